@@ -1,0 +1,1 @@
+"""Rules, tables and files: all of Matinee that needs no terminal."""

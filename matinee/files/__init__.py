@@ -1,0 +1,1 @@
+"""Files that people own: where they live, and how they are written."""

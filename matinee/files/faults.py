@@ -1,0 +1,16 @@
+"""The log file for faults in Matinee itself, which keeps tracebacks off players' screens."""
+
+import time
+import traceback
+from contextlib import suppress
+
+from matinee.files.paths import log_file
+
+
+def report_fault(error: BaseException) -> str:
+    """Log a bug, and return what to tell the user."""
+    with suppress(OSError):
+        log_file().parent.mkdir(parents=True, exist_ok=True)
+        with log_file().open("a", encoding="utf-8", errors="backslashreplace") as log:
+            log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{''.join(traceback.format_exception(error))}\n")
+    return "Matinee hit a bug. The table is safe; `matinee paths` on the host names the log file."

@@ -1,0 +1,1 @@
+"""What every game is made of: moves, events, views, cards, dice and chance."""

@@ -1,0 +1,116 @@
+"""Where cards and dice come from: a generator, a real table, or an earlier draw being replayed."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Sequence
+from random import Random, SystemRandom
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from matinee.games.core.cards import Card, face, read_cards
+from matinee.games.core.dice import read_faces
+from matinee.games.core.refusals import Illegal, NeedsChance
+from matinee.text import counted
+
+T = TypeVar("T")
+
+
+class Draw(Struct, frozen=True, forbid_unknown_fields=True):
+    """One card or die. `why` names the hand or pool, and `sides` is 0 for a card."""
+
+    why: str
+    shown: str
+    sides: int = 0
+
+
+class Supply(Struct, frozen=True):
+    """Real cards or dice as typed, and what to do when they run out.
+
+    By default a move asks for more if any were typed or the table uses real ones, and otherwise draws.
+    """
+
+    typed: str = ""
+    then: Literal["default", "draw"] = "default"
+
+
+class Chance:
+    """The cards and dice of one move. It remembers them, so that the GM can overrule one."""
+
+    def __init__(
+        self, rng: Random | None = None, typed: str = "", *, ask: bool = False, replay: Sequence[Draw] = ()
+    ) -> None:
+        self._rng = rng or SystemRandom()
+        self._typed_text = typed.strip()
+        self._typed: deque[str] | None = None
+        self._ask = ask
+        self._replay = list(replay)
+        self.draws: list[Draw] = []
+        self.warnings: list[str] = []
+        self.used = False
+
+    @property
+    def was_typed(self) -> bool:
+        return bool(self._typed_text)
+
+    def card(self, left: Sequence[Card], why: str, held: Collection[Card] = ()) -> Card:
+        """Draw from the cards `left`. A typed card is refused if `held`, and warns if not `left`."""
+        card = self._given(why, 0, read_cards)
+        if card is None:
+            if self._ask:
+                so_far = f" after {' '.join(map(face, held))}" if held else ""
+                raise NeedsChance(f"{why}: another card is needed{so_far}." if held else f"{why}: deal.")
+            promised = {draw.shown for draw in self._replay}
+            card = self._rng.choice([each for each in left if each not in promised] or left)
+        elif card in held:
+            raise Illegal(f"{face(card)} is already in this hand, and a deck has only one.")
+        elif card not in left:
+            self.warnings.append(f"{face(card)} has already been dealt since the shuffle.")
+        self._note(Draw(why, card))
+        return card
+
+    def dice(self, sides: Sequence[int], why: str) -> tuple[int, ...]:
+        """Roll one die for each number of sides, in order."""
+        faces: list[int] = []
+        for index, die in enumerate(sides):
+            given = self._given(why, die, read_faces)
+            if given is None and self._ask:
+                raise NeedsChance(f"{why}: roll {' '.join(f'd{each}' for each in sides[index:])}.")
+            shown = self._rng.randint(1, die) if given is None else int(given)
+            # A real d10 prints its ten as 0.
+            shown = 10 if (die, shown) == (10, 0) else shown
+            if not 1 <= shown <= die:
+                raise Illegal(f"{why}: a d{die} cannot show {shown}.")
+            self._note(Draw(why, str(shown), die))
+            faces.append(shown)
+        return tuple(faces)
+
+    def die(self, sides: int, why: str) -> int:
+        return self.dice((sides,), why)[0]
+
+    @property
+    def rng(self) -> Random:
+        """For choices that no real table would draw, such as a random name."""
+        self.used = True
+        return self._rng
+
+    def finish(self) -> None:
+        """Refuse typed cards or dice that the move had no use for."""
+        if self._typed is None and self._typed_text:
+            raise Illegal("No card or die is drawn here, so there is nothing to type in.")
+        if self._typed:
+            noun = ("die", "dice") if self.draws[-1].sides else ("card", "cards")
+            spare = " ".join(self._typed)
+            raise Illegal(f"{counted(len(self._typed), *noun)} too many: {spare} would not be used.")
+
+    def _given(self, why: str, sides: int, read: Callable[[str], Sequence[T]]) -> str | None:
+        for draw in self._replay:
+            if (draw.why, draw.sides) == (why, sides):
+                self._replay.remove(draw)
+                return draw.shown
+        if self._typed is None:
+            self._typed = deque(map(str, read(self._typed_text)))
+        return self._typed.popleft() if self._typed else None
+
+    def _note(self, draw: Draw) -> None:
+        self.used = True
+        self.draws.append(draw)

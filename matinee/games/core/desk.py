@@ -1,0 +1,64 @@
+"""What a GM keeps beside any game: the scene, private notes, counters and prepared scenes."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from matinee.games.core.events import Event
+from matinee.games.core.seats import Viewer
+from matinee.games.core.story import Line
+
+
+class Note(Struct, frozen=True, forbid_unknown_fields=True):
+    id: str
+    text: str
+
+
+class Counter(Struct, frozen=True, forbid_unknown_fields=True):
+    """A number of the GM's making. With a `size` it is a clock."""
+
+    id: str
+    name: str
+    value: int = 0
+    size: int | None = None
+    public: bool = False
+
+
+class PreparedScene(Struct, frozen=True, forbid_unknown_fields=True):
+    id: str
+    title: str
+    read: str = ""
+    notes: tuple[str, ...] = ()
+    # Each as it would be typed after the game's command for a threat.
+    threats: tuple[str, ...] = ()
+
+
+class Desk(Struct, frozen=True):
+    scene_number: int = 0
+    scene_title: str = ""
+    notes: tuple[Note, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    prepared: tuple[PreparedScene, ...] = ()
+
+    def seen_by(self, viewer: Viewer) -> "Desk":
+        if viewer.gm:
+            return self
+        shown = tuple(counter for counter in self.counters if counter.public)
+        return Desk(self.scene_number, self.scene_title, counters=shown)
+
+
+def scene_heading(number: int, title: str) -> str:
+    return f"Scene {number}: {title}" if title else f"Scene {number}"
+
+
+class SceneOpened(Event, frozen=True, tag="scene"):
+    part = "desk"
+    number: int
+    title: str
+
+    def apply(self, state: Desk) -> Desk:
+        return replace(state, scene_number=self.number, scene_title=self.title)
+
+    def lines(self) -> Sequence[Line]:
+        return [Line("heading", scene_heading(self.number, self.title))]

@@ -1,0 +1,283 @@
+"""The kinds of value that a move's fields take: how each is read, checked, written and suggested."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from matinee.games.core.refusals import Ambiguous, Illegal, Malformed, Refusal
+from matinee.games.core.view import View
+from matinee.text import best_matches, clean, clean_line, fold, listed, shortened
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+LONGEST_NAME = 60
+LONGEST_PROSE = 20_000
+_QUOTED = re.compile(r'["“]([^"“”]*)["”]')
+_MOST_NAMED = 6
+
+
+class Context(NamedTuple):
+    """What a field is read against: the seat's view, and the fields read before it."""
+
+    view: View[Any]
+    values: Mapping[str, Any]
+
+
+class Option(NamedTuple):
+    value: Any
+    label: str
+    note: str = ""
+
+
+def unquoted(text: str) -> str:
+    quoted = _QUOTED.fullmatch(text.strip())
+    return quoted[1] if quoted else text.strip()
+
+
+class Kind(Generic[T]):
+    """Subclass this for a value with a spelling of its own; only `read` and `write` are needed."""
+
+    placeholder = "VALUE"
+    # A greedy kind takes as many words as it can, keywords included. Others stop at the first keyword.
+    greedy = False
+
+    def read(self, text: str, context: Context) -> T:
+        raise NotImplementedError
+
+    def check(self, value: T, context: Context) -> T:
+        """Refuse a value that is out of bounds, whether typed or from a form; return it cleaned."""
+        return value
+
+    def write(self, value: T, context: Context) -> str:
+        return str(value)
+
+    def options(self, context: Context) -> Sequence[Option]:
+        """Values to offer in completion and forms. `read` understands each label."""
+        return ()
+
+
+class Flag(Kind[bool]):
+    """True when its keyword is typed."""
+
+    placeholder = ""
+
+    def read(self, text: str, context: Context) -> bool:
+        return True
+
+
+class Number(Kind[int]):
+    placeholder = "N"
+
+    def __init__(self, low: int, high: int, noun: str = "The number") -> None:
+        self.low, self.high, self.noun = low, high, noun
+
+    def read(self, text: str, context: Context) -> int:
+        digits = fold(unquoted(text))
+        if not re.fullmatch(r"[+-]?[0-9]{1,9}", digits):
+            raise Malformed(f"“{shortened(text)}” is not a whole number from {self.low} to {self.high}.")
+        return self.check(int(digits), context)
+
+    def check(self, value: int, context: Context) -> int:
+        if not self.low <= value <= self.high:
+            raise Illegal(f"{self.noun} must be from {self.low} to {self.high}, not {value}.")
+        return value
+
+
+class Name(Kind[str]):
+    """One line of free text, with suggestions if there are any."""
+
+    def __init__(
+        self,
+        placeholder: str = "NAME",
+        longest: int = LONGEST_NAME,
+        suggest: Callable[[Context], Iterable[Option]] = lambda _: (),
+    ) -> None:
+        self.placeholder, self.longest, self._suggest = placeholder, longest, suggest
+
+    def read(self, text: str, context: Context) -> str:
+        return self.check(unquoted(text), context)
+
+    def check(self, value: str, context: Context) -> str:
+        return self._within_limits(clean_line(value))
+
+    def options(self, context: Context) -> Sequence[Option]:
+        return list(self._suggest(context))
+
+    def _within_limits(self, text: str) -> str:
+        if not text:
+            raise Malformed(f"The {self.placeholder.lower()} is empty.")
+        if len(text) > self.longest:
+            raise Malformed(
+                f"“{shortened(text, 20)}” has {len(text):,} characters, and the limit is {self.longest:,}."
+            )
+        return text
+
+
+class Prose(Name):
+    """The rest of the line as it was typed, with its quotes and paragraphs."""
+
+    greedy = True
+
+    def __init__(self, placeholder: str = "TEXT", longest: int = LONGEST_PROSE) -> None:
+        super().__init__(placeholder, longest)
+
+    def read(self, text: str, context: Context) -> str:
+        return self.check(text, context)
+
+    def check(self, value: str, context: Context) -> str:
+        return self._within_limits(clean(value).strip())
+
+
+class Pick(Kind[Any]):
+    """One of the options that the view holds, named exactly or by a unique start."""
+
+    greedy = True
+
+    def __init__(self, noun: str, options: Callable[[Context], Iterable[Option]]) -> None:
+        self.noun, self._options = noun, options
+        self.placeholder = noun.upper().replace(" ", "-")
+
+    def options(self, context: Context) -> Sequence[Option]:
+        return list(self._options(context))
+
+    def read(self, text: str, context: Context) -> Any:
+        options = self.options(context)
+        wanted = unquoted(text)
+        # A name may itself be in quotes, so it is tried as typed first.
+        matches = best_matches(text, options, _label) or best_matches(wanted, options, _label)
+        if wanted and matches and all(match.value == matches[0].value for match in matches):
+            return matches[0].value
+        if wanted and matches:
+            raise Ambiguous(f"“{shortened(wanted)}” could be {_some_of(matches)}.")
+        choices = f"Choose {_some_of(options)}." if options else "There is none to choose."
+        raise Malformed(f"No {self.noun} here is called “{shortened(wanted)}”. {choices}")
+
+    def check(self, value: Any, context: Context) -> Any:
+        if all(option.value != value for option in self.options(context)):
+            raise Illegal(f"That {self.noun} cannot be chosen now.")
+        return value
+
+    def write(self, value: Any, context: Context) -> str:
+        return next((option.label for option in self.options(context) if option.value == value), "")
+
+
+class Words(Pick):
+    """One of a few fixed words."""
+
+    def __init__(self, noun: str, words: Iterable[str]) -> None:
+        self.words = tuple(words)
+        super().__init__(noun, lambda _: [Option(word, word) for word in self.words])
+        if len(self.words) <= 4:
+            self.placeholder = "|".join(self.words)
+
+
+class Many(Kind[tuple[T, ...]]):
+    """Several values with commas between them. Repeating the keyword adds more."""
+
+    def __init__(self, item: Kind[T], most: int = 24, *, repeats: bool = False) -> None:
+        self.item, self.most, self.repeats = item, most, repeats
+        self.placeholder, self.greedy = f"{item.placeholder},…", item.greedy
+
+    def read(self, text: str, context: Context) -> tuple[T, ...]:
+        pieces = [piece for piece in _split_outside(text, ",") if piece.strip()]
+        if len(pieces) > self.most * 4:
+            raise Illegal(f"That list is too long: the limit is {self.most}.")
+        values: list[T] = []
+        while pieces:
+            value, used = self._read_first(pieces, context)
+            values.append(value)
+            del pieces[:used]
+        return tuple(values)
+
+    def _read_first(self, pieces: list[str], context: Context) -> tuple[T, int]:
+        # A name on offer may hold commas of its own.
+        for used in range(min(len(pieces), 4) if self.greedy else 1, 1, -1):
+            try:
+                return self.item.read(",".join(pieces[:used]).strip(), context), used
+            except Refusal:
+                continue
+        return self.item.read(pieces[0].strip(), context), 1
+
+    def check(self, value: tuple[T, ...], context: Context) -> tuple[T, ...]:
+        if len(value) > self.most:
+            raise Illegal(f"That list has {len(value)} items, and the limit is {self.most}.")
+        checked = tuple(self.item.check(item, context) for item in value)
+        for index, item in enumerate(checked):
+            if not self.repeats and item in checked[:index]:
+                raise Illegal(f"{self.item.write(item, context)} is named twice.")
+        return checked
+
+    def write(self, value: tuple[T, ...], context: Context) -> str:
+        return ", ".join(self.item.write(item, context) for item in value)
+
+    def options(self, context: Context) -> Sequence[Option]:
+        return self.item.options(context)
+
+
+class Joined(Kind[tuple[T, U | None]]):
+    """Two values with a word between, as in `Low Tackle on Thug`; with no word, as in `Katana 8`."""
+
+    def __init__(self, left: Kind[T], word: str, right: Kind[U], *, optional: bool = False) -> None:
+        self.left, self.right, self.optional = left, right, optional
+        self._joint = f" {word} " if word else " "
+        tail = self._joint + right.placeholder
+        self.placeholder = left.placeholder + (f"[{tail}]" if optional else tail)
+        self.greedy = left.greedy and right.greedy
+
+    def read(self, text: str, context: Context) -> tuple[T, U | None]:
+        refusals: list[Refusal] = []
+        joints = [found.start() for found in re.finditer(re.escape(self._joint), text, re.IGNORECASE)]
+        for at in reversed(joints):
+            try:
+                left = self.left.read(text[:at], context)
+                return left, self.right.read(text[at + len(self._joint) :], context)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if self.optional:
+            try:
+                return self.left.read(text, context), None
+            except Refusal as refusal:
+                refusals.append(refusal)
+        raise refusals[0] if refusals else Malformed(f"Write “{shortened(text)}” as {self.placeholder}.")
+
+    def check(self, value: tuple[T, U | None], context: Context) -> tuple[T, U | None]:
+        left, right = value
+        if right is None and not self.optional:
+            raise Malformed(f"Write it as {self.placeholder}.")
+        return self.left.check(left, context), None if right is None else self.right.check(right, context)
+
+    def write(self, value: tuple[T, U | None], context: Context) -> str:
+        left, right = value
+        tail = "" if right is None else self._joint + self.right.write(right, context)
+        return self.left.write(left, context) + tail
+
+    def options(self, context: Context) -> Sequence[Option]:
+        lefts = self.left.options(context)
+        return [Option((left.value, None), left.label, left.note) for left in lefts]
+
+
+def _label(option: Option) -> str:
+    return option.label
+
+
+def _some_of(options: Sequence[Option]) -> str:
+    names = [option.label for option in options[:_MOST_NAMED]]
+    more = [f"{len(options) - _MOST_NAMED} more"] if len(options) > _MOST_NAMED else []
+    return listed(names + more, "or")
+
+
+def _split_outside(text: str, separator: str) -> list[str]:
+    """Split, except inside quotes or round brackets."""
+    return re.findall(rf'(?:"[^"]*"|“[^”]*”|\([^()]*\)|[^{separator}])+', text)
+
+
+def _characters(context: Context, *, mine: bool) -> list[Option]:
+    view = context.view
+    chosen = view.mine if mine else [each for each in view.cast if each.playable]
+    return [Option(each.id, each.name, view.player_name(each.id)) for each in chosen]
+
+
+ANY_CHARACTER = Pick("character", lambda context: _characters(context, mine=False))
+MY_CHARACTER = Pick("character of yours", lambda context: _characters(context, mine=True))
+MY_CHARACTER.placeholder = ANY_CHARACTER.placeholder

@@ -1,0 +1,149 @@
+"""A move is defined once. Its typed command, completion, form, palette entry and help follow from that."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar, get_type_hints
+
+import msgspec
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import asdict, replace
+
+from matinee.games.core.kinds import Context, Kind, Many
+from matinee.games.core.refusals import Illegal, Malformed
+from matinee.games.core.view import View
+from matinee.text import clean_all
+
+if TYPE_CHECKING:
+    from matinee.games.core.turn import Turn
+
+M = TypeVar("M", bound="Move")
+
+
+class Who(Enum):
+    ANYONE = auto()
+    PLAYERS = auto()  # the GM too, but no spectator
+    GM = auto()
+    GM_OR_HOST = auto()
+
+
+class Arg(NamedTuple):
+    """Marks a field, inside `Annotated`, as one that can be typed.
+
+    With a `key` the value follows that word, anywhere in the line. With `bare`, one of the kind's fixed
+    `Words` stands alone, anywhere in the line. Otherwise it comes first, in the order of the fields.
+    """
+
+    kind: Kind[Any]
+    help: str = ""
+    key: str = ""
+    bare: bool = False
+
+
+class Param(NamedTuple):
+    name: str
+    kind: Kind[Any]
+    help: str
+    key: str
+    bare: bool
+    default: Any
+
+    @property
+    def required(self) -> bool:
+        return self.default is NODEFAULT
+
+    @property
+    def positional(self) -> bool:
+        return not self.key and not self.bare
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").strip().capitalize()
+
+    @property
+    def usage(self) -> str:
+        text = f"{self.key} {self.kind.placeholder}".strip()
+        return text if self.required else f"[{text}]"
+
+
+class Move(Struct, frozen=True):
+    """Something that a seat does. The first line of a subclass's docstring is its help."""
+
+    # The typed command. A move with none is made only by forms and other moves.
+    word: ClassVar[str] = ""
+    who: ClassVar[Who] = Who.PLAYERS
+    # Only a "move" can change the game, and only a "move" can be undone.
+    entry: ClassVar[Literal["move", "talk", "admin"]] = "move"
+    # Whether real cards or dice may follow the command, after an equals sign.
+    draws: ClassVar[bool] = False
+
+    @classmethod
+    def barred(cls, view: View[Any]) -> str | None:
+        """Why the seat cannot make this move now, whatever its fields; None if it can."""
+        return None
+
+    def decide(self, turn: "Turn[Any]") -> None:
+        """Emit the move's events, or raise a Refusal. The typed fields have been checked by their kinds."""
+        raise NotImplementedError
+
+
+class Look(Move, frozen=True):
+    """A command that changes nothing, and answers only the seat that asked."""
+
+    who = Who.ANYONE
+
+    def answer(self, view: View[Any]) -> Sequence[str]:
+        raise NotImplementedError
+
+
+@cache
+def params_of(move: type[Move]) -> tuple[Param, ...]:
+    hints = get_type_hints(move, include_extras=True)
+    return tuple(
+        Param(field.name, *arg, field.default)
+        for field in msgspec.structs.fields(move)
+        for arg in getattr(hints[field.name], "__metadata__", ())
+        if isinstance(arg, Arg)
+    )
+
+
+def help_of(move: type[Move]) -> str:
+    return (move.__doc__ or "").strip().partition("\n")[0]
+
+
+def usage_of(move: type[Move]) -> str:
+    parts = [param.usage for param in sorted(params_of(move), key=lambda param: not param.positional)]
+    return " ".join([f"/{move.word}", *parts, *(["[= DRAWN]"] if move.draws else [])])
+
+
+def seat_bar(move: type[Move], view: View[Any]) -> str | None:
+    """Why this seat may never make the move."""
+    me, gm = view.me, view.rules.gm_title
+    if move.who is Who.GM and not me.gm:
+        return f"Only the {gm} can do that."
+    if move.who is Who.GM_OR_HOST and not (me.gm or me.host):
+        return f"Only the {gm} or the host can do that." if gm else "Only the host can do that."
+    if move.who is Who.PLAYERS and me.role == "spectator":
+        return "A spectator can talk, but cannot do that."
+    return None
+
+
+def why_not(move: type[Move], view: View[Any]) -> str | None:
+    return seat_bar(move, view) or move.barred(view)
+
+
+def vetted(move: M, view: View[Any]) -> M:
+    """The move with its text cleaned, if this seat may make it now with these values."""
+    if reason := why_not(type(move), view):
+        raise Illegal(reason)
+    try:
+        move = msgspec.convert(clean_all(msgspec.to_builtins(move)), type(move))
+    except msgspec.ValidationError as error:
+        raise Malformed(f"That move holds a value that is out of bounds: {error}.") from None
+    values = asdict(move)
+    for param in params_of(type(move)):
+        if param.required and isinstance(param.kind, Many) and not values[param.name]:
+            raise Malformed(f"Name at least one {param.kind.item.placeholder.lower()}.")
+        if values[param.name] != param.default:
+            values[param.name] = param.kind.check(values[param.name], Context(view, values))
+    return replace(move, **values)

@@ -1,0 +1,95 @@
+"""People, the seats that they hold, and who may see what."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Role = Literal["gm", "player", "spectator"]
+_ROLES_BY_RANK: tuple[Role, ...] = ("gm", "player", "spectator")
+
+
+class Person(Struct, frozen=True, forbid_unknown_fields=True):
+    id: str
+    name: str
+    # Hosting is a permission. It grants no sight of secrets.
+    host: bool = False
+
+
+class Seat(Struct, frozen=True, forbid_unknown_fields=True):
+    id: str
+    person: str
+    role: Role
+
+
+class Viewer(Struct, frozen=True):
+    """A person as the rules see them: all their seats together, and whom they act as."""
+
+    person: str
+    name: str
+    role: Role
+    host: bool = False
+    characters: frozenset[str] = frozenset()
+    acting: str | None = None
+
+    @property
+    def gm(self) -> bool:
+        return self.role == "gm"
+
+    def runs(self, character: str) -> bool:
+        return self.gm or character in self.characters
+
+
+ONLOOKER = Viewer("", "", "spectator")
+
+
+class Audience(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Who is shown an event. With nothing marked, nobody is."""
+
+    everyone: bool = False
+    gm: bool = False
+    people: tuple[str, ...] = ()
+    # Whoever controls these now, so that a secret follows a character to a new player.
+    characters: tuple[str, ...] = ()
+
+    def includes(self, viewer: Viewer) -> bool:
+        return (
+            self.everyone
+            or (self.gm and viewer.gm)
+            or viewer.person in self.people
+            or not viewer.characters.isdisjoint(self.characters)
+        )
+
+
+EVERYONE = Audience(everyone=True)
+GM_ONLY = Audience(gm=True)
+
+
+class Character(Struct, frozen=True):
+    """Anyone who can be spoken as. Only playable ones can be handed to a player."""
+
+    id: str
+    name: str
+    audience: Audience
+    playable: bool = True
+
+
+class Roster(Struct, frozen=True):
+    """Who belongs at the table. Undo never touches it."""
+
+    people: dict[str, Person] = {}
+    seats: dict[str, Seat] = {}
+    # Character id to seat id. A character that is not here is free.
+    control: dict[str, str] = {}
+    real_chance: bool = False
+
+    def seats_of(self, person: str) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.person == person]
+
+    def role_of(self, person: str) -> Role | None:
+        """The highest role among a person's seats, or None for someone who holds none."""
+        held = {seat.role for seat in self.seats_of(person)}
+        return next((role for role in _ROLES_BY_RANK if role in held), None)
+
+    def player_of(self, character: str) -> Person | None:
+        seat = self.seats.get(self.control.get(character, ""))
+        return self.people[seat.person] if seat else None

@@ -1,0 +1,55 @@
+"""The whole state of a table, and the view that one person has of it."""
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from matinee.games.core.desk import Desk
+from matinee.games.core.events import Event
+from matinee.games.core.game import Game
+from matinee.games.core.seats import ONLOOKER, Roster, Viewer
+from matinee.games.core.story import Story
+from matinee.games.core.view import View
+
+S = TypeVar("S")
+V = TypeVar("V")
+
+
+class TableState(Struct, Generic[S], frozen=True):
+    name: str
+    roster: Roster
+    desk: Desk
+    game: S
+
+    def after(self, event: Event) -> "TableState[S]":
+        return replace(self, **{event.part: event.apply(getattr(self, event.part))})
+
+    def rewound_to(self, earlier: "TableState[S]") -> "TableState[S]":
+        """The game as it was then, with the people who are at the table now."""
+        return replace(self, desk=earlier.desk, game=earlier.game)
+
+
+def viewer_of(rules: Game[S, Any], state: TableState[S], person: str, acting: str | None = None) -> Viewer:
+    """A person's standing now. Someone who holds no seat is an onlooker."""
+    roster = state.roster
+    role = roster.role_of(person)
+    if role is None:
+        return ONLOOKER
+    me = roster.people[person]
+    cast = rules.cast(state.game)
+    # With no GM to run them, free characters fall to the host's keyboard.
+    stand_in = me if me.host and not rules.gm_title else None
+    mine = frozenset(
+        each.id for each in cast if each.playable and (roster.player_of(each.id) or stand_in) == me
+    )
+    viewer = Viewer(person, me.name, role, me.host, mine)
+    if not any(each.id == acting and viewer.runs(each.id) for each in cast):
+        acting = rules.default_actor(state.game, viewer)
+    return replace(viewer, acting=acting)
+
+
+def view_of(rules: Game[S, V], state: TableState[S], viewer: Viewer, story: Story) -> View[V]:
+    cast = tuple(each for each in rules.cast(state.game) if each.audience.includes(viewer))
+    desk, game = state.desk.seen_by(viewer), rules.view(state.game, viewer)
+    return View(state.name, rules, viewer, state.roster, cast, desk, game, story)

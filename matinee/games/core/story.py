@@ -1,0 +1,61 @@
+"""The lines of a table's story, as events word them and as a seat reads them."""
+
+from collections.abc import Iterator
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+LineKind = Literal[
+    "heading",  # a scene or chapter
+    "speech",  # narration and talk in character
+    "result",  # what the cards or dice decided
+    "note",  # other things that happened in the game
+    "aside",  # table talk and whispers, left out of exports
+    "system",  # undo, seats and settings, left out of exports
+    "mend",  # replaces the speech of the entry that it amends
+    "badge",  # pins its text to the speech of the entry that it amends
+]
+Tone = Literal["", "good", "bad"]
+
+
+class Line(Struct, frozen=True):
+    kind: LineKind
+    text: str
+    speaker: str = ""
+    # The working behind a result.
+    detail: str = ""
+    tone: Tone = ""
+    # The id of the rule that look-up opens at.
+    rule: str = ""
+    # For a game's own use when it lays out its book.
+    tag: str = ""
+    amends: int = 0
+
+
+class Shown(Struct, frozen=True):
+    """A line as one seat reads it now, with mends and badges applied."""
+
+    position: int
+    entry: int
+    person: str
+    line: Line
+    badges: tuple[str, ...] = ()
+    private: bool = False
+    typed: bool = False
+    overruled: bool = False
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        flags = {"private": self.private, "typed": self.typed, "overruled": self.overruled}
+        return (*self.badges, *(word for word, raised in flags.items() if raised))
+
+
+class Story(Protocol):
+    """The lines that one seat may read. Positions only grow, and skip what the seat may not."""
+
+    @property
+    def end(self) -> int: ...
+
+    def forward(self, start: int = 0) -> Iterator[Shown]: ...
+
+    def backward(self, before: int | None = None) -> Iterator[Shown]: ...

@@ -1,0 +1,95 @@
+"""The working space in which one move is decided. Nothing is saved unless the whole move succeeds."""
+
+from typing import Any, Generic, TypeVar
+
+from matinee.games.core.chance import Chance
+from matinee.games.core.common import Assigned, Said
+from matinee.games.core.desk import SceneOpened
+from matinee.games.core.events import Event
+from matinee.games.core.game import Game
+from matinee.games.core.moves import Move, vetted
+from matinee.games.core.refusals import Illegal
+from matinee.games.core.seats import EVERYONE, Audience, Viewer
+from matinee.games.core.state import TableState, view_of, viewer_of
+from matinee.games.core.story import Story
+from matinee.games.core.view import PastMove, Verdict, View
+from matinee.text import fold
+
+S = TypeVar("S")
+
+LARGEST_CAST = 200
+
+
+class Turn(Generic[S]):
+    def __init__(
+        self,
+        rules: Game[S, Any],
+        table: TableState[S],
+        me: Viewer,
+        story: Story,
+        chance: Chance,
+        entry: int,
+    ) -> None:
+        self.rules, self.table, self.me, self.chance = rules, table, me, chance
+        # The number that this move's entry will have.
+        self.entry = entry
+        self.told: list[tuple[Event, Audience]] = []
+        self.verdicts: list[Verdict] = []
+        # For the mover's eyes alone, and not saved.
+        self.warnings: list[str] = []
+        # Set by a move that discloses a secret, which a player then cannot undo.
+        self.revealed = False
+        # Outcomes that the GM has overruled, by what they are about.
+        self.rulings: dict[str, str] = {}
+        self.last_move: PastMove | None = None
+        self.undone_move: PastMove | None = None
+        self._story = story
+        self._ids_made = 0
+
+    @property
+    def state(self) -> S:
+        """The game's state, with every event emitted so far applied."""
+        return self.table.game
+
+    def view(self) -> View[Any]:
+        me = viewer_of(self.rules, self.table, self.me.person, self.me.acting)
+        return view_of(self.rules, self.table, me, self._story)
+
+    def emit(self, event: Event, audience: Audience) -> None:
+        self.table = self.table.after(event)
+        self.told.append((event, audience))
+
+    def play(self, move: Move) -> None:
+        """Make another move as part of this one, with all of its checks."""
+        vetted(move, self.view()).decide(self)
+
+    def new_id(self) -> str:
+        """An id that nothing at this table has had or will have."""
+        self._ids_made += 1
+        return f"{self.entry}.{self._ids_made}"
+
+    def verdict(self, about: str, worked_out: str) -> str:
+        """The outcome to act on: the one worked out, unless the GM has overruled it."""
+        outcome = self.rulings.get(about, worked_out)
+        self.verdicts.append(Verdict(about, outcome, about in self.rulings))
+        return outcome
+
+    def open_scene(self, title: str, opening: str = "") -> None:
+        self.emit(SceneOpened(self.table.desk.scene_number + 1, title), EVERYONE)
+        self.rules.open_scene(self)
+        if opening:
+            self.emit(Said(self.rules.gm_title, opening), EVERYONE)
+
+    def check_name(self, name: str, keeping: str | None = None) -> None:
+        """Refuse a name that someone else has in the cast as the mover sees it, or a cast too large."""
+        others = [each for each in self.view().cast if each.id != keeping]
+        if len(others) >= LARGEST_CAST:
+            raise Illegal(f"The cast is full: the limit is {LARGEST_CAST}. Remove someone first.")
+        if any(fold(each.name) == fold(name) for each in others):
+            raise Illegal(f"There is already someone called {name}.")
+
+    def claim(self, character: str) -> None:
+        """Give a new character to the player who made it. One made by a GM or a host stays free."""
+        seats = [seat for seat in self.table.roster.seats_of(self.me.person) if seat.role == "player"]
+        if seats and not self.me.gm and (self.rules.gm_title or not self.me.host):
+            self.emit(Assigned(character, seats[0].id), EVERYONE)

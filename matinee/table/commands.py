@@ -1,0 +1,112 @@
+"""Typed lines: talk, or a slash and a command. One person's reading of them, with whom they act as."""
+
+import re
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
+from typing import Any, NamedTuple
+
+from matinee.games.core.chance import Supply
+from matinee.games.core.game import AnyGame
+from matinee.games.core.kinds import LONGEST_PROSE
+from matinee.games.core.moves import Look, Move, seat_bar, usage_of, vetted, why_not
+from matinee.games.core.refusals import Illegal, Malformed
+from matinee.games.core.view import View
+from matinee.table.grammar import missing_from, read_fields
+from matinee.table.ledger import Request
+from matinee.table.moves import moves_of
+from matinee.table.moves.looks import ActAs, Help, help_lines
+from matinee.table.moves.talk import Aside, Say
+from matinee.text import clean, listed, shortened
+
+LONGEST_LINE = LONGEST_PROSE + 200
+_COMMAND = re.compile(r"/(\S*)\s*(.*)", re.DOTALL)
+_DRAWN = re.compile(r'(?:^|\s)=([^="”]*)$')
+
+
+class Parsed(NamedTuple):
+    """A command as far as it was typed."""
+
+    move: type[Move]
+    fields: dict[str, Any]
+    acting: str | None
+    supply: Supply = Supply()
+
+    def request(self) -> Request:
+        if missing := missing_from(self.move, self.fields):
+            raise Malformed(f"{missing[0].label} is missing. Usage: {usage_of(self.move)}")
+        return Request(self.move(**self.fields), self.acting, self.supply)
+
+
+class Commands:
+    def __init__(
+        self, rules: AnyGame, view_as: Callable[[str | None], View[Any]], extra: Sequence[type[Move]] = ()
+    ) -> None:
+        self.by_word = {move.word: move for move in (*moves_of(rules), *extra) if move.word}
+        # Whom /as has chosen. None leaves it to the game.
+        self.acting: str | None = None
+        self.view_as = view_as
+
+    def allowed(self) -> list[type[Move]]:
+        """The commands that this seat may ever use."""
+        view = self.view_as(self.acting)
+        return [move for move in self.by_word.values() if not seat_bar(move, view)]
+
+    def offers(self) -> list[type[Move]]:
+        """The commands that this seat can use now. Their fields' kinds list the legal targets."""
+        view = self.view_as(self.acting)
+        return [move for move in self.by_word.values() if not why_not(move, view)]
+
+    def read(self, line: str) -> Request:
+        parsed = self.parse(line)
+        return parsed if isinstance(parsed, Request) else parsed.request()
+
+    def parse(self, line: str) -> Parsed | Request:
+        """A command with the fields that were typed, or the request that a line of talk makes."""
+        if len(line) > LONGEST_LINE:
+            raise Malformed(f"That has {len(line):,} characters, and the limit is {LONGEST_PROSE:,}.")
+        parsed = self._parse(clean(line).strip(), self.acting)
+        if isinstance(parsed, Parsed) and parsed.move is ActAs and "line" in parsed.fields:
+            return self._parse(parsed.fields["line"], parsed.fields["character"] or None)
+        return parsed
+
+    def answer(self, request: Request) -> Sequence[str] | None:
+        """The answer to a request that needs no entry, or None for one that does."""
+        if not isinstance(request.move, Look):
+            return None
+        view = self.view_as(request.acting)
+        look = vetted(request.move, view)
+        if isinstance(look, ActAs):
+            self.acting = look.character or None
+            view = self.view_as(self.acting)
+        if isinstance(look, Help):
+            return help_lines(self.named(look.command.lstrip("/")) if look.command else self.allowed())
+        return look.answer(view)
+
+    def named(self, word: str) -> type[Move]:
+        if move := self.by_word.get(word.lower()):
+            return move
+        words = [move.word for move in self.allowed()]
+        starts = [each for each in words if word and each.startswith(word.lower())]
+        close = [f"/{each}" for each in starts[:3] or get_close_matches(word.lower()[:40], words, 2)]
+        hint = f"Did you mean {listed(close, 'or')}?" if close else "/help lists them."
+        raise Malformed(f"There is no command /{shortened(word)}. {hint}")
+
+    def _parse(self, line: str, acting: str | None) -> Parsed | Request:
+        view = self.view_as(acting)
+        command = None if line.startswith("//") else _COMMAND.fullmatch(line)
+        if command is None:
+            text = line.removeprefix("/")
+            if view.me.role == "spectator":
+                return Request(Aside(text), acting)
+            return Request(view.rules.narration(view, text) or Say(text), acting)
+        move, words = self.named(command[1]), command[2]
+        if reason := why_not(move, view):
+            raise Illegal(reason)
+        supply = Supply()
+        if move.draws and (drawn := _DRAWN.search(words)):
+            # A bare equals sign asks the app to draw, even at a table that uses real cards or dice.
+            words, supply = (
+                words[: drawn.start()],
+                Supply(drawn[1], "default" if drawn[1].strip() else "draw"),
+            )
+        return Parsed(move, read_fields(move, words, view), acting, supply)

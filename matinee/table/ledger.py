@@ -1,0 +1,212 @@
+"""A table in memory: it decides moves into entries, and follows entries into state. It does no I/O."""
+
+from dataclasses import replace
+from random import Random
+from typing import Any, NamedTuple
+
+import msgspec
+
+from matinee.games.core.chance import Chance, Draw, Supply
+from matinee.games.core.desk import Desk
+from matinee.games.core.events import Event
+from matinee.games.core.game import AnyGame
+from matinee.games.core.moves import Move, vetted
+from matinee.games.core.refusals import Illegal
+from matinee.games.core.seats import EVERYONE, ONLOOKER, Audience, Roster, Viewer
+from matinee.games.core.state import TableState, view_of, viewer_of
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import PastMove, View
+from matinee.table.entries import Entry, Rerun, Told, decode_entry, encode_entry
+from matinee.table.log import Log, Record, SeatStory, records_of
+from matinee.table.moves import moves_of
+from matinee.table.moves.overrule import Overrule, Overruled
+from matinee.table.moves.people import HOST, Found
+from matinee.table.moves.undo import Redone, Undone
+from matinee.text import shortened
+
+
+class Request(NamedTuple):
+    move: Move
+    acting: str | None = None
+    supply: Supply = Supply()
+
+
+class Step(NamedTuple):
+    """An entry with its effect worked out, but not yet taken on."""
+
+    entry: Entry[Event]
+    before: TableState[Any]
+    # What the entry was applied to. It differs from `before` only for an overruling.
+    base: TableState[Any]
+    after: TableState[Any]
+    records: list[Record]
+    log_end: int
+
+
+class Decision(NamedTuple):
+    step: Step
+    body: bytes
+    warnings: list[str]
+
+
+class Ledger:
+    def __init__(self, rules: AnyGame, name: str, seed: int | None = None) -> None:
+        self.rules, self.seed = rules, seed
+        self.state: TableState[Any] = TableState(name, Roster(), Desk(), rules.start)
+        self.log = Log()
+        self.entries = 0
+        self.live: list[Step] = []
+        # Each with the person who undid it.
+        self._undone: list[tuple[Step, str]] = []
+        self._moves_made = 0
+
+    def view(self, person: str, acting: str | None = None) -> View[Any]:
+        viewer = viewer_of(self.rules, self.state, person, acting)
+        view = view_of(self.rules, self.state, viewer, SeatStory(self.log, viewer))
+        last = _past(self.live[-1], self.live[-1].entry.person, viewer) if self.live else None
+        undone = _past(*self._undone[-1], viewer) if self._undone else None
+        return replace(view, last_move=last, undone_move=undone)
+
+    def view_after(self, person: str, live_index: int) -> tuple[View[Any], str]:
+        """The table as it stood after one of the live moves, and that move in a few words."""
+        step = self.live[live_index]
+        state = self.state.rewound_to(step.after)
+        viewer = viewer_of(self.rules, state, person)
+        view = view_of(self.rules, state, viewer, SeatStory(self.log, viewer, step.log_end))
+        return view, _past(step, step.entry.person, viewer).summary
+
+    def found(self, at: int, *, ready: bool) -> Decision:
+        """The first entry, which seats the host and may add the ready-made opening."""
+        turn = self._turn(self.state, ONLOOKER, Chance(self._rng()))
+        Found().decide(turn)
+        turn.me = viewer_of(self.rules, turn.table, HOST)
+        if ready:
+            self.rules.ready(turn)
+        return self._decision(turn, Entry(turn.entry, at, HOST, "setup", _told(turn)))
+
+    def decide(self, person: str, request: Request, at: int) -> Decision:
+        """Work a move out, or raise a Refusal. Nothing changes until its step is taken."""
+        view = self.view(person, request.acting)
+        if view.me is ONLOOKER:
+            raise Illegal("You no longer have a seat at this table.")
+        move = vetted(request.move, view)
+        if isinstance(move, Overrule):
+            turn, move = self._overruling(move, view, request.supply)
+        else:
+            turn = self._turn(self.state, view.me, self._chance(request.supply))
+            turn.last_move, turn.undone_move = view.last_move, view.undone_move
+            move.decide(turn)
+        chance = turn.chance
+        chance.finish()
+        if not turn.told:
+            raise Illegal("That would change nothing.")
+        rerun = None
+        if chance.draws or turn.verdicts:
+            fields, drawn, verdicts = msgspec.to_builtins(move), tuple(chance.draws), tuple(turn.verdicts)
+            rerun = Rerun(_rerun_name(type(move)), fields, turn.me.person, turn.me.acting, drawn, verdicts)
+        revealed = chance.used or turn.revealed
+        entry = Entry(turn.entry, at, person, move.entry, _told(turn), revealed, chance.was_typed, rerun)
+        return self._decision(turn, entry)
+
+    def follow(self, entry: Entry[Event]) -> Step:
+        """Work out what an entry does to the table, without changing anything."""
+        base = self.state
+        match entry.told[0].what:
+            case Undone():
+                base = base.rewound_to(self.live[-1].before)
+            case Redone():
+                base = base.rewound_to(self._undone[-1][0].after)
+            case Overruled():
+                base = base.rewound_to(self.live[-1].base)
+        after = base
+        for told in entry.told:
+            after = after.after(told.what)
+        if entry.kind in ("talk", "admin") and (after.game is not base.game or after.desk is not base.desk):
+            raise ValueError("Only a move may change the game, or undo would lose the change.")
+        records = records_of(entry)
+        log_end = len(self.log.records) + sum(not record.line.amends for record in records)
+        return Step(entry, self.state, base, after, records, log_end)
+
+    def take(self, step: Step) -> None:
+        entry = step.entry
+        self.state, self.entries = step.after, entry.number
+        self.log.extend(step.records)
+        if isinstance(entry.told[0].what, Undone):
+            voided = self.live.pop()
+            self._undone.append((voided, entry.person))
+            self.log.undone.add(voided.entry.number)
+            self.log.overruled.discard(_overruled_by(voided))
+        elif isinstance(entry.told[0].what, Redone):
+            self._make_live(self._undone.pop()[0])
+        elif entry.kind == "move":
+            self._undone.clear()
+            self._moves_made += 1
+            self._make_live(step)
+
+    def _make_live(self, step: Step) -> None:
+        self.live.append(step)
+        self.log.undone.discard(step.entry.number)
+        if overruled := _overruled_by(step):
+            self.log.overruled.add(overruled)
+
+    def _rng(self) -> Random | None:
+        # Counting every move ever made keeps undo and reopening from repeating a roll.
+        return None if self.seed is None else Random(f"{self.seed}:{self._moves_made}")
+
+    def _chance(self, supply: Supply, replay: tuple[Draw, ...] = ()) -> Chance:
+        ask = supply.then == "default" and bool(supply.typed.strip() or self.state.roster.real_chance)
+        return Chance(self._rng(), supply.typed, ask=ask, replay=replay)
+
+    def _turn(self, state: TableState[Any], me: Viewer, chance: Chance) -> Turn[Any]:
+        return Turn(self.rules, state, me, SeatStory(self.log, me), chance, self.entries + 1)
+
+    def _overruling(self, overrule: Overrule, view: View[Any], supply: Supply) -> tuple[Turn[Any], Move]:
+        """Work the newest move out again, from where it began, with one thing changed."""
+        step = self.live[-1]
+        rerun = step.entry.rerun
+        assert rerun is not None, "an overruling is barred unless the last move drew or judged"
+        known = {_rerun_name(move): move for move in moves_of(self.rules)}
+        try:
+            move = msgspec.convert(rerun.fields, known[rerun.move])
+        except (KeyError, msgspec.ValidationError):
+            raise Illegal("That move cannot be worked out again. Undo it and make it anew.") from None
+        event, draws, rulings = overrule.amend(view)
+        base = self.state.rewound_to(step.base)
+        mover = viewer_of(self.rules, base, rerun.person, rerun.acting)
+        turn = self._turn(base, view.me if mover is ONLOOKER else mover, self._chance(supply, draws))
+        turn.rulings = rulings
+        public = all(told.to.everyone for told in step.entry.told)
+        turn.emit(event, EVERYONE if public else Audience(gm=True))
+        move.decide(turn)
+        return turn, move
+
+    def _decision(self, turn: Turn[Any], entry: Entry[Event]) -> Decision:
+        # The table follows the entry as read back, so play and reopening cannot differ.
+        body = encode_entry(entry)
+        warnings = list(dict.fromkeys(turn.chance.warnings + turn.warnings))
+        return Decision(self.follow(decode_entry(self.rules, body)), body, warnings)
+
+
+def _told(turn: Turn[Any]) -> tuple[Told[Event], ...]:
+    return tuple(Told(event, audience) for event, audience in turn.told)
+
+
+def _rerun_name(move: type[Move]) -> str:
+    return move.word or move.__name__
+
+
+def _overruled_by(step: Step) -> int:
+    first = step.entry.told[0].what
+    return first.target if isinstance(first, Overruled) else 0
+
+
+def _past(step: Step, person: str, viewer: Viewer) -> PastMove:
+    def summary(reader: Viewer) -> str:
+        lines = [record.line for record in step.records if record.audience.includes(reader)]
+        results = [line for line in lines if line.kind == "result"]
+        return shortened((results or lines)[0].text, 60).rstrip(".") if lines else ""
+
+    rerun = step.entry.rerun if viewer.gm else None
+    draws, verdicts = (rerun.draws, rerun.verdicts) if rerun else ((), ())
+    entry = step.entry
+    return PastMove(entry.number, person, summary(viewer), summary(ONLOOKER), entry.revealed, draws, verdicts)

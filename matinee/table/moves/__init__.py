@@ -1,0 +1,26 @@
+"""The moves and events that every table has, whatever its game."""
+
+from functools import cache
+
+from matinee.games.core.common import Assigned, Said
+from matinee.games.core.desk import SceneOpened
+from matinee.games.core.events import Event
+from matinee.games.core.game import AnyGame
+from matinee.games.core.moves import Move, Who
+from matinee.table.moves import console, dice, looks, overrule, people, prep, talk, undo
+
+_MODULES = (talk, prep, console, dice, undo, overrule, people, looks)
+
+FRAME_EVENTS: tuple[type[Event], ...] = (
+    Said,
+    Assigned,
+    SceneOpened,
+    *(event for module in _MODULES for event in module.EVENTS),
+)
+
+
+@cache
+def moves_of(rules: AnyGame) -> tuple[type[Move], ...]:
+    """The game's own moves, then the frame's. A game with no GM has none of the GM's."""
+    frame = (move for module in _MODULES for move in module.MOVES)
+    return (*rules.moves, *(move for move in frame if rules.gm_title or move.who is not Who.GM))

@@ -1,0 +1,73 @@
+"""The tables on this machine: listing them, and finding one by name or path."""
+
+import os
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from matinee.files.paths import tables_folder
+from matinee.games import GAMES
+from matinee.table.journal import Journal, TableError
+from matinee.text import clean_line, fold, listed, ranked, shortened
+
+SUFFIX = ".matinee"
+
+
+class Shelved(NamedTuple):
+    path: Path
+    name: str
+    game_title: str
+    played: float
+    # Why the file cannot be opened, if it cannot.
+    trouble: str = ""
+
+
+def shelved_tables() -> list[Shelved]:
+    """Most recently played first."""
+    paths = [path for path in tables_folder().glob(f"*{SUFFIX}") if path.is_file()]
+    return sorted(map(_shelved, paths), key=lambda table: -table.played)
+
+
+def _shelved(path: Path) -> Shelved:
+    played = path.stat().st_mtime
+    try:
+        with closing(Journal(path, write=False)) as journal:
+            about = journal.about
+    except TableError as error:
+        return Shelved(path, clean_line(path.stem), "", played, clean_line(str(error)))
+    return Shelved(path, about.name, GAMES[about.game].title if about.game in GAMES else about.game, played)
+
+
+def find_table(name_or_path: str) -> Path:
+    tables = shelved_tables()
+    wanted = fold(clean_line(name_or_path))
+    named = [table.path for table in tables if fold(table.name) == wanted]
+    if len(named) == 1:
+        return named[0]
+    if named:
+        paths = listed(map(str, named), "or")
+        raise TableError(f"Several tables are called “{shortened(name_or_path)}”. Give the path: {paths}.")
+    path = os.path.expanduser(name_or_path)  # noqa: PTH111  (Path.expanduser raises on an unknown user)
+    if wanted and os.path.exists(path):  # noqa: PTH110  (Path.exists raises on an overlong name)
+        return Path(path)
+    close = ranked(wanted, [table.name for table in tables])[:3] if wanted else []
+    hint = f"Did you mean {listed(close, 'or')}?" if close else "`matinee tables` lists them."
+    raise TableError(f"There is no table or file called “{shortened(name_or_path, 200)}”. {hint}")
+
+
+def unused_name(wanted: str) -> str:
+    taken = {fold(table.name) for table in shelved_tables()}
+    names = (wanted if number == 1 else f"{wanted} {number}" for number in range(1, len(taken) + 2))
+    return next(name for name in names if fold(name) not in taken)
+
+
+def path_for_new(name: str) -> Path:
+    if unused_name(name) != name:
+        raise TableError(f"There is already a table called “{name}”.")
+    words = "".join(letter if letter.isalnum() else " " for letter in fold(name)).split()
+    stem = "-".join(words)[:48] or "table"
+    path, number = tables_folder() / f"{stem}{SUFFIX}", 1
+    while path.exists():
+        number += 1
+        path = path.with_name(f"{stem}-{number}{SUFFIX}")
+    return path

@@ -1,0 +1,128 @@
+"""An open table. One task, owned by no seat, decides each move, commits it and then publishes it."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import closing
+from contextvars import Context
+from pathlib import Path
+from typing import Literal
+from uuid import uuid4
+
+import msgspec
+
+from matinee.files.faults import report_fault
+from matinee.games import GAMES, load_game
+from matinee.games.core.kinds import LONGEST_NAME
+from matinee.games.core.refusals import Malformed, Refusal
+from matinee.table.entries import decode_entry
+from matinee.table.journal import About, Journal, TableError, create_journal
+from matinee.table.ledger import Ledger, Request
+from matinee.table.presence import Presence
+from matinee.table.shelf import path_for_new
+from matinee.text import clean_line
+
+Change = Literal["entry", "presence"]
+Listener = Callable[[Change], None]
+
+
+def create_table(game: str, name: str, *, ready: bool = False) -> Path:
+    name = clean_line(name)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Malformed(f"A table's name needs from 1 to {LONGEST_NAME} characters.")
+    path = path_for_new(name)
+    first = Ledger(load_game(game), name).found(int(time.time()), ready=ready)
+    create_journal(path, About(str(uuid4()), game, name), first.body)
+    return path
+
+
+def read_table(path: Path) -> Ledger:
+    """A table as it stands, whether or not it is being played."""
+    with closing(Journal(path, write=False)) as journal:
+        return _replay(journal)
+
+
+def _replay(journal: Journal, seed: int | None = None) -> Ledger:
+    about = journal.about
+    if about.game not in GAMES:
+        raise TableError(f"{journal.path} is a table of “{about.game}”, a game that this Matinee lacks.")
+    ledger = Ledger(load_game(about.game), about.name, seed)
+    for body in journal.bodies():
+        try:
+            entry = decode_entry(ledger.rules, body)
+            if entry.number != ledger.entries + 1:
+                raise ValueError("The entry is out of place.")
+            ledger.take(ledger.follow(entry))
+        except (msgspec.DecodeError, LookupError, ValueError, RecursionError, StopIteration) as error:
+            raise journal.damaged(ledger.entries + 1) from error
+    return ledger
+
+
+class Table:
+    def __init__(self, path: Path, seed: int | None = None) -> None:
+        self._journal = Journal(path, write=True)
+        try:
+            self.ledger = _replay(self._journal, seed)
+        except BaseException:
+            self._journal.close()
+            raise
+        self.path, self.about = path, self._journal.about
+        self.presence = Presence(self.about.uuid, lambda: self._publish("presence"))
+        self._listeners: list[Listener] = []
+        self._queue: asyncio.Queue[tuple[str, Request, asyncio.Future[list[str]]]] = asyncio.Queue()
+        self._task: asyncio.Task[None] | None = None
+        self._closed = False
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        """Call `listener` after each change; returns the way to stop. It runs in the table's own task."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    async def submit(self, person: str, request: Request) -> list[str]:
+        """Make a move, and return its warnings once it is on disk. Cancelling does not stop the move."""
+        if self._closed:
+            raise TableError("The table has been closed.")
+        if self._task is None:
+            # A fresh context, so that the task holds on to nothing of the seat that moved first.
+            self._task = asyncio.create_task(self._serve(), context=Context())
+        answer: asyncio.Future[list[str]] = asyncio.get_running_loop().create_future()
+        self._queue.put_nowait((person, request, answer))
+        return await answer
+
+    async def close(self) -> None:
+        """Finish the moves already made, then let go of the file."""
+        self._closed = True
+        await self._queue.join()
+        if self._task:
+            self._task.cancel()
+        self.presence.keep_drafts()
+        self._journal.close()
+
+    async def _serve(self) -> None:
+        while True:
+            person, request, answer = await self._queue.get()
+            try:
+                warnings = await self._make(person, request)
+            except Exception as error:
+                refusal = error if isinstance(error, Refusal) else Refusal(report_fault(error))
+                if not answer.done():
+                    answer.set_exception(refusal)
+            else:
+                if not answer.done():
+                    answer.set_result(warnings)
+            self._queue.task_done()
+
+    async def _make(self, person: str, request: Request) -> list[str]:
+        decision = self.ledger.decide(person, request, int(time.time()))
+        await asyncio.to_thread(self._journal.append, decision.step.entry.number, decision.body)
+        self.ledger.take(decision.step)
+        self._publish("entry")
+        return decision.warnings
+
+    def _publish(self, change: Change) -> None:
+        for listener in list(self._listeners):
+            try:
+                listener(change)
+            except Exception as error:
+                # One seat's fault must not keep the news from the others.
+                report_fault(error)

@@ -1,0 +1,18 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick", max_examples=60, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets a Matinee of its own, and fails if that Matinee logged a bug."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("MATINEE_HOME", str(folder))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    yield folder
+    log = folder / "matinee.log"
+    assert not log.exists(), log.read_text(encoding="utf-8")
