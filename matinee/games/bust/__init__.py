@@ -1,0 +1,1 @@
+"""Bust: Explosive Roleplaying, by Jonathan Ridd."""
