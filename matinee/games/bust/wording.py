@@ -1,0 +1,99 @@
+"""Bust's results and challenges in words, for the story and for plain mode."""
+
+from collections.abc import Iterable
+
+from matinee.games.bust.hand import PLAYED_KING, Dealt, Hand, level_of, working
+from matinee.games.bust.state import Result
+from matinee.games.core.cards import face
+from matinee.games.core.story import Line, Tone
+from matinee.text import counted, listed
+
+LADDER = (
+    "certainty",
+    "walkover",
+    "simple",
+    "easy",
+    "moderate",
+    "hard",
+    "very hard",
+    "immense",
+    "herculean",
+    "ridiculous",
+    "absurd",
+    "oh God",
+)
+
+
+def difficulty(cards: int) -> str:
+    return LADDER[max(-1, min(cards, 10)) + 1]
+
+
+def tone_of(outcome: str) -> Tone:
+    level = level_of(outcome)
+    return "good" if level < 0 else "bad" if level else ""
+
+
+def summed(parts: Iterable[tuple[str, int]]) -> str:
+    """Named numbers as a sum: "Thug 2, Knife +2, hurt -1"."""
+    return ", ".join(f"{name} {value:{'+' if at else ''}}" for at, (name, value) in enumerate(parts))
+
+
+def card_name(card: str) -> str:
+    return "played King" if card == PLAYED_KING else face(card)
+
+
+def _card_told(dealt: Dealt) -> str:
+    by = {"trick": "a trick", "split": "a split Ace"}.get(dealt.aced_by) or (
+        dealt.aced_by and face(dealt.aced_by)
+    )
+    notes = [
+        *(["explodes"] if dealt.explodes else []),
+        *(["as an Ace"] if dealt.ace and dealt.value > 1 else []),
+        *([f"aced by {by}"] if by else []),
+    ]
+    return card_name(dealt.card) + (f" ({', '.join(notes)})" if notes else "")
+
+
+def cards_told(hand: Hand) -> str:
+    return " ".join(map(_card_told, hand.cards)) or "Nothing is dealt."
+
+
+def how_judged(hand: Hand, outcome: str) -> str:
+    """Why the outcome is not the one that the margin gives, or ""."""
+    if outcome != hand.outcome:
+        return f"overruled from {hand.outcome}"
+    return ", ".join([hand.banded, *hand.shifts]) if hand.shifts else ""
+
+
+def aftermath(result: Result) -> str:
+    return " ".join([*result.effects, f"{result.narrator} narrates." if result.narrator else ""]).strip()
+
+
+def _rule_behind(result: Result) -> str:
+    hand = result.hand
+    if hand is None:
+        return "degrees"
+    terms = hand.terms
+    reasons = {
+        "outmatched": terms.cards <= 0,
+        "impasse": hand.banded == "impasse" or (terms.stretched and bool(hand.shifts)),
+        "approaches": terms.approach != "balanced" and bool(hand.shifts),
+    }
+    return next((rule for rule, applies in reasons.items() if applies), "degrees")
+
+
+def result_line(result: Result) -> Line:
+    hand, detail = result.hand, []
+    if hand:
+        judged = how_judged(hand, result.outcome)
+        tricks = f" Aces: {listed(result.tricks)}." if result.tricks else ""
+        rating = f" ({summed(result.rating)})" if len(result.rating) > 1 else ""
+        reshuffled = " The deck ran out and was shuffled." if result.reshuffled else ""
+        detail = [
+            f"{counted(hand.terms.cards, 'card')}{rating}: {cards_told(hand)}{reshuffled}",
+            f"{working(hand)}{f' ({judged})' if judged else ''}.{tricks}",
+        ]
+    text = f"{result.who} v {result.against}: {result.outcome}. {aftermath(result)}".strip()
+    return Line(
+        "result", text, detail="\n".join(detail), tone=tone_of(result.outcome), rule=_rule_behind(result)
+    )
