@@ -1,0 +1,159 @@
+"""The exact chance of each outcome of a hand, from the cards left in the deck.
+
+A hand holds exactly as many plain (non-exploding) cards as its rating, so every set of cards with the same
+number of exploding ones is equally likely. The sets are counted rank by rank from the King down, which is the
+order in which Aces take cards out.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import comb, lcm
+from typing import NamedTuple
+
+from matinee.games.bust.hand import KING, OUTCOMES, Terms, level_of, outcome_of, undealt_total
+from matinee.games.core.cards import FULL_DECK, SUIT_NAMES, Card, rank_of
+
+RANKS_DOWN = range(KING, 0, -1)
+_RANK_OF = {card: rank_of(card) for card in FULL_DECK}
+
+# How far a part-counted hand has got: the cards still to be aced; whether its highest card is yet to be
+# spared, as split Aces alone do; the plain cards still owed; and the exploding cards not yet weighed.
+_Stage = tuple[int, bool, int, int]
+
+
+class Totals(NamedTuple):
+    """For each total of the cards that count, its share of `out_of` equal chances."""
+
+    ways: Mapping[int, int]
+    out_of: int
+
+
+def odds(terms: Terms, seen: Collection[Card] = ()) -> dict[str, Fraction]:
+    """Every outcome, from best to worst, with its chance once the cards `seen` are out of the deck."""
+    ways, out_of = totals_of(terms, seen)
+    by_outcome = dict.fromkeys(OUTCOMES, 0)
+    for total, share in ways.items():
+        by_outcome[outcome_of(terms, total)] += share
+    return {outcome: Fraction(share, out_of) for outcome, share in by_outcome.items()}
+
+
+def chance_to_succeed(chances: Mapping[str, Fraction]) -> Fraction:
+    return sum((chance for outcome, chance in chances.items() if level_of(outcome) < 0), Fraction())
+
+
+def chance_to_bust(chances: Mapping[str, Fraction]) -> Fraction:
+    return sum((chance for outcome, chance in chances.items() if level_of(outcome) > 0), Fraction())
+
+
+def totals_of(terms: Terms, seen: Collection[Card] = ()) -> Totals:
+    if terms.cards <= 0:
+        return Totals({undealt_total(terms): 1}, 1)
+    # Points, the bust value and the approach move no card, so changing them finds the count in the cache.
+    cards_only = Terms(
+        terms.cards,
+        tricks=terms.tricks,
+        splits=terms.splits,
+        kings=terms.kings,
+        aces_to=terms.aces_to,
+        explode_from=terms.explode_from,
+        read_and_weep=terms.read_and_weep,
+    )
+    return count_totals(
+        cards_only, tuple(sorted(rank for card, rank in _RANK_OF.items() if card not in seen))
+    )
+
+
+@lru_cache(maxsize=256)
+def count_totals(terms: Terms, ranks_left: tuple[int, ...]) -> Totals:
+    deck, certain, owed = _certain_cards(terms, Counter(ranks_left))
+    exploding = sum(count for rank, count in deck.items() if terms.explodes(rank))
+    plain = deck.total() - exploding
+    weights, out_of = _weights(owed, plain, exploding)
+    # A tally is one integer with a slot of this many bytes for each total, so that a shift adds a card to
+    # every hand at once. No slot can exceed `out_of`.
+    slot = out_of.bit_length() // 8 + 1
+
+    aces_left = sum(count for rank, count in deck.items() if terms.is_ace(rank))
+    aces_certain = terms.tricks + sum(count for rank, count in certain.items() if terms.is_ace(rank))
+    plain -= aces_left
+    tallies: dict[_Stage, int] = {}
+    for dealt in range(max(owed - plain, 0), min(owed, aces_left) + 1):
+        whole = dealt + aces_certain
+        tallies[whole + terms.splits, terms.splits > 0 and not whole, owed - dealt, 0] = comb(
+            aces_left, dealt
+        )
+
+    last_to_explode = min(filter(terms.explodes, RANKS_DOWN), default=KING)
+    for rank in RANKS_DOWN[: KING - terms.aces_to]:
+        explodes = terms.explodes(rank)
+        plain -= 0 if explodes else deck[rank]
+        tallies = _with_rank(tallies, deck[rank], certain[rank], explodes, plain, rank * slot * 8)
+        if rank == last_to_explode:
+            tallies = _weighed(tallies, weights, sum(certain[lower] for lower in range(rank)))
+    return Totals(_unpacked(sum(tallies.values()), slot), out_of)
+
+
+def _with_rank(
+    tallies: Mapping[_Stage, int], count: int, certain: int, explodes: bool, plain_below: int, stride: int
+) -> dict[_Stage, int]:
+    """The tallies after each way of taking from the `count` cards of the next rank down."""
+    choices = [(taken, taken + certain, comb(count, taken)) for taken in range(count + 1)]
+    following: dict[_Stage, int] = defaultdict(int)
+    for (to_ace, spare, owed, exploded), tally in tallies.items():
+        for taken, held, ways in choices if explodes else choices[max(owed - plain_below, 0) : owed + 1]:
+            exposed = held - 1 if spare and held else held
+            aced = to_ace if to_ace < exposed else exposed
+            if explodes:
+                stage = to_ace - aced, spare and not held, owed, exploded + taken
+            else:
+                stage = to_ace - aced, spare and not held, owed - taken, exploded
+            following[stage] += (tally * ways) << (held - aced) * stride
+    return following
+
+
+def _weighed(tallies: Mapping[_Stage, int], weights: Sequence[int], certain_below: int) -> dict[_Stage, int]:
+    """The tallies with their exploding cards weighed, and Aces that will find no card forgotten."""
+    merged: dict[_Stage, int] = defaultdict(int)
+    for (to_ace, spare, owed, exploded), tally in tallies.items():
+        merged[min(to_ace, owed + certain_below), spare, owed, 0] += tally * weights[exploded]
+    return merged
+
+
+def _certain_cards(terms: Terms, deck: Counter[int]) -> tuple[Counter[int], Counter[int], int]:
+    """The deck that chance draws on, the ranks sure to be in the hand, and the plain cards owed after those.
+
+    A deck with too few plain cards is dealt whole, and the hand goes on from the shuffled discards.
+    """
+    owed = terms.cards + terms.kings * terms.explodes(KING)
+    certain = Counter({KING: terms.kings})
+    discards = Counter(dict.fromkeys(RANKS_DOWN, len(SUIT_NAMES))) - deck
+    for pile in (deck, discards):
+        plain = sum(count for rank, count in pile.items() if not terms.explodes(rank))
+        if owed <= plain:
+            return pile, certain, owed
+        certain, owed = certain + pile, owed - plain
+    return Counter(), certain, 0
+
+
+def _weights(owed: int, plain: int, exploding: int) -> tuple[list[int], int]:
+    """The chance of any one set of cards, by how many of them explode, over a common denominator."""
+    if not owed:
+        return [1], 1
+    # The exploding cards that lie before the last plain card owed, and the rest after it.
+    chances = [
+        Fraction(
+            comb(owed - 1 + drawn, drawn) * comb(plain - owed + exploding - drawn, exploding - drawn),
+            comb(plain + exploding, exploding) * comb(exploding, drawn) * comb(plain, owed),
+        )
+        for drawn in range(exploding + 1)
+    ]
+    out_of = lcm(*(chance.denominator for chance in chances))
+    return [int(chance * out_of) for chance in chances], out_of
+
+
+def _unpacked(tally: int, slot: int) -> dict[int, int]:
+    packed = tally.to_bytes(tally.bit_length() // 8 + 1, "little")
+    shares = (int.from_bytes(packed[at : at + slot], "little") for at in range(0, len(packed), slot))
+    return {total: share for total, share in enumerate(shares) if share}
