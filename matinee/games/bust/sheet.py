@@ -198,7 +198,7 @@ def checked(sheet: Sheet) -> Sheet:
         traits=tuple(map(checked_trait, sheet.traits)),
         flaws=tuple(map(checked_flaw, sheet.flaws)),
     )
-    _distinct((each.name for each in (*sheet.traits, *sheet.flaws)), "traits or flaws")
+    _distinct([trait.name for trait in sheet.traits] + [flaw.name for flaw in sheet.flaws], "traits or flaws")
     if sheet.dominant and sheet.trait(sheet.dominant) is None:
         raise Illegal(f"The dominant trait, “{shortened(sheet.dominant)}”, is not on the sheet.")
     return sheet
