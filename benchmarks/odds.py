@@ -29,7 +29,7 @@ def with_icepool():
     """The quickest way found to ask icepool. A MultisetEvaluator over the whole hand is five times slower."""
     plain = icepool.Deck(dict.fromkeys(range(4, 11), 4))
     courts = icepool.Deck(dict.fromkeys(range(11, 14), 4))
-    # The court cards that come before the 13th of the other 40 cards, and the Aces, 2s and 3s among those 13.
+    # The court cards before the 13th of the other 40 cards, and the Aces, 2s and 3s among those 13.
     explosions = icepool.Die({drawn: comb(12 + drawn, drawn) * comb(39 - drawn, 27) for drawn in range(13)})
     dealt_aces = icepool.Deck({0: 28, 1: 12}).deal(13).sum()
 

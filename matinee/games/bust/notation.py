@@ -14,7 +14,9 @@ def _pieces(text: str) -> list[str]:
 
 
 def _written(name: str) -> str:
-    return name if read_tricks(name) == (Trick(name),) else f'"{name}"'
+    # The bracket shows up one that the name leaves open.
+    reads_back = read_tricks(f"{name}, )") == (Trick(name), Trick(")"))
+    return name if reads_back else f'"{name}"'
 
 
 def read_items(text: str) -> tuple[str, ...]:
