@@ -1,0 +1,1 @@
+"""Ways in: the command line, the Textual app, plain mode and SSH."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
+from matinee.games.core.aside import Aside
 from matinee.games.core.chance import Supply
 from matinee.games.core.game import AnyGame
 from matinee.games.core.kinds import LONGEST_PROSE
@@ -15,7 +16,7 @@ from matinee.table.grammar import missing_from, read_fields
 from matinee.table.ledger import Request
 from matinee.table.moves import moves_of
 from matinee.table.moves.looks import ActAs, Help, help_lines
-from matinee.table.moves.talk import Aside, Say
+from matinee.table.moves.talk import Say
 from matinee.text import clean, listed, shortened
 
 LONGEST_LINE = LONGEST_PROSE + 200
@@ -38,13 +39,15 @@ class Parsed(NamedTuple):
 
 
 class Commands:
-    def __init__(
-        self, rules: AnyGame, view_as: Callable[[str | None], View[Any]], extra: Sequence[type[Move]] = ()
-    ) -> None:
-        self.by_word = {move.word: move for move in (*moves_of(rules), *extra) if move.word}
+    def __init__(self, rules: AnyGame, view_as: Callable[[str | None], View[Any]]) -> None:
+        self.by_word = {move.word: move for move in moves_of(rules) if move.word}
         # Whom /as has chosen. None leaves it to the game.
         self.acting: str | None = None
         self.view_as = view_as
+
+    def add(self, *moves: type[Move]) -> None:
+        """Commands that depend on how the person came in. Each replaces any with the same word."""
+        self.by_word |= {move.word: move for move in moves}
 
     def allowed(self) -> list[type[Move]]:
         """The commands that this seat may ever use."""

@@ -1,6 +1,7 @@
 """The story log: every line that the journal's events word, and one seat's reading of them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -40,6 +41,14 @@ class Log:
                 self.amendments.setdefault(record.line.amends, []).append(record)
             else:
                 self.records.append(record)
+
+    def amended_by(self, entry: int, viewer: Viewer) -> list[Shown]:
+        """The earlier lines that an entry mended or pinned a badge to, as they read now."""
+        targets = {target for target, records in self.amendments.items() if records[-1].entry == entry}
+        if not targets:
+            return []
+        recent = takewhile(lambda shown: shown.entry >= min(targets), SeatStory(self, viewer).backward())
+        return [shown for shown in recent if shown.entry in targets and shown.line.speaker]
 
 
 class SeatStory:

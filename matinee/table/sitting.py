@@ -1,9 +1,10 @@
 """One person's time at an open table. Screens and plain mode reach the table only through this."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from matinee.games.core.moves import Move
+from matinee.games.core.moves import Move, vetted
 from matinee.games.core.view import View
 from matinee.table.commands import Commands
 from matinee.table.ledger import Request
@@ -11,12 +12,22 @@ from matinee.table.moves.people import HOST
 from matinee.table.store import Table
 
 
+class Errand(Move, frozen=True):
+    """A command with work to do outside the rules, such as reading a file. It may go on to make moves."""
+
+    async def run(self, sitting: "Sitting") -> Sequence[str]:
+        """Returns what to tell the person."""
+        raise NotImplementedError
+
+
 class Sitting:
-    def __init__(self, table: Table, person: str = HOST, extra_commands: Sequence[type[Move]] = ()) -> None:
+    def __init__(self, table: Table, person: str = HOST) -> None:
         self.table, self.person = table, person
-        self.commands = Commands(table.ledger.rules, self.view_as, extra_commands)
+        self.commands = Commands(table.ledger.rules, self.view_as)
         self.drafts = table.presence.drafts(person)
-        self._view: tuple[tuple[int, str | None], View[Any]] | None = None
+        # For a shared screen: the person keeps their powers, and sees only what everyone may.
+        self.screened = False
+        self._view: tuple[tuple[int, str | None, bool], View[Any]] | None = None
         table.presence.arrive(person)
 
     def leave(self) -> None:
@@ -27,12 +38,16 @@ class Sitting:
         return self.view_as(self.commands.acting)
 
     def view_as(self, acting: str | None) -> View[Any]:
-        moment = (self.table.ledger.entries, acting)
+        ledger = self.table.ledger
+        moment = (ledger.entries, acting, self.screened)
         if self._view is None or self._view[0] != moment:
-            self._view = moment, self.table.ledger.view(self.person, acting)
+            view = ledger.view(self.person, acting)
+            self._view = moment, replace(ledger.view(""), me=view.me) if self.screened else view
         return self._view[1]
 
     async def send(self, request: Request) -> Sequence[str]:
         """Carry a request out, or raise a Refusal. Returns an answer or warnings, for this person alone."""
+        if isinstance(request.move, Errand):
+            return await vetted(request.move, self.view).run(self)
         answer = self.commands.answer(request)
         return await self.table.submit(self.person, request) if answer is None else answer

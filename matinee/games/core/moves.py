@@ -76,6 +76,8 @@ class Move(Struct, frozen=True):
     entry: ClassVar[Literal["move", "talk", "admin"]] = "move"
     # Whether real cards or dice may follow the command, after an equals sign.
     draws: ClassVar[bool] = False
+    # Whether its line must stay out of the prompt's history, which the next person at the keyboard can read.
+    secret: ClassVar[bool] = False
 
     @classmethod
     def barred(cls, view: View[Any]) -> str | None:

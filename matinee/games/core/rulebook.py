@@ -8,7 +8,8 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from matinee.text import fold
+from matinee.games.core.refusals import Malformed
+from matinee.text import fold, shortened
 
 T = TypeVar("T")
 
@@ -53,3 +54,13 @@ def look_up(game: str, words: str) -> list[Rule]:
 
     found = [rule for rule in rules_of(game) if holds(" ".join([rule.title, *rule.paragraphs()]))]
     return sorted(found, key=lambda rule: not holds(rule.title))
+
+
+def rule_lines(game: str, words: str) -> list[str]:
+    """The rules that hold these words in full, or with no words their titles."""
+    if not words.strip():
+        return [rule.title for rule in rules_of(game)]
+    found = look_up(game, words)
+    if not found:
+        raise Malformed(f"No rule mentions “{shortened(words)}”. With no words, every title is listed.")
+    return [line for rule in found for line in (f"== {rule.title} ==", *rule.paragraphs(), "")][:-1]

@@ -7,8 +7,7 @@ from typing import Annotated, Any
 from matinee.games.core.desk import scene_heading
 from matinee.games.core.kinds import Context, Name, Number, Option, Pick, Prose
 from matinee.games.core.moves import Arg, Look, Move, Who, help_of, params_of, usage_of
-from matinee.games.core.refusals import Malformed
-from matinee.games.core.rulebook import Rule, look_up, rules_of
+from matinee.games.core.rulebook import rule_lines
 from matinee.games.core.story import Shown
 from matinee.games.core.view import View
 from matinee.table.moves.console import desk_lines
@@ -89,16 +88,6 @@ class Search(Look, frozen=True):
         found = [plain_line(shown) for shown in islice(lines_with(view, self.words), _MOST_FOUND + 1)]
         more = [f"The newest {_MOST_FOUND} lines that match:"] if len(found) > _MOST_FOUND else []
         return more + found[:_MOST_FOUND][::-1] or [f"No line holds “{shortened(self.words)}”."]
-
-
-def rule_lines(game: str, words: str) -> list[str]:
-    """The rules that hold these words in full, or with no words their titles."""
-    if not words.strip():
-        return [rule.title for rule in rules_of(game)]
-    found: list[Rule] = look_up(game, words)
-    if not found:
-        raise Malformed(f"No rule mentions “{shortened(words)}”. With no words, every title is listed.")
-    return [line for rule in found for line in (f"== {rule.title} ==", *rule.paragraphs(), "")][:-1]
 
 
 class Rules(Look, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Annotated, Any
 
+from matinee.games.core.aside import Aside, SaidAside
 from matinee.games.core.common import Said
 from matinee.games.core.events import Event
 from matinee.games.core.kinds import Context, Option, Pick, Prose
@@ -15,14 +16,6 @@ from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
 _MENDABLE_LINES = 200
-
-
-class SaidAside(Event, frozen=True, tag="aside"):
-    speaker: str
-    text: str
-
-    def lines(self) -> Sequence[Line]:
-        return [Line("aside", self.text, self.speaker)]
 
 
 class Whispered(Event, frozen=True, tag="whispered"):
@@ -54,18 +47,6 @@ class Say(Move, frozen=True):
         hidden = any(each.id == speaker and not each.audience.everyone for each in turn.view().cast)
         name = "A voice" if hidden else turn.view().name_of(speaker)
         turn.emit(Said(name, self.text, None if hidden else speaker), EVERYONE)
-
-
-class Aside(Move, frozen=True):
-    """Talk out of character. It stays out of the exported story."""
-
-    word = "ooc"
-    who = Who.ANYONE
-    entry = "talk"
-    text: Annotated[str, Arg(Prose())]
-
-    def decide(self, turn: Turn[Any]) -> None:
-        turn.emit(SaidAside(turn.me.name, self.text), EVERYONE)
 
 
 def _listeners(context: Context) -> list[Option]:

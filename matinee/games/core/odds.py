@@ -1,0 +1,12 @@
+"""Exact chances in words."""
+
+from fractions import Fraction
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to 0% or 100% unless it is so."""
+    if 0 < chance < Fraction(1, 200):
+        return "<1%"
+    if Fraction(199, 200) <= chance < 1:
+        return ">99%"
+    return f"{int(chance * 100 + Fraction(1, 2))}%"

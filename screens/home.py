@@ -1,0 +1,142 @@
+"""The home screen: recent tables, and a new table of any game."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.text import Text
+
+from matinee.games import GAMES, Listing
+from matinee.table.shelf import Shelved, shelved_tables
+from screens.widgets.dialog import Page, Reader
+from screens.widgets.layout import Hint, Lines, centred, filled, fit, spread, window_on, wrap
+
+_SIGN = (
+    "█▄ ▄█ ▄▀▀▄ ▀▀█▀▀ █ █▄  █ █▀▀▀ █▀▀▀",
+    "█ ▀ █ █▀▀█   █   █ █ ▀▄█ █▀▀  █▀▀ ",
+    "▀   ▀ ▀  ▀   ▀   ▀ ▀   ▀ ▀▀▀▀ ▀▀▀▀",
+)
+_STEPS = {"up": -1, "k": -1, "shift+tab": -1, "down": 1, "j": 1, "tab": 1}
+_RECENT = 4
+_HELP = (
+    "Choose a game to start a table, or a table to carry on. Every move is saved as it is made.",
+    "",
+    "Arrows or j and k move, and Enter opens. A game's number starts it. t changes the theme, and q quits.",
+    "",
+    "To play with friends, open a table and type /host.",
+)
+
+
+def ago(moment: float) -> str:
+    seconds = time.time() - moment
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if (count := int(seconds // length)) > 0:
+            return f"{count} {unit}{'s' * (count > 1)} ago"
+    return "just now"
+
+
+class HomePage(Page):
+    def __init__(self) -> None:
+        self._tables = shelved_tables()
+        self._show_all = False
+        self._cursor = self._top = 0
+
+    @property
+    def _choices(self) -> list[Shelved | Listing | None]:
+        """None stands for the line that shows the rest of the tables."""
+        folded = len(self._tables) > _RECENT + 1 and not self._show_all
+        return [*([*self._tables[:_RECENT], None] if folded else self._tables), *GAMES.values()]
+
+    def draw(self, width: int, height: int) -> Lines:
+        inner = min(width - 4, 76)
+        listing, cursor_row = self._listing(inner)
+        error = wrap(Text(f"! {self.error}", "bold bad"), inner, 2) if self.error else []
+        sign = self._marquee(inner) if height >= 19 else [centred(Text("• M A T I N E E •", "title"), inner)]
+        room = height - len(sign) - len(error) - 1
+        shown, self._top = window_on(listing, max(0, cursor_row - 1), cursor_row, room, self._top)
+        lines = [*sign, Text(), *shown, *error]
+        lines = [*[Text()] * ((height - len(lines)) // 3), *lines]
+        return filled([centred(fit(line, inner), width) for line in lines], width, height)
+
+    def hints(self) -> Sequence[Hint]:
+        return [("enter", "open"), ("↑↓", "move"), ("t", "theme"), ("q", "quit"), ("?", "help")]
+
+    async def press(self, key: str) -> None:
+        choices = self._choices
+        if key in _STEPS:
+            self._cursor = (self._cursor + _STEPS[key]) % len(choices)
+        elif key in [str(number + 1) for number in range(len(GAMES))]:
+            self._cursor = len(choices) - len(GAMES) + int(key) - 1
+            await self._open(choices[self._cursor])
+        elif key == "enter":
+            await self._open(choices[self._cursor])
+        elif key == "t":
+            from screens.table.look import LookForm
+
+            self.window.open(LookForm(self.window))
+        elif key in ("?", "f1"):
+            self.window.open(Reader("Help", _HELP, 70))
+        elif key == "q":
+            self.window.quit()
+
+    async def click(self, tag: str, value: str) -> None:
+        if tag == "choice":
+            self._cursor = int(value)
+            await self.press("enter")
+        else:
+            await super().click(tag, value)
+
+    async def _open(self, choice: Shelved | Listing | None) -> None:
+        if choice is None:
+            self._show_all = True
+        elif isinstance(choice, Shelved):
+            await self._sit(choice.path)
+        else:
+            from screens.new_table import NewTableForm
+
+            self.window.open(NewTableForm(choice, self._sit))
+
+    async def _sit(self, path: Path) -> None:
+        from matinee.table.store import Table
+        from screens.table.local import sit_locally
+
+        await sit_locally(self.window, Table(path))
+
+    def _marquee(self, width: int) -> Lines:
+        span = min(width, 57) - 1 | 1
+        bulbs = Text(" ").join(Text("●", "accent" if at % 2 else "curtain") for at in range(span // 2 + 1))
+        rows = (
+            [Text("M A T I N E E")] if self.window.ascii_only or span < 39 else [Text(row) for row in _SIGN]
+        )
+        for row in rows:
+            row.stylize("title")
+        rows.append(Text("tabletop games, told together", "dim italic"))
+        sides = (Text("●", "curtain" if at % 2 else "accent") for at in range(len(rows)))
+        framed = (
+            Text.assemble(side, centred(row, span - 2), side) for side, row in zip(sides, rows, strict=True)
+        )
+        return [centred(line, width) for line in (bulbs, *framed, bulbs)]
+
+    def _listing(self, width: int) -> tuple[Lines, int]:
+        lines: Lines = [Text("Carry on", "title")] if self._tables else []
+        cursor_row = 0
+        for index, choice in enumerate(self._choices):
+            if choice is next(iter(GAMES.values())):
+                lines += [*[Text()] * bool(self._tables), Text("Now showing", "title")]
+            chosen = index == self._cursor
+            cursor_row = len(lines) if chosen else cursor_row
+            row = self._row(choice, width - 3, "" if chosen else "dim")
+            style = f"{'selected' if chosen else ''} @choice:{index}"
+            lines.append(fit(Text.assemble("› " if chosen else "  ", row), width, style))
+        return lines, cursor_row
+
+    def _row(self, choice: Shelved | Listing | None, width: int, faint: str) -> Text:
+        if choice is None:
+            return Text(f"… {len(self._tables) - _RECENT} more", faint)
+        if isinstance(choice, Shelved):
+            about = "cannot be opened" if choice.trouble else f"{choice.game_title} · {ago(choice.played)}"
+            return spread(choice.name, Text(about if width > 50 else choice.game_title, faint), width)
+        number = list(GAMES).index(choice.key) + 1
+        return Text.assemble(
+            (f"{number} ", faint), f"{choice.title:<18}", (choice.pitch * (width > 60), faint)
+        )

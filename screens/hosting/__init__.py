@@ -1,0 +1,1 @@
+"""Screens for a table with friends at it."""

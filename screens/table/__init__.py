@@ -1,0 +1,1 @@
+"""The frame around every game: panes, prompt, help and palette."""

@@ -1,0 +1,41 @@
+"""Choosing how one's own window looks."""
+
+from collections.abc import Sequence
+
+from matinee.games.core.kinds import Option
+from screens.widgets.dialog import Page
+from screens.widgets.fields import ChoiceField, Field, YesNoField
+from screens.widgets.form import Form
+from screens.window import Window
+from themes import theme_names
+
+
+class LookForm(Form):
+    """Each change shows at once."""
+
+    title = "Look"
+
+    def __init__(self, window: Window) -> None:
+        themes = [Option(name, name) for name in theme_names()]
+        self._fields: dict[str, Field] = {
+            "theme": ChoiceField("Theme", themes, window.theme.name),
+            "ascii": YesNoField(
+                "ASCII only", window.ascii_only, "For a terminal that garbles boxes or suits."
+            ),
+            "animation": YesNoField("Animation", window.animated),
+        }
+
+    def fields(self) -> Sequence[Field]:
+        return list(self._fields.values())
+
+    def changed(self, field: Field) -> None:
+        self.window.preferences.update(
+            {name: field.value for name, each in self._fields.items() if each is field}
+        )
+
+    async def submit(self) -> None:
+        self.finish()
+
+
+def look_form(page: Page) -> LookForm:
+    return LookForm(page.window)

@@ -1,0 +1,276 @@
+"""The table page: a header, the panes, what the table awaits, and the prompt."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from itertools import islice
+from typing import Any
+
+from rich.text import Text
+
+from matinee.games.core.desk import scene_heading
+from matinee.games.core.game import Cue
+from matinee.games.core.view import View
+from matinee.table.sitting import Sitting
+from matinee.table.store import Change
+from screens.game import Action, load_screen
+from screens.hosting.company import Company
+from screens.table import tools
+from screens.table.chair import Chair
+from screens.table.panes import CAST, PANE_NAMES, STAGE, STORY, Panes
+from screens.table.prompt import Prompt
+from screens.widgets.dialog import Page
+from screens.widgets.layout import Hint, Lines, fit, flowed, overlaid, spread, wrap
+from screens.window import Window
+
+_ANIMATION_FRAMES, _FRAME_SECONDS = 8, 0.04
+_ROW_KEYS = {"up": -1, "k": -1, "down": 1, "j": 1}
+_PAGE_KEYS = {"pageup": -5, "pagedown": 5}
+
+
+class TablePage(Page):
+    def __init__(
+        self, sitting: Sitting, window: Window, after_leaving: Callable[[], Awaitable[None]] | None = None
+    ) -> None:
+        self.window, self._after_leaving = window, after_leaving
+        self.chair: Chair[Any] = Chair(sitting, window)
+        self.screen = load_screen(sitting.table.about.game)(self.chair)
+        self.company = Company(self.chair)
+        self.panes, self.prompt = Panes(self.screen), Prompt(self.chair)
+        self.actions = [*self.screen.actions, *tools.actions(self), *self.company.actions]
+        self.chair.forms.update({**tools.forms(self), **self.company.forms, **self.screen.forms})
+        sitting.commands.add(*tools.COMMANDS)
+        # A GM starts on the keys. Everyone else just starts typing.
+        self.typing = not self.chair.view.me.gm or bool(self.prompt.text)
+        self._seen = self.chair.view
+        self._story_end = self._seen.story.end
+        self._body: tuple[tuple[object, ...], View[Any], Lines] | None = None
+        self._animation: asyncio.Task[None] | None = None
+        self._unsubscribe = sitting.table.subscribe(self._table_changed)
+        self.company.arrive()
+
+    async def leave(self) -> None:
+        self._end_animation()
+        self._unsubscribe()
+        self.chair.sitting.leave()
+        if self._after_leaving:
+            await self._after_leaving()
+
+    def draw(self, width: int, height: int) -> Lines:
+        view = self.chair.view
+        note = self.screen.prompt_note(view, self.prompt.text)
+        prompt = self.prompt.draw(width, focused=self.typing and not self.window.dialogs, note=note)
+        cue = self._cue_lines(width)[: height // 4]
+        # Whatever grows above the prompt floats over the panes, so that typing never lays them out again.
+        body = self._panes(view, width, height - 2 - len(cue))
+        lines = [self._header(view, width), *body, *cue, prompt[-1]]
+        floating = [fit(Text.assemble(" ", line), width, "panel") for line in self._above_prompt(width - 2)]
+        floating = ([fit("─" * width, width, "border")] if floating else []) + floating + prompt[:-1]
+        floating = floating[-(height - 2) :]
+        return overlaid(lines, floating, 0, height - 1 - len(floating))
+
+    def hints(self) -> Sequence[Hint]:
+        offered = [action for action in self.actions if action.in_footer and action.offered(self.chair)]
+        if not self.typing:
+            return [*((action.key, action.label) for action in offered), ("?", "help")]
+        anywhere = [(action.key, action.label) for action in offered if len(action.key) > 1]
+        if self.prompt.text.startswith("/"):
+            return [("enter", "send"), ("tab", "complete"), ("escape", "clear"), ("f1", "help")]
+        first = [("enter", "send")] if self.prompt.text else [("/", "command")]
+        return [*first, *anywhere, ("escape", "keys"), ("ctrl+p", "menu"), ("f1", "help")]
+
+    def paste(self, text: str) -> None:
+        self.typing = True
+        self.prompt.paste(text)
+
+    async def press_anywhere(self, key: str) -> bool:
+        self._end_animation()
+        self.chair.notice = ""
+        self.chair.selected = self.chair.selected if self.typing else self.panes.selected(self.chair.view)
+        await self.screen.notice_key(key)
+        return tools.press_anywhere(self, key)
+
+    async def press(self, key: str) -> None:
+        if (len(key) > 1 or not self.typing) and await self.act(key):
+            return
+        if key in _PAGE_KEYS:
+            self._scroll(
+                self.panes.current if self.panes.single or not self.typing else STORY, _PAGE_KEYS[key]
+            )
+        elif self.typing:
+            await self._press_in_prompt(key)
+        else:
+            self._press_in_panes(key)
+
+    async def act(self, key: str) -> bool:
+        """Run the action on a key, if there is one. One that is not offered says why."""
+        bound = [action for action in self.actions if action.key == key and action.when(self.chair)]
+        if bound:
+            await self.run(next((action for action in bound if action.offered(self.chair)), bound[0]))
+        return bool(bound)
+
+    async def run(self, action: Action) -> None:
+        if action.run is None:
+            assert action.move is not None, "an action has a move or a function"
+            self.chair.open_form(action.move)
+        elif (pending := action.run(self.chair)) is not None:
+            await pending
+
+    async def click(self, tag: str, value: str) -> None:
+        if tag in ("pane", "cast"):
+            self.typing, self.panes.current = False, CAST if tag == "cast" else int(value)
+            self.chair.selected = value if tag == "cast" else self.chair.selected
+        elif tag == "prompt":
+            self.typing = True
+        elif tag == "choice":
+            await self._choose(int(value))
+        elif tag == "item" and int(value) < len(offered := self.prompt.completions()):
+            self.prompt.set(offered[int(value)].line)
+        elif tag == "press":
+            await self.window.press(value)
+
+    async def scroll(self, direction: int, tags: dict[str, str]) -> None:
+        self._scroll(int(tags.get("pane", STORY)), direction)
+
+    async def _press_in_prompt(self, key: str) -> None:
+        if key == "enter":
+            if not self.prompt.take_chosen():
+                await self._send()
+        elif key == "escape" and self.prompt.text.startswith("/"):
+            self.prompt.put_away(self.prompt.text)
+            self.typing = not self.chair.view.me.gm
+        elif key == "escape":
+            self.typing = False
+        elif not self.prompt.press(key) and not self.prompt.text.startswith("/"):
+            self._turn_pane(key)
+
+    def _press_in_panes(self, key: str) -> None:
+        if key in ("enter", "/"):
+            self.typing = True
+            if key == "/" and not self.prompt.text:
+                self.prompt.set("/")
+        elif key in ("1", "2", "3", "4"):
+            self.panes.current = int(key)
+        elif key in _ROW_KEYS:
+            self._scroll(self.panes.current, _ROW_KEYS[key])
+        elif key in ("escape", "end"):
+            self.panes.story.follow_end()
+            self.panes.enlarged, self.panes.current = False, self.panes.current if key == "end" else STAGE
+            self.chair.refresh()
+        else:
+            self._turn_pane(key)
+
+    def _turn_pane(self, key: str) -> None:
+        if key in ("tab", "shift+tab"):
+            self.panes.current = (self.panes.current - (0 if key == "tab" else 2)) % len(PANE_NAMES) + 1
+
+    def _scroll(self, pane: int, rows: int) -> None:
+        self.panes.scroll(pane, self.chair.view, rows)
+        self.chair.refresh()
+
+    async def _send(self) -> None:
+        line, cue = self.prompt.text, self._cue()
+        numbers = [str(number) for number in range(1, len(cue.choices) + 1)] if cue else []
+        if numbers and line.strip() in ("", *numbers):
+            await self._choose(int(line.strip() or 1) - 1)
+            self.prompt.set("")
+        elif line.strip():
+            secret = self.chair.sitting.commands.parse(line).move.secret
+            await self.chair.type(line, lambda: self.prompt.put_away(line, secret=secret))
+            self.panes.story.follow_end()
+            self.chair.refresh()
+
+    async def _choose(self, index: int) -> None:
+        if (cue := self._cue()) and index < len(cue.choices):
+            await self.chair.type(cue.choices[index].line, form=cue.choices[index].form)
+
+    def _cue(self) -> Cue | None:
+        view = self.chair.view
+        return self.company.cue() or view.rules.cue(view)
+
+    def _cue_lines(self, width: int) -> Lines:
+        cue = self._cue()
+        if cue is None:
+            return []
+        sentence = wrap(Text(f"» {cue.text}", "bold warn" if cue.choices else "dim"), width - 2, 2)[:2]
+        choices = []
+        for index, choice in enumerate(cue.choices):
+            # Outside the prompt the digits choose panes, so there the choices are only a reminder.
+            key = (str(index + 1) if index else "enter", "key") if self.typing else ("·", "dim")
+            choices.append([Text.assemble(key, " ", choice.label, style=f"@choice:{index}")])
+        if choices and not self.typing:
+            choices = [[Text.assemble(("enter", "key"), " to answer:")], *choices]
+        rows = [*sentence[:-1], *flowed([sentence[-1:], *choices], width - 2, 2)]
+        return [fit(Text.assemble(" ", row), width) for row in rows]
+
+    def _above_prompt(self, width: int) -> Lines:
+        if self.error:
+            return wrap(Text(f"! {self.error}", "bold bad"), width, 2)
+        if self.chair.notice:
+            return wrap(Text(self.chair.notice, "warn"), width)
+        return self.prompt.draw_helper(width) if self.typing and not self.window.dialogs else []
+
+    def _header(self, view: View[Any], width: int) -> Text:
+        desk = view.desk
+        where = Text.assemble(" ", (view.table_name, "title"))
+        if width >= 70:
+            where.append(f" · {view.rules.listing.title}", "dim")
+        if desk.scene_number:
+            where.append(f" · {scene_heading(desk.scene_number, desk.scene_title)}")
+        marks = [
+            Text(" PLAYERS’ VIEW ", "banner") if self.chair.sitting.screened else None,
+            Text("real draws", "warn") if view.roster.real_chance else None,
+            self.company.status(width) or Text("saved", "dim"),
+        ]
+        return spread(where, Text.assemble(Text(" · ").join(filter(None, marks)), " "), width)
+
+    def _panes(self, view: View[Any], width: int, height: int) -> Lines:
+        chair, panes = self.chair, self.panes
+        key = (
+            width,
+            height,
+            self.typing,
+            panes.current,
+            panes.enlarged,
+            chair.selected,
+            chair.progress,
+            chair.refreshes,
+        )
+        if self._body is None or self._body[0] != key or self._body[1] is not view:
+            self._body = (key, view, panes.draw(view, width, height, focused=not self.typing))
+        return self._body[2]
+
+    def _table_changed(self, change: Change) -> None:
+        if change == "entry":
+            before, self._seen = self._seen, self.chair.view
+            self._follow_news(before, self._seen)
+            self.company.entry_made()
+        self.window.redraw()
+
+    def _follow_news(self, before: View[Any], after: View[Any]) -> None:
+        news = [shown.line.kind for shown in islice(after.story.forward(self._story_end), 50)]
+        self._story_end = after.story.end
+        if "result" in news:
+            self.panes.rewind_stage()
+        # With room for one pane, it shows whichever has the news, unless the person went elsewhere.
+        if (
+            news
+            and self.panes.single
+            and self.panes.current in (STAGE, STORY)
+            and not self.panes.story.anchor
+        ):
+            self.panes.current = STAGE if "result" in news else STORY
+        if self.window.animated and self.screen.animates(before, after):
+            self._end_animation()
+            self.chair.progress = 0.0
+            self._animation = asyncio.create_task(self._animate())
+
+    async def _animate(self) -> None:
+        for frame in range(1, _ANIMATION_FRAMES + 1):
+            await asyncio.sleep(_FRAME_SECONDS)
+            self.chair.progress = frame / _ANIMATION_FRAMES
+            self.window.redraw()
+
+    def _end_animation(self) -> None:
+        if self._animation:
+            self._animation.cancel()
+        self._animation, self.chair.progress = None, 1.0

@@ -1,0 +1,130 @@
+"""The four panes of a table, laid out for the window's size."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.text import Text
+
+from matinee.games.core.desk import Counter
+from matinee.games.core.view import View
+from screens.game import CastRow, GameScreen, Pane
+from screens.widgets.layout import Lines, boxed, spread, window_on, wrap
+from screens.widgets.story import StoryPane
+
+CAST, STAGE, STORY, SHEET = 1, 2, 3, 4
+PANE_NAMES = {CAST: "Cast", STAGE: "Stage", STORY: "Story", SHEET: "Sheet"}
+NARROW_BELOW, WIDE_FROM = 80, 120
+_SHORT_BELOW = 16
+_TALLEST_STAGE = 26
+
+
+def counter_face(counter: Counter) -> Text:
+    if counter.size and counter.size <= 8:
+        return Text("●" * counter.value + "○" * (counter.size - counter.value), "accent")
+    return Text(f"{counter.value}/{counter.size}" if counter.size else str(counter.value), "accent")
+
+
+class Panes:
+    def __init__(self, screen: GameScreen[Any]) -> None:
+        self._screen = screen
+        self.current = STAGE
+        self.enlarged = False
+        self.story = StoryPane()
+        # Whether there was room for one pane only, when last drawn.
+        self.single = False
+        self._tops = dict.fromkeys(PANE_NAMES, 0)
+
+    def scroll(self, pane: int, view: View[Any], rows: int) -> None:
+        if pane == STORY:
+            self.story.scroll(view.story, rows)
+        elif pane == CAST and (ids := self._cast_ids(view)):
+            at = ids.index(self.selected(view)) + rows
+            self._screen.chair.selected, self._tops[SHEET] = ids[max(0, min(at, len(ids) - 1))], 0
+            # Past either end, the pane itself scrolls to the rows that have no cursor.
+            self._tops[CAST] += 0 if 0 <= at < len(ids) else rows
+        else:
+            self._tops[pane] = max(0, self._tops[pane] + rows)
+
+    def rewind_stage(self) -> None:
+        self._tops[STAGE] = 0
+
+    def selected(self, view: View[Any]) -> str | None:
+        ids = self._cast_ids(view)
+        return next(
+            (each for each in (self._screen.chair.selected, view.me.acting, *ids) if each in ids), None
+        )
+
+    def draw(self, view: View[Any], width: int, height: int, *, focused: bool) -> Lines:
+        def pane(number: int, pane_width: int, pane_height: int) -> Lines:
+            return self._pane(number, view, pane_width, pane_height, lit=focused and number == self.current)
+
+        self.single = width < NARROW_BELOW or height < _SHORT_BELOW - 2
+        if self.single or self.enlarged:
+            return pane(self.current, width, height)
+        cast_width = min(30, width // 5 + 8)
+        sheet_width = min(48, width // 3 - 4) if width >= WIDE_FROM else 0
+        top = min(round(height * self._screen.stage_share), _TALLEST_STAGE)
+        left = width - sheet_width
+        middle = SHEET if self.current == SHEET and not sheet_width else STAGE
+        lines = _abutting(pane(CAST, cast_width, top), pane(middle, left - cast_width, top))
+        lines += pane(STORY, left, height - top)
+        return _abutting(lines, pane(SHEET, sheet_width, height)) if sheet_width else lines
+
+    def _cast_ids(self, view: View[Any]) -> list[str | None]:
+        return [row.id for row in self._screen.cast(view, 24) if row.id]
+
+    def _pane(self, number: int, view: View[Any], width: int, height: int, *, lit: bool) -> Lines:
+        inner = (width - 4, height - 2)
+        if number == STORY:
+            lines = self.story.draw(view.story, *inner)
+            empty = wrap(Text("The story starts here. Type what happens.", "dim"), inner[0])
+            pane = Pane("Story", lines or empty, "↓ newer lines" if self.story.anchor else "")
+        elif number == CAST:
+            pane = self._cast(view, *inner)
+        elif number == STAGE:
+            pane = self._scrolled(STAGE, self._screen.stage(view, *inner), inner[1])
+        else:
+            pane = self._scrolled(SHEET, self._screen.sheet(view, self.selected(view), inner[0]), inner[1])
+        foot = pane.foot or (f"tab: {PANE_NAMES[number % 4 + 1]}" if self.single else "")
+        title = Text.assemble((f"{number} ", "dim not-bold"), pane.title)
+        lines = boxed(title, pane.lines, width, height, lit=lit, foot=foot)
+        for line in lines:
+            line.stylize(f"@pane:{number}")
+        return lines
+
+    def _scrolled(self, number: int, pane: Pane, height: int) -> Pane:
+        top = self._tops[number] = max(0, min(self._tops[number], len(pane.lines) - height))
+        foot = "↓ more" if top + height < len(pane.lines) else pane.foot
+        return Pane(pane.title, pane.lines[top:], foot)
+
+    def _cast(self, view: View[Any], width: int, height: int) -> Pane:
+        rows = [*self._screen.cast(view, width - 1), *_counter_rows(view.desk.counters, width - 1)]
+        selected = self.selected(view)
+        lines: Lines = []
+        first = last = 0
+        for row in rows:
+            chosen = row.id is not None and row.id == selected
+            if chosen:
+                first, last = len(lines), len(lines) + len(row.lines) - 1
+            for index, line in enumerate(row.lines):
+                lines.append(Text.assemble(("›" if chosen and not index else " ", "title"), line))
+                if row.id:
+                    lines[-1].stylize(f"@cast:{row.id}")
+        ids = self._cast_ids(view)
+        if not ids or selected == ids[-1]:
+            first = max(first, self._tops[CAST])
+        shown, top = window_on(lines, first, last, height, self._tops[CAST])
+        self._tops[CAST] = top
+        return Pane(self._screen.cast_title, shown, "↓ more" if top + height < len(lines) else "")
+
+
+def _counter_rows(counters: Sequence[Counter], width: int) -> list[CastRow]:
+    lines = [
+        spread(Text(each.name, "" if each.public else "dim italic"), counter_face(each), width)
+        for each in counters
+    ]
+    return [CastRow([Text("Counters", "dim"), *lines])] if lines else []
+
+
+def _abutting(left: Lines, right: Lines) -> Lines:
+    return [Text.assemble(*pair) for pair in zip(left, right, strict=True)]

@@ -1,0 +1,117 @@
+"""The keys and boxes that every table has, whatever its game."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from matinee.games.core.moves import Look, Move, Who
+from matinee.table.moves.dice import RollDice
+from matinee.table.moves.looks import Help, Rules, Search
+from matinee.table.moves.overrule import Overrule
+from matinee.table.moves.prep import NewScene, NextScene, Prepare
+from matinee.table.moves.talk import Mend, my_lines
+from matinee.table.moves.undo import Redo, Undo
+from screens.game import Action, FormMaker
+from screens.table.chair import Chair
+from screens.widgets.dialog import Dialog
+
+if TYPE_CHECKING:
+    from screens.table.page import TablePage
+
+
+class OpenConsole(Look, frozen=True):
+    """Every number, note and counter on one screen."""
+
+    word = "console"
+    who = Who.GM
+
+
+class OpenHistory(Look, frozen=True):
+    """Step back through the moves."""
+
+    word = "history"
+
+
+class ChooseLook(Look, frozen=True):
+    """Choose your theme, ASCII and animation."""
+
+    word = "theme"
+
+
+COMMANDS = (OpenConsole, OpenHistory, ChooseLook)
+
+# Most sittings open few of these, so each is imported when it is first wanted.
+_BOXES: Mapping[type[Move], str] = {
+    Help: "screens.table.help:HelpReader",
+    Rules: "screens.console.rules:RulesReader",
+    Search: "screens.console.search:StorySearch",
+    OpenConsole: "screens.console.board:Board",
+    OpenHistory: "screens.console.history:History",
+    Prepare: "screens.console.prep:SceneForm",
+    Overrule: "screens.console.overrule:OverruleForm",
+    ChooseLook: "screens.table.look:look_form",
+}
+
+
+def _box(page: "TablePage", where: str) -> Dialog:
+    module, _, name = where.partition(":")
+    dialog: Dialog = getattr(import_module(module), name)(page)
+    return dialog
+
+
+def forms(page: "TablePage") -> dict[type[Move], FormMaker]:
+    def maker(where: str) -> FormMaker:
+        return lambda chair, fields: _box(page, where)
+
+    return {Mend: _mend_form, **{move: maker(where) for move, where in _BOXES.items()}}
+
+
+def _mend_form(chair: Chair[Any], fields: Mapping[str, Any]) -> Dialog:
+    from screens.table.mend import MendForm
+
+    return MendForm(chair, my_lines(chair.view))
+
+
+def press_anywhere(page: "TablePage", key: str) -> bool:
+    where = {"f1": _BOXES[Help], "f3": _BOXES[Rules], "ctrl+p": "screens.table.help:Palette"}.get(key)
+    if where:
+        box = _box(page, where)
+        if not any(type(dialog) is type(box) for dialog in page.window.dialogs):
+            page.window.open(box)
+    return bool(where)
+
+
+def actions(page: "TablePage") -> list[Action]:
+    def has_gm(chair: Chair[Any]) -> bool:
+        return bool(chair.view.rules.gm_title)
+
+    def is_gm(chair: Chair[Any]) -> bool:
+        return chair.view.me.gm
+
+    def enlarge(chair: Chair[Any]) -> None:
+        page.panes.enlarged = not page.panes.enlarged
+
+    def screen_off(chair: Chair[Any]) -> None:
+        chair.sitting.screened = not chair.sitting.screened
+
+    async def undo(chair: Chair[Any]) -> None:
+        last = chair.view.last_move
+        await chair.send(Undo(target=last.entry if last else None))
+
+    return [
+        Action("v", "own view", run=screen_off, when=lambda chair: chair.sitting.screened),
+        Action("z", "undo", Undo, undo),
+        Action("Z", "redo", Redo, lambda chair: chair.send(Redo())),
+        Action("N", "next scene", NextScene, when=is_gm),
+        Action("n", "scene", NewScene, when=is_gm),
+        Action("g", "console", OpenConsole, when=is_gm),
+        Action("r", "rules", Rules),
+        Action("o", "overrule", Overrule, when=is_gm),
+        Action("d", "dice", RollDice, when=has_gm, in_footer=False),
+        Action("m", "mend", Mend, in_footer=False),
+        Action("f", "find", Search, in_footer=False),
+        Action("h", "history", OpenHistory, in_footer=False),
+        Action("v", "players’ view", run=screen_off, when=is_gm, in_footer=False),
+        Action("x", "enlarge the pane", run=enlarge, in_footer=False),
+        Action("?", "help", Help, in_footer=False),
+    ]

@@ -1,0 +1,39 @@
+"""Exporting a table's story."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from matinee.files.exports import FORMATS, render
+from matinee.files.writing import write_whole
+from matinee.games.core.refusals import Refusal
+from matinee.table.shelf import SUFFIX, find_table
+from matinee.table.store import read_table
+
+
+@click.command()
+@click.argument("name")
+@click.option("--format", "format_name", type=click.Choice(list(FORMATS), case_sensitive=False))
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+def export(name: str, format_name: str | None, output: Path | None) -> None:
+    """Write a table's public story, to stdout or a file. The format defaults to the file's ending, or md."""
+    path = find_table(name)
+    ending = output.suffix.lstrip(".").lower() if output else ""
+    format_name = format_name or (ending if ending in FORMATS else "md")
+    if output and (output.suffix == SUFFIX or (output.exists() and output.samefile(path))):
+        raise Refusal(f"{output} is where a table belongs. Give the export another name.")
+    if format_name == "epub" and not output and sys.stdout.isatty():
+        raise Refusal("An EPUB is not text. Give it a file with -o FILE.epub.")
+    ledger = read_table(path)
+    content = render(ledger.rules.book(ledger.view("")), format_name)
+    if output is None:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    elif output.exists() and not output.is_file():
+        output.write_bytes(content)
+    else:
+        try:
+            write_whole(output.resolve(), content)
+        except OSError as error:
+            raise Refusal(f"{output} could not be written: {error.strerror}.") from None

@@ -1,0 +1,86 @@
+"""Plain mode: the same table, line by line, for scripts, screen readers and links with no terminal."""
+
+from collections.abc import AsyncIterator, Callable
+
+from matinee.games.core.chance import Supply
+from matinee.games.core.game import Cue
+from matinee.games.core.refusals import NeedsChance, Refusal
+from matinee.table.ledger import Request
+from matinee.table.moves.looks import LookAround, Quit, Recap, plain_line
+from matinee.table.sitting import Sitting
+from matinee.table.store import Change
+
+Write = Callable[[str], None]
+
+
+class PlainMode:
+    """`say` and `complain` each take one message, with no line ending, and send it at once."""
+
+    def __init__(self, sitting: Sitting, say: Write, complain: Write, *, interactive: bool) -> None:
+        self._sitting, self._say, self._complain, self._interactive = sitting, say, complain, interactive
+        self._told = sitting.view.story.end
+        self._cue: Cue | None = None
+        # A move that is waiting for real cards or dice.
+        self._waiting: Request | None = None
+
+    async def run(self, lines: AsyncIterator[str]) -> bool:
+        """Play until the lines end or one says /quit. Returns whether every line was accepted."""
+        unsubscribe = self._sitting.table.subscribe(self._tell_news)
+        all_accepted, number = True, 0
+        try:
+            if self._interactive:
+                self._welcome()
+            async for line in lines:
+                number += 1
+                try:
+                    if not await self._take(line.strip()):
+                        break
+                except Refusal as refusal:
+                    all_accepted = False
+                    self._complain(str(refusal) if self._interactive else f"line {number}: {refusal}")
+        finally:
+            unsubscribe()
+        return all_accepted
+
+    def _welcome(self) -> None:
+        view = self._sitting.view
+        self._say(f"{view.table_name}, a table of {view.rules.listing.title}.")
+        for line in (*Recap().answer(view), "", *LookAround().answer(view)):
+            self._say(line)
+        self._say("Type to narrate. /help lists the commands, and /quit leaves.")
+
+    async def _take(self, line: str) -> bool:
+        waiting, self._waiting = self._waiting, None
+        if waiting and not line.startswith("/"):
+            supply = Supply(f"{waiting.supply.typed} {line}", "default" if line else "draw")
+            request, self._waiting = waiting._replace(supply=supply), waiting
+        elif not line or (line.startswith("#") and not self._interactive):
+            return True
+        else:
+            request = self._sitting.commands.read(line)
+        try:
+            answer = await self._sitting.send(request)
+        except NeedsChance as need:
+            if not self._interactive:
+                raise NeedsChance(f"{need} Put all that was drawn after an equals sign.") from None
+            self._waiting = request
+            self._say(f"{need} Type what fell, or nothing to let Matinee draw.")
+            return True
+        self._waiting = None
+        for text in answer:
+            self._say(text)
+        return not isinstance(request.move, Quit)
+
+    def _tell_news(self, change: Change) -> None:
+        if change != "entry":
+            return
+        view, ledger = self._sitting.view, self._sitting.table.ledger
+        for shown in view.story.forward(self._told):
+            self._say(plain_line(shown))
+        for shown in ledger.log.amended_by(ledger.entries, view.me):
+            self._say(f"(changed) {plain_line(shown)}")
+        self._told = view.story.end
+        cue, self._cue = self._cue, view.rules.cue(view)
+        if self._interactive and self._cue and self._cue != cue:
+            choices = "".join(f"\n  {choice.label}: {choice.line}" for choice in self._cue.choices)
+            self._say(self._cue.text + choices)
