@@ -1,0 +1,58 @@
+"""A character's sheet, drawn for reading."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from matinee.games.bust.reading import particulars, standing, suit_words, trait_remarks
+from matinee.games.bust.sheet import GROUP_TITLES, Trait, Trick
+from matinee.games.bust.state import Hero, State
+from matinee.games.core.cards import SUIT_SIGNS
+from screens.widgets.layout import Lines, flowed, spread, voice, wrap
+
+_MOST_PIPS = 10
+# From this width, a trait's remarks share its first line.
+_ROOMY = 60
+
+
+def draw_sheet(hero: Hero, state: State, width: int) -> Lines:
+    sheet = hero.sheet
+    lines = wrap(Text.assemble((sheet.name, voice(sheet.name)), "  ", (sheet.tag, "italic")), width)
+    suit = f"{SUIT_SIGNS.get(sheet.suit_letter, '')} {suit_words(sheet)}".strip()
+    phrases = [f"Bust {state.bust_of(hero)}", suit, *standing(hero, state)]
+    lines += flowed([wrap(phrase, width) for phrase in phrases], width, 2)
+    column = max((len(str(trait.value)) for trait in sheet.traits), default=0)
+    for group, title in GROUP_TITLES.items():
+        if traits := sheet.traits_in(group):
+            lines += [Text(), spread(Text(title, "title"), Text("Aces", "dim"), width)]
+            lines += [line for trait in traits for line in _trait_lines(hero, trait, column, width)]
+    lines.append(Text())
+    for label, text in particulars(hero):
+        lines += wrap(Text.assemble((label, "title"), " ", text), width, 2)
+    return lines + ([Text(), *wrap(Text(sheet.concept, "dim italic"), width)] if sheet.concept else [])
+
+
+def draw_tricks(tricks: Iterable[Trick]) -> Text:
+    return Text(", ", "dim").join(
+        Text.assemble((trick.name, "text"), ("*" * (1 + trick.splits), "key"))
+        if trick.starred
+        else Text(trick.name)
+        for trick in tricks
+    )
+
+
+def _trait_lines(hero: Hero, trait: Trait, column: int, width: int) -> Lines:
+    left = hero.aces_in(trait)
+    aces = Text.assemble(("●" * left, "accent"), ("○" * (trait.aces - left), "dim"))
+    heading = Text(f"{trait.value:>{column}} {trait.name}", "bold")
+    remarks = Text(", ".join(trait_remarks(hero, trait)), "not-bold dim italic")
+    details = [draw_tricks(trait.tricks)] if trait.tricks else []
+    if width >= _ROOMY:
+        heading = Text.assemble(heading, "  ", remarks)
+    else:
+        details.append(remarks)
+    if trait.aces > _MOST_PIPS or heading.cell_len + trait.aces >= width:
+        aces = Text(f"{left}/{trait.aces}" if trait.aces else "", "accent")
+    first, *rest = wrap(heading, width - aces.cell_len - 1, column + 1)
+    below = wrap(Text.assemble(" " * (column + 1), Text(" · ", "dim").join(details)), width, column + 1)
+    return [spread(first, aces, width), *rest, *(below if details else [])]
