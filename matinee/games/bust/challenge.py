@@ -54,7 +54,7 @@ class Stakes(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     unarmed: bool = False
     athletic: bool = False
     sneak: bool = False
-    secret: bool = False
+    in_secret: bool = False
     # The strength of a spell cast at the character: directly, or as a missile.
     resist: int = 0
     dodge: int = 0

@@ -89,7 +89,7 @@ class PlayBegun(Told, frozen=True, tag="bust.play"):
 
     def apply(self, state: State) -> State:
         play = Play(self.challenge)
-        if self.challenge.stakes.secret:
+        if self.challenge.stakes.in_secret:
             return replace(state, secret_play=play)
         habits = state.habits | {self.challenge.character: self.challenge}
         return replace(state, play=play, secret_play=None, habits=habits, seized=False)
@@ -97,12 +97,17 @@ class PlayBegun(Told, frozen=True, tag="bust.play"):
 
 class Resolved(Event, frozen=True, tag="bust.hand"):
     result: Result
+    # The cards out of the deck afterwards. Those of a secret hand go back into it.
     seen: tuple[Card, ...]
+    secret: bool = False
 
     def apply(self, state: State) -> State:
-        part = "secret_play" if state.secret_play else "play"
-        play: Play = getattr(state, part)
-        return replace(state, seen=self.seen, **{part: replace(play, results=(*play.results, self.result))})
+        play = state.secret_play if self.secret else state.play
+        assert play is not None, "a play begins before its hands"
+        play = replace(play, results=(*play.results, self.result))
+        if self.secret:
+            return replace(state, secret_play=play)
+        return replace(state, seen=self.seen, play=play, secret_play=None)
 
     def lines(self) -> Sequence[Line]:
         return [result_line(self.result)]

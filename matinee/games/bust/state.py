@@ -200,6 +200,11 @@ class State(Struct, frozen=True):
         return [threat for threat in self.threats.values() if not threat.out]
 
     @property
+    def crowd(self) -> list[Threat]:
+        """Those that "all" means: standing, in sight and alive."""
+        return [threat for threat in self.standing if not threat.hidden and not threat.inanimate]
+
+    @property
     def shown_play(self) -> Play | None:
         return self.secret_play or self.play
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from matinee.games.bust.hand import PLAYED_KING, Dealt, Hand, level_of, working
-from matinee.games.bust.state import Result
-from matinee.games.core.cards import face
+from matinee.games.bust.hand import KING, PLAYED_KING, Dealt, Hand, Terms, level_of, working
+from matinee.games.bust.state import Result, Threat
+from matinee.games.core.cards import RANKS, face
 from matinee.games.core.story import Line, Tone
 from matinee.text import counted, listed
 
@@ -97,3 +97,28 @@ def result_line(result: Result) -> Line:
     return Line(
         "result", text, detail="\n".join(detail), tone=tone_of(result.outcome), rule=_rule_behind(result)
     )
+
+
+def rank_name(rank: int) -> str:
+    return RANKS[rank - 1]
+
+
+def ranges_told(terms: Terms) -> list[str]:
+    """Which cards act as Aces and which explode, where that is not as usual."""
+    exploding = [rank_name(rank) for rank in range(1, KING + 1) if terms.explodes(rank)]
+    aces = [f"A-{terms.aces_to} are Aces"] if terms.aces_to > 1 else []
+    if exploding == ["K"]:
+        return aces
+    return [*aces, f"{' '.join(exploding)} explode" if exploding else "nothing explodes"]
+
+
+def threat_told(threat: Threat) -> str:
+    parts = [
+        counted(threat.cards, "card"),
+        *(f"{edge.name} +{edge.cards}" for edge in threat.edges),
+        *([f"{threat.points:+} points"] if threat.points else []),
+        *([f"fatal: {listed(threat.tricks)}"] if threat.tricks else []),
+        *([{"ongoing": "ongoing", "once": "one hand"}[threat.harm]] if threat.harm != "harmful" else []),
+        *(["hidden"] if threat.hidden else []),
+    ]
+    return ", ".join(parts)

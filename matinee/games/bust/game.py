@@ -1,0 +1,95 @@
+"""Bust, as the frame sees it."""
+
+from collections.abc import Sequence
+
+from matinee.games.bust import (
+    creation,
+    cues,
+    figures,
+    harm,
+    jokers,
+    magic,
+    negotiation,
+    plays,
+    rewards,
+    scenes,
+    surges,
+    threats,
+)
+from matinee.games.bust.events import EVENTS
+from matinee.games.bust.forecast import ShowOdds
+from matinee.games.bust.hand import OUTCOMES
+from matinee.games.bust.ready import set_up
+from matinee.games.bust.state import BUSTER, HouseRules, State
+from matinee.games.bust.telling import deck_told, hero_told, jokers_told, stakes_told, step_told, threat_now
+from matinee.games.core.game import Cue, Figure, Game
+from matinee.games.core.seats import EVERYONE, Character, Viewer
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+
+
+class Bust(Game[State, State]):
+    key = "bust"
+    gm_title = BUSTER
+    start = State()
+    moves = (
+        *plays.MOVES,
+        *negotiation.MOVES,
+        ShowOdds,
+        *threats.MOVES,
+        *harm.MOVES,
+        *rewards.MOVES,
+        *jokers.MOVES,
+        *surges.MOVES,
+        *magic.MOVES,
+        *scenes.MOVES,
+        *creation.MOVES,
+    )
+    events = EVENTS
+    outcomes = OUTCOMES
+    threat_move = threats.AddThreat
+    character_move = creation.CHARACTER_MOVE
+
+    def view(self, state: State, viewer: Viewer) -> State:
+        return state.seen_by(viewer)
+
+    def cast(self, state: State) -> Sequence[Character]:
+        return [
+            *(Character(hero.id, hero.name, EVERYONE) for hero in state.heroes.values()),
+            *(
+                Character(each.id, each.name, each.audience, playable=False)
+                for each in state.threats.values()
+            ),
+        ]
+
+    def ready(self, turn: Turn[State]) -> None:
+        set_up(turn)
+
+    def look(self, view: View[State]) -> Sequence[str]:
+        state = view.game
+        return [
+            *(f"{hero.name}: {hero_told(state, hero)}" for hero in state.heroes.values()),
+            *(f"Threat: {threat.name}, {threat_now(threat)}" for threat in state.threats.values()),
+            *(
+                f"{view.name_of(each.character)} faces {stakes_told(state, each)}: {step_told(each)}"
+                for each in state.queue
+            ),
+            jokers_told(state),
+            deck_told(state),
+            *([scenes.house_told(state.house)] if state.house != HouseRules() else []),
+        ]
+
+    def cue(self, view: View[State]) -> Cue | None:
+        return cues.cue(view)
+
+    def open_scene(self, turn: Turn[State]) -> None:
+        scenes.open_scene(turn)
+
+    def figures(self, view: View[State]) -> Sequence[Figure]:
+        return list(figures.figures(view.game))
+
+    def set_figure(self, turn: Turn[State], figure: Figure, value: int) -> None:
+        figures.set_figure(turn, figure, value)
+
+
+GAME = Bust()

@@ -1,0 +1,135 @@
+"""Injury and recovery."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from matinee.games.bust.events import ThreatSet, Told, Unqueued, change
+from matinee.games.bust.picks import ANYONE
+from matinee.games.bust.reckoning import still_to_face
+from matinee.games.bust.state import INJURIES, OUT, State, Threat
+from matinee.games.core.kinds import Context, Flag, Number, Option, Pick
+from matinee.games.core.moves import Arg, Move, Who
+from matinee.games.core.refusals import Illegal
+from matinee.games.core.seats import EVERYONE
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+from matinee.text import counted
+
+WORST_INJURY = 9
+
+
+def wound_hero(turn: Turn[State], id: str, levels: int, *, unarmed: bool = False) -> str:
+    """Add levels of injury, or take them off, and say how the character now is."""
+    hero = turn.state.heroes[id]
+    injury = max(0, min(hero.condition.injury + levels, WORST_INJURY if hero.furious else OUT))
+    fate = (
+        ""
+        if injury < OUT
+        else "dead"
+        if hero.furious and injury > OUT
+        else "helpless"
+        if unarmed and not hero.furious
+        else ""
+    )
+    change(turn, id, injury=injury, fate=fate)
+    return f"{hero.name} is {turn.state.heroes[id].health}."
+
+
+def wound_threat(turn: Turn[State], threat: Threat, levels: int, *, unarmed: bool = False) -> str:
+    """The same for a threat. One that goes out pays development points to all who faced it."""
+    threat = replace(threat, injury=max(0, min(threat.injury + levels, threat.endurance)))
+    if not threat.out:
+        turn.emit(ThreatSet(threat), threat.audience)
+        left = f"down to {counted(threat.cards - threat.injury, 'card')}"
+        return f"{threat.name} is {INJURIES[threat.injury] if threat.harm == 'harmful' else left}."
+    turn.emit(ThreatSet(replace(threat, faced={})), threat.audience)
+    fate = "overcome" if threat.harm != "harmful" else "helpless" if unarmed else "out of the fight"
+    earnings = [pay(turn, id, rating) for id, rating in threat.faced.items() if id in turn.state.heroes]
+    return " ".join(filter(None, [f"{threat.name} is {fate}.", *earnings]))
+
+
+def pay(turn: Turn[State], id: str, rating: int) -> str:
+    """A beaten challenge is worth its cards squared."""
+    hero = turn.state.heroes[id]
+    if rating <= 0:
+        return ""
+    change(turn, id, development=hero.condition.development + rating**2)
+    return f"{hero.name} earns {rating**2} DP."
+
+
+def tidy_queue(turn: Turn[State]) -> None:
+    """Drop challenges that have nobody left on one side."""
+    for challenge in turn.state.queue:
+        hero = turn.state.heroes.get(challenge.character)
+        if hero is None or hero.out or not still_to_face(turn.state, challenge):
+            note = (
+                f"{hero.name}'s challenge is over before it is dealt." if hero and not challenge.faced else ""
+            )
+            turn.emit(Unqueued(challenge.character, note=note), EVERYONE)
+
+
+def adjust_injury(
+    turn: Turn[State], id: str, levels: int, preface: str = "", *, unarmed: bool = False
+) -> None:
+    if threat := turn.state.threats.get(id):
+        note, audience = wound_threat(turn, threat, levels, unarmed=unarmed), threat.audience
+    else:
+        note, audience = wound_hero(turn, id, levels, unarmed=unarmed), EVERYONE
+    turn.emit(Told(note=preface + note, rule="injury" if levels > 0 else "recovery"), audience)
+    tidy_queue(turn)
+
+
+class Injure(Move, frozen=True):
+    """Wound a character or a threat, outside a hand."""
+
+    word = "injure"
+    who = Who.GM
+    name: Annotated[str, Arg(ANYONE)]
+    levels: Annotated[
+        int, Arg(Number(1, OUT + 1, "An injury"), "1 hurt, 2 badly injured, 3 critical, 4 out")
+    ] = 1
+    unarmed: Annotated[bool, Arg(Flag(), "helpless at the fourth level, not dead", key="unarmed")] = False
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        return None if view.cast else "There is nobody to injure."
+
+    def decide(self, turn: Turn[State]) -> None:
+        victim = turn.state.threats.get(self.name) or turn.state.heroes[self.name]
+        if victim.out:
+            raise Illegal(f"{victim.name} is out already. Any further harm is simply narrated.")
+        adjust_injury(turn, self.name, self.levels, unarmed=self.unarmed)
+
+
+def _wounded(context: Context) -> list[Option]:
+    state: State = context.view.game
+    return [
+        *(Option(hero.id, hero.name, hero.health) for hero in state.heroes.values() if hero.condition.injury),
+        *(Option(threat.id, threat.name) for threat in state.threats.values() if threat.injury),
+    ]
+
+
+class Heal(Move, frozen=True):
+    """Let wounds mend, a level a month: everyone's, or those of the one named."""
+
+    word = "heal"
+    who = Who.GM
+    name: Annotated[str, Arg(Pick("patient", _wounded), "with none, every living character")] = ""
+    months: Annotated[int, Arg(Number(1, 120, "Months"), "a level heals for each")] = 1
+    quickly: Annotated[bool, Arg(Flag(), "the same levels, with no months passing", key="quickly")] = False
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        return None if _wounded(Context(view, {})) else "Nobody is injured."
+
+    def decide(self, turn: Turn[State]) -> None:
+        living = [
+            hero.id for hero in turn.state.heroes.values() if hero.condition.injury and hero.health != "dead"
+        ]
+        preface = "" if self.quickly else f"After {counted(self.months, 'month')}, "
+        for id in [self.name] if self.name else living:
+            adjust_injury(turn, id, -self.months, preface)
+
+
+MOVES = (Injure, Heal)

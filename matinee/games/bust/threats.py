@@ -1,0 +1,202 @@
+"""Putting threats on the table, and taking threats and characters off it."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+from string import ascii_uppercase
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from matinee.games.bust.challenge import HARMS, HIGHEST_RATING, Edge, Harm
+from matinee.games.bust.events import Left, ThreatSet
+from matinee.games.bust.fields import MOST_POINTS
+from matinee.games.bust.harm import tidy_queue
+from matinee.games.bust.lists import sample_threats
+from matinee.games.bust.picks import EDGE, THREAT, no_character, threat_option
+from matinee.games.bust.state import State, Threat
+from matinee.games.bust.wording import threat_told
+from matinee.games.core.kinds import ANY_CHARACTER, Context, Flag, Many, Name, Number, Option, Pick, Words
+from matinee.games.core.moves import Arg, Move, Who
+from matinee.games.core.refusals import Illegal
+from matinee.games.core.seats import EVERYONE
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+from matinee.text import best_matches, fold, listed
+
+MOST_FATAL_TRICKS = 3
+
+
+def _names_for(turn: Turn[State], name: str, *, alone: bool) -> Iterator[str]:
+    """Free names: the plain one for a threat that comes alone, and then lettered ones."""
+    taken = {fold(each.name) for each in turn.view().cast}
+    if alone and fold(name) not in taken:
+        yield name
+    letters = ("".join(each) for size in (1, 2) for each in product(ascii_uppercase, repeat=size))
+    for letter in islice(letters, fold(name) in taken, None):
+        if fold(f"{name} {letter}") not in taken:
+            yield f"{name} {letter}"
+
+
+def bring_on(turn: Turn[State], model: Threat, count: int = 1) -> list[str]:
+    """Put copies of a threat on the table, and return their ids."""
+    names = list(islice(_names_for(turn, model.name, alone=count == 1), count))
+    ids = []
+    for name in names:
+        turn.check_name(name)
+        threat = replace(model, id=turn.new_id(), name=name)
+        note = f"{listed(names)}: {threat_told(threat)}." if name == names[-1] else ""
+        turn.emit(ThreatSet(threat, note=note, rule="threats"), threat.audience)
+        ids.append(threat.id)
+    return ids
+
+
+def reveal(turn: Turn[State], threat: Threat) -> None:
+    threat = replace(threat, hidden=False)
+    turn.emit(ThreatSet(threat, note=f"{threat.name}: {threat_told(threat)}.", rule="threats"), EVERYONE)
+    turn.revealed = True
+
+
+def _samples(context: Context) -> list[Option]:
+    return [threat_option(each)._replace(value=each.name) for each in sample_threats().values()]
+
+
+class AddThreat(Move, frozen=True):
+    """Put a threat on the table: one from the list, or your own with its cards."""
+
+    word = "threat"
+    who = Who.GM
+    name: Annotated[str, Arg(Name(suggest=_samples), "one from the list, or any name")]
+    cards: Annotated[
+        int | None, Arg(Number(0, HIGHEST_RATING, "A threat's cards"), "2 a thug, 4 an assassin, 6 an ogre")
+    ] = None
+    count: Annotated[int, Arg(Number(1, 24, "The count"), "how many of them", key="x")] = 1
+    harm: Annotated[
+        Harm | None, Arg(Words("kind", HARMS), "a bust wounds, sets back, or just fails", bare=True)
+    ] = None
+    edges: Annotated[tuple[Edge, ...], Arg(Many(EDGE), "its weapons and other advantages", key="edge")] = ()
+    points: Annotated[
+        int, Arg(Number(-MOST_POINTS, MOST_POINTS, "Points"), "a small distinction, -3 to +3", key="points")
+    ] = 0
+    tricks: Annotated[
+        tuple[str, ...],
+        Arg(
+            Many(Name("TRICK"), MOST_FATAL_TRICKS),
+            "fatal tricks: Queens explode, then Jacks, then 10s",
+            key="tricks",
+        ),
+    ] = ()
+    inanimate: Annotated[bool, Arg(Flag(), "it cannot be fooled", key="inanimate")] = False
+    hidden: Annotated[bool, Arg(Flag(), "only you see it, until it is faced or revealed", key="hidden")] = (
+        False
+    )
+
+    def model(self) -> Threat:
+        samples = sample_threats().values()
+        if self.cards is None:
+            found = best_matches(self.name, samples, lambda each: each.name)
+        else:
+            found = [each for each in samples if fold(each.name) == fold(self.name)] or [
+                Threat("", self.name, 0)
+            ]
+        if len(found) != 1:
+            maybe = (
+                f"could be {listed([each.name for each in found[:5]], 'or')}"
+                if found
+                else "is not in the list"
+            )
+            raise Illegal(f"“{self.name}” {maybe}. For a threat of your own, give its cards too.")
+        return replace(
+            found[0],
+            cards=found[0].cards if self.cards is None else self.cards,
+            harm=self.harm or found[0].harm,
+            edges=self.edges,
+            points=self.points,
+            tricks=self.tricks,
+            inanimate=self.inanimate or found[0].inanimate,
+            hidden=self.hidden,
+        )
+
+    def decide(self, turn: Turn[State]) -> None:
+        bring_on(turn, self.model(), self.count)
+
+
+def _no_threat(view: View[State]) -> str | None:
+    return None if view.game.threats else "No threat is on the table."
+
+
+class Arm(Move, frozen=True):
+    """Give a threat new edges in place of those that it has, or none to disarm it."""
+
+    word = "arm"
+    who = Who.GM
+    threat: Annotated[str, Arg(THREAT)]
+    edges: Annotated[tuple[Edge, ...], Arg(Many(EDGE), key="edge")] = ()
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        return _no_threat(view)
+
+    def decide(self, turn: Turn[State]) -> None:
+        threat = replace(turn.state.threats[self.threat], edges=self.edges)
+        turn.emit(
+            ThreatSet(threat, note=f"{threat.name}: {threat_told(threat)}.", rule="edges"), threat.audience
+        )
+
+
+def _hidden(context: Context) -> list[Option]:
+    return [threat_option(each) for each in context.view.game.threats.values() if each.hidden]
+
+
+class Reveal(Move, frozen=True):
+    """Show the players a hidden threat, or all of them."""
+
+    word = "reveal"
+    who = Who.GM
+    threats: Annotated[tuple[str, ...], Arg(Many(Pick("hidden threat", _hidden)), "with none, all")] = ()
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        return None if _hidden(Context(view, {})) else "No threat is hidden."
+
+    def decide(self, turn: Turn[State]) -> None:
+        for threat in turn.state.threats.values():
+            if threat.id in self.threats or (threat.hidden and not self.threats):
+                reveal(turn, threat)
+
+
+class Dismiss(Move, frozen=True):
+    """Take threats off the table."""
+
+    word = "dismiss"
+    who = Who.GM
+    threats: Annotated[tuple[str, ...], Arg(Many(THREAT))]
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        return _no_threat(view)
+
+    def decide(self, turn: Turn[State]) -> None:
+        for threat in map(turn.state.threats.__getitem__, self.threats):
+            turn.emit(Left(threat.id, note=f"{threat.name} leaves the scene."), threat.audience)
+        tidy_queue(turn)
+
+
+class Retire(Move, frozen=True):
+    """Take a character out of the cast. Their Jokers go back to the table."""
+
+    word = "retire"
+    who = Who.GM
+    character: Annotated[str, Arg(ANY_CHARACTER)]
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        return no_character(view)
+
+    def decide(self, turn: Turn[State]) -> None:
+        turn.emit(
+            Left(self.character, note=f"{turn.state.heroes[self.character].name} leaves the cast."), EVERYONE
+        )
+        tidy_queue(turn)
+
+
+MOVES = (AddThreat, Arm, Reveal, Dismiss, Retire)
