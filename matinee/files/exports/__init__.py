@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from matinee.games.core.book import Book
 
-FORMATS = {"md": "markdown"}
+FORMATS = {"md": "markdown", "html": "html", "epub": "epub"}
 
 
 def render(book: "Book", format_name: str) -> bytes:

@@ -20,9 +20,13 @@ def _block(block: Block, chapter_marks: str) -> str:
     text = escaped(block.text)
     match block.kind:
         case "part":
-            return f"## {text}"
+            return f"## {escaped(block.heading)}"
         case "chapter":
-            return f"{chapter_marks} {text}"
+            return f"{chapter_marks} {escaped(block.heading)}"
+        case "synopsis":
+            return "\n\n".join(f"*{part}*" for part in re.split(r"\n\n+", text))
+        case "end":
+            return f"**{text}**"
         case "paragraph":
             return f"**{escaped(block.speaker)}:** {text}" if block.speaker else text
         case "break":
@@ -33,14 +37,14 @@ def _block(block: Block, chapter_marks: str) -> str:
 
 
 def render(book: Book) -> bytes:
-    chapter_marks = "###" if any(block.kind == "part" for block in book.blocks) else "##"
+    chapter_marks = "###" if book.has_parts else "##"
     parts = [
         f"# {escaped(book.title)}",
         f"*{escaped(book.subtitle)}*" if book.subtitle else "",
-        f"By {escaped(listed(book.authors))}" if book.authors else "",
+        escaped(book.byline),
         f"Cast: {escaped(listed(book.cast))}" if book.cast else "",
         *(_block(block, chapter_marks) for block in book.blocks),
         "---",
-        f"Played with Matinee. {escaped(book.credit)}.",
+        escaped(book.colophon),
     ]
     return ("\n\n".join(part for part in parts if part) + "\n").encode()

@@ -6,13 +6,30 @@ from typing import Literal, NamedTuple
 from matinee.games import Listing
 from matinee.games.core.seats import Character
 from matinee.games.core.story import Story
+from matinee.text import listed
+
+BlockKind = Literal[
+    "part",  # a group of chapters
+    "chapter",  # its `detail`, such as "Chapter 2", stands above its text
+    "paragraph",
+    "result",  # its `detail` is the working
+    "note",
+    "synopsis",  # stands for a passage that was not written down
+    "break",  # a change of scene, with or without a caption
+    "end",
+]
 
 
 class Block(NamedTuple):
-    kind: Literal["part", "chapter", "paragraph", "result", "note", "break"]
+    kind: BlockKind
     text: str
     speaker: str = ""
     detail: str = ""
+
+    @property
+    def heading(self) -> str:
+        """A part's or a chapter's heading on one line."""
+        return f"{self.detail}: {self.text}" if self.detail else self.text
 
 
 class Book(NamedTuple):
@@ -22,6 +39,18 @@ class Book(NamedTuple):
     cast: tuple[str, ...]
     blocks: tuple[Block, ...]
     credit: str
+
+    @property
+    def byline(self) -> str:
+        return f"By {listed(self.authors)}" if self.authors else ""
+
+    @property
+    def colophon(self) -> str:
+        return f"Played with Matinee. {self.credit}."
+
+    @property
+    def has_parts(self) -> bool:
+        return any(block.kind == "part" for block in self.blocks)
 
 
 def book_of_story(title: str, listing: Listing, cast: Iterable[Character], story: Story) -> Book:
