@@ -1,0 +1,1 @@
+"""Admiral Bulletin: three to six authors write a pulp novel in nine chapters."""

@@ -1,0 +1,189 @@
+"""The authors: joining, renaming, going first, and going to make tea."""
+
+from itertools import count
+from typing import Annotated
+
+from matinee.games.bulletin.flow import carry_on
+from matinee.games.bulletin.moves import AuthorsMove, Legal, all_authors, welcome_back
+from matinee.games.bulletin.setup_events import (
+    AuthorDropped,
+    AuthorJoined,
+    AuthorRenamed,
+    AwaySet,
+    FirstChosen,
+)
+from matinee.games.bulletin.state import MOST_AUTHORS, Novel
+from matinee.games.core.kinds import MY_CHARACTER, Context, Many, Name, Pick
+from matinee.games.core.moves import Arg, Move
+from matinee.games.core.refusals import Illegal
+from matinee.games.core.seats import EVERYONE
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+from matinee.text import fold
+
+_INITIALS = Arg(Name("INITIALS", 4), "for the game sheet; left out, they come from the name", key="initials")
+_MY_AUTHOR = Pick("author of yours", MY_CHARACTER.options)
+_MY_AUTHOR.placeholder = "AUTHOR"
+
+
+def _initials(novel: Novel, name: str, wanted: str, author: str = "") -> str:
+    """The initials asked for, or the first from the name that nobody else signs with."""
+    taken = {fold(each.initials) for each in novel.authors if each.id != author}
+    if wanted and fold(wanted) in taken:
+        raise Illegal(f"Another author already signs with {wanted}.")
+    words = name.split()
+    of_words = ["".join(word[0] for word in words[:3]).upper()] if len(words) > 1 else []
+    tries = (wanted, *of_words, words[0][:2].title(), words[0][:3].title())
+    numbered = (f"{name[0].upper()}{number}" for number in count(2))
+    return next(each for group in (tries, numbered) for each in group if each and fold(each) not in taken)
+
+
+def add_author(turn: Turn[Novel], name: str, initials: str = "") -> str:
+    turn.check_name(name)
+    author = turn.new_id()
+    turn.emit(AuthorJoined(author, name, _initials(turn.state, name, initials)), EVERYONE)
+    return author
+
+
+class AddAuthor(AuthorsMove, frozen=True):
+    """Add an author: one for each player, three to six in all. A latecomer may join at any time."""
+
+    word = "author"
+    name: Annotated[str, Arg(Name(), "the player's name, or a pen name")]
+    initials: Annotated[str, _INITIALS] = ""
+
+    @classmethod
+    def barred(cls, view: View[Novel]) -> str | None:
+        if view.game.stage == "end":
+            return "The book is finished."
+        return "The game is for three to six authors." if len(view.game.authors) == MOST_AUTHORS else None
+
+    def make(self, turn: Turn[Novel]) -> None:
+        turn.claim(add_author(turn, self.name, self.initials))
+
+
+class AddAuthors(Move, frozen=True):
+    """Add several authors, as one line of names does at a new table."""
+
+    names: Annotated[tuple[str, ...], Arg(Many(Name(), MOST_AUTHORS))]
+
+    def decide(self, turn: Turn[Novel]) -> None:
+        for name in self.names:
+            turn.play(AddAuthor(name))
+
+
+class Rename(AuthorsMove, frozen=True):
+    """Change the name that one of your authors writes under."""
+
+    word = "rename"
+    author: Annotated[str, Arg(_MY_AUTHOR)]
+    name: Annotated[str, Arg(Name(), key="to")]
+    initials: Annotated[str, _INITIALS] = ""
+
+    @classmethod
+    def barred(cls, view: View[Novel]) -> str | None:
+        return None if view.me.characters else "You have no author to rename."
+
+    def make(self, turn: Turn[Novel]) -> None:
+        turn.check_name(self.name, keeping=self.author)
+        initials = _initials(turn.state, self.name, self.initials, self.author)
+        was = turn.state.author(self.author).name
+        turn.emit(AuthorRenamed(self.author, was, self.name, initials), EVERYONE)
+
+
+def _why_not_dropped(context: Context, author: str) -> str | None:
+    view = context.view
+    if not (view.me.host or view.me.runs(author)):
+        return "Only the host can drop someone else's author."
+    present = [each.id for each in view.game.present]
+    alone = present == [author] and len(view.game.authors) > 1
+    return "Everyone else is away. Bring someone /back first." if alone else None
+
+
+class Drop(AuthorsMove, frozen=True):
+    """Take an author off the book, before the game sheet is begun."""
+
+    word = "drop"
+    author: Annotated[str, Arg(Legal("author", all_authors, _why_not_dropped))]
+
+    @classmethod
+    def barred(cls, view: View[Novel]) -> str | None:
+        if view.game.sheet:
+            return "The game sheet is begun. Mark the author /away, or hand them to another player."
+        return None if view.game.authors else "There is no author yet."
+
+    def make(self, turn: Turn[Novel]) -> None:
+        turn.emit(AuthorDropped(self.author, turn.state.author(self.author).name), EVERYONE)
+
+
+class GoFirst(AuthorsMove, frozen=True):
+    """Choose the first player, who initials Chapter 1. Alone, it draws lots."""
+
+    word = "first"
+    author: Annotated[str, Arg(Pick("author", all_authors))] = ""
+
+    @classmethod
+    def barred(cls, view: View[Novel]) -> str | None:
+        if view.game.sheet:
+            return "The first player has already initialled Chapter 1."
+        return None if view.game.authors else "There is no author yet."
+
+    def make(self, turn: Turn[Novel]) -> None:
+        novel = turn.state
+        first = novel.author(self.author) if self.author else turn.chance.rng.choice(novel.present)
+        turn.emit(FirstChosen(first.id, first.name, by_lot=not self.author), EVERYONE)
+
+
+def _why_not_away(context: Context, author_id: str) -> str | None:
+    novel: Novel = context.view.game
+    author = novel.author(author_id)
+    if author.away:
+        return f"{author.name} is already away."
+    return (
+        f"{author.name} is the last author here, and someone must write." if len(novel.present) == 1 else None
+    )
+
+
+class MarkAway(Move, frozen=True):
+    """Mark any author away. Their turns are skipped and their picks are made for them."""
+
+    word = "away"
+    author: Annotated[str, Arg(Legal("author", all_authors, _why_not_away))]
+
+    @classmethod
+    def barred(cls, view: View[Novel]) -> str | None:
+        if view.game.stage == "end":
+            return "The book is finished."
+        return None if len(view.game.present) > 1 else "Someone must stay to write."
+
+    def decide(self, turn: Turn[Novel]) -> None:
+        turn.emit(AwaySet(self.author, turn.state.author(self.author).name, away=True), EVERYONE)
+        carry_on(turn)
+
+
+def _why_not_back(context: Context, author_id: str) -> str | None:
+    author = context.view.game.author(author_id)
+    return None if author.away else f"{author.name} is not away."
+
+
+class ComeBack(Move, frozen=True):
+    """Bring an author back. Alone, it brings back your own."""
+
+    word = "back"
+    author: Annotated[str, Arg(Legal("author", all_authors, _why_not_back))] = ""
+
+    @classmethod
+    def barred(cls, view: View[Novel]) -> str | None:
+        return None if any(author.away for author in view.game.authors) else "Nobody is away."
+
+    def decide(self, turn: Turn[Novel]) -> None:
+        wanted = {self.author} if self.author else turn.me.characters
+        returning = [author for author in turn.state.authors if author.away and author.id in wanted]
+        if not returning:
+            raise Illegal("You are not away. Name the author who is back.")
+        for author in returning:
+            welcome_back(turn, author)
+        carry_on(turn)
+
+
+MOVES = (AddAuthor, AddAuthors, Rename, Drop, GoFirst, MarkAway, ComeBack)

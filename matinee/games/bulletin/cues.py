@@ -1,0 +1,181 @@
+"""What the table awaits at each step, as a sentence and choices for one seat."""
+
+from collections.abc import Callable
+
+from matinee.games.bulletin.drafting import card_options
+from matinee.games.bulletin.limits import is_dead
+from matinee.games.bulletin.plays import PLAYS, Cast, Eliminate, Hook, Misc, Play, dead_cards
+from matinee.games.bulletin.plotting import my_locations, title_ideas
+from matinee.games.bulletin.state import (
+    BREATHS,
+    EPPINGS,
+    FEWEST_AUTHORS,
+    LOCATIONS_EACH,
+    MOST_AUTHORS,
+    Author,
+    Novel,
+    Step,
+)
+from matinee.games.bulletin.threads import MAIN_STORY, endable, other_threads
+from matinee.games.bulletin.wording import sentence, themes_text
+from matinee.games.core.game import Choice, Cue
+from matinee.games.core.view import View
+from matinee.text import counted, listed
+
+_ALOUD = Choice("Aloud", "/aloud")
+_QUICK_START = Choice("Quick start", "/quickstart")
+
+
+def alone(view: View[Novel]) -> bool:
+    """Whether one keyboard is the whole table, so that a plain line cannot be meant as table talk."""
+    return len({seat.person for seat in view.roster.seats.values()}) == 1
+
+
+def cue_for(view: View[Novel]) -> Cue:
+    novel, me = view.game, view.me
+    awaited = novel.awaited
+    mine = next((author for author in awaited if author.id == me.acting), None)
+    cue = _MY_STEPS[novel.step](view, mine) if mine else _others_step(view, awaited)
+    if me.role == "spectator":
+        return Cue(cue.text)
+    if me.characters and novel.stage != "end" and all(novel.author(each).away for each in me.characters):
+        return Cue("You are marked away, so your turns are skipped.", (Choice("I am back", "/back"),))
+    if not me.characters and novel.step != "authors" and novel.stage != "end":
+        room = len(novel.authors) < MOST_AUTHORS
+        return Cue(cue.text, (Choice("Join as an author", "/author", form=True),) if room else ())
+    return cue
+
+
+def _others_step(view: View[Novel], awaited: list[Author]) -> Cue:
+    novel, names = view.game, listed(author.name for author in awaited)
+    match novel.step:
+        case "authors":
+            return _gathering(view)
+        case "themes" if novel.proposal:
+            text = f"Waiting for {names} to agree to {themes_text(novel.proposal.themes)}"
+            return Cue(
+                sentence(text), (Choice("Propose others", "/themes", form=True), Choice("Withdraw", "/veto"))
+            )
+        case "starring":
+            choices = Choice("Choose one", "/starring", form=True), Choice("Surprise us", "/auto")
+            return Cue("A Spinoff needs a Protagonist. Who stars in it?", choices)
+        case "title":
+            ideas = (Choice(title, f"/title {title}") for title in title_ideas(view)[:2])
+            ask = "Type the book's title, or take one." if alone(view) else "What is the book called?"
+            return Cue(ask, (*ideas, Choice("Another", "/title", form=True)))
+        case "locations":
+            return Cue(f"Waiting for secret Locations from {names}.")
+        case "sheet":
+            return Cue(f"{names} is choosing the Location of Chapter {len(novel.sheet) + 1}.")
+        case "roll":
+            text = sentence(f"Next is Chapter {novel.chapter + 1}: {novel.sheet[novel.chapter].location}")
+            return Cue(text, (Choice("Roll its Events", "/roll"),))
+        case "draft":
+            return Cue(f"{names} is drafting an Event.")
+        case "story":
+            return Cue(f"{names} is speaking, with {counted(novel.turn.breaths_left, 'breath')} left.")
+    return Cue(f"“{novel.title}” is finished.", (Choice("Read it", "/read"),))
+
+
+def _gathering(view: View[Novel]) -> Cue:
+    count = len(view.game.authors)
+    add = (Choice("Add an author", "/author", form=True),) if count < MOST_AUTHORS else ()
+    if count >= FEWEST_AUTHORS:
+        themes = Choice("Choose Themes", "/themes", form=True), Choice("No Themes", "/themes none")
+        choices = (*themes, *add, _QUICK_START) if view.me.characters else add
+        return Cue("If everyone is here, agree on the book's Themes.", choices)
+    if alone(view):
+        more = f"Type {counted(FEWEST_AUTHORS - count, 'more name')} at least."
+        ask = more if count else "Who is writing? Type three to six names, with commas."
+        return Cue(ask, (*add, _QUICK_START))
+    return Cue(f"The book needs three to six authors, and has {count}.", (*add, _QUICK_START))
+
+
+def _agreeing(view: View[Novel], me: Author) -> Cue:
+    proposal = view.game.proposal
+    assert proposal is not None
+    choices = (
+        Choice("Agree", f"/agree {proposal.number}"),
+        Choice("Veto", "/veto"),
+        Choice("Propose others", "/themes", form=True),
+    )
+    return Cue(f"Do you agree to {themes_text(proposal.themes)}?", choices)
+
+
+def _writing(view: View[Novel], me: Author) -> Cue:
+    privacy = " Others, look away." if len(view.me.characters) > 1 else ""
+    choices = Choice("See ideas", "/location", form=True), Choice("Fill my list for me", "/auto")
+    return Cue(f"{me.name}, type secret Location {me.written + 1} of {LOCATIONS_EACH}.{privacy}", choices)
+
+
+def _placing(view: View[Novel], me: Author) -> Cue:
+    novel, number = view.game, len(view.game.sheet) + 1
+    if number == 1:
+        elsewhere = [Choice("Start elsewhere", "/chapter", form=True)] * novel.has_theme("Spinoff Adventure")
+        choices = (
+            Choice("Initial it", f"/chapter {EPPINGS}"),
+            *elsewhere,
+            Choice("Draw lots for first", "/first"),
+        )
+        return Cue(f"{me.name} goes first, and Chapter 1 is at {EPPINGS}", choices)
+    if len(view.me.characters) > 1:
+        options = [Choice("Uncover my list", "/chapter", form=True)]
+    else:
+        options = [Choice(location, f"/chapter {location}") for location in my_locations(view)]
+        options += [Choice("Return somewhere", "/chapter", form=True)] * (number > 2)
+    if not my_locations(view) and number == 2:
+        options = [Choice("Write a Location", "/location", form=True)]
+    return Cue(f"{me.name}, where is Chapter {number}?", (*options, Choice("Choose for me", "/auto")))
+
+
+def _drafting(view: View[Novel], me: Author) -> Cue:
+    options = card_options(view.game, view.game.hand(""))
+    return Cue(
+        f"{me.name}, draft an Event.", tuple(Choice(each.label, f"/draft {each.label}") for each in options)
+    )
+
+
+def _speaking(view: View[Novel], me: Author) -> Cue:
+    novel = view.game
+    turn = novel.turn
+    if turn.hooked:
+        return Cue(f"{me.name}, end the Chapter with one last line.", (_ALOUD,))
+    plays = [_play_choice(novel, play) for play in PLAYS if not play.barred(view)]
+    rerolls = [Choice(f"Reroll {card}", f"/reroll {card}") for card in dead_cards(novel)]
+    returns = [Choice(f"End the {each.form}", "/return") for each in endable(novel)[:1]]
+    threads = [thread or MAIN_STORY for thread in other_threads(novel)]
+    cuts = [Choice("Cut", "/cut" if len(threads) > 1 else f"/cut {threads[0]}")] if threads else []
+    passing = [] if turn.owes_a_breath else [Choice("Pass", "/pass")]
+    return Cue(f"{me.name}, {_urging(novel)}", (_ALOUD, *plays, *rerolls, *returns, *cuts, *passing))
+
+
+def _urging(novel: Novel) -> str:
+    turn = novel.turn
+    if turn.owes_a_breath:
+        return "narrate the Event."
+    if turn.spent >= BREATHS and not novel.permanent_awards:
+        return "spend Awesome on another line, or pass and keep it."
+    playable = [card for card in novel.hand(novel.up).values() if card.die and not is_dead(novel, card.name)]
+    if turn.breaths_left == 1 and playable:
+        return "this is your last breath. An Event goes before it, or waits."
+    opens = not novel.spoken or novel.spoken[-1].turn <= novel.last_event_turn
+    if opens and not any(card.played for card in novel.cards) and not turn.spent:
+        return f"open Chapter {novel.chapter}. Each line is a breath."
+    return f"tell the story: {counted(turn.breaths_left, 'breath')} left."
+
+
+def _play_choice(novel: Novel, play: type[Play]) -> Choice:
+    if play is Hook:
+        return Choice("HOOK: end on that line" if novel.turn.spent else "Play the HOOK", "/hook")
+    verb = {Cast: ": add", Eliminate: ": eliminate"}.get(play, "") if novel.act == 2 else ""
+    label = f"{play.card}{verb}" if verb else f"Play {play.card}"
+    return Choice(label, f"/{play.word}", form=play is not Misc)
+
+
+_MY_STEPS: dict[Step, Callable[[View[Novel], Author], Cue]] = {
+    "themes": _agreeing,
+    "locations": _writing,
+    "sheet": _placing,
+    "draft": _drafting,
+    "story": _speaking,
+}

@@ -1,0 +1,82 @@
+"""Admiral Bulletin, as the frame sees it. The authors are its playable characters."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from matinee.games.bulletin import (
+    authors,
+    card_events,
+    chapter_events,
+    drafting,
+    looks,
+    plays,
+    plotting,
+    setup_events,
+    shortcuts,
+    speaking,
+    themes,
+    threads,
+)
+from matinee.games.bulletin.cues import alone, cue_for
+from matinee.games.bulletin.manuscript import book_of
+from matinee.games.bulletin.state import Novel
+from matinee.games.core.aside import Aside
+from matinee.games.core.book import Book
+from matinee.games.core.game import Cue, Game
+from matinee.games.core.moves import Move
+from matinee.games.core.seats import EVERYONE, Character, Viewer
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+
+_FAMILIES = (speaking, plays, threads, drafting, authors, themes, plotting, shortcuts, looks)
+
+
+class Bulletin(Game[Novel, Novel]):
+    key = "bulletin"
+    gm_title = ""
+    start = Novel()
+    moves = tuple(move for family in _FAMILIES for move in family.MOVES)
+    events = (*setup_events.EVENTS, *chapter_events.EVENTS, *card_events.EVENTS)
+    character_move = authors.AddAuthor
+
+    def view(self, state: Novel, viewer: Viewer) -> Novel:
+        # Even a keyboard that runs several authors is shown one list at a time.
+        covered = (
+            each if each.id == viewer.acting else replace(each, unused_locations=()) for each in state.authors
+        )
+        return replace(state, authors=tuple(covered))
+
+    def cast(self, state: Novel) -> Sequence[Character]:
+        return [Character(author.id, author.name, EVERYONE) for author in state.authors]
+
+    def default_actor(self, state: Novel, viewer: Viewer) -> str | None:
+        in_order = (*state.awaited, *state.authors)
+        return next((author.id for author in in_order if author.id in viewer.characters), None)
+
+    def ready(self, turn: Turn[Novel]) -> None:
+        shortcuts.open_ready_made(turn)
+
+    def look(self, view: View[Novel]) -> Sequence[str]:
+        return looks.stage_lines(view.game)
+
+    def cue(self, view: View[Novel]) -> Cue:
+        return cue_for(view)
+
+    def narration(self, view: View[Novel], text: str) -> Move:
+        novel = view.game
+        if novel.step == "story":
+            return speaking.Speak(text)
+        if novel.step == "locations" and any(author.id == view.me.acting for author in novel.awaited):
+            return plotting.WriteLocation(text)
+        if novel.step == "authors" and alone(view):
+            return authors.AddAuthors(tuple(name for name in text.split(",") if name.strip()))
+        if novel.step == "title" and alone(view):
+            return plotting.SetTitle(text)
+        return Aside(text)
+
+    def book(self, view: View[Novel]) -> Book:
+        return book_of(view)
+
+
+GAME = Bulletin()

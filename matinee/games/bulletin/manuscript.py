@@ -1,0 +1,78 @@
+"""The story laid out as a novel: Acts, Chapters under their Locations, and a paragraph for each turn."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from matinee.games.bulletin.marks import ALOUD, Mark
+from matinee.games.bulletin.state import COLUMNS, Novel, act_of
+from matinee.games.bulletin.wording import ROLES, act_name, themes_text
+from matinee.games.core.book import Block, Book
+from matinee.games.core.view import View
+
+_Marked = tuple[Mark, str]
+
+
+def book_of(view: View[Novel]) -> Book:
+    novel = view.game
+    blocks = [block for chapter in chapters_of(view) for block in chapter]
+    blocks.append(Block("end", "The End" if novel.stage == "end" else "To be continued"))
+    cast = [f"{name} ({ROLES[column]})" for column in COLUMNS for name in novel.column(column)]
+    cast += [f"{name} ({ROLES[column]}, eliminated)" for name, column in novel.eliminated.items()]
+    themes = f", with {themes_text(novel.themes)}" if novel.themes and novel.themes.names else ""
+    return Book(
+        novel.title or view.table_name,
+        f"An adventure in nine chapters{themes}",
+        tuple(author.name for author in novel.authors),
+        tuple(cast),
+        tuple(blocks),
+        view.rules.listing.credit,
+    )
+
+
+def chapters_of(view: View[Novel]) -> list[list[Block]]:
+    """The blocks of each Chapter that has been opened."""
+    chapters: list[tuple[Mark, list[_Marked]]] = []
+    for shown in view.story.forward():
+        mark = Mark.read(shown.line.tag)
+        if mark.part == "chapter":
+            chapters.append((mark, []))
+        elif mark.part:
+            chapters[-1][1].append((mark, shown.line.text))
+    return [_chapter(mark, lines) for mark, lines in chapters]
+
+
+def _chapter(heading: Mark, lines: list[_Marked]) -> list[Block]:
+    body: list[Block] = []
+    for _, turn in groupby(lines, key=lambda line: line[0].number):
+        for block in _turn(list(turn)):
+            last = body[-1] if body else None
+            if last and last.kind == block.kind == "synopsis":
+                body[-1] = last._replace(text=f"{last.text} {block.text}")
+            elif last and last.kind == block.kind == "break":
+                body[-1] = block if block.text else last
+            elif block.text or (last and last.kind == "paragraph"):
+                body.append(block)
+    if body and body[-1].kind == "break":
+        body.pop()
+    if lines and not body:
+        body = [Block("synopsis", "Told aloud.")]
+    act = [Block("part", act_name(act_of(heading.number)))] if heading.number % 3 == 1 else []
+    return [*act, Block("chapter", heading.caption, detail=f"Chapter {heading.number}"), *body]
+
+
+def _turn(lines: list[_Marked]) -> Iterator[Block]:
+    """One paragraph, unless the scene shifts in the middle of it. What was told aloud leaves its Events."""
+    breaths = [text for mark, text in lines if mark.part == "breath"]
+    needs_synopsis = ALOUD in breaths or not breaths
+    written = [(mark, text) for mark, text in lines if (mark.part, text) != ("breath", ALOUD)]
+    telling = [line for line in written if line[0].part != "event" or line[0].caption or needs_synopsis]
+    for is_prose, run in groupby(telling, key=lambda line: line[0].part == "breath"):
+        if is_prose:
+            yield Block("paragraph", " ".join(text for _, text in run))
+            continue
+        for mark, _ in run:
+            yield (
+                Block("synopsis", mark.news)
+                if needs_synopsis and mark.part == "event"
+                else Block("break", mark.caption)
+            )

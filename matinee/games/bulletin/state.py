@@ -1,0 +1,194 @@
+"""The novel in progress: its authors, game sheet, cast and the Chapter at hand."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+FEWEST_AUTHORS = 3
+MOST_AUTHORS = 6
+LOCATIONS_EACH = 4
+CHAPTERS = 9
+BREATHS = 4
+EPPINGS = "Eppings on High St."
+
+Column = Literal["pro", "neu", "vil"]
+COLUMNS: tuple[Column, ...] = ("pro", "neu", "vil")
+CardName = Literal["CAST", "SWITCH", "BACKSTORY", "MEANWHILE", "MISC", "HOOK"]
+Stage = Literal["setup", "draft", "story", "roll", "end"]
+Step = Literal[
+    "authors", "themes", "starring", "title", "locations", "sheet", "roll", "draft", "story", "end"
+]
+
+
+class Author(Struct, frozen=True):
+    id: str
+    name: str
+    initials: str
+    # Pieces that were awarded, beyond the four that every turn has.
+    awesome: int = 0
+    away: bool = False
+    written: int = 0
+    # Secret until one goes on the game sheet.
+    unused_locations: tuple[str, ...] = ()
+
+
+class Themes(Struct, frozen=True, forbid_unknown_fields=True):
+    names: tuple[str, ...] = ()
+    # What a Crossover crosses over with.
+    canon: str = ""
+
+
+class Proposal(Struct, frozen=True):
+    number: int
+    themes: Themes
+    agreed: frozenset[str] = frozenset()
+
+
+class Chapter(Struct, frozen=True):
+    location: str
+    author: str
+
+
+class Card(Struct, frozen=True, forbid_unknown_fields=True):
+    name: CardName
+    # The Hook is not rolled, and has none.
+    die: int = 0
+    holder: str = ""
+    played: bool = False
+
+
+class Backstory(Struct, frozen=True, forbid_unknown_fields=True):
+    form: Literal["flashback", "monologue"]
+    character: str
+    opened_on_turn: int
+
+
+class Spoken(Struct, frozen=True):
+    """A breath that can still earn Awesome."""
+
+    entry: int
+    author: str
+    turn: int
+
+
+class StoryTurn(Struct, frozen=True):
+    number: int = 0
+    # The Awesome that the speaker held as the turn began. Any awarded since waits for the next.
+    extra: int = 0
+    spent: int = 0
+    events: int = 0
+    # The Hook is down, and the next breath ends the Chapter.
+    hooked: bool = False
+
+    @property
+    def breaths_left(self) -> int:
+        return BREATHS + self.extra - self.spent
+
+    @property
+    def owes_a_breath(self) -> bool:
+        return self.events > self.spent
+
+
+class Novel(Struct, frozen=True):
+    stage: Stage = "setup"
+    # In playing order, from the first player.
+    authors: tuple[Author, ...] = ()
+    themes: Themes | None = None
+    proposal: Proposal | None = None
+    proposals_made: int = 0
+    permanent_awards: bool = False
+    title: str = ""
+    sheet: tuple[Chapter, ...] = ()
+    cast: dict[str, Column] = {}
+    eliminated: dict[str, Column] = {}
+    # The last Chapter whose Events were rolled.
+    chapter: int = 0
+    cards: tuple[Card, ...] = ()
+    # The author who is to draft or to speak.
+    up: str = ""
+    turn: StoryTurn = StoryTurn()
+    last_event_turn: int = 0
+    spoken: tuple[Spoken, ...] = ()
+    backstories: tuple[Backstory, ...] = ()
+    meanwhiles: tuple[str, ...] = ()
+    # The Meanwhile thread that the story is following, or "" for the main one.
+    thread: str = ""
+
+    @property
+    def step(self) -> Step:
+        """What the table is waiting for."""
+        if self.stage != "setup":
+            return self.stage
+        if len(self.authors) < FEWEST_AUTHORS or not (self.proposal or self.themes):
+            return "authors"
+        if self.proposal:
+            return "themes"
+        if "pro" not in self.cast.values():
+            return "starring"
+        if not self.title:
+            return "title"
+        if not self.sheet and any(author.written < LOCATIONS_EACH for author in self.present):
+            return "locations"
+        return "sheet" if len(self.sheet) < CHAPTERS else "roll"
+
+    @property
+    def awaited(self) -> list[Author]:
+        """The authors on whom the step waits, where it waits on anyone in particular."""
+        match self.step:
+            case "draft" | "story":
+                return [self.author(self.up)]
+            case "themes" if self.proposal:
+                return [author for author in self.present if author.id not in self.proposal.agreed]
+            case "locations":
+                return [author for author in self.present if author.written < LOCATIONS_EACH]
+            case "sheet":
+                return [self.right_of(self.sheet[-1].author)[0] if self.sheet else self.authors[0]]
+        return []
+
+    @property
+    def act(self) -> int:
+        return act_of(max(self.chapter, 1))
+
+    @property
+    def present(self) -> list[Author]:
+        return [author for author in self.authors if not author.away]
+
+    @property
+    def events_left(self) -> list[Card]:
+        """The cards that stand between the table and the Hook."""
+        return [card for card in self.cards if not card.played and card.name != "HOOK"]
+
+    def has_theme(self, name: str) -> bool:
+        return self.themes is not None and name in self.themes.names
+
+    def author(self, author_id: str) -> Author:
+        return next(author for author in self.authors if author.id == author_id)
+
+    def right_of(self, author_id: str) -> tuple[Author, ...]:
+        """Everyone in playing order after this author, who comes last."""
+        after = [author.id for author in self.authors].index(author_id) + 1
+        return self.authors[after:] + self.authors[:after]
+
+    def next_present(self, author_id: str) -> Author:
+        return next(author for author in self.right_of(author_id) if not author.away)
+
+    def hand(self, author_id: str) -> dict[int, Card]:
+        """Unplayed cards by their place on the table. With no author, those yet to be drafted."""
+        cards = enumerate(self.cards)
+        return {place: card for place, card in cards if card.holder == author_id and not card.played}
+
+    def column(self, column: Column) -> list[str]:
+        return [name for name, standing in self.cast.items() if standing == column]
+
+    def with_author(self, author_id: str, **changes: object) -> "Novel":
+        authors = (replace(each, **changes) if each.id == author_id else each for each in self.authors)
+        return replace(self, authors=tuple(authors))
+
+    def with_card(self, place: int, **changes: object) -> "Novel":
+        cards = self.cards
+        return replace(self, cards=(*cards[:place], replace(cards[place], **changes), *cards[place + 1 :]))
+
+
+def act_of(chapter: int) -> int:
+    return (chapter + 2) // 3

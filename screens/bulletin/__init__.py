@@ -1,0 +1,1 @@
+"""Admiral Bulletin on the screen."""

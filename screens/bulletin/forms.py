@@ -1,0 +1,162 @@
+"""Choosing: Themes to tick, and short lists that hold only what the rules allow."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from rich.text import Text
+
+from matinee.games.bulletin import authors, drafting, plays, plotting, themes, threads
+from matinee.games.bulletin.lore import LORE, STOCK
+from matinee.games.bulletin.state import Novel, Themes
+from matinee.games.bulletin.wording import ROLES, card_text
+from matinee.games.core.kinds import Context, Option
+from matinee.games.core.moves import Move, params_of
+from matinee.text import fold, listed
+from screens.game import FormMaker
+from screens.table.chair import Chair
+from screens.table.move_form import MoveForm
+from screens.widgets.dialog import Dialog
+from screens.widgets.fields import Field, TextField, TicksField
+from screens.widgets.layout import Lines, wrap
+from screens.widgets.picker import Item, Picker
+
+_Choose = Callable[[Any], Awaitable[object]]
+
+
+class ThemesForm(MoveForm[Novel]):
+    title = "Themes"
+    verb = "propose"
+
+    def __init__(self, chair: Chair[Novel], given: Mapping[str, Any]) -> None:
+        super().__init__(chair)
+        novel = chair.view.game
+        start = novel.proposal.themes if novel.proposal else novel.themes or Themes()
+        options = [Option(name, name, about) for name, about in LORE.themes.items()]
+        self._ticks = TicksField("Themes", options)
+        self._ticks.value = dict.fromkeys(start.names, "x")
+        self._canon = TextField("With", start.canon, "The other canon, such as Sherlock Holmes")
+
+    def fields(self) -> Sequence[Field]:
+        return [self._ticks, self._canon] if "Crossover" in self._ticks.value else [self._ticks]
+
+    def summary(self, width: int, height: int) -> Lines:
+        ticked = self._ticks.value
+        guests = [name for name, stock in STOCK.items() if any(theme in ticked for theme in stock.requires)]
+        notes = [f"{name}: {LORE.themes[name]}." for name in ticked] or [
+            "Tick any number. None is a good start."
+        ]
+        return wrap(Text(" ".join([*notes, *[f"{listed(guests)} may appear."] * bool(guests)]), "dim"), width)
+
+    def move(self) -> Move:
+        crossover = "Crossover" in self._ticks.value
+        self.focus = self._canon if crossover and not self._canon.value.strip() else self.focus
+        names = tuple(self._ticks.value) or (themes.NO_THEMES,)
+        return themes.ProposeThemes(names, self._canon.value.strip() if crossover else "")
+
+
+class Ideas(Picker):
+    """Anything typed, or one of the ideas that match it. A refusal leaves the box open with its text."""
+
+    def __init__(self, title: str, options: Iterable[Option], choose: _Choose) -> None:
+        super().__init__(title, [Item(*option) for option in options], choose)
+        self._take = choose
+
+    def matches(self) -> Sequence[Item]:
+        typed, found = self.editor.text.strip(), super().matches()
+        known = not typed or any(fold(item.label) == fold(typed) for item in found)
+        return found if known else [Item(typed, typed, "as typed"), *found]
+
+    def draw(self, width: int, height: int) -> Lines:
+        box = self.editor.draw(width, ghost="" if self.editor.text else " Type your own, or choose")[0]
+        box.stylize_before("field")
+        return [box, *super().draw(width, min(height, 12))[1:]]
+
+    async def press(self, key: str) -> None:
+        if key == "enter" and (matches := self.matches()):
+            await self._take(matches[min(self.chosen, len(matches) - 1)].value)
+            self.close()
+        else:
+            await super().press(key)
+
+
+def _options(chair: Chair[Novel], move: type[Move], field: int = 0, **values: Any) -> Sequence[Option]:
+    return params_of(move)[field].kind.options(Context(chair.view, values))
+
+
+def _picker(title: str, options: Iterable[Option], choose: _Choose) -> Picker:
+    picker = Picker(title, [Item(*option) for option in options], choose)
+    picker.width = 60
+    return picker
+
+
+def _title(chair: Chair[Novel], move: type[Move], title: str) -> str:
+    novel = chair.view.game
+    return f"{move.card}: {card_text(move.card, novel.act)}" if issubclass(move, plays.Play) else title
+
+
+def _one_of(move: Any, title: str = "") -> FormMaker:
+    """A move whose one field is picked from a list."""
+
+    def make(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
+        return _picker(
+            _title(chair, move, title), _options(chair, move), lambda value: chair.send(move(value))
+        )
+
+    return make
+
+
+def _own_or_idea(move: Any, title: str) -> FormMaker:
+    return lambda chair, given: Ideas(title, _options(chair, move), lambda text: chair.send(move(text)))
+
+
+def _newcomer(move: Any, title: str = "") -> FormMaker:
+    """Someone to add to the cast, and then their column if they have a choice."""
+
+    def make(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
+        async def named(typed: str) -> None:
+            name = params_of(move)[0].kind.check(typed, Context(chair.view, {}))
+            columns = _options(chair, move, 1, character=name)
+            if len(columns) == 1:
+                await chair.send(move(name, columns[0].value))
+            else:
+                chair.open(
+                    _picker(f"{name} enters as", columns, lambda column: chair.send(move(name, column)))
+                )
+
+        return Ideas(_title(chair, move, title), _options(chair, move), named)
+
+    return make
+
+
+def _switch(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
+    novel = chair.view.game
+    options = [
+        Option(plays.Switch(name, column), name, f"{ROLES[standing]} → {ROLES[column]}")
+        for name, standing in novel.cast.items()
+        for column in plays.destinations(novel, name)
+    ]
+    return _picker(_title(chair, plays.Switch, ""), options, chair.send)
+
+
+def _chapter(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
+    view = chair.view
+    title = f"Chapter {len(view.game.sheet) + 1}: for {view.name_of(view.me.acting)}'s eyes only"
+    return _one_of(plotting.PlaceChapter, title)(chair, given)
+
+
+FORMS: Mapping[type[Move], FormMaker] = {
+    themes.ProposeThemes: ThemesForm,
+    themes.Star: _newcomer(themes.Star, "Starring"),
+    plotting.SetTitle: _own_or_idea(plotting.SetTitle, "The book's title"),
+    plotting.WriteLocation: _own_or_idea(plotting.WriteLocation, "A secret Location"),
+    plotting.StrikeLocation: _one_of(plotting.StrikeLocation, "Strike a Location"),
+    plotting.PlaceChapter: _chapter,
+    drafting.Draft: _one_of(drafting.Draft, "Draft an Event"),
+    plays.Cast: _newcomer(plays.Cast),
+    plays.Eliminate: _one_of(plays.Eliminate),
+    plays.Switch: _switch,
+    plays.TellBackstory: _one_of(plays.TellBackstory),
+    plays.Meanwhile: _one_of(plays.Meanwhile),
+    threads.Cut: _one_of(threads.Cut, "Cut to"),
+    authors.MarkAway: _one_of(authors.MarkAway, "Who is away?"),
+}

@@ -1,0 +1,153 @@
+"""The things on the table: Event cards, dice, breaths, the three columns and the game sheet."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from matinee.games.bulletin.limits import is_dead
+from matinee.games.bulletin.state import BREATHS, CHAPTERS, COLUMNS, Card, Column, Novel, act_of
+from matinee.games.bulletin.wording import NUMERALS, backstory_text, card_text
+from screens.widgets.dice import DieFace, draw_dice
+from screens.widgets.layout import Lines, beside, centred, fit, flowed, spread, wrap
+
+CARD_WIDTH, CARD_HEIGHT = 16, 4
+_COLUMN_STYLES: dict[Column, str] = {"pro": "good", "neu": "warn", "vil": "bad"}
+
+
+def _card_state(novel: Novel, card: Card) -> str:
+    if card.played:
+        return "played"
+    if card.name == "HOOK":
+        return "waits" if novel.stage == "story" and novel.events_left else ""
+    return "dead" if is_dead(novel, card.name) else ""
+
+
+def draw_card(novel: Novel, card: Card, width: int = CARD_WIDTH) -> Lines:
+    """Its name on the top edge, its words for this Act, and its holder on the bottom edge."""
+    inner = width - 2
+    ink, edge = ("card-spent", "card-spent") if card.played else ("card", "card-edge")
+    name_ink = ink if card.played or card.die else "card-red"
+    rule = "╌" if card.played else "─"
+    state = _card_state(novel, card)
+    holder = Text(novel.author(card.holder).name if card.holder else "", ink)
+    holder.truncate(inner - len(state) - 2, overflow="ellipsis")
+    die = str(card.die or "")
+    words = [*wrap(card_text(card.name, novel.act), inner), Text()][:2]
+
+    def border(corners: str, left: Text, right: Text) -> Text:
+        between = rule * (inner - left.cell_len - right.cell_len)
+        return Text.assemble((corners[0], edge), left, (between, edge), right, (corners[1], edge))
+
+    return [
+        border("╭╮", Text(card.name, name_ink), Text(die, edge)),
+        *(
+            Text.assemble(("│", edge), fit(centred(row, inner), inner, f"{ink} not-bold"), ("│", edge))
+            for row in words
+        ),
+        border("╰╯", holder, Text(state, "card-red" if state == "dead" else edge)),
+    ]
+
+
+def draw_cards(novel: Novel, cards: Iterable[Card], width: int) -> Lines:
+    blocks = [draw_card(novel, card) for card in cards]
+    return flowed(blocks, width) if blocks else []
+
+
+def chip(novel: Novel, card: Card) -> Text:
+    """A card in one line."""
+    return Text(f"{card.name}{'!' * is_dead(novel, card.name)}", "card" if card.die else "card-red")
+
+
+def card_list(novel: Novel, width: int) -> Lines:
+    """The six cards, a line each, where there is no room to draw them."""
+    return [
+        spread(
+            Text.assemble(fit(f" {card.name}", 11, "card-spent" if card.played else "card"), " ", text),
+            Text(novel.author(card.holder).initials if card.holder else "", "dim"),
+            width,
+        )
+        for card in novel.cards
+        for text in ["no target" if _card_state(novel, card) == "dead" else card_text(card.name, novel.act)]
+    ]
+
+
+def rolled_dice(novel: Novel, width: int, height: int, progress: float) -> Lines:
+    """The five dice, which tumble and then settle from left to right."""
+    faces = [card.die for card in novel.cards if card.die]
+    shown = (
+        face if progress >= (index + 4) / 8 else (face + index + round(progress * 8) * 5) % 6 + 1
+        for index, face in enumerate(faces)
+    )
+    return draw_dice([DieFace(6, face) for face in shown], width, height)
+
+
+def breaths(novel: Novel, width: int, progress: float = 1.0) -> Text:
+    """The speaker's counters. Each slides from their hand, on the left, to the pile as its line is spoken."""
+    turn = novel.turn
+    extra = min(turn.extra, turn.breaths_left)
+    held = Text.assemble(("● " * max(0, BREATHS - turn.spent), "accent"), (stars(extra), "warn"))
+    sliding = turn.spent > 0 and progress < 1
+    pile = Text("○" * min(turn.spent - sliding, BREATHS + 2), "dim")
+    gap = max(0, width - held.cell_len - pile.cell_len)
+    at = round((gap - 1) * progress)
+    return Text.assemble(held, fit(" " * at + "●" if sliding else "", gap, "accent"), pile)
+
+
+def stars(count: int) -> str:
+    return "★ " * count if count <= 2 else f"★ {count} "
+
+
+def thread_marks(novel: Novel, width: int) -> Lines:
+    """The flashbacks and monologues that are open, and the threads, with the one being told lit."""
+    marks = [Text(f" {backstory_text(each)} ", "banner") for each in novel.backstories]
+    for thread in ("", *novel.meanwhiles) if novel.meanwhiles else ():
+        label = f"Meanwhile: {thread}" if thread else "Main story"
+        marks.append(
+            Text(f"›{label} ", "selected") if thread == novel.thread else Text(f" {label} ", "field")
+        )
+    return flowed([[fit(mark, min(mark.cell_len, width))] for mark in marks], width) if marks else []
+
+
+def columns(novel: Novel, width: int, height: int) -> Lines:
+    """Pro, Neu and Vil side by side; or as three rows, when that is shorter and they would not fit."""
+    each = (width - 2) // 3
+    upright = beside(
+        [
+            [
+                Text.assemble(
+                    (f"{column.upper()} ", f"bold {_COLUMN_STYLES[column]}"), ("─" * (each - 4), "border")
+                ),
+                *(row for name in novel.column(column) for row in wrap(name, each, 1)),
+            ]
+            for column in COLUMNS
+        ],
+        1,
+    )
+    if len(upright) <= height:
+        return upright
+    rows = [
+        row
+        for column in COLUMNS
+        for label in [(f"{column.upper()} ", f"bold {_COLUMN_STYLES[column]}")]
+        for row in wrap(Text.assemble(label, ", ".join(novel.column(column)) or ("nobody", "dim")), width, 4)
+    ]
+    return min(upright, rows, key=len)
+
+
+def game_sheet(novel: Novel, width: int) -> Lines:
+    """Nine lines: each Chapter's Act, number, Location and initials."""
+    current = len(novel.sheet) + 1 if novel.step == "sheet" else novel.chapter + (novel.step == "roll")
+    lines = []
+    for number in range(1, CHAPTERS + 1):
+        act = NUMERALS[act_of(number)] if number % 3 == 1 else ""
+        here = number == current and novel.step != "end"
+        lead = Text.assemble(
+            (f"{act:>3} ", "dim"), (f"{'›' if here else ' '}{number} ", "title" if here else "dim")
+        )
+        if number > len(novel.sheet):
+            lines.append(Text.assemble(lead, ("·" * (width - lead.cell_len), "border")))
+            continue
+        chapter = novel.sheet[number - 1]
+        location = Text(chapter.location, "title" if here else "")
+        lines.append(spread(lead + location, Text(novel.author(chapter.author).initials, "italic"), width))
+    return lines

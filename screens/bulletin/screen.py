@@ -1,0 +1,156 @@
+"""Admiral Bulletin's panes and keys."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from rich.text import Text
+
+from matinee.games.bulletin.authors import ComeBack, MarkAway
+from matinee.games.bulletin.cues import alone
+from matinee.games.bulletin.looks import Read
+from matinee.games.bulletin.moves import sole_author
+from matinee.games.bulletin.speaking import EASY_BREATH, Award, Pass, Speak, line_to_award
+from matinee.games.bulletin.state import LOCATIONS_EACH, Author, Novel
+from matinee.games.bulletin.wording import themes_text
+from matinee.games.core.game import Choice
+from matinee.games.core.refusals import Refusal
+from matinee.games.core.view import View
+from matinee.table.moves.talk import Mend
+from matinee.text import listed
+from screens.bulletin import pieces
+from screens.bulletin.forms import FORMS
+from screens.bulletin.reader import BookReader
+from screens.bulletin.stage import stage
+from screens.game import Action, CastRow, GameScreen, Pane
+from screens.table.chair import Chair
+from screens.widgets.dialog import Dialog
+from screens.widgets.layout import Lines, spread, voice, wrap, wrap_all
+from screens.widgets.picker import Item, Picker
+
+_GAUGE_CELLS = 8
+
+
+async def _award(chair: Chair[Novel]) -> None:
+    await chair.send(Award(line=line_to_award(chair.view)))
+
+
+def _choices(chair: Chair[Novel]) -> Sequence[Choice]:
+    cue = chair.view.rules.cue(chair.view)
+    return cue.choices if cue else ()
+
+
+def _pick_a_choice(chair: Chair[Novel]) -> None:
+    """The cue's choices as a list, for when the prompt holds a draft and its digits would be text."""
+    items = [
+        Item(choice, choice.label)
+        for choice in sorted(_choices(chair), key=lambda each: each.line == "/aloud")
+    ]
+    picker = Picker("Your move", items, lambda choice: chair.type(choice.line, form=choice.form))
+    picker.width = 48
+    chair.open(picker)
+
+
+def _reader(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
+    return BookReader(chair.view.rules.book(chair.view))
+
+
+def _begun(chair: Chair[Novel]) -> bool:
+    return chair.view.game.chapter > 0
+
+
+class BulletinScreen(GameScreen[Novel]):
+    cast_title = "Authors"
+    introduction = (
+        "You are writing a pulp novel together. On your turn, each line that you type spends one of four "
+        "breaths; Enter alone spends one on a line said aloud. Play your Event cards by their numbers above "
+        "the prompt, and then narrate them. While you wait, draft your next line, and press F2 when someone "
+        "else's delights you. /ooc is table talk, which stays out of the book."
+    )
+    actions = (
+        Action("f2", "Awesome!", Award, _award),
+        Action("f4", "cards", Speak, _pick_a_choice, when=_choices),
+        Action("f5", "mend", Mend, when=_begun),
+        Action("f6", "pass", Pass, lambda chair: chair.send(Pass()), in_footer=False),
+        Action("b", "book", Read, when=_begun),
+        Action("a", "away", MarkAway),
+    )
+    forms = {**FORMS, Read: _reader}  # noqa: RUF012
+
+    def cast(self, view: View[Novel], width: int) -> Sequence[CastRow]:
+        rows = [CastRow(_author_lines(view.game, author, width), author.id) for author in view.game.authors]
+        return rows or [CastRow(wrap(Text("Nobody yet. Each player is an author.", "dim"), width))]
+
+    def stage(self, view: View[Novel], width: int, height: int) -> Pane:
+        return stage(view, width, height, self.chair.progress)
+
+    def stage_height(self, view: View[Novel], width: int, height: int) -> int:
+        # Once a Chapter is being told, the story needs the room more than the table does.
+        most = height - 4 if view.game.step in ("draft", "sheet", "locations") else round(height * 0.53)
+        needed = max(len(stage(view, width, most - 2, 1.0).lines), len(view.game.authors), 6)
+        return min(most, needed + 2)
+
+    def sheet(self, view: View[Novel], selected: str | None, width: int) -> Pane:
+        novel = view.game
+        heading = [Text(novel.title or "Untitled", "title")]
+        heading += [Text(f"With {themes_text(novel.themes)}", "dim")] if novel.themes else []
+        lines = [*wrap_all(heading, width), *pieces.game_sheet(novel, width)]
+        if novel.eliminated:
+            lines += [Text(), *wrap(Text.assemble(("Eliminated ", "dim"), listed(novel.eliminated)), width)]
+        if selected:
+            author = novel.author(selected)
+            player = view.player_name(selected)
+            name = Text.assemble((author.name, voice(author.name)), (f" ({author.initials})", "dim"))
+            lines += [Text(), spread(name, Text(player if player != author.name else "", "dim"), width)]
+            lines += [Text(f"{author.awesome} Awesome saved", "warn")] * bool(author.awesome)
+            lines += pieces.draw_cards(novel, novel.hand(selected).values(), width)
+        return Pane("Game sheet", lines)
+
+    def invitation(self, view: View[Novel]) -> str:
+        step, awaited = view.game.step, any(author.id == view.me.acting for author in view.game.awaited)
+        if step == "story" and view.me.characters:
+            return "Type a line of the story" if awaited else "Draft your next line, or /ooc to chat"
+        if step == "locations" and awaited:
+            return "Type a Location. It stays secret"
+        if step in ("authors", "title") and alone(view):
+            return "Type the title" if step == "title" else "Type names: Ana, Ben, Cy"
+        return "Type to chat, / for a command"
+
+    def prompt_note(self, view: View[Novel], draft: str) -> Text | None:
+        if view.game.step != "story" or not draft or draft.startswith("/"):
+            return None
+        if len(draft) > EASY_BREATH:
+            return Text("breathe!", "warn")
+        used = round(len(draft) / EASY_BREATH * _GAUGE_CELLS)
+        return Text.assemble(("━" * used, "accent"), ("─" * (_GAUGE_CELLS - used), "border"))
+
+    async def notice_key(self, key: str) -> None:
+        view = self.chair.view
+        if (author := sole_author(view.game, view.me)) and author.away:
+            # The key itself must still arrive, even at a table that is taking no moves.
+            with suppress(Refusal):
+                await self.chair.send(ComeBack())
+
+    def animates(self, before: View[Novel], after: View[Novel]) -> bool:
+        was, now = before.game, after.game
+        breathed = now.turn.number == was.turn.number and now.turn.spent > was.turn.spent
+        return now.chapter > was.chapter or (breathed and now.stage == "story")
+
+
+def _author_lines(novel: Novel, author: Author, width: int) -> Lines:
+    """A name, and whatever the author has on the table: a line for each card."""
+    up = novel.step != "locations" and author in novel.awaited
+    style = "dim" if author.away else voice(author.name)
+    name = Text.assemble((author.name, f"{style} underline" if up else style), " …" * up)
+    if author.awesome:
+        name.append(f" ★ {author.awesome}", "warn")
+    marks = [Text("away", "dim italic")] * author.away
+    marks += [pieces.chip(novel, card) for card in novel.hand(author.id).values()]
+    if novel.step == "locations":
+        marks.append(Text(f"{author.written}/{LOCATIONS_EACH}", "dim"))
+    inline = marks and name.cell_len + marks[0].cell_len < width
+    first = spread(name, marks.pop(0) if inline else "", width)
+    return [first, *(spread("", mark, width) for mark in marks)]
+
+
+SCREEN = BulletinScreen

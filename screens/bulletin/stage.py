@@ -1,0 +1,135 @@
+"""The stage at each step of the book."""
+
+from rich.text import Text
+
+from matinee.games.bulletin.plotting import my_locations
+from matinee.games.bulletin.state import LOCATIONS_EACH, Author, Novel, Step, act_of
+from matinee.games.bulletin.wording import act_name, themes_text
+from matinee.games.core.view import View
+from matinee.text import listed
+from screens.bulletin import pieces
+from screens.game import Pane
+from screens.widgets.layout import Lines, beside, centred, filled, fit, flowed, voice, wrap, wrap_all
+
+_SETUP: dict[Step, tuple[str, str]] = {
+    "authors": (
+        "Authors",
+        "Three to six of you are about to write a 1930s adventure in nine Chapters, four lines at a time. "
+        "Nobody is in charge, and nobody wins.",
+    ),
+    "themes": ("Themes", "Themes say what belongs in this book. Everyone must agree."),
+    "title": ("Title", "Name the book first. What the name means is for the nine Chapters to find out."),
+    "locations": ("Locations", "Where might a Chapter happen? A country, a cupboard or a mood will do."),
+    "sheet": ("Chapters", ""),
+}
+_ACTS = {1: "Introductions", 2: "Shifting loyalties", 3: "Danger and reckoning"}
+
+
+def stage(view: View[Novel], width: int, height: int, progress: float) -> Pane:
+    novel = view.game
+    match novel.step:
+        case "story":
+            return Pane(_chapter_title(novel), _story(view, width, height, progress))
+        case "draft":
+            return Pane(_chapter_title(novel), _draft(novel, width, height, progress))
+        case "roll":
+            number = novel.chapter + 1
+            act = f"{act_name(act_of(number))}: {_ACTS[act_of(number)]}"
+            card = _title_card(width, f"CHAPTER {number}", novel.sheet[number - 1].location, act)
+            return Pane(novel.title, [*card, *pieces.columns(novel, width, height - len(card))])
+        case "end":
+            byline = f"by {listed(author.name for author in novel.authors)}"
+            card = _title_card(width, "THE END", novel.title, byline)
+            advice = "Keep it with: matinee export NAME --format epub"
+            return Pane("The book is finished", [*card, *wrap(Text(advice, "dim"), width)])
+    return Pane(novel.title or "A new book", _setup(view, width))
+
+
+def _chapter_title(novel: Novel) -> str:
+    return f"{act_name(novel.act)} · Chapter {novel.chapter} · {novel.sheet[novel.chapter - 1].location}"
+
+
+def _title_card(width: int, above: str, title: str, below: str) -> Lines:
+    texts = [Text(" ".join(above), "dim"), Text(title, "title"), Text(below, "italic")]
+    return [*(centred(row, width) for row in wrap_all(texts, width)), Text()]
+
+
+def _draft(novel: Novel, width: int, height: int, progress: float) -> Lines:
+    cards = pieces.draw_cards(novel, novel.cards, width)
+    if len(cards) >= height:
+        cards = pieces.card_list(novel, width)
+    dice = pieces.rolled_dice(novel, width, height - len(cards), progress)
+    lines = [*dice, *(cards if progress == 1 else [Text()] * len(cards))]
+    columns = pieces.columns(novel, width, height - len(lines))
+    return lines + columns if len(lines) + len(columns) <= height else lines
+
+
+def _story(view: View[Novel], width: int, height: int, progress: float) -> Lines:
+    novel = view.game
+    speaker = novel.author(novel.up)
+    name = Text(speaker.name, voice(speaker.name))
+    threads = pieces.thread_marks(novel, width)
+    name_width = min(name.cell_len, width // 3)
+    speaking = Text.assemble(
+        fit(name, name_width), "  ", pieces.breaths(novel, width - name_width - 2, progress)
+    )
+    whole_table = [speaking, *threads, *pieces.draw_cards(novel, novel.cards, width)]
+    columns = pieces.columns(novel, width, height - len(whole_table))
+    if len(whole_table) + len(columns) <= height:
+        return whole_table + columns
+    # With less room, one hand stands beside the breaths: mine, or when that is empty the speaker's.
+    hand = (novel.hand(view.me.acting) if view.me.acting else {}) or novel.hand(speaker.id)
+    cards = pieces.draw_cards(novel, hand.values(), width)
+    room = width - max((row.cell_len + 1 for row in cards), default=0)
+    if cards and len(cards) == pieces.CARD_HEIGHT and room >= 16:
+        left = len(novel.events_left)
+        count = Text(f"Events: {5 - left} of 5" if left else "Only the Hook left", "dim")
+        corner = [name, pieces.breaths(novel, room - 1, progress), Text(), count]
+        lines = [*beside([filled(corner, room, pieces.CARD_HEIGHT), cards], 1), *threads]
+    else:
+        lines = [speaking, *threads, *cards]
+    return lines + pieces.columns(novel, width, height - len(lines))
+
+
+def _setup(view: View[Novel], width: int) -> Lines:
+    novel = view.game
+    step: Step = "themes" if novel.step == "starring" else novel.step
+    now = list(_SETUP).index(step)
+    trail = [
+        [
+            Text(f" {label} ", "selected")
+            if index == now
+            else Text(f"✓ {label}", "good")
+            if index < now
+            else Text(label, "dim")
+        ]
+        for index, (label, _) in enumerate(_SETUP.values())
+    ]
+    lines = flowed(trail, width)
+    if step == "sheet":
+        return lines + pieces.game_sheet(novel, width)
+    lines += [Text(), *wrap(_SETUP[step][1], width), Text()]
+    if step == "locations":
+        return lines + _lists(view, width)
+    if novel.proposal:
+        waiting = Text(f"Yet to agree: {listed(author.name for author in novel.awaited)}", "dim")
+        return lines + wrap_all(
+            [Text(f"Proposed: {themes_text(novel.proposal.themes)}", "title"), waiting], width
+        )
+    return lines + (pieces.columns(novel, width, len(novel.cast) + 1) if novel.themes else [])
+
+
+def _lists(view: View[Novel], width: int) -> Lines:
+    """A list is shown only on a screen that its author has to themselves."""
+    own = my_locations(view) if len(view.me.characters) == 1 else ()
+    if own:
+        return [Text("Your list, which only you can see:", "dim"), *(fit(f"  {each}", width) for each in own)]
+    return [_covered(author, width) for author in view.game.authors]
+
+
+def _covered(author: Author, width: int) -> Text:
+    slip = max(2, min(7, (width - 13) // LOCATIONS_EACH - 1))
+    written, blank = f"{'▒' * slip} " * author.written, f"{'·' * slip} " * (LOCATIONS_EACH - author.written)
+    return Text.assemble(
+        fit(author.name, 12, voice(author.name)), " ", (written, "accent"), (blank, "border")
+    )
