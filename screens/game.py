@@ -79,6 +79,14 @@ class GameScreen(Generic[V]):
         """The fourth pane, beside the stage in a wide window: about the row under the cast's cursor."""
         raise NotImplementedError
 
+    def stage_height(self, view: View[V], width: int, height: int) -> int:
+        """The rows that the cast and the stage take, of `height`, given the width inside the stage."""
+        return round(height * self.stage_share)
+
+    def invitation(self, view: View[V]) -> str:
+        """What the empty prompt asks for, where that is not narration."""
+        return ""
+
     def prompt_note(self, view: View[V], draft: str) -> Text | None:
         """A few cells at the right of the prompt, such as a length gauge."""
         return None

@@ -19,7 +19,7 @@ QUIT_KEYS = ("ctrl+q", "ctrl+c")
 
 
 class Window:
-    """A terminal sets the three callbacks, feeds `press`, `paste`, `click` and `scroll`, and calls `draw`."""
+    """A terminal sets the callbacks, feeds `press`, `paste`, `click` and `scroll`, and calls `draw`."""
 
     def __init__(self, preferences: dict[str, Any], *, local: bool, hosting: "Hosting | None" = None) -> None:
         # Such as "theme" and "ascii". Whoever makes the window keeps them for next time.
@@ -29,6 +29,7 @@ class Window:
         self.hosting = hosting
         self.redraw: Callable[[], None] = lambda: None
         self.bell: Callable[[], None] = lambda: None
+        self.copy: Callable[[str], None] = lambda text: None
         self.quit: Callable[[], None] = lambda: None
         self.page: Page | None = None
         self.dialogs: list[Dialog] = []
@@ -100,7 +101,7 @@ class Window:
         try:
             lines = self.page.draw(width, height - 1)
             for dialog in self.dialogs:
-                lines = _with_dialog(lines, dialog, width, lit=dialog is self.top)
+                lines = _with_dialog(lines, dialog, width)
             self._lines = [*lines, hint_line(self.top.hints(), width)]
         except Exception as error:
             message = f"{report_fault(error)} Esc goes back, and ctrl+q quits."
@@ -136,7 +137,9 @@ class Window:
         return {tag: value for tag, _, value in words}
 
 
-def _with_dialog(under: Lines, dialog: Dialog, width: int, *, lit: bool) -> Lines:
+def _with_dialog(under: Lines, dialog: Dialog, width: int) -> Lines:
+    if dialog.bare:
+        return filled(dialog.draw(width, len(under)), width, len(under))
     # A box nearly as wide as the window takes it all, rather than leave slivers of the page.
     box_width = dialog.width if dialog.width <= width - 8 else width
     top = 1 if len(under) > 16 else 0
@@ -145,9 +148,11 @@ def _with_dialog(under: Lines, dialog: Dialog, width: int, *, lit: bool) -> Line
     room -= len(error)
     lines = dialog.draw(box_width - 4, room)[:room]
     lines = [*(filled(lines, box_width - 4, room) if dialog.tall else lines), *error]
-    box = boxed(dialog.title, lines, box_width, len(lines) + 2, lit=lit, foot=dialog.foot)
+    box = boxed(dialog.title, lines, box_width, len(lines) + 2, lit=True, foot=dialog.foot)
     for line in box:
         line.stylize_before("panel")
     if box_width < width and not dialog.tall:
         top = min(max(top, len(under) // 6), len(under) - len(box))
+    # The page fades, and with its styles go its places to click.
+    under = [Text.assemble((line.plain, "faded")) for line in under]
     return overlaid(under, box, (width - box_width) // 2, top)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import cast
 
 from matinee.table.commands import LONGEST_LINE
+from matinee.table.errands import add_errands
 from matinee.table.sitting import Sitting
 from matinee.table.store import Table
 from tui.plain import PlainMode
@@ -64,7 +65,9 @@ def play_plainly(path: Path, seed: int | None) -> bool:
                 raise lost_output[0]
 
     table = Table(path, seed)
-    plain = PlainMode(Sitting(table), say, lambda text: print(text, file=sys.stderr), interactive=interactive)
+    sitting = Sitting(table)
+    add_errands(sitting, local=True)
+    plain = PlainMode(sitting, say, lambda text: print(text, file=sys.stderr), interactive=interactive)
     # A plain loop, because asyncio.run would put off ctrl+c until the next line arrived.
     loop = asyncio.new_event_loop()
     try:

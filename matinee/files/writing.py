@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from matinee.games.core.refusals import Refusal
+
 
 def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
     """Write beside the file and rename. A private file is readable by its owner alone."""
@@ -16,6 +18,14 @@ def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def save_file(path: Path, content: bytes) -> None:
+    """Write a file that a person asked for, or refuse with the cause."""
+    try:
+        write_whole(path.resolve(), content)
+    except OSError as error:
+        raise Refusal(f"{path} could not be written: {error.strerror}.") from None
 
 
 def sync_folder(folder: Path) -> None:

@@ -10,7 +10,7 @@ from matinee.games.core.chance import Supply
 from matinee.games.core.game import AnyGame
 from matinee.games.core.kinds import LONGEST_PROSE
 from matinee.games.core.moves import Look, Move, seat_bar, usage_of, vetted, why_not
-from matinee.games.core.refusals import Illegal, Malformed
+from matinee.games.core.refusals import Illegal, Malformed, Refusal
 from matinee.games.core.view import View
 from matinee.table.grammar import missing_from, read_fields
 from matinee.table.ledger import Request
@@ -71,6 +71,17 @@ class Commands:
         if isinstance(parsed, Parsed) and parsed.move is ActAs and "line" in parsed.fields:
             return self._parse(parsed.fields["line"], parsed.fields["character"] or None)
         return parsed
+
+    def is_secret(self, line: str) -> bool:
+        """Whether a line, finished or not, must stay out of the prompt's history."""
+        if any(
+            self.by_word[word].secret for word in re.findall(r"/(\w+)", line.lower()) if word in self.by_word
+        ):
+            return True
+        try:
+            return self.parse(line).move.secret
+        except Refusal:
+            return False
 
     def answer(self, request: Request) -> Sequence[str] | None:
         """The answer to a request that needs no entry, or None for one that does."""

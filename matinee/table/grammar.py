@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from matinee.games.core.kinds import Context, Flag, Many, Prose, Words
+from matinee.games.core.kinds import Context, Flag, Many, Name, Prose, Words
 from matinee.games.core.moves import Move, Param, params_of, usage_of
 from matinee.games.core.refusals import Ambiguous, Malformed, Refusal
 from matinee.games.core.view import View
@@ -84,7 +84,9 @@ class _Reading:
         if keyword_first and not param.kind.greedy:
             return None
         found = self._value(at, param, later, fields)
-        return self._from(at, later, fields) if found is None and later and not param.required else found
+        # Free text would swallow a misspelt name, so a field is never skipped for its sake.
+        skippable = later and not param.required and not isinstance(later[0].kind, Name)
+        return self._from(at, later, fields) if found is None and skippable else found
 
     def _keyword(self, at: int, fields: dict[str, Any]) -> dict[str, Any] | None:
         word = self._tokens[at].word

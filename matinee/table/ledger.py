@@ -67,6 +67,10 @@ class Ledger:
         undone = _past(*self._undone[-1], viewer) if self._undone else None
         return replace(view, last_move=last, undone_move=undone)
 
+    @property
+    def live_moves(self) -> int:
+        return len(self.live)
+
     def view_after(self, person: str, live_index: int) -> tuple[View[Any], str]:
         """The table as it stood after one of the live moves, and that move in a few words."""
         step = self.live[live_index]

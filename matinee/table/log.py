@@ -10,6 +10,7 @@ from matinee.games.core.events import Event
 from matinee.games.core.seats import Audience, Viewer
 from matinee.games.core.story import Line, Shown
 from matinee.table.entries import Entry
+from matinee.text import fold
 
 
 class Record(NamedTuple):
@@ -66,6 +67,13 @@ class SeatStory:
 
     def backward(self, before: int | None = None) -> Iterator[Shown]:
         return self._read(reversed(range(self.end if before is None else min(before, self.end))))
+
+    def search(self, words: str) -> Iterator[Shown]:
+        wanted = fold(words).split()
+        for shown in self.backward():
+            text = fold(f"{shown.line.speaker} {shown.line.text} {shown.line.detail}")
+            if all(word in text for word in wanted):
+                yield shown
 
     def _readable(self, record: Record) -> bool:
         return record.entry not in self._log.undone and record.audience.includes(self._viewer)

@@ -45,6 +45,9 @@ class Sitting:
             self._view = moment, replace(ledger.view(""), me=view.me) if self.screened else view
         return self._view[1]
 
+    def view_after(self, live_index: int) -> tuple[View[Any], str]:
+        return self.table.ledger.view_after("" if self.screened else self.person, live_index)
+
     async def send(self, request: Request) -> Sequence[str]:
         """Carry a request out, or raise a Refusal. Returns an answer or warnings, for this person alone."""
         if isinstance(request.move, Errand):

@@ -1,9 +1,13 @@
 """Sitting down at a table on this machine."""
 
+from typing import Any
+
 from matinee.table.sitting import Sitting
 from matinee.table.store import Table
 from screens.game import Action
+from screens.table.chair import Chair
 from screens.table.page import TablePage
+from screens.widgets.dialog import Confirm
 from screens.window import Window
 
 
@@ -21,10 +25,16 @@ async def sit_locally(window: Window, table: Table) -> None:
         await window.show(None)
         await window.show(HomePage())
 
+    async def leave(chair: Chair[Any]) -> None:
+        if table.presence.here - {chair.sitting.person}:
+            window.open(Confirm("Leaving closes the table for your friends too. Leave?", go_home))
+        else:
+            await go_home()
+
     try:
         page = TablePage(Sitting(table), window, close)
     except BaseException:
         await table.close()
         raise
-    page.actions.append(Action("q", "home screen", run=lambda _: go_home(), in_footer=False))
+    page.actions.append(Action("q", "home screen", run=leave, in_footer=False))
     await window.show(page)

@@ -24,6 +24,9 @@ class LookForm(Form):
             ),
             "animation": YesNoField("Animation", window.animated),
         }
+        if not window.local:
+            depths = [Option(depth, depth) for depth in ("auto", "full", "256", "16", "none")]
+            self._fields["colours"] = ChoiceField("Colours", depths, window.preferences.get("colours"))
 
     def fields(self) -> Sequence[Field]:
         return list(self._fields.values())

@@ -10,6 +10,7 @@ from rich.text import Text
 from matinee.games.core.desk import scene_heading
 from matinee.games.core.game import Cue
 from matinee.games.core.view import View
+from matinee.table.errands import add_errands
 from matinee.table.sitting import Sitting
 from matinee.table.store import Change
 from screens.game import Action, load_screen
@@ -39,6 +40,7 @@ class TablePage(Page):
         self.actions = [*self.screen.actions, *tools.actions(self), *self.company.actions]
         self.chair.forms.update({**tools.forms(self), **self.company.forms, **self.screen.forms})
         sitting.commands.add(*tools.COMMANDS)
+        add_errands(sitting, local=window.local)
         # A GM starts on the keys. Everyone else just starts typing.
         self.typing = not self.chair.view.me.gm or bool(self.prompt.text)
         self._seen = self.chair.view
@@ -58,7 +60,8 @@ class TablePage(Page):
     def draw(self, width: int, height: int) -> Lines:
         view = self.chair.view
         note = self.screen.prompt_note(view, self.prompt.text)
-        prompt = self.prompt.draw(width, focused=self.typing and not self.window.dialogs, note=note)
+        focused = self.typing and not self.window.dialogs
+        prompt = self.prompt.draw(width, focused=focused, note=note, invitation=self.screen.invitation(view))
         cue = self._cue_lines(width)[: height // 4]
         # Whatever grows above the prompt floats over the panes, so that typing never lays them out again.
         body = self._panes(view, width, height - 2 - len(cue))
@@ -136,7 +139,9 @@ class TablePage(Page):
             if not self.prompt.take_chosen():
                 await self._send()
         elif key == "escape" and self.prompt.text.startswith("/"):
-            self.prompt.put_away(self.prompt.text)
+            self.prompt.put_away(
+                self.prompt.text, secret=self.chair.sitting.commands.is_secret(self.prompt.text)
+            )
             self.typing = not self.chair.view.me.gm
         elif key == "escape":
             self.typing = False
@@ -174,7 +179,7 @@ class TablePage(Page):
             await self._choose(int(line.strip() or 1) - 1)
             self.prompt.set("")
         elif line.strip():
-            secret = self.chair.sitting.commands.parse(line).move.secret
+            secret = self.chair.sitting.commands.is_secret(line)
             await self.chair.type(line, lambda: self.prompt.put_away(line, secret=secret))
             self.panes.story.follow_end()
             self.chair.refresh()

@@ -63,8 +63,8 @@ class Panes:
             return pane(self.current, width, height)
         cast_width = min(30, width // 5 + 8)
         sheet_width = min(48, width // 3 - 4) if width >= WIDE_FROM else 0
-        top = min(round(height * self._screen.stage_share), _TALLEST_STAGE)
         left = width - sheet_width
+        top = min(self._screen.stage_height(view, left - cast_width - 4, height), _TALLEST_STAGE, height - 3)
         middle = SHEET if self.current == SHEET and not sheet_width else STAGE
         lines = _abutting(pane(CAST, cast_width, top), pane(middle, left - cast_width, top))
         lines += pane(STORY, left, height - top)

@@ -65,13 +65,14 @@ class Prompt:
         """Take a completion that the arrows have moved to, and say whether there was one."""
         return bool(self._lit) and self.press("tab")
 
-    def draw(self, width: int, *, focused: bool, note: Text | None) -> Lines:
+    def draw(self, width: int, *, focused: bool, note: Text | None, invitation: str) -> Lines:
         view = self._chair.view
         name = view.name_of(view.me.acting)
         lead = Text.assemble(" ", fit(name, min(Text(name).cell_len, width // 4)), " › ")
         lead.stylize("title" if focused else "dim")
         tail = Text.assemble(" ", note, " ") if note else Text(" ")
-        invitation = " Type to narrate, / for a command" if focused else "Enter to narrate, / for a command"
+        usual = "to narrate, / for a command"
+        invitation = f" {invitation or 'Type ' + usual}" if focused else f"Enter {usual}"
         rows = self.editor.draw(
             width - lead.cell_len - tail.cell_len,
             _MOST_ROWS if focused else 1,

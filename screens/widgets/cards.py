@@ -31,7 +31,9 @@ def _framed(face: CardFace, rows: Sequence[str]) -> Lines:
 
 
 def _sizes(face: CardFace) -> list[Lines]:
-    rank, suit = face.card[:-1], SUIT_SIGNS[suit_of(face.card)]
+    # A card from outside the deck is a rank alone.
+    sign = SUIT_SIGNS.get(suit_of(face.card))
+    rank, suit = (face.card[:-1], sign) if sign else (face.card, "★")
     return [
         _framed(face, [f"{rank:<7}", f"{suit:<7}", f"{suit:^7}", f"{suit + ' ':>7}", f"{rank + ' ':>7}"]),
         _framed(face, [f"{rank:<5}", f"{suit:^5}", f"{rank:>5}"]),

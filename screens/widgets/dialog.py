@@ -64,6 +64,8 @@ class Dialog(Layer):
     width = 76
     # Whether the box takes all of the height, whatever its lines need.
     tall = False
+    # Whether it takes the whole window, with no box.
+    bare = False
     foot = ""
 
     def hints(self) -> Sequence[Hint]:

@@ -14,7 +14,7 @@ Lines = list[Text]
 Hint = tuple[str, str]
 
 _MEASURER = Console(width=80, height=24, quiet=True)
-_KEY_NAMES = {"escape": "esc", " ": "space", "pageup": "pgup", "pagedown": "pgdn"}
+_KEY_NAMES = {"escape": "esc", " ": "space", "pageup": "pgup", "pagedown": "pgdn", "left": "←", "right": "→"}
 
 
 def fit(text: Text | str, width: int, style: str = "") -> Text:

@@ -33,25 +33,32 @@ def item_lines(items: Sequence[Item], chosen: int, width: int) -> Lines:
 
 
 class Picker(Dialog):
+    invitation = "Type to narrow the list"
+
     def __init__(
         self, title: str, items: Sequence[Item], choose: Callable[[Any], Awaitable[object] | None]
     ) -> None:
         self.title, self._items, self._choose = title, items, choose
         self.editor = Editor()
-        self.chosen = self._top = 0
+        self.chosen = self.top = 0
 
     def matches(self) -> Sequence[Item]:
         typed = self.editor.text.lstrip("/")
         named = ranked(typed, self._items, lambda item: item.label)
         return named + [item for item in self._items if item not in named and fold(typed) in fold(item.note)]
 
+    def box(self, width: int) -> Text:
+        return fit(
+            self.editor.draw(width, ghost="" if self.editor.text else f" {self.invitation}")[0],
+            width,
+            "field",
+        )
+
     def draw(self, width: int, height: int) -> Lines:
-        box = self.editor.draw(width, ghost="" if self.editor.text else " Type to narrow the list")[0]
-        box.stylize_before("field")
         lines = item_lines(self.matches(), self.chosen, width) or [Text("  Nothing matches.", "dim")]
-        shown, self._top = window_on(lines, self.chosen, self.chosen, height - 1, self._top)
-        self.foot = "↓ more" if self._top + len(shown) < len(lines) else ""
-        return [box, *shown]
+        shown, self.top = window_on(lines, self.chosen, self.chosen, height - 1, self.top)
+        self.foot = "↓ more" if self.top + len(shown) < len(lines) else ""
+        return [self.box(width), *shown]
 
     def hints(self) -> Sequence[Hint]:
         return [("enter", "choose"), ("↑↓", "move"), ("escape", "close")]

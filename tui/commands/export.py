@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from matinee.files.exports import FORMATS, render
-from matinee.files.writing import write_whole
+from matinee.files.writing import save_file
 from matinee.games.core.refusals import Refusal
 from matinee.table.shelf import SUFFIX, find_table
 from matinee.table.store import read_table
@@ -33,7 +33,4 @@ def export(name: str, format_name: str | None, output: Path | None) -> None:
     elif output.exists() and not output.is_file():
         output.write_bytes(content)
     else:
-        try:
-            write_whole(output.resolve(), content)
-        except OSError as error:
-            raise Refusal(f"{output} could not be written: {error.strerror}.") from None
+        save_file(output, content)

@@ -9,6 +9,9 @@ from matinee.games.core.events import Event
 from matinee.games.core.seats import Viewer
 from matinee.games.core.story import Line
 
+MOST_PREPARED = 200
+LONGEST_READING, LONGEST_NOTE = 8000, 4000
+
 
 class Note(Struct, frozen=True, forbid_unknown_fields=True):
     id: str

@@ -81,6 +81,7 @@ class Roster(Struct, frozen=True):
     # Character id to seat id. A character that is not here is free.
     control: dict[str, str] = {}
     real_chance: bool = False
+    paused: bool = False
 
     def seats_of(self, person: str) -> list[Seat]:
         return [seat for seat in self.seats.values() if seat.person == person]

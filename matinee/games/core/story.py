@@ -59,3 +59,6 @@ class Story(Protocol):
     def forward(self, start: int = 0) -> Iterator[Shown]: ...
 
     def backward(self, before: int | None = None) -> Iterator[Shown]: ...
+
+    def search(self, words: str) -> Iterator[Shown]:
+        """Lines that hold all the words, whatever their case and accents, newest first."""

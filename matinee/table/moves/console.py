@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from matinee.games.core.desk import Counter, Desk, Note
+from matinee.games.core.desk import LONGEST_NOTE, Counter, Desk, Note
 from matinee.games.core.events import Event
 from matinee.games.core.game import Figure
 from matinee.games.core.kinds import Context, Kind, Name, Number, Option, Pick, Prose, Words
@@ -85,7 +85,7 @@ class WriteNote(Move, frozen=True):
 
     word = "note"
     who = Who.GM
-    text: Annotated[str, Arg(Prose("NOTE", 4000))]
+    text: Annotated[str, Arg(Prose("NOTE", LONGEST_NOTE))]
     # A note to rewrite.
     target: str | None = None
 

@@ -1,6 +1,6 @@
 """Commands that change nothing: looking, searching, help, and choosing whom to act as."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import Annotated, Any
 
@@ -11,7 +11,7 @@ from matinee.games.core.rulebook import rule_lines
 from matinee.games.core.story import Shown
 from matinee.games.core.view import View
 from matinee.table.moves.console import desk_lines
-from matinee.text import fold, shortened
+from matinee.text import shortened
 
 _MOST_FOUND = 50
 
@@ -69,15 +69,6 @@ class Recap(Look, frozen=True):
         return recent[::-1] or ["The story has not begun."]
 
 
-def lines_with(view: View[Any], words: str) -> Iterator[Shown]:
-    """Lines that hold all the words, whatever their case and accents, newest first."""
-    wanted = fold(words).split()
-    for shown in view.story.backward():
-        text = fold(f"{shown.line.speaker} {shown.line.text} {shown.line.detail}")
-        if all(word in text for word in wanted):
-            yield shown
-
-
 class Search(Look, frozen=True):
     """Find lines in the story, ignoring case and accents."""
 
@@ -85,7 +76,7 @@ class Search(Look, frozen=True):
     words: Annotated[str, Arg(Prose("WORDS", 200))]
 
     def answer(self, view: View[Any]) -> Sequence[str]:
-        found = [plain_line(shown) for shown in islice(lines_with(view, self.words), _MOST_FOUND + 1)]
+        found = [plain_line(shown) for shown in islice(view.story.search(self.words), _MOST_FOUND + 1)]
         more = [f"The newest {_MOST_FOUND} lines that match:"] if len(found) > _MOST_FOUND else []
         return more + found[:_MOST_FOUND][::-1] or [f"No line holds “{shortened(self.words)}”."]
 

@@ -14,7 +14,7 @@ from matinee.games.core.kinds import Context, Name, Option, Pick, Prose, Words
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.refusals import Illegal, Malformed
 from matinee.games.core.story import Line
-from matinee.games.core.view import View
+from matinee.games.core.view import PastMove, View
 
 
 class Overruled(Event, frozen=True, tag="overruled"):
@@ -32,9 +32,8 @@ class Overruled(Event, frozen=True, tag="overruled"):
         return [Line("note", f"{self.by} overrules {self.about}: {self.was} becomes {self.now}.{reason}")]
 
 
-def _targets(context: Context) -> list[Option]:
-    """The last move's outcomes and then its draws, each known by its place in that list."""
-    past = context.view.last_move
+def overrulable(past: PastMove | None) -> list[Option]:
+    """A move's outcomes and then its draws, each known by its entry and its place in that list."""
     if past is None:
         return []
     named = [
@@ -60,13 +59,16 @@ class Overrule(Move, frozen=True):
     word = "overrule"
     who = Who.GM
     draws = True
-    what: Annotated[tuple[int, int], Arg(Pick("result", _targets), "what to change")]
+    what: Annotated[
+        tuple[int, int],
+        Arg(Pick("result", lambda context: overrulable(context.view.last_move)), "what to change"),
+    ]
     becomes: Annotated[str, Arg(Name("NEW", suggest=_outcomes), "the new card, face or outcome", key="to")]
     reason: Annotated[str, Arg(Prose("REASON", 200), "shown in the story", key="because")] = ""
 
     @classmethod
     def barred(cls, view: View[Any]) -> str | None:
-        if _targets(Context(view, {})):
+        if overrulable(view.last_move):
             return None
         return "The newest move has no card, die or outcome to overrule. Undo back to the one that has."
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from matinee.games.core.desk import Desk, Note, PreparedScene
+from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_PREPARED, Desk, Note, PreparedScene
 from matinee.games.core.events import Event
 from matinee.games.core.kinds import Context, Name, Option, Pick, Prose, unquoted
 from matinee.games.core.moves import Arg, Move, Who, usage_of, vetted
@@ -17,8 +17,6 @@ from matinee.games.core.view import View
 from matinee.table.grammar import missing_from, read_fields
 from matinee.table.moves.console import Erased, Noted
 from matinee.text import fold, shortened
-
-MOST_PREPARED = 200
 
 
 class Prepared(Event, frozen=True, tag="prepared"):
@@ -74,8 +72,10 @@ class Prepare(Move, frozen=True):
     word = "prep"
     who = Who.GM
     title: Annotated[str, Arg(Name("TITLE", suggest=_prepared))]
-    read: Annotated[str, Arg(_Passage("TEXT", 8000), "text to read out as it opens", key="read")] = ""
-    note: Annotated[str, Arg(_Passage("NOTE", 4000), "a private note", key="note")] = ""
+    read: Annotated[
+        str, Arg(_Passage("TEXT", LONGEST_READING), "text to read out as it opens", key="read")
+    ] = ""
+    note: Annotated[str, Arg(_Passage("NOTE", LONGEST_NOTE), "a private note", key="note")] = ""
     threat: Annotated[
         str, Arg(Prose("THREAT", 500), "as typed for a threat; it comes last", key="threat")
     ] = ""
@@ -107,6 +107,10 @@ def _prepare(turn: Turn[Any], scene: PreparedScene) -> None:
         raise Illegal(f"{MOST_PREPARED} scenes are prepared, which is the limit.")
     if any(fold(each.title) == fold(scene.title) for each in others):
         raise Illegal(f"A scene called “{scene.title}” is already prepared. /erase it first.")
+    if len(scene.read) > LONGEST_READING or any(len(note) > LONGEST_NOTE for note in scene.notes):
+        raise Illegal(
+            f"The limit is {LONGEST_READING:,} characters to read out, and {LONGEST_NOTE:,} in a note."
+        )
     for words in scene.threats:
         try:
             threat_from(words, turn.view())
