@@ -97,7 +97,9 @@ def house_told(house: HouseRules) -> str:
     budgets = house.budgets
     parts = [
         f"bust value {house.bust}",
-        f"Tag Traits {budgets.tag_traits}, Character Traits {budgets.character_traits}, flaws {budgets.flaws}",
+        f"Tag Traits {budgets.tag_traits}",
+        f"Character Traits {budgets.character_traits}",
+        f"flaws {budgets.flaws}",
         *(["a fate card opens each scene"] if house.fate_card else []),
         *(["casting drains the trait"] if house.casting_drains else []),
         *([] if house.player_odds else ["players see no odds"]),

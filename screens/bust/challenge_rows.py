@@ -1,0 +1,383 @@
+"""The rows of the challenge form, filled from a challenge and read back as a move's fields."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from matinee.games.bust import picks
+from matinee.games.bust.challenge import STRONGEST_SPELL, AimedEdge, Challenge, Opposition
+from matinee.games.bust.fields import field_values
+from matinee.games.bust.hand import ACES_A_PLAY, OUTCOMES
+from matinee.games.bust.magic import STRENGTHS
+from matinee.games.bust.plays import Play
+from matinee.games.bust.reckoning import foe_of
+from matinee.games.bust.settling import MOST_FOES
+from matinee.games.bust.state import Hero, State
+from matinee.games.bust.wording import difficulty
+from matinee.games.core.kinds import Context, Number, Option
+from matinee.games.core.moves import params_of
+from matinee.games.core.refusals import Refusal
+from matinee.text import counted
+from screens.table.chair import Chair
+from screens.widgets.fields import ChoiceField, Field, NumberField, TextField, TicksField
+from screens.widgets.pick_field import PickField
+
+FULL, HALF = "x", "½"
+# A draft holds only JSON, so the parts of a pick are joined by what no name can hold.
+_JOINT = "\n"
+_RATING = re.compile(r"(?:(.*\S)\s+)?(-?[0-9]{1,2})")
+_PARAMS = {param.name: param for param in params_of(Play)}
+_APPROACHES = (
+    Option("cautious", "cautious", "a degree less, win or lose"),
+    Option("balanced", "balanced"),
+    Option("zealous", "zealous", "a degree more, win or lose"),
+)
+_STYLES = (
+    Option(0, "none"),
+    Option(2, "good", "2s are Aces"),
+    Option(3, "excellent", "2s and 3s are Aces"),
+    Option(4, "legendary", "2s to 4s are Aces"),
+)
+_FLAIRS = (Option(0, "none"), Option(2, "good", "Queens explode"), Option(3, "excellent", "Jacks too"))
+_HARMS = (
+    Option("harmful", "wounds"),
+    Option("ongoing", "sets back", "on this challenge alone"),
+    Option("once", "just fails", "one hand settles it"),
+)
+# The rare options, by the field of a move that each gives. A switch is on while it is picked.
+_SWITCHES = {
+    "yes_no": "Yes or no",
+    "specialised": "Specialised, untrained",
+    "sneak": "Sneak",
+    "unarmed": "Unarmed",
+    "stretched": "Stretched impasse",
+    "athletic": "Athletic",
+    "pause": "Pause between hands",
+    "in_secret": "Secret",
+}
+_NUMBERS = {
+    "points": "Points",
+    "shots": "Burst",
+    "allies": "Allies",
+    "primed": "Prime",
+    "exploding": "Explode",
+    "resist": "Resist spell",
+    "dodge": "Dodge spell",
+}
+
+
+def _help(name: str) -> str:
+    text = _PARAMS[name].help
+    return text[:1].upper() + text[1:]
+
+
+class _OpenPick(PickField):
+    """Takes what is not on its list too. Such a pick's value is its own text, so it can be put back."""
+
+    # Set while the picks are only our guess, which the first thing typed then replaces.
+    guessed = False
+
+    @property
+    def raw(self) -> list[Any]:
+        """The picks, for options that depend on them: `value` would ask for those same options."""
+        return self._picked
+
+    def restore(self, value: Any) -> None:
+        super().restore(value)
+        self.guessed = False
+        self._invented = [option for each in self._picked if (option := self._invent(str(each)))]
+
+    def matches(self) -> list[Option]:
+        if not self.guessed:
+            return super().matches()
+        guess, self._picked = self._picked, []
+        found, self._picked = super().matches(), guess
+        return found
+
+    def settle(self) -> None:
+        if self.guessed and self.matches():
+            self._picked, self.guessed = [], False
+        super().settle()
+
+    def press(self, key: str) -> bool:
+        self.guessed &= bool(self.editor.text) or key not in (",", "backspace")
+        return super().press(key)
+
+
+class Rows:
+    def __init__(self, chair: Chair[State], character: str) -> None:
+        self._chair = chair
+        self.who = ChoiceField(
+            "Who", self._characters, character, "Enter goes ahead. Tab moves down to change anything"
+        )
+        self.against = _OpenPick(
+            "Against",
+            lambda: picks.FOE.options(self._context),
+            help="A threat, or a number of cards, as in “3” or “Leap the gap 3”. Comma adds more",
+            most=MOST_FOES,
+            invent=_rating,
+        )
+        self.traits = TicksField(
+            "Traits",
+            lambda: picks.trait_options(self.hero),
+            help="Space counts a trait in full, then at half, then not",
+            marks=(FULL, HALF),
+        )
+        self.flaws = TicksField("Flaws", self._flaws, help="Tick any that get in the way")
+        self.aces = PickField(
+            "Aces",
+            self._aces,
+            help="Each takes out the highest card, and is spent",
+            most=ACES_A_PLAY,
+            repeats=True,
+        )
+        self.edges, self.drags = (
+            _OpenPick(
+                label,
+                self._edges,
+                help=f"{help}. For one of your own, add its cards: “Mud 1”",
+                repeats=True,
+                invent=self._own_edge,
+            )
+            for label, help in (
+                ("Edges", "The character's advantages"),
+                ("Drags", "The other side's advantages"),
+            )
+        )
+        self.style = ChoiceField("Style", _STYLES, 0, "A bonus for fine narration")
+        self.approach = ChoiceField("Approach", _APPROACHES, "balanced", "An impasse stays an impasse")
+        self.cast = ChoiceField(
+            "Cast", lambda: [Option("", "nothing"), *picks.MAGIC.options(self._context)], "", _help("cast")
+        )
+        self.strength = NumberField(
+            "Strength", 1, 1, STRONGEST_SPELL, _help("strength"), describe=lambda cards: STRENGTHS[cards - 1]
+        )
+        self.source = ChoiceField(
+            "Using",
+            lambda: [Option("", "own charges"), *picks.ITEM.options(self._context)],
+            "",
+            _help("source"),
+        )
+        self.rival = TicksField(
+            "Rival's", lambda: picks.RIVAL_TRAIT.options(self._context), help=_help("rival")
+        )
+        self.kings = PickField(
+            "Kings",
+            lambda: picks.RIVAL_TRICK.options(self._context),
+            help=_help("kings"),
+            most=ACES_A_PLAY,
+            repeats=True,
+        )
+        self.flair = ChoiceField("Their style", _FLAIRS, 0, "A bonus for the rival's narration")
+        self.team = TicksField(
+            "Team", self._others, help="They each get the challenge. Against a threat they are allies"
+        )
+        self.drawn = TextField("Real cards", help="As they were dealt, such as 7H KS 6D")
+        self.extras: dict[str, Field] = {
+            **{name: _number(name, label) for name, label in _NUMBERS.items()},
+            "harm": ChoiceField("A bust", _HARMS, "harmful", "What losing costs"),
+            "what": TextField("Deed", help=_help("what")),
+            "outcome": ChoiceField(
+                "Outcome",
+                [Option(each, each) for each in OUTCOMES],
+                "impasse",
+                "Record this, and deal no cards",
+            ),
+            "drawn": self.drawn,
+            "team": self.team,
+        }
+        # Which of the rare options the form's move can take.
+        self.possible: Callable[[str], bool] = lambda _: True
+        self.more = _OpenPick(
+            "More", self._rare, help="Rare options: space lists them, and backspace drops the last"
+        )
+
+    @property
+    def everything(self) -> list[Field]:
+        named = [value for value in vars(self).values() if isinstance(value, Field)]
+        return list(dict.fromkeys([*named, *self.extras.values()]))
+
+    @property
+    def hero(self) -> Hero | None:
+        return self._chair.view.game.heroes.get(self.who.value)
+
+    @property
+    def foes(self) -> tuple[str, ...]:
+        return tuple(value for value in self.against.value if not _RATING.fullmatch(value))
+
+    @property
+    def teammates(self) -> list[str]:
+        return list(self.team.value) if "team" in self.more.raw else []
+
+    @property
+    def has_rival(self) -> bool:
+        return any(foe in self._chair.view.game.heroes for foe in self.foes)
+
+    @property
+    def added(self) -> list[Field]:
+        return [self.extras[name] for name in self.more.value if name in self.extras]
+
+    @property
+    def magic(self) -> list[Field]:
+        casting: list[Field] = [self.strength, *([self.source] if len(self.source.options) > 1 else [])]
+        return [self.cast, *(casting if self.cast.value else [])] if len(self.cast.options) > 1 else []
+
+    def load_stakes(self, challenge: Challenge) -> None:
+        stakes, opposition = challenge.stakes, challenge.opposition or Opposition()
+        rated = stakes.cards is not None
+        self.against.restore([*stakes.foes, *([f"{stakes.what} {stakes.cards}".strip()] if rated else [])])
+        self.against.guessed = True
+        self.edges.restore(self._edge_picks(stakes.edges))
+        self.drags.restore(self._edge_picks(stakes.drags))
+        self.style.value, self.flair.value = stakes.style, opposition.flair
+        self.rival.value = dict.fromkeys(opposition.rival, FULL)
+        self.kings.value = list(opposition.kings)
+        given = field_values(challenge, Play)
+        rare = [
+            name for name in (*_SWITCHES, *self.extras) if name in given and not (name == "what" and rated)
+        ]
+        self.more.value = rare
+        for name in self.extras.keys() & rare:
+            self.extras[name].restore(given[name])
+
+    def load_plan(self, challenge: Challenge) -> None:
+        plan = challenge.plan
+        self.traits.value = dict.fromkeys(plan.traits, FULL) | dict.fromkeys(plan.halves, HALF)
+        self.flaws.value = dict.fromkeys(plan.flaws, FULL)
+        kinds = (("", plan.aces), ("split", plan.splits))
+        self.aces.value = [
+            _JOINT.join([*trick, aim or "", kind]) for kind, aces in kinds for trick, aim in aces
+        ]
+        self.approach.value, self.cast.value, self.source.value = plan.approach, plan.cast, plan.source
+        self.strength.value = plan.strength or 1
+
+    def values(self) -> dict[str, Any]:
+        """Every field of /play. A move takes those that it has."""
+        ticks, casting = self.traits.value, bool(self.cast.value)
+        aces = [value.split(_JOINT) for value in self.aces.value]
+        values = {
+            "character": self.who.value,
+            "foes": self.foes,
+            "edges": self._picked_edges(self.edges),
+            "drags": self._picked_edges(self.drags),
+            "style": self.style.value,
+            "traits": tuple(name for name, mark in ticks.items() if mark == FULL),
+            "halves": tuple(name for name, mark in ticks.items() if mark == HALF),
+            "flaws": tuple(self.flaws.value),
+            "aces": tuple(((trait, trick), aim or None) for trait, trick, aim, split in aces if not split),
+            "splits": tuple(((trait, trick), aim or None) for trait, trick, aim, split in aces if split),
+            "approach": self.approach.value,
+            "cast": self.cast.value,
+            "strength": self.strength.value if casting else None,
+            "source": self.source.value if casting else "",
+            "complete": True,
+        }
+        for rating in filter(None, map(_RATING.fullmatch, self.against.value)):
+            values |= {"what": rating[1] or "", "cards": int(rating[2])}
+        if self.has_rival:
+            values |= {
+                "rival": tuple(self.rival.value),
+                "kings": tuple(self.kings.value),
+                "flair": self.flair.value,
+            }
+        return values | {
+            name: self.extras[name].value if name in self.extras else True for name in self.more.value
+        }
+
+    @property
+    def _context(self) -> Context:
+        return Context(self._chair.view, {"character": self.who.value, "foes": self.against.raw})
+
+    def _characters(self) -> list[Option]:
+        view = self._chair.view
+        heroes = (view.game.heroes[each.id] for each in view.mine)
+        return [Option(hero.id, hero.name, hero.health if hero.condition.injury else "") for hero in heroes]
+
+    def _others(self) -> list[Option]:
+        return [each._replace(note="") for each in self._characters() if each.value != self.who.value]
+
+    def _flaws(self) -> list[Option]:
+        return (
+            [Option(flaw.name, flaw.name, f"+{flaw.value}") for flaw in self.hero.sheet.flaws]
+            if self.hero
+            else []
+        )
+
+    def _aims(self) -> list[tuple[str, str]]:
+        """No aim at all, and then each foe of a play that has several."""
+        state = self._chair.view.game
+        pending = None if self._chair.view.me.gm else state.pending(self.who.value)
+        ids = pending.stakes.foes if pending else self.foes
+        ids = tuple(threat.id for threat in state.crowd) if picks.EVERY_THREAT in ids else ids
+        named = [(id, f" on {foe.name}") for id in ids if (foe := foe_of(state, id))]
+        return [("", ""), *(named if len(named) > 1 else [])]
+
+    def _aces(self) -> list[Option]:
+        hero, aims, in_use = self.hero, self._aims(), self.traits.value
+        spent = {trait.name for trait in hero.sheet.traits if not hero.aces_in(trait)} if hero else set()
+        kinds = [
+            ("", "", aims),
+            *([("split", ", split", aims[:-1] if len(aims) > 3 else aims[:1])] if len(aims) > 1 else []),
+        ]
+        options = [
+            (
+                bool(aim),
+                trick.value[0] not in in_use,
+                Option(_JOINT.join([*trick.value, aim, kind]), trick.label + suffix + on, trick.note),
+            )
+            for kind, suffix, targets in kinds
+            for trick in picks.trick_options(hero, splitting=bool(kind))
+            for aim, on in targets
+            if trick.value[0] not in spent
+        ]
+        return [option for *_, option in sorted(options, key=lambda each: each[:2])]
+
+    def _edges(self) -> list[Option]:
+        listed = picks.EDGE.options(self._context)
+        return [
+            Option(each.label + (aim and _JOINT + aim), each.label + on, each.note)
+            for aim, on in self._aims()
+            for each in listed
+        ]
+
+    def _own_edge(self, text: str) -> Option | None:
+        name, _, aim = text.partition(_JOINT)
+        with suppress(Refusal):
+            edge = picks.EDGE.read(name, self._context)
+            if name[-1].isdigit():
+                return Option(text, name + dict(self._aims()).get(aim, ""), counted(edge.cards, "card"))
+        return None
+
+    def _edge_picks(self, edges: Iterable[AimedEdge]) -> list[str]:
+        several = len(self._aims()) > 1
+        return [
+            picks.EDGE.write(edge, self._context) + (_JOINT + aim if aim and several else "")
+            for edge, aim in edges
+        ]
+
+    def _picked_edges(self, field: PickField) -> tuple[AimedEdge, ...]:
+        parts = (value.partition(_JOINT) for value in field.value)
+        return tuple((picks.EDGE.read(name, self._context), aim or None) for name, _, aim in parts)
+
+    def _rare(self) -> Sequence[Option]:
+        switches = [Option(name, label, _PARAMS[name].help) for name, label in _SWITCHES.items()]
+        rows = [
+            Option(name, field.label, field.help[:1].lower() + field.help[1:])
+            for name, field in self.extras.items()
+        ]
+        return [option for option in (*switches, *rows) if self.possible(option.value)]
+
+
+def _rating(text: str) -> Option | None:
+    found = _RATING.fullmatch(text)
+    if found is None:
+        return None
+    cards = counted(int(found[2]), "card")
+    return Option(text, f"{found[1]} ({cards})" if found[1] else cards, difficulty(int(found[2])))
+
+
+def _number(name: str, label: str) -> NumberField:
+    kind = _PARAMS[name].kind
+    assert isinstance(kind, Number)
+    return NumberField(label, {"points": 0, "shots": 2}.get(name, 1), kind.low, kind.high, _help(name))

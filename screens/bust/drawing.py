@@ -1,0 +1,56 @@
+"""A hand as real cards, with its working and its outcome underneath."""
+
+from rich.text import Text
+
+from matinee.games.bust.hand import PLAYED_KING, Dealt, Hand, working
+from matinee.games.bust.wording import how_judged, tone_of
+from matinee.games.core.cards import face
+from screens.widgets.cards import CardFace, draw_cards
+from screens.widgets.layout import Lines, wrap, wrap_all
+
+# Room for the largest cards and two captions.
+_ROLL_ROWS = 9
+
+
+def _face(dealt: Dealt) -> CardFace:
+    """The smallest cards have four cells for each caption."""
+    captions = []
+    if dealt.card == PLAYED_KING:
+        captions.append(Text("King", "bad"))
+    elif dealt.explodes:
+        captions.append(Text("BOOM", "bold bad"))
+    elif dealt.ace:
+        captions.append(Text("Ace", "bold good"))
+    elif dealt.drawn:
+        captions.append(Text("+1", "warn"))
+    if dealt.aced_by:
+        by = {"trick": "trick", "split": "split"}.get(dealt.aced_by) or f"×{face(dealt.aced_by)}"
+        captions.append(Text(by, "good"))
+    return CardFace(dealt.card, captions, spent=bool(dealt.aced_by))
+
+
+def draw_hand(hand: Hand, width: int, height: int, progress: float = 1.0) -> Lines:
+    """While `progress` is short of 1, only the first cards are down, and none is aced yet."""
+    if not hand.cards:
+        return wrap(Text("Outmatched: no cards are dealt.", "dim"), width)
+    faces = [_face(dealt) for dealt in hand.cards]
+    lines = draw_cards(faces, width, height)
+    if progress >= 1:
+        return lines
+    down = [CardFace(each.card, [Text()] * len(each.captions)) for each in faces]
+    shown = round(max(line.cell_len for line in lines) * progress)
+    return [line[:shown] for line in draw_cards(down, width, height)]
+
+
+def verdict(outcome: str) -> Text:
+    return Text(outcome.upper(), f"bold {tone_of(outcome) or 'warn'}")
+
+
+def draw_working(hand: Hand, outcome: str, width: int) -> Lines:
+    judged, sums = how_judged(hand, outcome), working(hand)
+    called = Text.assemble(verdict(outcome), (f" ({judged})" if judged else "", "dim"))
+    return wrap_all([sums, called], width)
+
+
+def draw_roll(hand: Hand, width: int) -> Lines:
+    return [*draw_hand(hand, width, _ROLL_ROWS), *draw_working(hand, hand.outcome, width)]
