@@ -7,6 +7,7 @@ from matinee.games.core.game import Cue
 from matinee.games.core.refusals import NeedsChance, Refusal
 from matinee.table.ledger import Request
 from matinee.table.moves.looks import LookAround, Quit, Recap, plain_line
+from matinee.table.moves.solo import cue_of, hint_of
 from matinee.table.sitting import Sitting
 from matinee.table.store import Change
 
@@ -80,7 +81,7 @@ class PlainMode:
         for shown in ledger.log.amended_by(ledger.entries, view.me):
             self._say(f"(changed) {plain_line(shown)}")
         self._told = view.story.end
-        cue, self._cue = self._cue, view.rules.cue(view)
+        cue, self._cue = self._cue, cue_of(view)
         if self._interactive and self._cue and self._cue != cue:
             choices = "".join(f"\n  {choice.label}: {choice.line}" for choice in self._cue.choices)
-            self._say(self._cue.text + choices)
+            self._say("\n".join(filter(None, (hint_of(view), self._cue.text + choices))))

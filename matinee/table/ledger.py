@@ -21,6 +21,7 @@ from matinee.table.log import Log, Record, SeatStory, records_of
 from matinee.table.moves import moves_of
 from matinee.table.moves.overrule import Overrule, Overruled
 from matinee.table.moves.people import HOST, Found
+from matinee.table.moves.solo import FoundSolo, answer_as_house
 from matinee.table.moves.undo import Redone, Undone
 from matinee.text import shortened
 
@@ -79,10 +80,10 @@ class Ledger:
         view = view_of(self.rules, state, viewer, SeatStory(self.log, viewer, step.log_end))
         return view, _past(step, step.entry.person, viewer).summary
 
-    def found(self, at: int, *, ready: bool) -> Decision:
-        """The first entry, which seats the host and may add the ready-made opening."""
+    def found(self, at: int, *, ready: bool = False, solo: FoundSolo | None = None) -> Decision:
+        """The first entry, which seats the host and may add the ready-made opening or a solo game's."""
         turn = self._turn(self.state, ONLOOKER, Chance(self._rng()))
-        Found().decide(turn)
+        (solo or Found()).decide(turn)
         turn.me = viewer_of(self.rules, turn.table, HOST)
         if ready:
             self.rules.ready(turn)
@@ -100,6 +101,8 @@ class Ledger:
             turn = self._turn(self.state, view.me, self._chance(request.supply))
             turn.last_move, turn.undone_move = view.last_move, view.undone_move
             move.decide(turn)
+            if move.entry == "move" and turn.told:
+                answer_as_house(turn)
         chance = turn.chance
         chance.finish()
         if not turn.told:
@@ -144,8 +147,8 @@ class Ledger:
             self._make_live(self._undone.pop()[0])
         elif entry.kind == "move":
             self._undone.clear()
-            self._moves_made += 1
             self._make_live(step)
+        self._moves_made += entry.kind == "move" or entry.revealed
 
     def _make_live(self, step: Step) -> None:
         self.live.append(step)

@@ -18,6 +18,7 @@ from matinee.games.core.refusals import Malformed, Refusal
 from matinee.table.entries import decode_entry
 from matinee.table.journal import About, Journal, TableError, create_journal
 from matinee.table.ledger import Ledger, Request
+from matinee.table.moves.solo import FoundSolo
 from matinee.table.presence import Presence
 from matinee.table.shelf import path_for_new
 from matinee.text import clean_line
@@ -26,12 +27,12 @@ Change = Literal["entry", "presence"]
 Listener = Callable[[Change], None]
 
 
-def create_table(game: str, name: str, *, ready: bool = False) -> Path:
+def create_table(game: str, name: str, *, ready: bool = False, solo: FoundSolo | None = None) -> Path:
     name = clean_line(name)
     if not 0 < len(name) <= LONGEST_NAME:
         raise Malformed(f"A table's name needs from 1 to {LONGEST_NAME} characters.")
     path = path_for_new(name)
-    first = Ledger(load_game(game), name).found(int(time.time()), ready=ready)
+    first = Ledger(load_game(game), name).found(int(time.time()), ready=ready, solo=solo)
     create_journal(path, About(str(uuid4()), game, name), first.body)
     return path
 

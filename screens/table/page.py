@@ -11,6 +11,7 @@ from matinee.games.core.desk import scene_heading
 from matinee.games.core.game import Cue
 from matinee.games.core.view import View
 from matinee.table.errands import add_errands
+from matinee.table.moves.solo import cue_of, hint_of
 from matinee.table.sitting import Sitting
 from matinee.table.store import Change
 from screens.game import Action, load_screen
@@ -190,7 +191,7 @@ class TablePage(Page):
 
     def _cue(self) -> Cue | None:
         view = self.chair.view
-        return self.company.cue() or view.rules.cue(view)
+        return self.company.cue() or cue_of(view)
 
     def _cue_lines(self, width: int) -> Lines:
         cue = self._cue()
@@ -205,6 +206,8 @@ class TablePage(Page):
         if choices and not self.typing:
             choices = [[Text.assemble(("enter", "key"), " to answer:")], *choices]
         rows = [*sentence[:-1], *flowed([sentence[-1:], *choices], width - 2, 2)]
+        if hint := hint_of(self.chair.view):
+            rows += wrap(Text(f"Hint: {hint}", "dim italic"), width - 2)[:2]
         return [fit(Text.assemble(" ", row), width) for row in rows]
 
     def _above_prompt(self, width: int) -> Lines:

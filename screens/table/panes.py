@@ -6,6 +6,7 @@ from typing import Any
 from rich.text import Text
 
 from matinee.games.core.desk import Counter
+from matinee.games.core.tale import CLOCK_SIZE, Tale
 from matinee.games.core.view import View
 from screens.game import CastRow, GameScreen, Pane
 from screens.widgets.layout import Lines, boxed, spread, window_on, wrap
@@ -98,7 +99,11 @@ class Panes:
         return Pane(pane.title, pane.lines[top:], foot)
 
     def _cast(self, view: View[Any], width: int, height: int) -> Pane:
-        rows = [*self._screen.cast(view, width - 1), *_counter_rows(view.desk.counters, width - 1)]
+        rows = [
+            *self._screen.cast(view, width - 1),
+            *_tale_rows(view.desk.tale, width - 1),
+            *_counter_rows(view.desk.counters, width - 1),
+        ]
         selected = self.selected(view)
         lines: Lines = []
         first = last = 0
@@ -124,6 +129,17 @@ def _counter_rows(counters: Sequence[Counter], width: int) -> list[CastRow]:
         for each in counters
     ]
     return [CastRow([Text("Counters", "dim"), *lines])] if lines else []
+
+
+def _tale_rows(tale: Tale | None, width: int) -> list[CastRow]:
+    if tale is None:
+        return []
+    clocks = {"Progress": tale.progress, "Trouble": tale.trouble} if tale.clocked and tale.now else {}
+    faces = [
+        spread(name, counter_face(Counter("", name, value, CLOCK_SIZE)), width)
+        for name, value in clocks.items()
+    ]
+    return [CastRow([*faces, *wrap(Text.assemble(("Goal ", "dim"), tale.goal.title), width)])]
 
 
 def _abutting(left: Lines, right: Lines) -> Lines:

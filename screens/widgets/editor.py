@@ -73,8 +73,7 @@ class Editor:
             first = 0
             while cell_len(line.plain[first : cursor + 1]) > width - 1:
                 first += 1
-            line.right_crop(int(cursor < len(line) - 1))
-            return [fit(line[first:], width)]
+            return [fit(line[first : max(len(line) - 1, cursor + 1)], width)]
         breaks = _breaks(shown + " ", width)
         cursor_row = sum(at <= cursor for at in breaks)
         top = max(0, cursor_row + 1 - most_rows)

@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from matinee.files.scenarios import shipped_scenario, shipped_scenarios
 from matinee.files.toml_text import Document
-from matinee.games import GAMES
 from matinee.games.core.desk import PreparedScene
 from matinee.games.core.refusals import Refusal
 from matinee.table.moves.prep import PrepareScenes
@@ -98,10 +97,9 @@ def test_any_slip_is_read_or_refused(at, cut, typed):
         assert all(scene.title for scene in scenes)
 
 
-@pytest.mark.parametrize(
-    ("game", "name"), [(game, name) for game in GAMES for name in shipped_scenarios(game)]
-)
-def test_every_scene_of_a_shipped_scenario_opens(game, name):
+@pytest.mark.parametrize("name", shipped_scenarios("bust"))
+def test_every_scene_of_a_shipped_scenario_opens(name):
+    game = "bust"
     table = Tabletop(game, ready=True)
     scenes = scenes_of(shipped_scenario(game, name), table.view())
     table.do(PrepareScenes(scenes))

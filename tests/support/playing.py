@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from matinee.table.ledger import Request
 from matinee.table.moves.people import HOST, Admit
+from matinee.table.moves.solo import FoundSolo
 from matinee.table.sitting import Sitting
 from matinee.table.store import Table, create_table
 from screens.table.page import TablePage
@@ -83,9 +84,11 @@ async def sit(table, person=HOST, size=(80, 24)):
 
 
 @asynccontextmanager
-async def playing(game, *, ready=True, size=(80, 24), seed=1, name="Test"):
+async def playing(game, *, ready=True, solo=False, size=(80, 24), seed=1, name="Test"):
     """`async with playing("bust") as gm: await gm.press("c", "enter")`"""
-    table = Table(create_table(game, name, ready=ready), seed)
+    table = Table(
+        create_table(game, name, ready=ready and not solo, solo=FoundSolo() if solo else None), seed
+    )
     try:
         yield await sit(table, size=size)
     finally:

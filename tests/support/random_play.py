@@ -5,6 +5,9 @@ from matinee.games.core.moves import params_of
 from matinee.games.core.refusals import Refusal
 from matinee.table.moves.people import HOST
 
+# These change who may do what, which a test's own checks do not expect.
+_RESEATING = ("give", "take", "handover")
+
 
 def random_line(rng, move, view):
     words, values = [f"/{move.word}"], {}
@@ -34,7 +37,8 @@ def play_at_random(table, rng, tries, people=(HOST,), words=None):
     accepted = []
     for _ in range(tries):
         by = rng.choice(people)
-        offers = [move for move in table.commands(by).offers() if words is None or move.word in words]
+        offered = table.commands(by).offers()
+        offers = [move for move in offered if (move.word in words if words else move.word not in _RESEATING)]
         if not offers:
             continue
         line = random_line(rng, rng.choice(offers), table.view(by))

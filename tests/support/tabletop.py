@@ -12,17 +12,18 @@ from matinee.table.entries import decode_entry
 from matinee.table.ledger import Ledger, Request
 from matinee.table.moves.looks import plain_line
 from matinee.table.moves.people import HOST, Admit
+from matinee.table.moves.solo import FoundSolo
 
 # Text that has crashed terminal apps or vanished from their screens.
 AWKWARD_TEXTS = ["[/]", "[STR]", "O’Neil", "李雷", "[@click=app.quit]x", "a\x1b[31mb\x1b]0;t\x07\u202ec"]
 
 
 class Tabletop:
-    def __init__(self, game, *, ready=False, seed=1):
+    def __init__(self, game, *, ready=False, solo=False, seed=1):
         self.ledger = Ledger(load_game(game) if isinstance(game, str) else game, "Test", seed)
         self.bodies = []
         self._commands = {}
-        self._take(self.ledger.found(0, ready=ready))
+        self._take(self.ledger.found(0, ready=ready, solo=FoundSolo() if solo else None))
 
     @property
     def state(self):

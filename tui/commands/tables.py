@@ -18,11 +18,15 @@ GAME = click.Choice(list(GAMES), case_sensitive=False)
 @click.argument("game", type=GAME)
 @click.argument("name")
 @click.option("--ready", is_flag=True, help="Add a ready-made cast and an opening scene.")
-def new(game: str, name: str, ready: bool) -> None:
+@click.option("--solo", is_flag=True, help="Play alone, with a hero, a goal and Matinee as the GM.")
+def new(game: str, name: str, ready: bool, solo: bool) -> None:
     """Make a table."""
+    from matinee.table.solo_table import create_solo_table
     from matinee.table.store import create_table
 
-    path = create_table(game, name, ready=ready)
+    if ready and solo:
+        raise click.UsageError("Choose --ready or --solo, not both.")
+    path = create_solo_table(game, name) if solo else create_table(game, name, ready=ready)
     click.echo(clean(f"Made {path}\nOpen it with: matinee play {shlex.quote(clean_line(name))}"))
 
 

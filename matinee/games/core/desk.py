@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from matinee.games.core.events import Event
 from matinee.games.core.seats import Viewer
 from matinee.games.core.story import Line
+from matinee.games.core.tale import Tale
 
 MOST_PREPARED = 200
 LONGEST_READING, LONGEST_NOTE = 8000, 4000
@@ -43,12 +44,18 @@ class Desk(Struct, frozen=True):
     notes: tuple[Note, ...] = ()
     counters: tuple[Counter, ...] = ()
     prepared: tuple[PreparedScene, ...] = ()
+    tale: Tale | None = None
 
     def seen_by(self, viewer: Viewer) -> "Desk":
         if viewer.gm:
             return self
         shown = tuple(counter for counter in self.counters if counter.public)
-        return Desk(self.scene_number, self.scene_title, counters=shown)
+        return Desk(
+            self.scene_number,
+            self.scene_title,
+            counters=shown,
+            tale=self.tale and replace(self.tale, to_come=()),
+        )
 
 
 def scene_heading(number: int, title: str) -> str:

@@ -7,9 +7,9 @@ from matinee.games.core.desk import SceneOpened
 from matinee.games.core.events import Event
 from matinee.games.core.game import AnyGame
 from matinee.games.core.moves import Move, Who
-from matinee.table.moves import console, dice, looks, overrule, people, prep, talk, undo
+from matinee.table.moves import console, dice, looks, oracle, overrule, people, prep, solo, talk, undo
 
-_MODULES = (talk, prep, console, dice, undo, overrule, people, looks)
+_MODULES = (talk, prep, console, dice, undo, overrule, oracle, solo, people, looks)
 
 FRAME_EVENTS: tuple[type[Event], ...] = (
     Said,
@@ -22,5 +22,5 @@ FRAME_EVENTS: tuple[type[Event], ...] = (
 @cache
 def moves_of(rules: AnyGame) -> tuple[type[Move], ...]:
     """The game's own moves, then the frame's. A game with no GM has none of the GM's."""
-    frame = (move for module in _MODULES for move in module.MOVES)
+    frame = (move for module in _MODULES if rules.gm_title or module is not solo for move in module.MOVES)
     return (*rules.moves, *(move for move in frame if rules.gm_title or move.who is not Who.GM))

@@ -11,6 +11,7 @@ from matinee.games.core.rulebook import rule_lines
 from matinee.games.core.story import Shown
 from matinee.games.core.view import View
 from matinee.table.moves.console import desk_lines
+from matinee.table.moves.solo import cue_of
 from matinee.text import shortened
 
 _MOST_FOUND = 50
@@ -53,7 +54,7 @@ class LookAround(Look, frozen=True):
     word = "look"
 
     def answer(self, view: View[Any]) -> Sequence[str]:
-        desk, cue = view.desk, view.rules.cue(view)
+        desk, cue = view.desk, cue_of(view)
         scene = [scene_heading(desk.scene_number, desk.scene_title)] if desk.scene_number else []
         return [*scene, *view.rules.look(view), *desk_lines(desk), *([cue.text] if cue else [])]
 

@@ -1,0 +1,88 @@
+"""Characters as TOML files, and as pages to print."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+import tomli_w
+from msgspec import Struct
+
+from matinee.files.toml_shape import shaped
+from matinee.files.toml_text import Document, key_form
+from matinee.games import GAMES
+from matinee.games.core.book import Block, Book
+from matinee.games.core.refusals import Refusal
+from matinee.games.core.sheets import sheets_of
+from matinee.text import fold, listed, shortened
+
+SHEET_FORMAT = 1
+
+
+class _Heading(Struct):
+    game: str = ""
+    format: int = SHEET_FORMAT
+
+
+class ReadSheet(NamedTuple):
+    game: str
+    sheet: Any
+    warnings: list[str]
+
+
+def read_sheet(document: Document, table_game: str = "") -> ReadSheet:
+    """At a table, a sheet need not name its game."""
+    body = {key: value for key, value in document.data.items() if key_form(key) not in ("game", "format")}
+    heading = shaped(document, _Heading, {key: document.data[key] for key in document.data.keys() - body})
+    if heading.format > SHEET_FORMAT:
+        raise document.fault(("format",), "this was saved by a newer Matinee. Update Matinee to read it.")
+    named = fold(heading.game) or table_game
+    game = next((key for key, listing in GAMES.items() if named in (key, fold(listing.title))), None)
+    if game is None:
+        wrong = f"“{shortened(heading.game)}” is not a game here" if named else "it names no game"
+        raise document.fault(("game",), f'{wrong}. Start it with game = "…": {listed(GAMES, "or")}.')
+    if table_game not in ("", game):
+        titles = GAMES[game].title, GAMES[table_game].title
+        raise document.fault(("game",), "this is a character for {}, and the table plays {}.".format(*titles))
+    sheet = shaped(document, sheets_of(game).shape, body)
+    try:
+        return ReadSheet(game, sheet, list(sheets_of(game).check(sheet)))
+    except Refusal as refusal:
+        raise document.fault((), str(refusal)) from None
+
+
+def sheet_text(game: str, sheet: Struct) -> str:
+    guide = "".join(f"# {line}".rstrip() + "\n" for line in sheets_of(game).guide.strip().split("\n"))
+    fields = {"game": game, "format": SHEET_FORMAT, **_written(sheet, top=True)}
+    return f"{guide}\n{tomli_w.dumps(fields, multiline_strings=True)}"
+
+
+def _written(value: Any, *, top: bool = False) -> Any:
+    """TOML has no null. Inner keys at their default are left out, and the top ones stay to be filled in."""
+    if isinstance(value, Struct):
+        return {
+            field.encode_name: _written(item)
+            for field in msgspec.structs.fields(value)
+            if (item := getattr(value, field.name)) is not None and (top or item != field.default)
+        }
+    if isinstance(value, dict):
+        return {key: _written(item) for key, item in value.items()}
+    return [_written(item) for item in value] if isinstance(value, tuple | list) else value
+
+
+def sheet_lines(game: str, sheet: Any) -> list[str]:
+    lines = [f"{sheet.name}, for {GAMES[game].title}"]
+    for section in sheets_of(game).sections(sheet):
+        lines += ["", section.heading, *(f"  {line}" for line in section.lines)]
+    return lines
+
+
+def sheet_book(game: str, sheet: Any) -> Book:
+    blocks = [
+        block
+        for section in sheets_of(game).sections(sheet)
+        for block in (
+            Block("chapter", section.heading),
+            *(Block("paragraph", line) for line in section.lines),
+        )
+    ]
+    listing = GAMES[game]
+    return Book(sheet.name, f"A character for {listing.title}", (), (), tuple(blocks), listing.credit)
