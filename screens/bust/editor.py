@@ -23,18 +23,20 @@ from screens.game import FormMaker
 from screens.table.chair import Chair
 from screens.widgets.dialog import Ask, Dialog
 from screens.widgets.fields import Field
-from screens.widgets.layout import Hint, Lines, filled, flowed, spread, window_on, wrap
+from screens.widgets.layout import Hint, Lines, filled, window_on, wrap
 
 _ROW_STEPS = {"up": -1, "down": 1, "pageup": -6, "pagedown": 6}
 _CELL_STEPS = {"enter": 1, "tab": 1, "shift+tab": -1}
 _MOST_UNDOS = 50
+# From this height, long text is shown whole even while it is not in hand.
+_TALL = 30
 
 
 class _Buttons(Row):
     def __init__(self) -> None:
         self.save = Field("Save", "Enter saves the character. Any of it can be changed later.")
         self.random = Field("Random", "Enter makes a whole character. A name or Tag that you chose stays.")
-        self.restart = Field("Start again", "Enter drops all that is not saved.")
+        self.restart = Field("Reset", "Enter drops all that is not saved.")
         super().__init__(self.save)
 
     @property
@@ -64,20 +66,18 @@ class CharacterEditor(Dialog):
         draft = self._saved()
         with suppress(KeyError, msgspec.ValidationError):
             draft = msgspec.convert(clean_all(chair.drafts[self._draft_name]), Draft)
-            self._notice = "Here is your unsaved draft. Start again, below, drops it."
+            self._notice = "Here is your unsaved draft. Reset, below, drops it."
         typed = {name: value for name, value in (given or {}).items() if name in Sheet.__struct_fields__}
         self._load(replace(draft, sheet=replace(draft.sheet, **typed)))
 
     def draw(self, width: int, height: int) -> Lines:
         row = self._row
-        lines, first, last = draw_rows(self.rows, self.focus, width)
+        lines, first, last = draw_rows(self.rows, self.focus, width, in_full=height >= _TALL)
         buttons = Text(" ").join(
             Text(f"[{cell.label}]", f"{'selected' if cell is self.focus else 'bold'} @button:{at}")
             for at, cell in enumerate(self._buttons.cells)
         )
-        totals = draw_totals(self.rows, width)
-        roomy = totals.cell_len + buttons.cell_len < width
-        bar = [spread(totals, buttons, width)] if roomy else flowed([[totals], [buttons]], width)
+        bar = draw_totals(self.rows, buttons, width)
         help_height = min(5, max(2, height // 6))
         help = draw_help(row, self.focus, width, help_height)
         if self._notice:
@@ -95,7 +95,7 @@ class CharacterEditor(Dialog):
         enter = self.focus.label.lower() if row is self._buttons else "next"
         return [
             ("enter", enter),
-            ("ctrl+s", "save"),
+            *([] if enter == "save" else [("ctrl+s", "save")]),
             *self.focus.hints(),
             *(
                 [("ctrl+x", "remove")]
@@ -218,7 +218,8 @@ class CharacterEditor(Dialog):
         sheet = replace(rolled, name=name or rolled.name, bust=sheet.bust, notes=sheet.notes)
         self._load(Draft(sheet, (), self.rows.basis))
         self.focus = self._buttons.save
-        self._notice = "Enter keeps this one, ctrl+r makes another, and the arrows go in to change it."
+        # The best of a random character may be cut short or below the fold.
+        self._notice = f"{sheet.concept} Issue: {sheet.issue}."
         return None
 
     async def _save(self) -> None:

@@ -7,15 +7,16 @@ from matinee.text import counted
 from screens.bust.editor_rows import SECTIONS, RatedRow, Row, Rows
 from screens.bust.sheet import draw_tricks
 from screens.widgets.fields import ChoiceField, Field, TextField
-from screens.widgets.layout import Lines, fit, flowed, wrap
+from screens.widgets.layout import Lines, fit, flowed, spread, wrap
 
 _LABEL_WIDTH = 14
 _BAR_WIDTH = 21
+_TEXT_ROWS = 4
 # Below this width a row shows its tricks only while it is in hand.
 _ROOMY = 64
 
 
-def draw_rows(rows: Rows, focus: Field | None, width: int) -> tuple[Lines, int, int]:
+def draw_rows(rows: Rows, focus: Field, width: int, *, in_full: bool) -> tuple[Lines, int, int]:
     """All of the sheet, with the first and last of the lines that must stay in sight."""
     lines: Lines = []
     first = last = 0
@@ -28,7 +29,7 @@ def draw_rows(rows: Rows, focus: Field | None, width: int) -> tuple[Lines, int, 
         top, lit = len(lines), focus in row.cells
         lines += [starts[row]] if row in starts else []
         if not isinstance(row, RatedRow):
-            drawn = _labelled(row.field, lit, width - 2)
+            drawn = _labelled(row.field, lit, width - 2, in_full)
         elif lit:
             drawn = _opened(row, focus, width - 2)
         elif row.blank and (spending := spendings[row.section]).spent >= spending.budget:
@@ -43,7 +44,7 @@ def draw_rows(rows: Rows, focus: Field | None, width: int) -> tuple[Lines, int, 
     return lines, first, last
 
 
-def draw_totals(rows: Rows, width: int) -> Text:
+def draw_totals(rows: Rows, buttons: Text, width: int) -> Lines:
     titles = ("Tag", "Character" if width >= 48 else "Char", "Flaws")
     parts = [
         Text.assemble(
@@ -52,7 +53,10 @@ def draw_totals(rows: Rows, width: int) -> Text:
         for title, (_, spent, budget) in zip(titles, rows.spendings.values(), strict=True)
     ]
     aces = Text.assemble(("Aces ", "dim"), (str(rows.sheet.aces), "bold"))
-    return Text("  " if width >= 48 else " ").join([*parts, aces])
+    totals = Text("  ").join([*parts, aces])
+    if totals.cell_len + buttons.cell_len < width:
+        return [spread(totals, buttons, width)]
+    return [Text("  ").join(parts), spread(aces, buttons, width)]
 
 
 def draw_help(row: Row, field: Field, width: int, height: int) -> Lines:
@@ -108,10 +112,11 @@ def _stepper(field: Field, lit: bool, least: int = 0) -> Text:
     return Text.assemble((f"‹ {shown} ›", "selected") if lit else f"  {shown}  ", padding)
 
 
-def _labelled(field: Field, lit: bool, width: int) -> Lines:
+def _labelled(field: Field, lit: bool, width: int, in_full: bool) -> Lines:
     column = min(_LABEL_WIDTH, width // 3)
     if isinstance(field, TextField):
-        body = _typing(field, width - column, 4) if lit else [Text(field.value)]
+        resting = wrap(field.value[: width * _TEXT_ROWS], width - column) if in_full else [Text(field.value)]
+        body = _typing(field, width - column, _TEXT_ROWS) if lit else resting
     else:
         body = [_stepper(field, lit)[0 if lit else 2 :]]
     label = fit(field.label, column - 1, "title" if lit else "dim")
@@ -144,7 +149,7 @@ def _closed(row: RatedRow, width: int) -> Text:
     return Text.assemble(line, " ", fit(kind, 7, "dim"), fit(_aces(row), 9), draw_tricks(trait.tricks))
 
 
-def _opened(row: RatedRow, focus: Field | None, width: int) -> Lines:
+def _opened(row: RatedRow, focus: Field, width: int) -> Lines:
     column = width if row.blank or (width < _ROOMY and row.section != "flaws") else _name_width(width)
     ghost = f" add a {row.name.label}, or Enter to go on"
     name = (
@@ -159,7 +164,7 @@ def _opened(row: RatedRow, focus: Field | None, width: int) -> Lines:
     cost = [[Text(f"costs {trait.cost}", "dim")]] if trait.cost != trait.value else []
     lines = flowed([name, *steppers, [_aces(row)], *cost], width)
     if focus is row.tricks:
-        tricks = _typing(row.tricks, width - 9, 4, " Lunge*, Parry")
+        tricks = _typing(row.tricks, width - 9, _TEXT_ROWS, " Lunge*, Parry")
     else:
         tricks = wrap(draw_tricks(trait.tricks), width - 9)[:3]
     label = Text("  tricks ", "title" if focus is row.tricks else "dim")

@@ -133,8 +133,9 @@ class Rows:
     def __init__(self, draft: Draft, house: Callable[[], HouseRules]) -> None:
         sheet, stock = draft.sheet, ideas()
         self.basis, self._house = draft.basis, house
+        welcome = "Type a name, or press ctrl+r for a whole random character."
         self.name = TextField(
-            "Name", sheet.name, "Type a name, or press ctrl+r for a whole random character."
+            "Name", sheet.name, "Change anything, and then save." if draft.basis else welcome
         )
         tags, issues = _named(tag.name for tag in stock.tag), _named(issue.name for issue in stock.issue)
         self.tag = TextField(

@@ -17,10 +17,15 @@ _ROOMY = 60
 
 def draw_sheet(hero: Hero, state: State, width: int) -> Lines:
     sheet = hero.sheet
-    lines = wrap(Text.assemble((sheet.name, voice(sheet.name)), "  ", (sheet.tag, "italic")), width)
+    lines = flowed(
+        [wrap(Text(sheet.name, voice(sheet.name)), width), wrap(Text(sheet.tag, "italic"), width)], width, 2
+    )
     suit = f"{SUIT_SIGNS.get(sheet.suit_letter, '')} {suit_words(sheet)}".strip()
     phrases = [f"Bust {state.bust_of(hero)}", suit, *standing(hero, state)]
-    lines += flowed([wrap(phrase, width) for phrase in phrases], width, 2)
+    wound = hero.condition.injury and hero.health
+    lines += flowed(
+        [wrap(Text(each, "bold bad" if each == wound else ""), width) for each in phrases], width, 2
+    )
     column = max((len(str(trait.value)) for trait in sheet.traits), default=0)
     for group, title in GROUP_TITLES.items():
         if traits := sheet.traits_in(group):
@@ -45,11 +50,13 @@ def _trait_lines(hero: Hero, trait: Trait, column: int, width: int) -> Lines:
     left = hero.aces_in(trait)
     aces = Text.assemble(("●" * left, "accent"), ("○" * (trait.aces - left), "dim"))
     heading = Text(f"{trait.value:>{column}} {trait.name}", "bold")
-    remarks = Text(", ".join(trait_remarks(hero, trait)), "not-bold dim italic")
+    # Most traits are narrow, so a slim pane leaves that unsaid.
+    said = [remark for remark in trait_remarks(hero, trait) if width >= _ROOMY or remark != "narrow"]
+    remarks = Text(", ".join(said), "not-bold dim italic")
     details = [draw_tricks(trait.tricks)] if trait.tricks else []
     if width >= _ROOMY:
         heading = Text.assemble(heading, "  ", remarks)
-    else:
+    elif said:
         details.append(remarks)
     if trait.aces > _MOST_PIPS or heading.cell_len + trait.aces >= width:
         aces = Text(f"{left}/{trait.aces}" if trait.aces else "", "accent")

@@ -1,0 +1,183 @@
+import json
+
+import pytest
+
+from matinee.games.bust.sheet import Budgets, Flaw, Sheet, Trait, Trick, spendings
+from matinee.games.bust.suggestions import ideas
+from matinee.text import clean_line
+from screens.bust.sheet import draw_sheet
+from tests.support.playing import playing
+from tests.support.tabletop import AWKWARD_TEXTS, Tabletop
+
+
+def sheets(player):
+    return [hero.sheet for hero in player.state.heroes.values()]
+
+
+async def test_a_character_made_with_enter_alone():
+    async with playing("bust", ready=False) as gm:
+        await gm.write("/character\nKit\nDuellist\nTired.\nFencing\n8\n\n\nLunge*, Sweep**, Parry\n")
+        assert "Tag 8/21" in gm.screen and "Aces 8" in gm.screen
+        await gm.write(
+            "\nQuick\n10\nb\n\nDuck*\n\nVain\n3\n\nd\n\nKilled a friend\nSulks\nrapier, hat\nHm\n14\n"
+        )
+        assert not sheets(gm)
+        await gm.press("enter")
+        assert sheets(gm) == [
+            Sheet(
+                "Kit",
+                "Duellist",
+                "Tired.",
+                "diamonds",
+                14,
+                "",
+                "Killed a friend",
+                "Sulks",
+                ("rapier", "hat"),
+                "Hm",
+                (
+                    Trait(
+                        "Fencing",
+                        8,
+                        "tag",
+                        tricks=(Trick("Lunge", True), Trick("Sweep", True, True), Trick("Parry")),
+                    ),
+                    Trait("Quick", 10, "character", "broad", tricks=(Trick("Duck", True),)),
+                ),
+                (Flaw("Vain", 3),),
+            )
+        ]
+        assert not gm.window.dialogs and not gm.chair.drafts.get("bust character")
+
+
+async def test_a_random_character_takes_one_key_and_keeps_what_was_chosen():
+    async with playing("bust", ready=False) as gm:
+        await gm.write("/character\nKit\nhedge")
+        assert "Tag 21/21  Character 21/21  Flaws 7/7" in await gm.press("right", "ctrl+r", "ctrl+r")
+        await gm.press("enter")
+        (sheet,) = sheets(gm)
+        assert (sheet.name, sheet.tag) == ("Kit", "Hedge Witch On The Run")
+        assert [each.spent for each in spendings(sheet, Budgets())] == [21, 21, 7]
+
+
+async def test_a_random_character_and_a_removal_can_be_undone():
+    async with playing("bust", ready=False) as gm:
+        await gm.write("/character\nKit\n\n\nJuggling")
+        assert "Juggling" not in await gm.press("ctrl+r")
+        assert "Juggling" in await gm.press("ctrl+z")
+        assert "Tag 0/21" in await gm.press("down", "down", "down", "ctrl+x")
+        assert "Tag 5/21" in await gm.press("ctrl+z")
+
+
+async def test_suggestions_bring_their_tricks_but_never_overwrite():
+    tag = ideas().tag[0]
+    async with playing("bust", ready=False) as gm:
+        await gm.write("/character\nKit\n\nMy own words")
+        await gm.press("up", "right", "down", "down", "right", "right", "ctrl+s")
+        (sheet,) = sheets(gm)
+        assert (sheet.tag, sheet.concept, sheet.equipment) == (tag.name, "My own words", tag.equipment)
+        assert sheet.traits == (tag.traits[1].trait(5, "tag"),)
+
+
+async def test_over_budget_warns_and_saves():
+    async with playing("bust", ready=False) as gm:
+        screen = await gm.write("/character\nKit\n\n\nFencing\n25\n\n\nLunge*")
+        assert "4 over" in screen and "25/21!" in screen
+        assert "4 points over budget" in await gm.press("ctrl+s")
+        assert sheets(gm)[0].traits[0].value == 25
+
+
+async def test_aces_without_a_star_prompt_for_one():
+    async with playing("bust", ready=False) as gm:
+        await gm.write("/character\nKit\n\n\nFencing\n\n\n\nLunge, Parry\nRiding")
+        assert "Fencing holds 5 Aces" in await gm.press("ctrl+s")
+        assert "Riding holds 5 Aces" in await gm.press("enter")
+        await gm.press("enter")
+        assert [trait.tricks for trait in sheets(gm)[0].traits] == [
+            (Trick("Lunge", True), Trick("Parry")),
+            (),
+        ]
+
+
+async def test_a_refusal_keeps_all_that_was_typed():
+    async with playing("bust") as gm:
+        await gm.write("/character\n\nDuellist")
+        assert "needs a name" in await gm.press("ctrl+s")
+        await gm.write("mara voss")
+        screen = await gm.press("ctrl+s")
+        assert "already someone" in screen and "Duellist" in screen
+
+
+async def test_a_half_made_character_survives_as_a_draft():
+    async with playing("bust", ready=False) as gm:
+        await gm.write("/character\nKit\n\n\nFencing\n8")
+        await gm.press("escape")
+        gm.chair.drafts.update(json.loads(json.dumps(gm.chair.drafts)))
+        screen = await gm.write("/character\n")
+        assert "Kit" in screen and "Tag 8/21" in screen and "unsaved draft" in screen
+        assert "Tag 0/21" in await gm.press("shift+tab", "enter")
+        assert "bust character" not in gm.chair.drafts
+
+
+async def test_a_damaged_draft_is_ignored():
+    async with playing("bust", ready=False) as gm:
+        gm.chair.drafts["bust character"] = {"sheet": {"name": 7}}
+        assert "Tag 0/21" in await gm.write("/character\n")
+
+
+async def test_editing_changes_only_what_was_touched_and_spent_aces_follow_a_rename():
+    async with playing("bust") as gm:
+        await gm.line("/play Mara vs Dock ace Low = 2H 5H 6H 7H")
+        before = sheets(gm)[0]
+        await gm.write("/edit\n")
+        await gm.press("down", "down", "down", "s", "ctrl+s")
+        mara = next(iter(gm.state.heroes.values()))
+        assert mara.sheet.traits[0].name == "Dockside Brawlings"
+        assert mara.sheet.with_trait(before.traits[0], "Dockside Brawlings") == before
+        assert mara.aces == before.aces - 1
+
+
+async def test_another_seats_change_disturbs_nothing_and_is_not_lost_unawares():
+    async with playing("bust") as gm:
+        ana = await gm.admit("Ana", "Dex")
+        await ana.write("/edit\n Jr")
+        await gm.line("/as Dex /trait Diving 9")
+        assert "Dex Okafor Jr" in ana.screen
+        assert "changed meanwhile" in await ana.press("ctrl+s")
+        await ana.press("y")
+        assert sheets(gm)[1].name == "Dex Okafor Jr" and not ana.window.dialogs
+
+
+@pytest.mark.parametrize("size", [(80, 24), (45, 20), (40, 16), (120, 40)])
+async def test_every_field_is_in_sight_when_in_hand(size):
+    async with playing("bust", size=size) as gm:
+        await gm.write("/edit\n")
+        editor = gm.window.top
+        for _ in range(24):
+            screen = await gm.press("down")
+            assert "Aces 30" in screen and "[Save]" in screen
+            assert "│ › " in screen or editor.focus.label == "Save"
+
+
+@pytest.mark.parametrize("text", AWKWARD_TEXTS)
+async def test_awkward_text_stays_text(text):
+    async with playing("bust", ready=False, size=(120, 40)) as gm:
+        await gm.write("/character\n")
+        for keys in (["enter"], ["enter"], ["enter"], ["enter"] * 4, ["*"]):
+            await gm.window.paste(text)
+            screen = await gm.press(*keys)
+        assert screen.count(clean_line(text)) == 5
+        await gm.press("ctrl+s")
+        (hero,) = gm.state.heroes.values()
+        assert "".join(line.plain for line in draw_sheet(hero, gm.state, 80)).count(clean_line(text)) == 5
+
+
+@pytest.mark.parametrize("width", [24, 36, 76])
+def test_a_drawn_sheet_loses_no_word_at_any_width(width):
+    table = Tabletop("bust", ready=True)
+    for hero in table.state.heroes.values():
+        lines = draw_sheet(hero, table.state, width)
+        assert max(line.cell_len for line in lines) <= width
+        text = " ".join(line.plain for line in lines)
+        names = [each.name for trait in hero.sheet.traits for each in (trait, *trait.tricks)]
+        assert all(word in text for name in names for word in name.split())
