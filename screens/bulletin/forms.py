@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from matinee.games.bulletin import authors, drafting, plays, plotting, themes, threads
+from matinee.games.bulletin import authors, drafting, plays, plotting, themes
 from matinee.games.bulletin.lore import LORE, STOCK
 from matinee.games.bulletin.state import Novel, Themes
 from matinee.games.bulletin.wording import ROLES, card_text
@@ -17,10 +17,30 @@ from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.dialog import Dialog
 from screens.widgets.fields import Field, TextField, TicksField
-from screens.widgets.layout import Lines, wrap
-from screens.widgets.picker import Item, Picker
+from screens.widgets.layout import Hint, Lines, window_on, wrap
+from screens.widgets.picker import Item, Picker, item_lines
 
 _Choose = Callable[[Any], Awaitable[object]]
+
+
+class _Checklist(TicksField):
+    """Ticks one above another, each with its note."""
+
+    rows = len(LORE.themes)
+    _top = 0
+
+    def draw(self, width: int, focused: bool) -> Lines:
+        ticked = self.value
+        items = [Item(name, f"[{ticked.get(name, ' ')}] {name}", note) for name, _, note in self.options]
+        lines = item_lines(items, self._cursor if focused else -1, width)
+        shown, self._top = window_on(lines, self._cursor, self._cursor, self.rows, self._top)
+        return shown
+
+    def press(self, key: str) -> bool:
+        return super().press({"up": "left", "down": "right"}.get(key, key))
+
+    def hints(self) -> Sequence[Hint]:
+        return [("↑↓", "move"), (" ", "tick")]
 
 
 class ThemesForm(MoveForm[Novel]):
@@ -32,20 +52,21 @@ class ThemesForm(MoveForm[Novel]):
         novel = chair.view.game
         start = novel.proposal.themes if novel.proposal else novel.themes or Themes()
         options = [Option(name, name, about) for name, about in LORE.themes.items()]
-        self._ticks = TicksField("Themes", options)
-        self._ticks.value = dict.fromkeys(start.names, "x")
+        self._ticks = _Checklist("Themes", options, dict.fromkeys(start.names, "x"))
         self._canon = TextField("With", start.canon, "The other canon, such as Sherlock Holmes")
 
     def fields(self) -> Sequence[Field]:
         return [self._ticks, self._canon] if "Crossover" in self._ticks.value else [self._ticks]
 
+    def draw(self, width: int, height: int) -> Lines:
+        self._ticks.rows = max(1, height - 2)
+        return super().draw(width, height)
+
     def summary(self, width: int, height: int) -> Lines:
         ticked = self._ticks.value
         guests = [name for name, stock in STOCK.items() if any(theme in ticked for theme in stock.requires)]
-        notes = [f"{name}: {LORE.themes[name]}." for name in ticked] or [
-            "Tick any number. None is a good start."
-        ]
-        return wrap(Text(" ".join([*notes, *[f"{listed(guests)} may appear."] * bool(guests)]), "dim"), width)
+        note = f"These let in {listed(guests)}." if guests else "Tick any number. None is a good start."
+        return wrap(Text(note, "dim"), width)
 
     def move(self) -> Move:
         crossover = "Crossover" in self._ticks.value
@@ -157,6 +178,5 @@ FORMS: Mapping[type[Move], FormMaker] = {
     plays.Switch: _switch,
     plays.TellBackstory: _one_of(plays.TellBackstory),
     plays.Meanwhile: _one_of(plays.Meanwhile),
-    threads.Cut: _one_of(threads.Cut, "Cut to"),
     authors.MarkAway: _one_of(authors.MarkAway, "Who is away?"),
 }

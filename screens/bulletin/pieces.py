@@ -8,7 +8,7 @@ from matinee.games.bulletin.limits import is_dead
 from matinee.games.bulletin.state import BREATHS, CHAPTERS, COLUMNS, Card, Column, Novel, act_of
 from matinee.games.bulletin.wording import NUMERALS, backstory_text, card_text
 from screens.widgets.dice import DieFace, draw_dice
-from screens.widgets.layout import Lines, beside, centred, fit, flowed, spread, wrap
+from screens.widgets.layout import Lines, beside, centred, fit, flowed, spread, voice, wrap
 
 CARD_WIDTH, CARD_HEIGHT = 16, 4
 _COLUMN_STYLES: dict[Column, str] = {"pro": "good", "neu": "warn", "vil": "bad"}
@@ -22,29 +22,29 @@ def _card_state(novel: Novel, card: Card) -> str:
     return "dead" if is_dead(novel, card.name) else ""
 
 
-def draw_card(novel: Novel, card: Card, width: int = CARD_WIDTH) -> Lines:
-    """Its name on the top edge, its words for this Act, and its holder on the bottom edge."""
-    inner = width - 2
-    ink, edge = ("card-spent", "card-spent") if card.played else ("card", "card-edge")
-    name_ink = ink if card.played or card.die else "card-red"
-    rule = "╌" if card.played else "─"
-    state = _card_state(novel, card)
-    holder = Text(novel.author(card.holder).name if card.holder else "", ink)
-    holder.truncate(inner - len(state) - 2, overflow="ellipsis")
-    die = str(card.die or "")
-    words = [*wrap(card_text(card.name, novel.act), inner), Text()][:2]
+def _name_ink(card: Card) -> str:
+    return "card-spent" if card.played else "card" if card.die else "card-red"
+
+
+def draw_card(novel: Novel, card: Card) -> Lines:
+    """Its name and die on the top edge, its words for this Act, and its holder on the bottom edge."""
+    inner, state = CARD_WIDTH - 2, _card_state(novel, card)
+    # Lit while it is there to be drafted, or is in the speaker's hand.
+    lit = not card.played and card.holder == (novel.up if novel.stage == "story" else "")
+    edge, rule = "accent" if lit else "border", "╌" if card.played else "─"
+    name = novel.author(card.holder).name if card.holder else ""
+    holder = Text(name, "dim" if card.played else voice(name))
+    holder.truncate(inner - len(state) - 1, overflow="ellipsis")
+    words = [*wrap(Text(card_text(card.name, novel.act), "dim" if card.played else ""), inner), Text()][:2]
 
     def border(corners: str, left: Text, right: Text) -> Text:
         between = rule * (inner - left.cell_len - right.cell_len)
         return Text.assemble((corners[0], edge), left, (between, edge), right, (corners[1], edge))
 
     return [
-        border("╭╮", Text(card.name, name_ink), Text(die, edge)),
-        *(
-            Text.assemble(("│", edge), fit(centred(row, inner), inner, f"{ink} not-bold"), ("│", edge))
-            for row in words
-        ),
-        border("╰╯", holder, Text(state, "card-red" if state == "dead" else edge)),
+        border("╭╮", Text(f" {card.name} ", _name_ink(card)), Text(str(card.die or ""), "dim")),
+        *(Text.assemble(("│", edge), centred(row, inner), ("│", edge)) for row in words),
+        border("╰╯", holder, Text(state, "bad" if state == "dead" else "dim")),
     ]
 
 
@@ -55,14 +55,14 @@ def draw_cards(novel: Novel, cards: Iterable[Card], width: int) -> Lines:
 
 def chip(novel: Novel, card: Card) -> Text:
     """A card in one line."""
-    return Text(f"{card.name}{'!' * is_dead(novel, card.name)}", "card" if card.die else "card-red")
+    return Text(card.name, "dim italic" if is_dead(novel, card.name) else "bold" if card.die else "title")
 
 
 def card_list(novel: Novel, width: int) -> Lines:
     """The six cards, a line each, where there is no room to draw them."""
     return [
         spread(
-            Text.assemble(fit(f" {card.name}", 11, "card-spent" if card.played else "card"), " ", text),
+            Text.assemble(fit(f" {card.name}", 11, _name_ink(card)), " ", text),
             Text(novel.author(card.holder).initials if card.holder else "", "dim"),
             width,
         )
@@ -98,13 +98,11 @@ def stars(count: int) -> str:
 
 
 def thread_marks(novel: Novel, width: int) -> Lines:
-    """The flashbacks and monologues that are open, and the threads, with the one being told lit."""
+    """The flashbacks and monologues that are open, and the Meanwhiles, one lit while it is being told."""
     marks = [Text(f" {backstory_text(each)} ", "banner") for each in novel.backstories]
-    for thread in ("", *novel.meanwhiles) if novel.meanwhiles else ():
-        label = f"Meanwhile: {thread}" if thread else "Main story"
-        marks.append(
-            Text(f"›{label} ", "selected") if thread == novel.thread else Text(f" {label} ", "field")
-        )
+    for thread in novel.meanwhiles:
+        mark, style = ("›", "selected") if thread == novel.thread else (" ", "field")
+        marks.append(Text(f"{mark}Meanwhile: {thread} ", style))
     return flowed([[fit(mark, min(mark.cell_len, width))] for mark in marks], width) if marks else []
 
 

@@ -38,7 +38,7 @@ class BookReader(Reader):
     tall = True
 
     def __init__(self, book: Book) -> None:
-        super().__init__(book.title, self._pages, 72)
+        super().__init__(book.title, self._pages, 76)
         self._book = book
         self._set_for: tuple[int, Lines] = (0, [])
         self._chapter_tops = [0]

@@ -86,8 +86,9 @@ class BulletinScreen(GameScreen[Novel]):
 
     def stage_height(self, view: View[Novel], width: int, height: int) -> int:
         # Once a Chapter is being told, the story needs the room more than the table does.
-        most = height - 4 if view.game.step in ("draft", "sheet", "locations") else round(height * 0.53)
-        needed = max(len(stage(view, width, most - 2, 1.0).lines), len(view.game.authors), 6)
+        roomy = view.game.step in ("draft", "sheet", "locations")
+        wanted, most = (height - 4, height - 4) if roomy else (round(height * 0.53), height - 6)
+        needed = max(len(stage(view, width, wanted - 2, 1.0).lines), len(view.game.authors), 6)
         return min(most, needed + 2)
 
     def sheet(self, view: View[Novel], selected: str | None, width: int) -> Pane:
@@ -141,7 +142,7 @@ def _author_lines(novel: Novel, author: Author, width: int) -> Lines:
     """A name, and whatever the author has on the table: a line for each card."""
     up = novel.step != "locations" and author in novel.awaited
     style = "dim" if author.away else voice(author.name)
-    name = Text.assemble((author.name, f"{style} underline" if up else style), " …" * up)
+    name = Text.assemble((author.name, "selected" if up else style))
     if author.awesome:
         name.append(f" ★ {author.awesome}", "warn")
     marks = [Text("away", "dim italic")] * author.away

@@ -3,14 +3,14 @@
 import re
 
 from matinee.games.core.book import Block, Book
-from matinee.text import listed
+from matinee.text import clean, listed
 
 _INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]")
 _BLOCK_MARKUP = re.compile(r"^([0-9]*)([-+=.):])", re.MULTILINE)
 
 
 def escaped(text: str) -> str:
-    text = "\n".join(line.strip() for line in text.split("\n"))
+    text = "\n".join(line.strip() for line in clean(text).split("\n"))
     text = _BLOCK_MARKUP.sub(r"\1\\\2", _INLINE_MARKUP.sub(r"\\\g<0>", text))
     # Two spaces keep a single line break, as in verse.
     return re.sub(r"(?<!\n)\n(?!\n)", "  \n", text)

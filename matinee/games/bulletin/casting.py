@@ -32,7 +32,8 @@ class Newcomer(Name):
 
     def options(self, context: Context) -> Sequence[Option]:
         novel: Novel = context.view.game
-        ideas = shuffled_for(f"{novel.title}:{novel.chapter}", IDEAS.characters)[:_IDEAS_OFFERED]
+        ideas = shuffled_for(f"{novel.title}:{novel.chapter}", IDEAS.characters)
+        ideas = [name for name in ideas if name not in novel.cast][:_IDEAS_OFFERED]
         notes = dict.fromkeys(ideas, "an idea") | dict.fromkeys(
             novel.eliminated, "eliminated, or so it seemed"
         )

@@ -144,7 +144,7 @@ def _speaking(view: View[Novel], me: Author) -> Cue:
     rerolls = [Choice(f"Reroll {card}", f"/reroll {card}") for card in dead_cards(novel)]
     returns = [Choice(f"End the {each.form}", "/return") for each in endable(novel)[:1]]
     threads = [thread or MAIN_STORY for thread in other_threads(novel)]
-    cuts = [Choice("Cut", "/cut" if len(threads) > 1 else f"/cut {threads[0]}")] if threads else []
+    cuts = [Choice(f"Cut to {each}" if len(threads) > 1 else "Cut", f"/cut {each}") for each in threads]
     passing = [] if turn.owes_a_breath else [Choice("Pass", "/pass")]
     return Cue(f"{me.name}, {_urging(novel)}", (_ALOUD, *plays, *rerolls, *returns, *cuts, *passing))
 
@@ -154,14 +154,14 @@ def _urging(novel: Novel) -> str:
     if turn.owes_a_breath:
         return "narrate the Event."
     if turn.spent >= BREATHS and not novel.permanent_awards:
-        return "spend Awesome on another line, or pass and keep it."
+        return "spend Awesome on a line, or pass."
     playable = [card for card in novel.hand(novel.up).values() if card.die and not is_dead(novel, card.name)]
     if turn.breaths_left == 1 and playable:
-        return "this is your last breath. An Event goes before it, or waits."
+        return "last breath: any Event goes first."
     opens = not novel.spoken or novel.spoken[-1].turn <= novel.last_event_turn
     if opens and not any(card.played for card in novel.cards) and not turn.spent:
         return f"open Chapter {novel.chapter}. Each line is a breath."
-    return f"tell the story: {counted(turn.breaths_left, 'breath')} left."
+    return f"you have {counted(turn.breaths_left, 'breath')}."
 
 
 def _play_choice(novel: Novel, play: type[Play]) -> Choice:
