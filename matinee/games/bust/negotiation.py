@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from matinee.games.bust.challenge import Challenge, Opposition, Plan, Stakes, TrickOf
+from matinee.games.bust.challenge import Challenge, Opposition, Stakes, TrickOf
 from matinee.games.bust.events import Queued, Unqueued
 from matinee.games.bust.fields import Cards, Foes, Mine, Planning, Setting, What, Whole, amended
 from matinee.games.bust.picks import flaw_options, hero_for, no_character, trait_options, trick_options
@@ -53,14 +53,17 @@ def _queue(turn: Turn[State], challenge: Challenge, note: str, rule: str = "chal
 
 
 def needs_confirming(agreed: Challenge, wanted: Challenge) -> bool:
-    """Whether the Buster has yet to see these traits. Aces and the approach are the player's own affair."""
-    if agreed.waived:
-        return False
-
-    def claims(plan: Plan) -> tuple[object, ...]:
-        return set(plan.traits), set(plan.halves), set(plan.flaws), plan.shots, plan.cast
-
-    return agreed.step != "agreed" or claims(agreed.plan) != claims(wanted.plan)
+    """Whether the plan claims more than the Buster allowed. Aces and the approach are the player's affair."""
+    allowed, plan = agreed.plan, wanted.plan
+    within = (
+        set(plan.traits) <= set(allowed.traits)
+        and set(plan.halves) <= {*allowed.traits, *allowed.halves}
+        and set(plan.flaws) >= set(allowed.flaws)
+        and plan.shots <= allowed.shots
+        and plan.cast in ("", allowed.cast)
+        and plan.strength <= allowed.strength
+    )
+    return not agreed.waived and not (agreed.step == "agreed" and within)
 
 
 def undeclared_rival(view: View[State], challenge: Challenge) -> Hero | None:
