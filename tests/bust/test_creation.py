@@ -22,7 +22,8 @@ def table():
 
 def test_a_whole_character_by_typed_lines(table):
     table.type(
-        '/edit tag Reluctant Duellist suit diamonds bust 14 issue "Killed a friend, and has an issue with it"',
+        "/edit tag Reluctant Duellist suit diamonds bust 14",
+        '/edit issue "Killed a friend, and has an issue with it"',
         "/edit Kit consequence Will not draw first equipment rapier, cloak (torn, red) notes Lefty",
         "/trait Stage Magic 13 (Dive For Cover*, Narrow Escape) magic",
         "/trait Nose For Trouble 10 (Duck*) broad",

@@ -1,7 +1,9 @@
 import json
+from random import Random
 
 import pytest
 
+from matinee.games.bust.creation import EditCharacter, NewCharacter
 from matinee.games.bust.sheet import Budgets, Flaw, Sheet, Trait, Trick, spendings
 from matinee.games.bust.suggestions import ideas
 from matinee.text import clean_line
@@ -181,3 +183,29 @@ def test_a_drawn_sheet_loses_no_word_at_any_width(width):
         text = " ".join(line.plain for line in lines)
         names = [each.name for trait in hero.sheet.traits for each in (trait, *trait.tricks)]
         assert all(word in text for name in names for word in name.split())
+
+
+async def test_no_run_of_keys_breaks_the_screen():
+    rng = Random(1)
+    keys = [
+        "enter",
+        "tab",
+        "shift+tab",
+        "up",
+        "down",
+        "down",
+        "pagedown",
+        "left",
+        "right",
+        "right",
+        "backspace",
+    ]
+    keys += ["ctrl+u", "ctrl+x", "ctrl+z", "ctrl+r", "ctrl+s", "escape", "a", "7", "*", ",", " ", "y"]
+    async with playing("bust", size=(45, 20)) as gm:
+        for _ in range(15):
+            if not gm.window.dialogs:
+                gm.chair.open_form(rng.choice([NewCharacter, EditCharacter]))
+            for key in rng.choices(keys, k=20):
+                if gm.window.dialogs:
+                    await gm.window.press(key)
+            assert "hit a bug" not in gm.screen
