@@ -13,6 +13,8 @@ from matinee.text import clean
 _COMMANDS = {
     "new": "tables",
     "play": "play",
+    "host": "host",
+    "invite": "host",
     "tables": "tables",
     "paths": "tables",
     "check": "tables",

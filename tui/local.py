@@ -3,11 +3,17 @@
 import asyncio
 import signal
 import sys
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from matinee.files.remembered import recall, remember
+from matinee.files.routes import Route
 from matinee.games.core.refusals import Refusal
 from screens.window import Window
+
+if TYPE_CHECKING:
+    from matinee.table.store import Table
 
 
 def run_locally(table_path: Path | None = None, seed: int | None = None) -> None:
@@ -20,16 +26,8 @@ def run_locally(table_path: Path | None = None, seed: int | None = None) -> None
         table = Table(table_path, seed)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("The full screen needs a terminal. `matinee play NAME --plain` works without one.")
-    from tui.app import MatineeApp
 
-    window = Window(recall("look"), local=True)
-    look_at_start = dict(window.preferences)
-
-    async def start() -> None:
-        if sys.platform != "win32":
-            # Closing the terminal should keep an unsent line, as quitting does.
-            for ending in (signal.SIGHUP, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(ending, window.quit)
+    async def start(window: Window) -> None:
         if table:
             from screens.table.local import sit_locally
 
@@ -39,6 +37,45 @@ def run_locally(table_path: Path | None = None, seed: int | None = None) -> None
 
             await window.show(HomePage())
 
-    MatineeApp(window, start).run()
+    _run(start)
+
+
+def host_locally(tables: Sequence["Table"], route: Route, *, ask: bool) -> None:
+    """Serve the tables, and sit at the first. With `ask`, or if the route fails, a form asks for one."""
+    from screens.hosting.route_form import RouteForm, greet_host
+    from screens.table.local import sit_locally
+    from screens.table.page import TablePage
+
+    async def start(window: Window) -> None:
+        await sit_locally(window, tables[0])
+        assert isinstance(window.page, TablePage) and window.hosting
+        chair = window.page.chair
+        if ask:
+            window.open(RouteForm(chair, Route("network", route.port)))
+            return
+        try:
+            greet_host(chair, await window.hosting.open(tables[0], route))
+        except Refusal as refusal:
+            window.open(RouteForm(chair, route))
+            window.top.error = str(refusal)
+
+    _run(start, tables[1:])
+
+
+def _run(start: Callable[[Window], Awaitable[None]], also_served: Sequence["Table"] = ()) -> None:
+    from tui.ssh.host_app import HostApp
+
+    window = Window(recall("look"), local=True)
+    look_at_start = dict(window.preferences)
+
+    async def begin() -> None:
+        if sys.platform != "win32":
+            # Closing the terminal should keep an unsent line, as quitting does.
+            for ending in (signal.SIGHUP, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(ending, app.exit)
+        await start(window)
+
+    app = HostApp(window, begin, also_served)
+    app.run()
     if window.preferences != look_at_start:
         remember("look", window.preferences)

@@ -1,11 +1,36 @@
-"""What a table knows of its people for the moment only: who is here, who is typing, and their drafts."""
+"""What a table knows of its people outside its file: who is here or typing, and how each left things."""
 
+import asyncio
+import time
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import Context
+from copy import deepcopy
 from typing import Any
+
+import msgspec
+from msgspec import Struct
 
 from matinee.files.remembered import recall, remember
 from matinee.text import fold
+
+_KEEP_AFTER_SECONDS = 2
+# One thread, so that writes land in order and a slow disk holds up nobody's keys.
+_WRITER = ThreadPoolExecutor(1)
+
+
+class Place(Struct):
+    """How a person left things."""
+
+    drafts: dict[str, Any] = {}
+    # A guest's window preferences.
+    look: dict[str, Any] = {}
+    bell: bool = False
+    # The newest entry that they surely saw, and when. A dead connection goes on taking frames for a while.
+    seen: int = 0
+    seen_at: float = 0
 
 
 class Presence:
@@ -13,10 +38,14 @@ class Presence:
         self.typing: set[str] = set()
         self._connections: Counter[str] = Counter()
         self._changed = changed
-        self._drafts_name = "drafts-" + "".join(filter(str.isalnum, fold(table_uuid)))
-        self._drafts = {
-            person: drafts for person, drafts in recall(self._drafts_name).items() if isinstance(drafts, dict)
-        }
+        self._name = "places-" + "".join(filter(str.isalnum, fold(table_uuid)))
+        self._places: dict[str, Place] = {}
+        for person, place in recall(self._name).items():
+            with suppress(msgspec.ValidationError):
+                self._places[person] = msgspec.convert(place, Place)
+        self._kept = deepcopy(self._places)
+        self._timer: asyncio.TimerHandle | None = None
+        self._writing: Future[None] | None = None
 
     @property
     def here(self) -> set[str]:
@@ -29,7 +58,7 @@ class Presence:
     def leave(self, person: str) -> None:
         self._connections[person] -= 1
         self.typing.discard(person)
-        self.keep_drafts()
+        self._keep()
         self._changed()
 
     def set_typing(self, person: str, typing: bool) -> None:
@@ -37,11 +66,32 @@ class Presence:
             self.typing ^= {person}
             self._changed()
 
+    def place(self, person: str) -> Place:
+        return self._places.setdefault(person, Place())
+
     def drafts(self, person: str) -> dict[str, Any]:
         """A person's unsent line and unfinished forms, as JSON values. They outlive a connection."""
-        return self._drafts.setdefault(person, {})
+        return self.place(person).drafts
+
+    def caught_up(self, person: str, entry: int) -> None:
+        """The person is known to be looking. Their place is written soon, in case the host is killed."""
+        place = self.place(person)
+        place.seen, place.seen_at = entry, time.time()
+        if self._timer is None:
+            loop = asyncio.get_running_loop()
+            self._timer = loop.call_later(_KEEP_AFTER_SECONDS, self._keep, context=Context())
 
     def keep_drafts(self) -> None:
-        kept = {person: drafts for person, drafts in self._drafts.items() if drafts}
-        if kept != recall(self._drafts_name):
-            remember(self._drafts_name, kept)
+        """Return once every place is on disk."""
+        self._keep()
+        if self._writing:
+            self._writing.result()
+
+    def _keep(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+        places = {person: place for person, place in self._places.items() if place != Place()}
+        if places != self._kept:
+            self._kept = deepcopy(places)
+            self._writing = _WRITER.submit(remember, self._name, msgspec.to_builtins(self._kept))

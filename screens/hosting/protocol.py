@@ -2,9 +2,16 @@
 
 from typing import Protocol
 
+from matinee.files.routes import Route
 from matinee.table.store import Table
 
 
 class Hosting(Protocol):
+    def route_of(self, table: Table) -> Route | None:
+        """How the table is being served, if it is."""
+
+    async def open(self, table: Table, route: Route) -> Route:
+        """Serve the table, or raise a Refusal. Returns the route with the port that it got."""
+
     async def release(self, table: Table) -> None:
-        """The person at this machine is leaving the table, which is about to close."""
+        """Stop serving the table, and send its guests home."""

@@ -1,0 +1,90 @@
+"""Inviting someone to a table, in a message for a friend who has never opened a terminal."""
+
+import secrets
+from typing import NamedTuple
+
+from matinee.files import guest_book
+from matinee.files.guest_book import Invite
+from matinee.files.host_key import host_fingerprint
+from matinee.files.routes import Route
+from matinee.games.core.refusals import Illegal
+from matinee.games.core.seats import Role
+from matinee.games.core.view import View
+from matinee.table.moves.people import HOST, check_person_name
+from matinee.text import fold
+
+
+class Invitation(NamedTuple):
+    table: str
+    game: str
+    player: str
+    role: Role
+    user: str
+    host: str
+    port: int
+    fingerprint: str
+    code: str
+    # For the host, and not part of the message.
+    warnings: tuple[str, ...]
+
+    @property
+    def line(self) -> str:
+        return f"ssh -p {self.port} {self.user}@{self.host}"
+
+    @property
+    def message(self) -> str:
+        return "\n".join(
+            (
+                f"{self.player}, come and {'watch' if self.role == 'spectator' else 'play'} {self.game} "
+                f"at “{self.table}”. There is nothing to install.",
+                "",
+                "1. Open Terminal (Mac, Linux) or PowerShell (Windows).",
+                "2. Paste this line and press Enter:",
+                f"   {self.line}",
+                "3. The first time, type yes if it shows this fingerprint:",
+                f"   {self.fingerprint}",
+                f"4. Type your code, and keep it to yourself: {self.code}",
+                "",
+                f"On a phone, use an SSH app: host {self.host}, port {self.port}, user {self.user}.",
+                "To come back, do the same again.",
+            )
+        )
+
+
+def invite(
+    view: View[object], table_uuid: str, route: Route, name: str, role: Role, character: str | None = None
+) -> Invitation:
+    """A new code for the seat of whoever has that name, or for a new seat. "gm" is the host's own seat."""
+    host, port = route.advertised()
+    roster, invites = view.roster, guest_book.invites_to(table_uuid)
+    names = {each.person: each.name for each in invites} | {k: each.name for k, each in roster.people.items()}
+    waiting_host = [(HOST, each.name) for each in invites if each.person == HOST]
+    person = next((key for key, known in (*names.items(), *waiting_host) if fold(known) == fold(name)), None)
+    if role == "gm" and person not in (None, HOST):
+        raise Illegal(f"{name} already has an invite or a seat. /handover gives them the GM's.")
+    if role != "gm" and person == HOST:
+        raise Illegal(f"{name} is the host's own seat, which takes a gm invite. Or choose another name.")
+    person = HOST if role == "gm" else person or secrets.token_hex(4)
+    # Whoever holds a seat's code can read its whispers.
+    if person in roster.people and not view.me.host:
+        raise Illegal("Only the host can give a new code to someone who has sat here.")
+    check_person_name(view, person, name)
+    issued, code = guest_book.issue(Invite(table_uuid, person, name, role, character))
+    warnings = [route.warning()]
+    if any(each.person == person for each in invites):
+        warnings.append(f"The earlier code for {name}’s seat no longer works.")
+    if person == HOST:
+        warnings.append("This code opens the host’s own seat, with all that it sees.")
+    title, fingerprint = view.rules.listing.title, host_fingerprint()
+    return Invitation(
+        table=view.table_name,
+        game=title,
+        player=name,
+        role=roster.role_of(person) or role,
+        user=issued.login,
+        host=host,
+        port=port,
+        fingerprint=fingerprint,
+        code=code,
+        warnings=tuple(filter(None, warnings)),
+    )

@@ -1,0 +1,256 @@
+"""A table hosted on loopback, and guests who join it with the real OpenSSH client.
+
+    async with hosted("bust") as party:
+        gm = await party.join_as_host()
+        ana = await party.join("Ana", "Mara", size=(45, 20))
+        await gm.line("/whisper Ana Run.")
+        await ana.sees("Run.")
+        await ana.press("escape", "3")
+        await party.settle()
+        assert "a secret" not in ana.text_received
+
+A guest's `screen` is what their terminal shows now. A test is skipped where there is no ssh.
+"""
+
+import asyncio
+import os
+import re
+import shutil
+import signal
+import struct
+import subprocess
+from contextlib import asynccontextmanager, suppress
+
+import pyte
+import pytest
+
+from matinee.files.routes import LOOPBACK, Route
+from matinee.table.invites import invite
+from matinee.table.moves.people import HOST
+from matinee.table.store import Table, create_table
+from tui.ssh.server import Server
+
+PATIENCE_SECONDS = 30
+KEYS = {
+    "enter": "\r",
+    "escape": "\x1b",
+    "tab": "\t",
+    "shift+tab": "\x1b[Z",
+    "backspace": "\x7f",
+    **{name: f"\x1b[{code}" for name, code in {"up": "A", "down": "B", "right": "C", "left": "D"}.items()},
+    "pageup": "\x1b[5~", "pagedown": "\x1b[6~",
+    **{f"f{key}": f"\x1b[{code}~" for key, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20), 1)},
+    **{f"ctrl+{chr(code + 96)}": chr(code) for code in range(1, 27)},
+}
+_ESCAPES = re.compile(r"\x1b\[[0-?]*[@-~]")
+
+
+def ssh_command(port, user, *options, key=None):
+    """A client that reads none of this machine's own keys or settings."""
+    if os.name != "posix" or not shutil.which("ssh"):
+        pytest.skip("needs the OpenSSH client, and a platform with pseudo-terminals")
+    settings = [
+        "StrictHostKeyChecking=no",
+        "UserKnownHostsFile=/dev/null",
+        "GlobalKnownHostsFile=/dev/null",
+        "LogLevel=ERROR",
+        "IdentityAgent=none",
+        "IdentitiesOnly=yes",
+        "KexAlgorithms=curve25519-sha256",
+        f"IdentityFile={key}" if key else "PubkeyAuthentication=no",
+    ]
+    flags = [f"-o{setting}" for setting in settings]
+    return ["ssh", "-F", "/dev/null", *options, *flags, "-p", str(port), f"{user}@{LOOPBACK}"]
+
+
+async def until(condition, explain=lambda: ""):
+    for _ in range(PATIENCE_SECONDS * 100):
+        if condition():
+            return
+        await asyncio.sleep(0.01)
+    raise AssertionError(f"It never happened.\n{explain()}")
+
+
+class Guest:
+    """One run of a terminal program, usually ssh, in a pseudo-terminal."""
+
+    def __init__(self, command, size=(80, 24), term="xterm-256color"):
+        self.received = bytearray()
+        self._fed = 0
+        self.terminal = pyte.Screen(*(size if all(size) else (80, 24)))
+        self._stream = pyte.ByteStream(self.terminal)
+        self._pty, far_end = os.openpty()
+        self._set_size(size)
+        environment = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
+        self.process = subprocess.Popen(
+            command,
+            stdin=far_end,
+            stdout=far_end,
+            stderr=far_end,
+            env=environment | {"TERM": term},
+            start_new_session=True,
+        )
+        os.close(far_end)
+        os.set_blocking(self._pty, False)
+        self.read_on()
+
+    @property
+    def screen(self):
+        self._stream.feed(bytes(self.received[self._fed :]))
+        self._fed = len(self.received)
+        return "\n".join(self.terminal.display)
+
+    @property
+    def text_received(self):
+        """All that was ever sent to this terminal, less its colours and cursor moves."""
+        return _ESCAPES.sub("", self.received.decode(errors="replace"))
+
+    async def send(self, text):
+        """Raw text, with "\\r" for Enter."""
+        unsent = text.encode()
+        while unsent:
+            with suppress(BlockingIOError):
+                unsent = unsent[os.write(self._pty, unsent) :]
+            await asyncio.sleep(0)
+
+    async def press(self, *keys):
+        """Keys by name: "c", "enter", "escape", "down", "f2", "ctrl+p"."""
+        await self.send("".join(KEYS.get(key, key) for key in keys))
+
+    async def line(self, text):
+        """Paste a line into the prompt and send it. The prompt keeps the focus."""
+        await self.send(f"\x1b[200~{text}\x1b[201~\r")
+
+    async def sees(self, *texts):
+        """Wait until the screen shows all of these, each within one row. Returns the screen."""
+        return await self._screen_where(lambda screen: all(text in screen for text in texts), f"with {texts}")
+
+    async def sees_no(self, text):
+        return await self._screen_where(lambda screen: text not in screen, f"without {text!r}")
+
+    async def ended(self):
+        """Wait for the program to end, and return its exit status."""
+        await until(lambda: self.process.poll() is not None, lambda: self.screen)
+        while self._read():
+            pass
+        return self.process.returncode
+
+    def resize(self, size):
+        assert self.screen
+        self.terminal.resize(size[1], size[0])
+        self._set_size(size)
+        self.process.send_signal(signal.SIGWINCH)
+
+    def stop_reading(self):
+        """Stall, as a terminal does after ctrl+s."""
+        asyncio.get_running_loop().remove_reader(self._pty)
+
+    def read_on(self):
+        asyncio.get_running_loop().add_reader(self._pty, self._read)
+
+    def hang(self):
+        """Go silent with the connection still open, as a laptop does when its lid closes."""
+        self.process.send_signal(signal.SIGSTOP)
+
+    def drop(self):
+        """End with no goodbye."""
+        if self._pty is not None:
+            self.stop_reading()
+            self.process.kill()
+            os.close(self._pty)
+            self.process.wait()
+            self._pty = None
+
+    async def _screen_where(self, suits, wanted):
+        looked_at = None
+
+        def suits_now():
+            nonlocal looked_at
+            fresh, looked_at = looked_at != len(self.received), len(self.received)
+            return fresh and suits(self.screen)
+
+        await until(suits_now, lambda: f"Wanted a screen {wanted}:\n{self.screen}")
+        return self.screen
+
+    def _set_size(self, size):
+        import fcntl
+        import termios
+
+        fcntl.ioctl(self._pty, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+
+    def _read(self):
+        try:
+            data = os.read(self._pty, 1 << 16)
+        except BlockingIOError:
+            return False
+        except OSError:
+            data = b""
+        if not data:
+            self.stop_reading()
+        self.received += data
+        return bool(data)
+
+
+class Party:
+    """`table` is the hosted table, whose `ledger.state.game` is the whole game."""
+
+    def __init__(self, path):
+        self.path = path
+        self.guests = []
+        self.route = Route("local", 0)
+
+    async def open(self):
+        self.table, self.server = Table(self.path), Server()
+        self.route = await self.server.open(self.table, self.route)
+
+    async def close(self):
+        await self.server.release(self.table)
+        await self.table.close()
+
+    def invite(self, name, character=None, role="player"):
+        """`character` is the start of a free character's name."""
+        view = self.table.ledger.view(HOST)
+        chosen = character and next(each.id for each in view.cast if each.name.startswith(character))
+        return invite(view, self.table.about.uuid, self.route, name, role, chosen)
+
+    def connect(self, user="guest", *options, key=None, **terminal):
+        """Run ssh, and type nothing."""
+        self.guests.append(Guest(ssh_command(self.route.port, user, *options, key=key), **terminal))
+        return self.guests[-1]
+
+    async def enter(self, invitation, **how):
+        """Connect, give the code, and wait for the table. The guest keeps the `invitation`, to come back."""
+        guest = self.connect(invitation.user, **how)
+        guest.invitation = invitation
+        await guest.sees("Code:")
+        await guest.send(f"{invitation.code}\r")
+        await guest.sees(self.table.about.name[:8], "╭")
+        return guest
+
+    async def join(self, name, character=None, role="player", **how):
+        return await self.enter(self.invite(name, character, role), **how)
+
+    async def join_as_host(self, name="Sam", **how):
+        """The host's own seat: the GM's, in a game that has one."""
+        return await self.join(name, role="gm", **how)
+
+    async def settle(self):
+        """Wait until no guest has been sent anything for a moment."""
+        before = None
+        while before != (before := [len(guest.received) for guest in self.guests]):
+            await asyncio.sleep(0.15)
+
+
+@asynccontextmanager
+async def hosted(game, *, ready=True, seed=1, name="Test"):
+    ssh_command(0, "")
+    party = Party(create_table(game, name, ready=ready))
+    await party.open()
+    # Hosting refuses a seed, which only a test may slip in afterwards.
+    party.table.ledger.seed = seed
+    try:
+        yield party
+    finally:
+        for guest in party.guests:
+            guest.drop()
+        await party.close()

@@ -1,0 +1,157 @@
+"""One SSH connection. Anyone may log in, since a login only proves a key: the door then asks who they are."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import asyncssh
+
+from matinee.files.faults import report_fault
+from matinee.files.host_key import host_key
+from matinee.games.core.refusals import Refusal
+from tui.ssh import limits
+from tui.ssh.link import Link
+
+# How long keys that arrived before a drop have to be acted on, and last words have to be read.
+_AFTER_DROP_SECONDS, _FAREWELL_SECONDS = 2, 30
+
+
+class Caller(asyncssh.SSHServer):
+    def __init__(self, callers: list["Caller"], visit: Callable[["Caller", Link], Awaitable[int]]) -> None:
+        """`callers` holds every open connection, oldest first. `visit` returns ssh's exit status."""
+        self._callers, self._visit = callers, visit
+        self.login = ""
+        # The key that signed the login, if one did.
+        self.fingerprint = ""
+        # Some phone apps insist on a password, and their people will give the code.
+        self.password = ""
+        self.waiting = True
+        self._attempts = 0
+        self._has_channel = False
+        self._task: asyncio.Task[None] | None = None
+        self._farewell = ""
+        self._timer: asyncio.TimerHandle | None = None
+
+    def let_in(self) -> None:
+        self.waiting = False
+        if self._timer and self in self._callers:
+            self._timer.cancel()
+
+    def dismiss(self, farewell: str) -> None:
+        if self._task is None:
+            self.hang_up()
+        elif not self._task.done() and not self._task.cancelling():
+            self._farewell = farewell
+            self._task.cancel()
+            self._after(_FAREWELL_SECONDS, self.hang_up)
+
+    async def left(self) -> None:
+        if self._task:
+            await asyncio.wait([self._task])
+
+    def hang_up(self) -> None:
+        self._connection.abort()
+
+    async def hung_up(self) -> None:
+        await self._connection.wait_closed()
+
+    def _after(self, seconds: float, action: Callable[[], object]) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, action)
+
+    def _start(self, link: Link) -> None:
+        self._task = self._task or asyncio.create_task(self._run(link))
+
+    async def _run(self, link: Link) -> None:
+        status = 1
+        try:
+            status = await self._visit(self, link)
+        except EOFError:
+            link.say("", error=True)
+        except asyncio.CancelledError:
+            link.say(self._farewell, error=True)
+        except Exception as error:
+            link.say(str(error) if isinstance(error, Refusal) else report_fault(error), error=True)
+        link.end(status)
+        if self in self._callers:
+            self._after(_FAREWELL_SECONDS, self.hang_up)
+        elif self._timer:
+            self._timer.cancel()
+
+    def _attempt(self, fingerprint: str = "", password: str = "") -> bool:
+        """Forget the last attempt: a key is offered before it is proved, and may never be."""
+        self.fingerprint, self.password = fingerprint, password
+        self._attempts += 1
+        if self._attempts > limits.MOST_LOGIN_ATTEMPTS:
+            self.hang_up()
+        return self._attempts <= limits.MOST_LOGIN_ATTEMPTS
+
+    # The rest is called by asyncssh, which refuses forwarding of every kind unless told not to.
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        waiting = [caller for caller in self._callers if caller.waiting]
+        # The oldest goes, so that idle connections cannot keep a friend out.
+        if len(waiting) >= limits.MOST_WAITING:
+            self._callers.remove(waiting[0])
+            waiting[0].hang_up()
+        self._callers.append(self)
+        self._after(limits.DOOR_SECONDS, lambda: self.dismiss("\nNo code came in time. Connect again."))
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        with suppress(ValueError):
+            self._callers.remove(self)
+        if self._task and not self._task.done():
+            self._after(_AFTER_DROP_SECONDS, self._task.cancel)
+        elif self._timer:
+            self._timer.cancel()
+
+    def begin_auth(self, username: str) -> bool:
+        self._attempt()
+        self.login = username[:64]
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        return self._attempt(fingerprint=key.get_fingerprint())
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        return self._attempt()
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def validate_password(self, username: str, password: str) -> bool:
+        return self._attempt(password=password[:100])
+
+    def session_requested(self) -> Link | bool:
+        first, self._has_channel = not self._has_channel, True
+        return first and Link(self._start, self.dismiss)
+
+
+async def listen(host: str, port: int, new_caller: Callable[[], Caller]) -> asyncssh.SSHAcceptor:
+    return await asyncssh.listen(
+        host,
+        port,
+        server_factory=new_caller,
+        server_host_keys=[asyncssh.import_private_key(host_key())],
+        server_version="Matinee",
+        config=None,
+        encoding=None,
+        line_editor=False,
+        agent_forwarding=False,
+        x11_forwarding=False,
+        gss_host=None,
+        x509_trusted_certs=None,
+        # A small compressed packet can unpack into a huge one.
+        compression_algs=None,
+        login_timeout=limits.DOOR_SECONDS,
+        keepalive_interval=limits.KEEPALIVE_SECONDS,
+        keepalive_count_max=limits.KEEPALIVES_MISSED,
+    )

@@ -1,0 +1,36 @@
+"""What a connection may use. Each limit is far above real play, and docs/hosting.md states them."""
+
+import asyncio
+import time
+
+MOST_LOGIN_ATTEMPTS = 20
+MOST_CODE_TRIES = 5
+WRONG_CODE_SECONDS = 1.0
+# From connecting to giving a code. A newcomer may be reading the invite as they go.
+DOOR_SECONDS = 300.0
+MOST_WAITING = 100
+MOST_UNREAD_INPUT = 512 * 1024
+MOST_UNREAD_OUTPUT = 2 * 1024 * 1024
+LARGEST_WINDOW = (320, 100)
+KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 30, 3
+
+LINES_A_SECOND = 5
+CHARACTERS_A_SECOND = 10_000
+SHARE_OF_PROCESSOR = 1 / 3
+BURST_SECONDS = 30.0
+
+
+class Allowance:
+    """Paces one guest. Nothing of theirs is dropped: past a burst, it only waits."""
+
+    def __init__(self) -> None:
+        self._paid_until = 0.0
+
+    async def spend(self, *, characters: int = 0, lines: int = 0, processor_seconds: float = 0) -> None:
+        """Always lets other seats run first."""
+        cost = (
+            characters / CHARACTERS_A_SECOND + lines / LINES_A_SECOND + processor_seconds / SHARE_OF_PROCESSOR
+        )
+        now = time.monotonic()
+        self._paid_until = max(self._paid_until, now) + cost
+        await asyncio.sleep(max(0, self._paid_until - now - BURST_SECONDS))

@@ -1,0 +1,164 @@
+"""The SSH server: one listening port, the tables behind it, and who is sitting at each."""
+
+import asyncio
+import errno
+import gc
+import os
+import socket
+from collections.abc import Callable
+from contextvars import Context
+from functools import partial
+
+import asyncssh
+from msgspec.structs import replace
+
+from matinee.files.routes import Route, remember_route
+from matinee.games.core.refusals import Illegal
+from matinee.table.sitting import Sitting
+from matinee.table.store import Change, Table
+from matinee.text import shortened
+from tui.ssh import door
+from tui.ssh.caller import Caller, listen
+from tui.ssh.full_screen import FullScreen
+from tui.ssh.line_by_line import LineByLine
+from tui.ssh.link import Link
+
+_CLOSING = "The host has closed the table. Everything is saved, and the same line brings you back next time."
+_CLOSING_SECONDS = 1
+_CAUSES = {
+    errno.EADDRINUSE: "another program, perhaps another Matinee, has that port. Choose another",
+    errno.EADDRNOTAVAIL: "that is not an address of this machine",
+    errno.EACCES: "ports below 1024 are for the system. Choose a higher one",
+}
+
+
+class Server:
+    def __init__(self, announce: Callable[[str], None] = lambda _: None) -> None:
+        """`announce` hears of each coming and going. It must not block."""
+        self._announce = announce
+        self._route: Route | None = None
+        self._listener: asyncssh.SSHAcceptor | None = None
+        # By UUID, each with the way to stop following it.
+        self._tables: dict[str, tuple[Table, Callable[[], None]]] = {}
+        self._callers: list[Caller] = []
+        self._seated: dict[tuple[Table, str], Caller] = {}
+        self._easel = asyncio.Lock()
+
+    def route_of(self, table: Table) -> Route | None:
+        return self._route if table.about.uuid in self._tables else None
+
+    @property
+    def guests(self) -> int:
+        return len(self._seated)
+
+    async def open(self, table: Table, route: Route) -> Route:
+        """Serve a table. A new route applies to every table, and guests already here stay."""
+        uuid = table.about.uuid
+        if table.ledger.seed is not None:
+            raise Illegal("With --seed the dice can be foretold. Open the table without it to host.")
+        if uuid in self._tables and self._tables[uuid][0] is not table:
+            raise Illegal(f"{table.path} is a copy of {self._tables[uuid][0].path}. Host one or the other.")
+        if (old := self._route) != route:
+            try:
+                await self._listen(route)
+            except Illegal:
+                if old and self._listener is None:
+                    await self._listen(old)
+                raise
+        if uuid not in self._tables:
+            self._tables[uuid] = table, table.subscribe(partial(self._dismiss_the_removed, table))
+        assert self._route is not None
+        for each in self._tables:
+            await asyncio.to_thread(remember_route, each, self._route)
+        return self._route
+
+    async def release(self, table: Table) -> None:
+        """Send a table's guests home. The port closes with the last table."""
+        if self.route_of(table) is None:
+            return
+        _, unsubscribe = self._tables.pop(table.about.uuid)
+        unsubscribe()
+        leaving = [caller for (where, _), caller in self._seated.items() if where is table]
+        if not self._tables:
+            self._stop_listening()
+            leaving = list({*leaving, *self._callers})
+        for caller in leaving:
+            caller.dismiss(_CLOSING)
+        await asyncio.gather(*map(_see_off, leaving))
+
+    async def _listen(self, route: Route) -> None:
+        host = route.listens_on()
+        route.advertised()
+        self._stop_listening()
+        new_caller = partial(Caller, self._callers, self._visit)
+        try:
+            # A fresh context, so that guests inherit nothing from the host's own app.
+            self._listener = await asyncio.create_task(
+                listen(host, route.port, new_caller), context=Context()
+            )
+        except (OSError, UnicodeError) as error:
+            where = f"{shortened(host)}, port {route.port}"
+            raise Illegal(f"Matinee cannot listen on {where}: {_cause(error)}.") from None
+        self._route = replace(route, port=self._listener.get_port() or route.port)
+
+    def _stop_listening(self) -> None:
+        if self._listener:
+            self._listener.close()
+        self._listener = self._route = None
+
+    async def _visit(self, caller: Caller, link: Link) -> int:
+        invite = await door.identify(caller, link, self._tables)
+        if invite.table_uuid not in self._tables:
+            raise Illegal(door.NOT_HOSTED)
+        table, person = self._tables[invite.table_uuid][0], invite.person
+        older, self._seated[table, person] = self._seated.get((table, person)), caller
+        caller.let_in()
+        try:
+            if older:
+                older.dismiss("You have sat down somewhere else, so this connection has ended.")
+                await older.left()
+            await door.seat(table, invite)
+            return await self._play(link, table, person)
+        finally:
+            if self._seated.get((table, person)) is caller:
+                del self._seated[table, person]
+
+    async def _play(self, link: Link, table: Table, person: str) -> int:
+        name = table.ledger.state.roster.people[person].name
+        self._announce(f"{name} joins {table.about.name}.")
+        try:
+            if link.term in ("", "dumb"):
+                return 0 if await LineByLine(link, Sitting(table, person)).run() else 1
+            await FullScreen(link, Sitting(table, person), self._easel).run()
+            link.say("Everything is saved. The same line brings you back.")
+            return 0
+        finally:
+            self._announce(f"{name} leaves {table.about.name}.")
+
+    def _dismiss_the_removed(self, table: Table, change: Change) -> None:
+        roster = table.ledger.state.roster
+        for person in table.presence.here - {seat.person for seat in roster.seats.values()}:
+            if caller := self._seated.get((table, person)):
+                caller.dismiss("You no longer have a seat at this table.")
+
+
+def settle_memory() -> None:
+    """Call once code and tables are loaded. Garbage collections, which stop every seat, then pass them by."""
+    gc.collect()
+    gc.freeze()
+
+
+async def _see_off(caller: Caller) -> None:
+    await caller.left()
+    try:
+        await asyncio.wait_for(caller.hung_up(), _CLOSING_SECONDS)
+    except TimeoutError:
+        caller.hang_up()
+
+
+def _cause(error: OSError | UnicodeError) -> str:
+    if isinstance(error, socket.gaierror | UnicodeError):
+        return "no such address is known"
+    # Python 3.12 skips addresses that are not this machine's, and then fails with no number.
+    number = error.errno or errno.EADDRNOTAVAIL
+    return _CAUSES.get(number, os.strerror(number).lower())
