@@ -1,0 +1,312 @@
+"""Which Cliches a character can draw on, and the three things that one can do to the dice."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from typing import Annotated, NamedTuple
+
+from msgspec.structs import replace
+
+from matinee.games.bsu.events import ClichePlayed, Way
+from matinee.games.bsu.harm import set_karma
+from matinee.games.bsu.kinds import DiceFaces, Reasoned, living
+from matinee.games.bsu.matching import SIDES, Faces, spelt
+from matinee.games.bsu.resolving import InAction
+from matinee.games.bsu.rolling import roll
+from matinee.games.bsu.state import DRAMA, Action, Member, Roller, Spent, State
+from matinee.games.core.kinds import Context, Number, Option, Pick, Words
+from matinee.games.core.moves import Arg
+from matinee.games.core.refusals import Ambiguous, Illegal
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+from matinee.text import counted, fold, listed
+
+
+class Cliche(NamedTuple):
+    name: str
+    # "Role", "own", "temporary", or the name of a Tool or of scenery.
+    source: str
+    holder: str
+    # Only a character's own weakness sheds Karma.
+    personal: bool = False
+
+    def spending(self, *, hindering: bool) -> Spent:
+        return Spent(self.holder, self.source, fold(self.name), hindering)
+
+
+class Use(NamedTuple):
+    """What a Cliche does, to which dice of which character, each die known by its place in its pool."""
+
+    character: str
+    way: Way
+    dice: tuple[int, ...]
+
+    @property
+    def pool(self) -> str:
+        return self.character if self.way in ("personal", "hinder") else DRAMA
+
+    @property
+    def step(self) -> int:
+        return {"up": 1, "down": -1}.get(self.way, 0)
+
+    def faces(self, action: Action) -> Faces:
+        return tuple(action.pool(self.pool)[at] for at in self.dice)
+
+    def landing(self, action: Action, faces: Faces) -> Action:
+        new = dict(zip(self.dice, faces, strict=True))
+        return action.showing(self.pool, tuple(new.get(*die) for die in enumerate(action.pool(self.pool))))
+
+
+def cliches_of(state: State, member: Member) -> list[Cliche]:
+    sheet, id = member.sheet, member.id
+    return [
+        *(Cliche(name, "own", id, personal=True) for name in sheet.cliches),
+        Cliche(sheet.role, "Role", id, personal=True),
+        *(Cliche(name, "temporary", id, personal=True) for name in member.temporary),
+        *(Cliche(name, tool.name, id) for tool in sheet.tools for name in tool.cliches),
+        *(
+            Cliche(name, each.name, each.id if each.kind == "vehicle" else id)
+            for each in state.scenery.values()
+            if not each.crew or id in each.crew
+            for name in each.cliches
+        ),
+    ]
+
+
+def unspent(state: State, member: Member, *, hindering: bool) -> list[Cliche]:
+    spent = state.open_action.spent if state.open_action else ()
+    return [each for each in cliches_of(state, member) if each.spending(hindering=hindering) not in spent]
+
+
+def within_reach(view: View[State], *, hindering: bool) -> list[Member]:
+    """Whose Cliches I may play: my own characters', and against their opponents, those opponents' too."""
+    action = view.game.open_action
+    rollers = action.rollers if action else ()
+    my_sides = {each.side for each in rollers if view.me.runs(each.id)}
+    reached = (each for each in rollers if view.me.runs(each.id) or (hindering and my_sides - {each.side}))
+    return [view.game.cast[each.id] for each in reached if each.personal and not view.game.cast[each.id].dead]
+
+
+def why_not_use(action: Action, member: Member, use: Use) -> str | None:
+    if use.pool == DRAMA and not action.drama:
+        return "A damage roll has no Drama Dice."
+    if use.pool == DRAMA and not member.stars:
+        return f"{member.name} has no stars, and so can reroll only Personal Dice."
+    if not use.dice:
+        return "Choose at least one die."
+    if use.way == "drama" and len(use.dice) > member.stars:
+        most = counted(member.stars, "Drama Die", "Drama Dice")
+        return f"{member.name} has {counted(member.stars, 'star')}, and so can reroll {most} at most."
+    if use.step and len(use.dice) > 1:
+        return "A nudge moves a single Drama Die."
+    if use.step and not 1 <= use.faces(action)[0] + use.step <= SIDES:
+        return f"A {use.faces(action)[0]} cannot go {use.way}: dice do not wrap round."
+    return None
+
+
+def uses_of(action: Action, member: Member, ways: Sequence[Way]) -> Iterator[Use]:
+    """Every legal use in these ways, but only one of those that differ just in which equal die they take."""
+    for way in ways:
+        places = range(len(action.pool(Use(member.id, way, ()).pool)))
+        uses = (Use(member.id, way, dice) for count in places for dice in combinations(places, count + 1))
+        legal = (use for use in uses if not why_not_use(action, member, use))
+        yield from {tuple(sorted(use.faces(action))): use for use in legal}.values()
+
+
+def obvious_dice(roller: Roller, *, hindering: bool) -> tuple[int, ...]:
+    """The Personal Dice to reroll when none is named: those outside the set, or to hinder those in it."""
+    faces = enumerate(roller.personal)
+    dice = tuple(at for at, face in faces if (face == roller.match.face) == hindering)
+    return dice or (tuple(range(len(roller.personal))) if hindering else ())
+
+
+def _places(pool: Faces, faces: Faces, which: str) -> tuple[int, ...]:
+    left = dict(enumerate(pool))
+    places = []
+    for face in faces:
+        at = next((at for at, shown in left.items() if shown == face), None)
+        if at is None:
+            raise Illegal(f"{which} show {spelt(pool)}, so there is no {spelt(faces)} among them.")
+        places.append(at)
+        del left[at]
+    return tuple(places)
+
+
+def _cliche_kind(*, hindering: bool) -> Pick:
+    def known(context: Context) -> list[Option]:
+        state: State = context.view.game
+        members = [state.cast[each.id] for each in state.open_action.rollers] if state.open_action else []
+        return [
+            Option(fold(each.name), each.name) for member in members for each in cliches_of(state, member)
+        ]
+
+    def offered(context: Context) -> list[Option]:
+        options = {
+            fold(each.name): Option(fold(each.name), each.name, member.name if each.personal else each.source)
+            for member in within_reach(context.view, hindering=hindering)
+            for each in unspent(context.view.game, member, hindering=hindering)
+        }
+        return list(options.values())
+
+    return Reasoned("Cliche", lambda context: dict.fromkeys(known(context)), offered)
+
+
+def _rollers(context: Context) -> list[Option]:
+    action = context.view.game.open_action
+    cast = context.view.game.cast
+    return [Option(each.id, cast[each.id].name) for each in action.rollers] if action else []
+
+
+def _choices_of(way: Way) -> Callable[[Context], list[Faces]]:
+    def choices(context: Context) -> list[Faces]:
+        state, wanted = context.view.game, context.values.get("cliche")
+        return [
+            use.faces(state.open_action)
+            for member in within_reach(context.view, hindering=way == "hinder")
+            if any(fold(each.name) == wanted for each in cliches_of(state, member))
+            for use in uses_of(state.open_action, member, [way])
+        ]
+
+    return choices
+
+
+class _ClicheMove(InAction, frozen=True, kw_only=True):
+    character: Annotated[
+        str, Arg(Pick("character in the action", _rollers), "whose dice, if the Cliche is shared", key="for")
+    ] = ""
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        if view.game.open_action and not within_reach(view, hindering=False):
+            return "You have nobody with dice in this action."
+        return super().barred(view)
+
+    def choose(self, turn: Turn[State], name: str, *, hindering: bool) -> tuple[Action, Member, Cliche]:
+        """The action, whose dice are meant, and the Cliche, if I may play it now."""
+        action, state = self.action_in(turn), turn.state
+        members = (state.cast[each.id] for each in action.rollers if self.character in ("", each.id))
+        held = [
+            (who, each) for who in members for each in cliches_of(state, who) if fold(each.name) == fold(name)
+        ]
+        if not held:
+            raise Illegal(f"{state.cast[self.character].name} cannot draw on that Cliche.")
+        reach = within_reach(turn.view(), hindering=hindering)
+        mine = [(who, each) for who, each in held if who in reach]
+        if not mine:
+            who, cliche = held[0]
+            raise Illegal(f"“{cliche.name}” is not yours to play on {living(who).name}'s dice.")
+        fresh = [(who, each) for who, each in mine if each.spending(hindering=hindering) not in action.spent]
+        if not fresh:
+            did = "hindered" if hindering else "helped"
+            raise Illegal(
+                f"“{mine[0][1].name}” has already {did} in this action. It is fresh again in the next."
+            )
+        fresh = [(who, each) for who, each in fresh if who.id == turn.me.acting and not hindering] or fresh
+        if len(whose := dict.fromkeys(who.name for who, _ in fresh)) > 1:
+            raise Ambiguous(f"Whose dice? Add {listed((f'“for {each}”' for each in whose), 'or')}.")
+        return action, *fresh[0]
+
+
+def _play(turn: Turn[State], action: Action, member: Member, cliche: Cliche, use: Use) -> None:
+    if reason := why_not_use(action, member, use):
+        raise Illegal(reason)
+    hindering, was = use.way == "hinder", use.faces(action)
+    now = (was[0] + use.step,) if use.step else roll(turn, len(was), "" if use.pool == DRAMA else member.name)
+    relief = hindering and sheds_karma(turn.state, action, member, cliche)
+    after = replace(
+        use.landing(action, now),
+        revision=turn.new_id(),
+        spent=(*action.spent, cliche.spending(hindering=hindering)),
+        relieved=(*action.relieved, member.id) if relief else action.relieved,
+        changed=tuple((use.pool, at) for at in use.dice),
+        narrator=member.id,
+    )
+    turn.emit(ClichePlayed(after, member.name, cliche.name, use.way, was, now), action.audience)
+    if relief:
+        set_karma(turn, member, member.karma - 1, f"{member.name} pays fate back")
+
+
+def sheds_karma(state: State, action: Action, member: Member, cliche: Cliche) -> bool:
+    capped = state.house.relief_cap and member.id in action.relieved
+    # Karma is public, so a change in it would give a secret roll away.
+    telling = action.secret and not member.hidden
+    return cliche.personal and member.karma > 0 and not capped and not telling
+
+
+def _personal_dice(action: Action, member: Member, faces: Faces, *, hindering: bool) -> tuple[int, ...]:
+    roller = action.roller(member.id)
+    assert roller is not None
+    dice = _places(roller.personal, faces, f"{member.name}'s Personal Dice")
+    if dice := dice or obvious_dice(roller, hindering=hindering):
+        return dice
+    raise Illegal(f"{member.name}'s Personal Dice are all in the set. Name dice after “personal” or “drama”.")
+
+
+def _drama_dice(action: Action, faces: Faces) -> tuple[int, ...]:
+    return _places(action.drama, faces, "The Drama Dice") if action.drama else ()
+
+
+_HELPING = Arg(_cliche_kind(hindering=False), "one that fits, and is acted out")
+
+
+class Reroll(_ClicheMove, frozen=True):
+    """Play a Cliche to reroll your Personal Dice, or a Drama Die for each star."""
+
+    word = "reroll"
+    draws = True
+    cliche: Annotated[str, _HELPING]
+    personal: Annotated[
+        Faces,
+        Arg(DiceFaces(_choices_of("personal")), "which; by default those outside the set", key="personal"),
+    ] = ()
+    drama: Annotated[Faces, Arg(DiceFaces(_choices_of("drama")), "Drama Dice instead", key="drama")] = ()
+
+    def decide(self, turn: Turn[State]) -> None:
+        action, member, cliche = self.choose(turn, self.cliche, hindering=False)
+        if self.personal and self.drama:
+            raise Illegal("One Cliche rerolls Personal Dice or Drama Dice, and never both.")
+        if self.drama:
+            use = Use(member.id, "drama", _drama_dice(action, self.drama))
+        else:
+            use = Use(member.id, "personal", _personal_dice(action, member, self.personal, hindering=False))
+        _play(turn, action, member, cliche, use)
+
+
+class Nudge(_ClicheMove, frozen=True):
+    """Play a Cliche to move one Drama Die up or down by one, if you have any stars."""
+
+    word = "nudge"
+    cliche: Annotated[str, _HELPING]
+    face: Annotated[int, Arg(Number(1, SIDES, "The die's face"), "what the Drama Die shows now")]
+    way: Annotated[Way, Arg(Words("way", ("up", "down")), bare=True)]
+
+    def decide(self, turn: Turn[State]) -> None:
+        action, member, cliche = self.choose(turn, self.cliche, hindering=False)
+        _play(turn, action, member, cliche, Use(member.id, self.way, _drama_dice(action, (self.face,))))
+
+
+class Hinder(_ClicheMove, frozen=True):
+    """Turn a Cliche against its owner, who rerolls Personal Dice and sheds a Karma point."""
+
+    word = "hinder"
+    draws = True
+    cliche: Annotated[str, Arg(_cliche_kind(hindering=True), "yours, an opponent's, or the scenery's")]
+    personal: Annotated[
+        Faces, Arg(DiceFaces(_choices_of("hinder")), "which; by default those in the set", key="personal")
+    ] = ()
+
+    def decide(self, turn: Turn[State]) -> None:
+        action, member, cliche = self.choose(turn, self.cliche, hindering=True)
+        dice = _personal_dice(action, member, self.personal, hindering=True)
+        _play(turn, action, member, cliche, Use(member.id, "hinder", dice))
+
+
+def move_for(action: Action, cliche: Cliche, use: Use) -> Reroll | Nudge | Hinder:
+    name, faces, who, seen = fold(cliche.name), use.faces(action), use.character, action.revision
+    if use.step:
+        return Nudge(name, faces[0], use.way, character=who, seen=seen)
+    if use.way == "drama":
+        return Reroll(name, drama=faces, character=who, seen=seen)
+    return (Hinder if use.way == "hinder" else Reroll)(name, faces, character=who, seen=seen)
+
+
+MOVES = (Reroll, Nudge, Hinder)

@@ -1,0 +1,167 @@
+"""Putting dice on the table: actions and damage rolls."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from matinee.games.bsu.events import Rolled
+from matinee.games.bsu.harm import SAY_ANYWAY, NeedsCast, deaths_at_stake
+from matinee.games.bsu.kinds import ABLE_MEMBER, CLICHE, LIVING_MEMBER, MOST_IN_AN_ACTION, DiceFaces, living
+from matinee.games.bsu.matching import (
+    DOUBLE,
+    FEWEST_DRAMA_DICE,
+    MOST_DRAMA_DICE,
+    PERSONAL_DICE,
+    SIDES,
+    Faces,
+    best_match,
+)
+from matinee.games.bsu.resolving import settle, tie_question
+from matinee.games.bsu.sheet import LONGEST_CLICHE
+from matinee.games.bsu.state import DRAMA, STUNTS, Action, Member, Roller, State, Stunt, new_drama_dice
+from matinee.games.bsu.wording import names
+from matinee.games.core.kinds import Context, Flag, Many, Name, Option, Prose, Words
+from matinee.games.core.moves import Arg
+from matinee.games.core.refusals import Illegal, Unconfirmed
+from matinee.games.core.turn import Turn
+from matinee.text import best_matches
+
+_SIDE = Many(ABLE_MEMBER, MOST_IN_AN_ACTION)
+_NOW = Arg(Flag(), "resolve it at once, with no Cliches", key="now")
+
+
+def roll(turn: Turn[State], count: int, name: str = "") -> Faces:
+    """A character's Personal Dice, or with no name Drama Dice."""
+    return turn.chance.dice([SIDES] * count, f"{name}'s Personal Dice" if name else "Drama Dice")
+
+
+def _check_table_is_clear(state: State, *, secret: bool) -> None:
+    # A secret roll may be made in the middle of the table's action.
+    for action in (state.secret_action, None if secret else state.action):
+        if action and not action.settled:
+            which = "Your secret roll" if action.secret else "An action"
+            raise Illegal(f"{which} is still under way. /resolve ends it, and /cut calls it off.")
+
+
+def _all_personal(rollers: Sequence[Roller]) -> tuple[tuple[str, int], ...]:
+    return tuple((each.id, at) for each in rollers for at in range(len(each.personal)))
+
+
+def _tools_at_hand(context: Context) -> list[Option]:
+    cast = context.view.game.cast
+    members = (cast[id] for id in context.values.get("characters", ()) if id in cast)
+    return [Option(tool.name, tool.name, each.name) for each in members for tool in each.sheet.tools]
+
+
+class StartAction(NeedsCast, frozen=True):
+    """Roll the Drama Dice, and two Personal Dice for everyone in an action."""
+
+    word = "action"
+    draws = True
+    characters: Annotated[tuple[str, ...], Arg(_SIDE, "who acts")]
+    against: Annotated[tuple[str, ...], Arg(_SIDE, "who opposes them", key="vs")] = ()
+    kind: Annotated[Stunt, Arg(Words("kind", STUNTS), "the kind of action", bare=True)] = "action"
+    tools: Annotated[
+        tuple[str, ...],
+        Arg(Many(Name("TOOL", LONGEST_CLICHE, _tools_at_hand)), "a Tool that the job needs", key="with"),
+    ] = ()
+    free_for_all: Annotated[bool, Arg(Flag(), "everyone is their own side", key="free-for-all")] = False
+    fresh: Annotated[bool, Arg(Flag(), "not ongoing: three new Drama Dice", key="fresh")] = False
+    drama: Annotated[
+        Faces, Arg(DiceFaces(), "all the Drama Dice, as they lie on a real table", key="drama")
+    ] = ()
+    now: Annotated[bool, _NOW] = False
+    secretly: Annotated[bool, Arg(Flag(), "only you see it", key="secretly")] = False
+    goal: Annotated[str, Arg(Prose("GOAL", 200), "what they are trying; it comes last", key="to")] = ""
+
+    def decide(self, turn: Turn[State]) -> None:
+        members = self._members(turn.state)
+        hidden = [each for each in members if each.hidden]
+        secret = self.secretly or bool(hidden)
+        _check_table_is_clear(turn.state, secret=secret)
+        tools = tuple(self._tool(turn.state, name) for name in self.tools)
+        kept = self._drama_kept(turn.state)
+        drama = kept if self.drama else kept + roll(turn, new_drama_dice(kept))
+        rollers = []
+        for index, member in enumerate(members):
+            side = index if self.free_for_all else int(member.id in self.against)
+            personal = roll(turn, PERSONAL_DICE, member.name)
+            rollers.append(Roller(member.id, member.name, side, personal, best_match(drama + personal)))
+        changed = (*((DRAMA, at) for at in range(len(kept), len(drama))), *_all_personal(rollers))
+        action = Action(turn.new_id(), self.kind, drama, tuple(rollers), self.goal, secret, changed=changed)
+        turn.emit(Rolled(action, tools), action.audience)
+        if hidden and not self.secretly:
+            turn.warnings.append(f"Only you see this roll, because the table has not seen {names(hidden)}.")
+        if self.kind == "shootout" and (unarmed := [each for each in members if not each.sheet.tools]):
+            turn.warnings.append(f"Shooting needs a Tool, and there is none for {names(unarmed)}.")
+        if self.now and action.needs_tie_break:
+            turn.warnings.append(tie_question(action))
+        elif self.now:
+            settle(turn, action)
+
+    def _members(self, state: State) -> list[Member]:
+        members = [living(state.cast[id]) for id in (*self.characters, *self.against)]
+        for member in members:
+            if member.out:
+                raise Illegal(f"{member.name} is out of action. /back ends that.")
+            if member.id in self.characters and member.id in self.against:
+                raise Illegal(f"{member.name} cannot be on both sides.")
+        return members
+
+    def _drama_kept(self, state: State) -> Faces:
+        if self.drama and not FEWEST_DRAMA_DICE <= len(self.drama) <= MOST_DRAMA_DICE:
+            raise Illegal(f"An action has from 3 to 5 Drama Dice, not {len(self.drama)}.")
+        return self.drama or (() if self.fresh else state.carried)
+
+    def _tool(self, state: State, wanted: str) -> str:
+        members = [state.cast[id] for id in self.characters]
+        vehicles = [
+            each.name
+            for each in state.scenery.values()
+            if each.kind == "vehicle" and (not each.crew or not set(each.crew).isdisjoint(self.characters))
+        ]
+        found = best_matches(
+            wanted, [*(tool.name for each in members for tool in each.sheet.tools), *vehicles]
+        )
+        if not found:
+            raise Illegal(
+                f"The job needs “{wanted}”, which is no Tool of {names(members)}. /tool hands one over."
+            )
+        return found[0]
+
+
+class RollDamage(NeedsCast, frozen=True):
+    """Roll a die for each star to resist damage. Any match means no serious harm."""
+
+    word = "damage"
+    draws = True
+    characters: Annotated[tuple[str, ...], Arg(Many(LIVING_MEMBER, MOST_IN_AN_ACTION), "who would be hurt")]
+    leaves: Annotated[str, Arg(CLICHE, "a temporary Cliche for whoever is hurt", key="leaving")] = ""
+    knockout: Annotated[bool, Arg(Flag(), "whoever is hurt is out of action", key="knockout")] = False
+    now: Annotated[bool, _NOW] = False
+    anyway: Annotated[bool, Arg(Flag(), "even if it could kill a hero", key="anyway")] = False
+    cause: Annotated[str, Arg(Prose("CAUSE", 200), "what hits them; it comes last", key="from")] = ""
+
+    def decide(self, turn: Turn[State]) -> None:
+        members = [living(turn.state.cast[id]) for id in self.characters]
+        secret = members[0].hidden
+        if any(each.hidden != secret for each in members):
+            raise Illegal("A hidden character's damage roll is secret, so roll it apart from the others.")
+        _check_table_is_clear(turn.state, secret=secret)
+        if (doomed := deaths_at_stake(members)) and not self.anyway:
+            question = f"Being hurt will kill {names(doomed)}. Roll?"
+            raise Unconfirmed(question, SAY_ANYWAY, replace(self, anyway=True))
+        pools = [(each, roll(turn, each.stars, each.name)) for each in members]
+        rollers = tuple(Roller(each.id, each.name, 0, faces, best_match(faces)) for each, faces in pools)
+        action = Action(
+            turn.new_id(), "damage", (), rollers, self.cause, secret, changed=_all_personal(rollers)
+        )
+        action = replace(action, leaves=self.leaves, knocks_out=self.knockout)
+        turn.emit(Rolled(action), action.audience)
+        # One die cannot match, whatever Cliche is played on it.
+        if self.now or all(each.stars < DOUBLE for each in members):
+            settle(turn, action)
+
+
+MOVES = (StartAction, RollDamage)
