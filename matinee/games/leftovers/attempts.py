@@ -1,0 +1,108 @@
+"""A roll on its way to the dice: who must still answer, and what happens once nobody must."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from matinee.games.core.refusals import Illegal
+from matinee.games.core.seats import EVERYONE, GM_ONLY, Audience
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+from matinee.games.leftovers.events import Attempted, Closed, Rolled
+from matinee.games.leftovers.pool import SINGLE, cautions, named, outcome_of, planned, thrown
+from matinee.games.leftovers.state import Attempt, Being, Roll, Side, Staged, State, Terms
+from matinee.games.leftovers.wording import call_words, plan_words, pool_words, purpose_words
+
+MOST_WAITING = 100
+
+
+def proposals(view: View[State]) -> list[Attempt]:
+    return [attempt for attempt in view.game.attempts if attempt.awaits == "gm"]
+
+
+def owed_by(view: View[State], who: str) -> Attempt | None:
+    """The oldest roll that waits for this character's pool."""
+    return next((attempt for attempt in view.game.attempts if who and attempt.awaited == who), None)
+
+
+def made_by(view: View[State], who: str) -> Attempt | None:
+    """The oldest roll of this character's that has yet to reach a rival."""
+    theirs = (each for each in view.game.attempts if each.terms.roller.who == who and each.awaits != "rival")
+    return next(theirs, None) if who else None
+
+
+def hidden_in(state: State, terms: Terms) -> Being | None:
+    sides = (state.beings.get(side.who) for side in (terms.roller, terms.rival) if side)
+    return next((being for being in sides if being and being.hidden), None)
+
+
+def between_us(who: str) -> Audience:
+    return Audience(gm=True, characters=(who,))
+
+
+def departs(answer: Side, asked: Side) -> bool:
+    """Whether an answer takes more than a player may: steps, loose dice, or another Trait or Nature."""
+
+    def grants(side: Side) -> list[tuple[str, str, int]]:
+        return sorted(
+            (each.kind, each.name, each.steps) for each in side.parts if each.steps or each.kind == "loose"
+        )
+
+    fixed = (part for kind in SINGLE for part in named(asked.parts, kind))
+    return grants(answer) != grants(asked) or any(part not in answer.parts for part in fixed)
+
+
+def close(turn: Turn[State], attempts: Iterable[Attempt]) -> None:
+    for attempt in list(attempts):
+        turn.emit(Closed(attempt.id), attempt.audience)
+
+
+def wait(turn: Turn[State], attempt: Attempt) -> None:
+    state, terms = turn.state, attempt.terms
+    if hidden := hidden_in(state, terms):
+        raise Illegal(f"{hidden.name} is hidden, and this would show it. /reveal it, or give loose dice.")
+    if len(state.attempts) >= MOST_WAITING:
+        raise Illegal(f"{MOST_WAITING} rolls are waiting, which is the limit. /cancel some.")
+    if attempt.awaits == "roller":
+        news = f"The GM asks {state.beings[terms.roller.who].name} to roll {call_words(state, terms)}."
+    else:
+        roll = planned(state, terms)
+        offer = f"offers {plan_words(roll)}"
+        if attempt.awaits == "rival" and roll.rival:
+            offer = f"takes on {roll.rival.name} with {pool_words(roll.pool)}"
+        news = f"{roll.pool.name} {offer}{purpose_words(terms.purpose)}."
+    turn.emit(Attempted(attempt, news), attempt.audience)
+
+
+def advance(turn: Turn[State], terms: Terms, audience: Audience, *, approved: bool) -> None:
+    """Roll, unless the GM has yet to approve or a rival's player has yet to choose their pool."""
+    roll = planned(turn.state, terms)
+    terms = replace(terms, roller=Side(terms.roller.who, roll.pool.parts))
+    turn.warnings += cautions(turn.state.beings.get(terms.roller.who), roll.pool)
+    rival = terms.rival
+    if rival and rival.parts and roll.rival:
+        turn.warnings += cautions(turn.state.beings.get(rival.who), roll.rival)
+    if approved and roll.rival is None and roll.target is None:
+        raise Illegal("Against what? Add a Target, as in “target 9”, or a rival, as in “vs d8 d8”.")
+    player = turn.table.roster.player_of(rival.who) if rival and not rival.parts else None
+    asks_rival = audience == EVERYONE and player is not None and player.id != turn.me.person
+    if approved and not asks_rival:
+        if audience != GM_ONLY and (hidden := hidden_in(turn.state, terms)):
+            raise Illegal(f"{hidden.name} is hidden, and this would show it. /reveal it, or give loose dice.")
+        turn.emit(Rolled(Staged(turn.entry, _rolled(turn, roll), audience)), audience)
+    elif turn.chance.was_typed:
+        whom = f"{player.name} has chosen a pool" if approved and player else "the GM has agreed"
+        raise Illegal(f"No dice fall until {whom}. Leave out the faces for now.")
+    else:
+        wait(turn, Attempt(turn.new_id(), turn.entry, terms, "rival" if approved else "gm", audience))
+
+
+def _rolled(turn: Turn[State], roll: Roll) -> Roll:
+    name = roll.pool.name
+    roll = replace(roll, pool=thrown(roll.pool, turn.chance, name))
+    if rival := roll.rival:
+        why = rival.name if rival.name != name else f"The other {name}"
+        roll = replace(roll, rival=thrown(rival, turn.chance, why))
+    worked_out = outcome_of(roll)
+    outcome = turn.verdict(f"{name}'s roll", worked_out)
+    return replace(roll, outcome=outcome, overruled=outcome != worked_out)

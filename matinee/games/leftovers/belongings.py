@@ -1,0 +1,226 @@
+"""What comes and goes in play: Bonds, Tools, Grafts, the pull between the Natures, and counters."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, TypeVar
+
+from msgspec.structs import replace
+
+from matinee.games.core.kinds import Context, Kind, Name, Option, Pick, Prose, Words
+from matinee.games.core.moves import Arg
+from matinee.games.core.refusals import Illegal, Malformed
+from matinee.games.core.turn import Turn
+from matinee.games.leftovers.creation import OwnerField, SheetChange, owner, rewrite
+from matinee.games.leftovers.events import Saved
+from matinee.games.leftovers.ideas import ideas
+from matinee.games.leftovers.ladder import Die, stepped
+from matinee.games.leftovers.notation import BARE_DIE, MINE, TRAIT, Listed, in_hand
+from matinee.games.leftovers.sheet import (
+    BOND_TITLES,
+    GRAFT_SIZES,
+    HIGHEST_COUNT,
+    LONGEST_LINE,
+    Bond,
+    BondKind,
+    Graft,
+    GraftSize,
+    Tool,
+)
+from matinee.games.leftovers.state import Being, State
+from matinee.games.leftovers.wording import natures_words
+from matinee.text import fold, shortened
+
+Item = TypeVar("Item", bound=Bond | Tool | Graft)
+DieField = Annotated[Die, Arg(BARE_DIE, "from d4 to d12", bare=True)]
+WhoseField = Annotated[str, Arg(MINE)]
+
+
+def _with(items: Sequence[Item], new: Item) -> tuple[Item, ...]:
+    return tuple({fold(item.name): item for item in (*items, new)}.values())
+
+
+def _public_names(context: Context) -> list[str]:
+    return [each.name for each in context.view.cast if each.audience.everyone]
+
+
+class MakeBond(SheetChange, frozen=True):
+    """Add a Bond with another character, or change one."""
+
+    word = "bond"
+    person: Annotated[str, Arg(Listed("PERSON", _public_names), "who it is with; they need not be here")]
+    kind: Annotated[BondKind, Arg(Words("kind", BOND_TITLES), bare=True)]
+    die: DieField
+    character: OwnerField = ""
+    sentence: Annotated[str, Arg(Prose("SENTENCE", LONGEST_LINE), "the Bond in a sentence", key="saying")] = (
+        ""
+    )
+
+    def decide(self, turn: Turn[State]) -> None:
+        being, bond = owner(turn, self.character), Bond(self.person, self.kind, self.die)
+        said = (each.sentence for each in being.sheet.bonds if fold(each.name) == fold(bond.name))
+        bond = replace(bond, sentence=self.sentence or next(said, ""))
+        rewrite(turn, being, replace(being.sheet, bonds=_with(being.sheet.bonds, bond)))
+
+
+class TakeTool(SheetChange, frozen=True):
+    """Add a Tool, or change one."""
+
+    word = "tool"
+    name: Annotated[str, Arg(Name(suggest=lambda _: [Option(each, each) for each in ideas().tools]))]
+    die: DieField
+    trait: Annotated[str, Arg(TRAIT, "the Trait that it goes with", key="trait")] = ""
+    character: OwnerField = ""
+
+    def decide(self, turn: Turn[State]) -> None:
+        being = owner(turn, self.character)
+        tied = (each.trait for each in being.sheet.tools if fold(each.name) == fold(self.name))
+        tool = Tool(self.name, self.die, self.trait or next(tied, ""))
+        rewrite(turn, being, replace(being.sheet, tools=_with(being.sheet.tools, tool)))
+
+
+def _graft_ideas(context: Context) -> list[Option]:
+    return [Option(name, name, size) for size, names in ideas().grafts.items() for name in names]
+
+
+class TakeGraft(SheetChange, frozen=True):
+    """Have part of a Horror grafted on, or change a Graft. A new one may shift your Natures."""
+
+    word = "graft"
+    name: Annotated[str, Arg(Name(suggest=_graft_ideas))]
+    size: Annotated[GraftSize, Arg(Words("size", GRAFT_SIZES), "an eye, a limb, or wings", bare=True)]
+    die: DieField
+    character: OwnerField = ""
+
+    def decide(self, turn: Turn[State]) -> None:
+        being = owner(turn, self.character)
+        grafts = _with(being.sheet.grafts, Graft(self.name, self.size, self.die))
+        rewrite(turn, being, replace(being.sheet, grafts=grafts))
+        if len(grafts) > len(being.sheet.grafts):
+            turn.warnings.append(
+                "A new Graft heals and toughens. Agree by how much, and record it with /mark."
+            )
+
+
+def shift(turn: Turn[State], being: Being, steps: int) -> None:
+    """Move the Natures against each other: forward is more Horrific."""
+    sheet, towards = being.sheet, "Horrific" if steps > 0 else "Human"
+    if stepped(sheet.horrific, steps) == sheet.horrific:
+        why = "Everybody is a little Horrific" if steps < 0 else "The ladder stops at d12"
+        raise Illegal(f"{why}: {being.name} is at Horrific {sheet.horrific}.")
+    human = stepped(sheet.human, -steps) if sheet.human else None
+    sheet = replace(sheet, human=human, horrific=stepped(sheet.horrific, steps))
+    news = f"{being.name} grows more {towards}: {natures_words(sheet)}."
+    turn.emit(Saved(replace(being, sheet=sheet, fresh_graft=""), news, "natures"), being.audience)
+
+
+class ShiftNatures(SheetChange, frozen=True):
+    """Move your Natures a step towards one of them. After a Graft, “none” keeps them as they are."""
+
+    word = "shift"
+    towards: Annotated[str, Arg(Words("Nature", ("horrific", "human", "none")), bare=True)]
+    character: WhoseField = ""
+
+    def decide(self, turn: Turn[State]) -> None:
+        being = owner(turn, self.character)
+        if self.towards != "none":
+            shift(turn, being, 1 if self.towards == "horrific" else -1)
+        elif being.fresh_graft:
+            news = f"{being.name} stays as Human as before."
+            turn.emit(Saved(replace(being, fresh_graft=""), news, "grafts"), being.audience)
+        else:
+            raise Illegal(f"{being.name} has no new Graft to answer for.")
+
+
+def _named_or_in_hand(context: Context) -> Being | None:
+    game: State = context.view.game
+    return game.beings.get(context.values.get("character", "")) or in_hand(context.view)
+
+
+def _belongings(context: Context) -> list[Option]:
+    being = _named_or_in_hand(context)
+    if being is None:
+        return []
+    kinds: dict[str, Sequence[Bond | Tool | Graft]] = {
+        "Bond": being.sheet.bonds,
+        "Tool": being.sheet.tools,
+        "Graft": being.sheet.grafts,
+    }
+    return [
+        *(Option((kind, item.name), item.name, kind) for kind, items in kinds.items() for item in items),
+        *(Option(("counter", name), name, "counter") for name in being.counters),
+    ]
+
+
+class Drop(SheetChange, frozen=True, kw_only=True):
+    """Lose a Bond, a Tool, a Graft or a counter."""
+
+    word = "drop"
+    character: WhoseField = ""
+    item: Annotated[tuple[str, str], Arg(Pick("item", _belongings))]
+
+    def decide(self, turn: Turn[State]) -> None:
+        being, (kind, name) = owner(turn, self.character), self.item
+        if kind == "counter":
+            sheet = replace(being.sheet, counters=_without(being.sheet.counters, name))
+            news = f"{being.name} no longer counts {name}."
+            turn.emit(
+                Saved(replace(being, sheet=sheet, marks=_without(being.marks, name)), news), being.audience
+            )
+        else:
+            field = f"{kind.lower()}s"
+            kept = tuple(item for item in getattr(being.sheet, field) if item.name != name)
+            rewrite(turn, being, replace(being.sheet, **{field: kept}))
+
+
+def _without(counters: dict[str, int], name: str) -> dict[str, int]:
+    return {each: value for each, value in counters.items() if each != name}
+
+
+def _counters(context: Context) -> list[Option]:
+    being = _named_or_in_hand(context)
+    return (
+        [Option(name, name, str(being.counters.get(name, ""))) for name in being.counter_names]
+        if being
+        else []
+    )
+
+
+class _Change(Kind[str]):
+    placeholder = "N|+N|-N"
+
+    def read(self, text: str, context: Context) -> str:
+        return self.check(fold(text), context)
+
+    def check(self, value: str, context: Context) -> str:
+        if not re.fullmatch(r"[+-]?[0-9]{1,9}", value):
+            raise Malformed(f"“{shortened(value)}” is not a value such as 6, or a change such as -2.")
+        return value
+
+
+def mark(turn: Turn[State], being: Being, counter: str, value: int) -> None:
+    was = being.counters.get(counter)
+    if not 0 <= value <= HIGHEST_COUNT:
+        raise Illegal(f"{being.name}'s {counter} runs from 0 to {HIGHEST_COUNT}, not {value}.")
+    if value == was:
+        raise Illegal(f"{being.name}'s {counter} is {value} already.")
+    news = f"{being.name}'s {counter}" + (f" is {value}." if was is None else f" goes from {was} to {value}.")
+    turn.emit(Saved(replace(being, marks=being.marks | {counter: value}), news, "counters"), being.audience)
+
+
+class Mark(SheetChange, frozen=True, kw_only=True):
+    """Record harm or healing, by changing Vigor, Spirit or another counter."""
+
+    word = "mark"
+    character: WhoseField = ""
+    counter: Annotated[str, Arg(Pick("counter", _counters))]
+    change: Annotated[str, Arg(_Change(), "6 sets it, and -2 or +2 changes it")]
+
+    def decide(self, turn: Turn[State]) -> None:
+        being, value = owner(turn, self.character), int(self.change)
+        if self.change[0] in "+-":
+            # A blow may be larger than what is left.
+            value = max(0, being.counters.get(self.counter, 0) + value)
+        mark(turn, being, self.counter, value)
+
+
+MOVES = (MakeBond, TakeTool, TakeGraft, ShiftNatures, Mark, Drop)

@@ -1,0 +1,289 @@
+"""The moves that ask for a roll, make one, or settle one without dice."""
+
+from typing import Annotated, NamedTuple
+
+from msgspec.structs import replace
+
+from matinee.games.core.kinds import ANY_CHARACTER, Context, Flag, Many, Words
+from matinee.games.core.moves import Arg, Move, Who
+from matinee.games.core.refusals import Illegal
+from matinee.games.core.seats import EVERYONE, GM_ONLY
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+from matinee.games.leftovers import attempts
+from matinee.games.leftovers.events import Closed, Ruled
+from matinee.games.leftovers.notation import (
+    ANYONE,
+    MINE,
+    PURPOSE,
+    RIVAL,
+    RIVAL_POOL,
+    TARGET,
+    PoolKind,
+    beings,
+    in_hand,
+)
+from matinee.games.leftovers.pool import merged, named, planned, pool_of
+from matinee.games.leftovers.state import OUTCOMES, Attempt, Being, Part, Side, State, Terms
+
+TargetField = Annotated[int | None, Arg(TARGET, "the number to meet", key="target")]
+RivalField = Annotated[Side | None, Arg(RIVAL, "a threat, a character, or dice such as d8 d8", key="vs")]
+RivalPoolField = Annotated[tuple[Part, ...], Arg(RIVAL_POOL, "the rival's pool", key="using")]
+PurposeField = Annotated[str, Arg(PURPOSE, "what is at stake", key="for")]
+POOL_HELP = "a Trait, a Nature, any Bonds, Tools and Grafts; +1 or -1 after one steps it"
+
+
+def usual_roller(view: View[State]) -> Being | None:
+    """Who rolls when a line names nobody."""
+    awaited = [each.awaited or each.terms.roller.who for each in view.game.attempts]
+    mine = [who for who in awaited if view.me.runs(who)]
+    if view.me.acting in mine or (view.me.gm and view.me.acting) or not mine:
+        return in_hand(view)
+    return view.game.beings.get(mine[0])
+
+
+def _roller(context: Context) -> Being | None:
+    game: State = context.view.game
+    return game.beings.get(context.values.get("character", "")) or usual_roller(context.view)
+
+
+def opposed(terms: Terms, target: int | None, rival: Side | None, using: tuple[Part, ...]) -> Terms:
+    """The terms with any new opposition in place of the old."""
+    if target is not None and rival is not None:
+        raise Illegal("A roll is against a Target or against a rival, and not both.")
+    if using and rival is None:
+        raise Illegal("Name the rival before their pool: “vs NAME using POOL”.")
+    if rival is not None:
+        return replace(terms, target=None, rival=Side(rival.who, rival.parts + using))
+    return terms if target is None else replace(terms, target=target, rival=None)
+
+
+class Reading(NamedTuple):
+    terms: Terms
+    # The waiting roll that the line carries on from.
+    answered: Attempt | None
+    # Whether it stays within what the GM asked for.
+    as_asked: bool = False
+
+
+class RollLine(Move, frozen=True):
+    """The words that describe a roll, whether to make it or to ask its odds."""
+
+    character: Annotated[str, Arg(MINE, "who rolls")] = ""
+    pool: Annotated[tuple[Part, ...], Arg(PoolKind(_roller), POOL_HELP)] = ()
+    target: TargetField = None
+    rival: RivalField = None
+    rival_pool: RivalPoolField = ()
+    purpose: PurposeField = ""
+    # From a form, the revision of the waiting roll that it showed. Its pool is then whole, and no addition.
+    answers: str = ""
+
+    def read(self, view: View[State], *, afresh: bool = False) -> Reading:
+        who = self._who(view)
+        waiting = None if afresh else self._waiting(view, who)
+        before = waiting.terms if waiting else Terms(Side(who))
+        as_rival = waiting is not None and before.rival is not None and before.rival.who == who
+        asked = before.rival if as_rival and before.rival else before.roller
+        side = Side(who, self.pool if self.answers else merged(asked.parts, self.pool))
+        if as_rival:
+            # The pool is spelt out, which marks the rival as having chosen.
+            side = Side(
+                who, pool_of(view.game, side, answering=pool_of(view.game, before.roller).trait).parts
+            )
+        terms = replace(before, rival=side) if as_rival else replace(before, roller=side)
+        terms = replace(terms, purpose=self.purpose or terms.purpose)
+        offered = opposed(terms, self.target, self.rival, self.rival_pool)
+        called = waiting is not None and waiting.awaits != "gm"
+        return Reading(offered, waiting, called and offered == terms and not attempts.departs(side, asked))
+
+    def _who(self, view: View[State]) -> str:
+        if self.character:
+            return self.character
+        if view.me.gm and self.pool and len(named(self.pool, "loose")) == len(self.pool):
+            return ""
+        if roller := usual_roller(view):
+            return roller.id
+        raise Illegal("Who rolls? Name them first, or give dice such as d8 d6.")
+
+    def _waiting(self, view: View[State], who: str) -> Attempt | None:
+        if self.answers:
+            for attempt in view.game.attempts:
+                if attempt.id == self.answers and who == (attempt.awaited or attempt.terms.roller.who):
+                    return attempt
+            raise Illegal("That roll has changed or gone since you looked. Close this and look again.")
+        if self.target is None and self.rival is None:
+            return attempts.owed_by(view, who) or attempts.made_by(view, who)
+        waiting = attempts.made_by(view, who)
+        # A new Trait with new opposition is another roll altogether.
+        return None if named(self.pool, "trait") else waiting
+
+
+class MakeRoll(RollLine, frozen=True):
+    """Roll a pool against a Target or a rival. A player's own idea goes to the GM first."""
+
+    word = "roll"
+    draws = True
+    secretly: Annotated[bool, Arg(Flag(), "the other players do not see it", key="secretly")] = False
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        return (
+            None if view.me.gm or view.mine else "You have no character yet. /character or /random makes one."
+        )
+
+    def decide(self, turn: Turn[State]) -> None:
+        view, gm = turn.view(), turn.me.gm
+        terms, answered, as_asked = self.read(view, afresh=gm and self.secretly and not self.answers)
+        who = terms.roller.who
+        audience = answered.audience if answered else EVERYONE
+        if gm and not answered and (self.secretly or attempts.hidden_in(turn.state, terms)):
+            audience = GM_ONLY
+        elif self.secretly and audience == EVERYONE:
+            if answered and answered.awaits == "rival":
+                raise Illegal("That contest was begun in the open, and cannot be answered in secret.")
+            audience = attempts.between_us(who)
+        # A character has one roll waiting at a time, so a new one in the same company replaces it.
+        stale = [each for each in turn.state.attempts if _same_slot(each, who) and each.audience == audience]
+        attempts.close(turn, [answered] if answered else stale)
+        attempts.advance(turn, terms, audience, approved=gm or as_asked)
+
+
+def _same_slot(attempt: Attempt, who: str) -> bool:
+    return attempt.terms.roller.who == who and attempt.awaits != "rival"
+
+
+def _proposer(context: Context) -> Being | None:
+    game: State = context.view.game
+    oldest = (attempt.terms.roller.who for attempt in attempts.proposals(context.view))
+    return game.beings.get(context.values.get("character") or next(oldest, ""))
+
+
+_PROPOSERS = beings(
+    "character",
+    lambda view, being: any(each.terms.roller.who == being.id for each in attempts.proposals(view)),
+)
+
+
+class ConfirmRoll(Move, frozen=True):
+    """Agree to the pool that a player offers, with its Target and any changes, and roll it."""
+
+    word = "confirm"
+    who = Who.GM
+    draws = True
+    character: Annotated[str, Arg(_PROPOSERS, "whose offer; alone, the oldest")] = ""
+    pool: Annotated[
+        tuple[Part, ...], Arg(PoolKind(_proposer), "another Trait or Nature, more dice, or steps")
+    ] = ()
+    target: TargetField = None
+    rival: RivalField = None
+    rival_pool: RivalPoolField = ()
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        return None if attempts.proposals(view) else "Nobody has offered a roll. /roll makes one at once."
+
+    def decide(self, turn: Turn[State]) -> None:
+        offer = next(
+            each for each in attempts.proposals(turn.view()) if self.character in ("", each.terms.roller.who)
+        )
+        roller = offer.terms.roller
+        pool = merged(roller.parts, self.pool)
+        MakeRoll(roller.who, pool, self.target, self.rival, self.rival_pool, answers=offer.id).decide(turn)
+
+
+def _first_called(context: Context) -> Being | None:
+    game: State = context.view.game
+    return game.beings.get(next(iter(context.values.get("characters", ())), ""))
+
+
+class CallRoll(Move, frozen=True):
+    """Ask one or more characters for a roll. Their players choose the rest of the pool, and roll."""
+
+    word = "call"
+    who = Who.GM
+    characters: Annotated[tuple[str, ...], Arg(Many(ANY_CHARACTER))]
+    pool: Annotated[
+        tuple[Part, ...], Arg(PoolKind(_first_called), "any Trait, Nature or steps that you require")
+    ] = ()
+    target: TargetField = None
+    rival: RivalField = None
+    rival_pool: RivalPoolField = ()
+    purpose: PurposeField = ""
+    secretly: Annotated[bool, Arg(Flag(), "the other players do not see it", key="secretly")] = False
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        return None if view.game.survivors else "There is nobody to ask yet. /character makes someone."
+
+    def decide(self, turn: Turn[State]) -> None:
+        if self.target is None and self.rival is None:
+            raise Illegal("Against what? Add a Target, as in “target 9”, or a rival, as in “vs d8 d8”.")
+        for who in self.characters:
+            terms = Terms(Side(who, self.pool), purpose=self.purpose)
+            terms = opposed(terms, self.target, self.rival, self.rival_pool)
+            # Any Trait will do to check that the rest of the call can be rolled.
+            planned(turn.state, replace(terms, roller=Side(who, merged([Part("trait", "any")], self.pool))))
+            audience = attempts.between_us(who) if self.secretly else EVERYONE
+            stale = (
+                each for each in turn.state.attempts if _same_slot(each, who) and each.audience == audience
+            )
+            attempts.close(turn, stale)
+            attempts.wait(turn, Attempt(turn.new_id(), turn.entry, terms, "roller", audience))
+
+
+def _may_cancel(view: View[State], attempt: Attempt) -> bool:
+    return view.me.gm or (attempt.awaits != "roller" and view.me.runs(attempt.terms.roller.who))
+
+
+def _cancellable(view: View[State], who: str = "") -> list[Attempt]:
+    return [
+        each for each in view.game.attempts if _may_cancel(view, each) and (not who or each.involves(who))
+    ]
+
+
+class CancelRoll(Move, frozen=True):
+    """Withdraw a roll that is waiting."""
+
+    word = "cancel"
+    character: Annotated[
+        str, Arg(beings("character", lambda view, being: _cancellable(view, being.id)), "alone, the oldest")
+    ] = ""
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        return None if _cancellable(view) else "No roll of yours is waiting."
+
+    def decide(self, turn: Turn[State]) -> None:
+        attempt = _cancellable(turn.view(), self.character)[0]
+        roller = turn.state.beings.get(attempt.terms.roller.who)
+        turn.emit(
+            Closed(attempt.id, f"{roller.name if roller else 'The GM'}'s roll is off."), attempt.audience
+        )
+
+
+class RecordOutcome(Move, frozen=True):
+    """Record how something turned out, with no dice."""
+
+    word = "outcome"
+    who = Who.GM
+    character: Annotated[str, Arg(ANYONE)]
+    outcome: Annotated[str, Arg(Words("outcome", OUTCOMES), bare=True)]
+    purpose: PurposeField = ""
+    secretly: Annotated[bool, Arg(Flag(), "only you see it", key="secretly")] = False
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        return None if view.game.beings else "There is nobody on the table yet."
+
+    def decide(self, turn: Turn[State]) -> None:
+        being, view = turn.state.beings[self.character], turn.view()
+        audience, purpose = GM_ONLY if self.secretly else being.audience, self.purpose
+        if not self.secretly and (
+            waiting := attempts.owed_by(view, being.id) or attempts.made_by(view, being.id)
+        ):
+            attempts.close(turn, [waiting])
+            audience, purpose = waiting.audience, purpose or waiting.terms.purpose
+        turn.emit(Ruled(being.name, self.outcome, purpose), audience)
+
+
+MOVES = (MakeRoll, CallRoll, ConfirmRoll, CancelRoll, RecordOutcome)

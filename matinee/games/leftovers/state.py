@@ -1,0 +1,165 @@
+"""What is on the table. A seat's view has the same shape, with the secrets left out."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from matinee.games.core.seats import EVERYONE, GM_ONLY, Audience, Viewer
+from matinee.games.leftovers.ladder import Die, stepped
+from matinee.games.leftovers.sheet import COUNTERS, KNOWN_TRAITS, Sheet
+
+# A loose die is one that comes from no sheet.
+PartKind = Literal["trait", "nature", "bond", "tool", "graft", "loose"]
+SUCCESS, FAILURE, TIE = OUTCOMES = ("success", "failure", "tie")
+
+
+class Being(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A survivor whom a player can take, or one of the GM's threats."""
+
+    id: str
+    sheet: Sheet
+    threat: bool = False
+    hidden: bool = False
+    # A threat that has one is rolled against as a Target, and not as a pool.
+    target: int | None = None
+    # The counters that have moved from what the sheet says.
+    marks: dict[str, int] = field(default_factory=dict)
+    # A new Graft, until its owner says whether it shifts their Natures.
+    fresh_graft: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def audience(self) -> Audience:
+        return GM_ONLY if self.hidden else EVERYONE
+
+    @property
+    def counters(self) -> dict[str, int]:
+        """The counters that have been given a value, as they stand now."""
+        return self.sheet.counters | self.marks
+
+    @property
+    def counter_names(self) -> list[str]:
+        return list(dict.fromkeys([*COUNTERS, *self.counters]))
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Something named for a pool. A loose die's name is its size."""
+
+    kind: PartKind
+    name: str
+    steps: int = 0
+
+
+class Side(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Who rolls, and what has been named for them so far. Loose dice may be nobody's."""
+
+    who: str = ""
+    parts: tuple[Part, ...] = ()
+
+
+class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A roll as it was asked for: against a Target, a rival, or so far neither."""
+
+    roller: Side
+    target: int | None = None
+    rival: Side | None = None
+    purpose: str = ""
+
+
+class Attempt(Struct, frozen=True, forbid_unknown_fields=True):
+    """A roll that waits for someone. Each revision has a new id."""
+
+    id: str
+    entry: int
+    terms: Terms
+    awaits: Literal["gm", "roller", "rival"]
+    audience: Audience
+
+    @property
+    def awaited(self) -> str:
+        """The character whose player must answer, or "" when it is the GM's turn."""
+        if self.awaits == "rival" and self.terms.rival:
+            return self.terms.rival.who
+        return self.terms.roller.who if self.awaits == "roller" else ""
+
+    def involves(self, who: str) -> bool:
+        return any(side and side.who == who for side in (self.terms.roller, self.terms.rival))
+
+
+class PoolDie(Struct, frozen=True, forbid_unknown_fields=True):
+    part: Part
+    # None for an unrated Trait, which adds no die.
+    rated: Die | None
+
+    @property
+    def die(self) -> Die | None:
+        return stepped(self.rated, self.part.steps) if self.rated else None
+
+
+class Pool(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    members: tuple[PoolDie, ...]
+    # One for each of `dice`, once they are rolled.
+    faces: tuple[int, ...] = ()
+
+    @property
+    def dice(self) -> list[Die]:
+        return [member.die for member in self.members if member.die]
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return tuple(member.part for member in self.members)
+
+    @property
+    def trait(self) -> str:
+        return next((part.name for part in self.parts if part.kind == "trait"), "")
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+
+class Roll(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Dice against a Target or another pool. It has no outcome until they fall."""
+
+    pool: Pool
+    target: int | None = None
+    # The threat whose Target it is.
+    obstacle: str = ""
+    rival: Pool | None = None
+    purpose: str = ""
+    outcome: str = ""
+    overruled: bool = False
+
+
+class Staged(Struct, frozen=True, forbid_unknown_fields=True):
+    entry: int
+    roll: Roll
+    audience: Audience
+
+
+class State(Struct, frozen=True):
+    beings: dict[str, Being] = field(default_factory=dict)
+    traits: tuple[str, ...] = KNOWN_TRAITS
+    attempts: tuple[Attempt, ...] = ()
+    # The newest roll of each audience, so that a secret one never pushes a public one off the stage.
+    staged: tuple[Staged, ...] = ()
+
+    @property
+    def survivors(self) -> list[Being]:
+        return [being for being in self.beings.values() if not being.threat]
+
+    @property
+    def threats(self) -> list[Being]:
+        return [being for being in self.beings.values() if being.threat]
+
+    def seen_by(self, viewer: Viewer) -> "State":
+        return State(
+            {id: being for id, being in self.beings.items() if being.audience.includes(viewer)},
+            self.traits,
+            tuple(attempt for attempt in self.attempts if attempt.audience.includes(viewer)),
+            tuple(staged for staged in self.staged if staged.audience.includes(viewer))[-1:],
+        )

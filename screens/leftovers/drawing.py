@@ -1,0 +1,168 @@
+"""Pools, results and odds, for the stage, the roll form and `matinee roll`."""
+
+from fractions import Fraction
+
+from rich.text import Text
+
+from matinee.games.core.odds import percent
+from matinee.games.leftovers import wording
+from matinee.games.leftovers.ladder import sides
+from matinee.games.leftovers.odds import chances_to_meet, odds_of, totals_of
+from matinee.games.leftovers.sheet import BOND_TITLES, HORRIFIC
+from matinee.games.leftovers.state import FAILURE, SUCCESS, TIE, Part, Pool, PoolDie, Roll
+from screens.widgets.dice import DieFace, draw_dice
+from screens.widgets.layout import Lines, beside, filled, fit, wrap, wrap_all
+from screens.widgets.odds import draw_odds
+
+KIND_STYLES = {
+    "trait": "accent",
+    "nature": "good",
+    "bond": "warn",
+    "tool": "text",
+    "graft": "curtain",
+    "loose": "text",
+}
+_OUTCOME_STYLES = {SUCCESS: "good", FAILURE: "bad", TIE: "warn"}
+# The cells that the widest die needs, and the most that a caption may have.
+_DIE_CELLS, _CAPTION_CELLS = 8, 12
+# A heading, the tallest die and its captions.
+_POOL_ROWS = 8
+_CURVE_ROWS = 3
+
+
+def style_of(part: Part) -> str:
+    return KIND_STYLES["graft" if (part.kind, part.name) == ("nature", HORRIFIC) else part.kind]
+
+
+def _captions(member: PoolDie, cells: int) -> Lines:
+    part = member.part
+    name = "" if part.kind == "loose" else part.name
+    for title in BOND_TITLES.values() if part.kind == "bond" else ():
+        name = name.removeprefix(f"{title} ")
+    size = Text(str(member.die), "dim")
+    if part.steps:
+        size.append(f" {part.steps:+}", "bold warn")
+    elif part.kind in ("bond", "tool", "graft") and size.cell_len + len(part.kind) < cells:
+        size.append(f" {part.kind.title()}")
+    label = Text(name, style_of(part))
+    return [fit(label, min(label.cell_len, cells)), size] if name else [size]
+
+
+def pool_dice(pool: Pool, width: int, height: int, progress: float = 1) -> Lines:
+    """The dice in one row where they fit. They tumble until `progress` reaches 1."""
+    members = [member for member in pool.members if member.die]
+    cells = max(5, min(_CAPTION_CELLS, (width + 1) // len(members) - 1))
+    faces = []
+    for at, (member, die) in enumerate(zip(members, pool.dice, strict=True)):
+        shown = pool.faces[at] if pool.faces else None
+        if shown and progress < 1:
+            shown = (shown + round(progress * 8) * 7 + at) % sides(die) + 1
+        faces.append(DieFace(sides(die), shown, _captions(member, cells), style=style_of(member.part)))
+    return draw_dice(faces, width, height, pips=cells > _DIE_CELLS)
+
+
+def _side(pool: Pool, width: int, height: int, progress: float) -> Lines:
+    total = f"  {pool.total}" if pool.faces and progress == 1 else ""
+    name = Text(pool.name, "bold")
+    heading = Text.assemble(fit(name, min(name.cell_len, width - len(total))), (total, "title"))
+    return [heading, *pool_dice(pool, width, height - 1, progress)]
+
+
+def _both_sides(pool: Pool, rival: Pool, width: int, height: int, progress: float) -> Lines:
+    """Side by side where every die can have its shape, and otherwise one above the other."""
+    count = len(pool.dice) + len(rival.dice)
+    cells = min(_CAPTION_CELLS + 1, (width - 1) // count)
+    if cells < _DIE_CELLS or (cells < _CAPTION_CELLS - 1 and height >= _POOL_ROWS * 2):
+        return [line for each in (pool, rival) for line in _side(each, width, height // 2, progress)]
+    left = _side(pool, cells * len(pool.dice) - 1, height, progress)
+    right = _side(rival, width - 3 - max(line.cell_len for line in left), height, progress)
+    rows = max(len(left), len(right))
+    return beside([left, [Text("│", "border")] * rows, right], 1)
+
+
+def _verdict(roll: Roll) -> list[Text]:
+    pool, style = roll.pool, _OUTCOME_STYLES[roll.outcome]
+    against = roll.rival.total if roll.rival else roll.target or 0
+    sums = " + ".join(map(str, pool.faces)) + " = " if len(pool.faces) > 1 else ""
+    theirs = (
+        " + ".join(map(str, roll.rival.faces)) + " = " if roll.rival and len(roll.rival.faces) > 1 else ""
+    )
+    whose = theirs if roll.rival else "Target "
+    sum_line = Text.assemble(
+        (sums, "dim"), (str(pool.total), "bold"), (f" against {whose}", "dim"), (str(against), "bold")
+    )
+    margin = f"by {abs(pool.total - against)}" if pool.total != against else "exactly"
+    word = wording.verdict_words(roll)
+    if roll.outcome == TIE:
+        word, margin = TIE, "and nothing changes"
+    margin = "by the GM's ruling" if roll.overruled else margin
+    chance = odds_of(roll).get(roll.outcome)
+    likelihood = f" · chance {percent(chance)}" if chance and not roll.overruled else ""
+    return [sum_line, Text.assemble((word.upper(), f"bold {style}"), f" {margin}", (likelihood, "dim"))]
+
+
+def draw_curve(roll: Roll, width: int, rows: int = _CURVE_ROWS) -> Lines:
+    """How likely each total is, with those that meet the Target picked out. Empty if there is no room."""
+    totals = totals_of(roll.pool)
+    cells, likeliest = min(3, width // len(totals)), max(totals.values())
+    if not cells or rows < 1:
+        return []
+    bars, scale = [Text() for _ in range(rows)], Text()
+    for total, chance in totals.items():
+        eighths = max(1, round(chance / likeliest * rows * 8))
+        style = "dim" if roll.target is None else "good" if total >= roll.target else "bad"
+        for row, bar in enumerate(reversed(bars)):
+            level = " ▁▂▃▄▅▆▇█"[min(max(eighths - row * 8, 0), 8)]
+            bar.append(level * cells, "accent" if total == roll.pool.total else style)
+    lowest = min(totals)
+    marks = {lowest: "dim", max(totals): "dim", roll.target or 0: "bold", roll.pool.total: "title"}
+    for total in sorted(marks.keys() & totals.keys()):
+        gap = min((total - lowest) * cells, width - len(str(total))) - scale.cell_len
+        if gap > 0 or total == lowest:
+            scale.append(" " * gap).append(str(total), marks[total])
+    return [*bars, scale]
+
+
+def draw_chances(roll: Roll, width: int) -> Lines:
+    """The odds as bars; or with no Target yet, some to choose from."""
+    if odds := odds_of(roll):
+        return draw_odds(odds, width)
+    to_meet = chances_to_meet(roll.pool)
+    aims = (Fraction(9, 10), Fraction(3, 4), Fraction(1, 2), Fraction(1, 4), Fraction(1, 10))
+    targets = dict.fromkeys(
+        min((abs(chance - aim), total) for total, chance in to_meet.items())[1] for aim in aims
+    )
+    samples = (
+        Text.assemble((str(total), "bold"), (f":{percent(to_meet[total])}", "dim")) for total in targets
+    )
+    return wrap(Text.assemble(("Target  ", "dim"), Text("  ").join(samples)), width)
+
+
+def draw_stage(roll: Roll, width: int, height: int, progress: float = 1) -> Lines:
+    """A roll that has fallen with its verdict, or one that has not with its odds."""
+    below = wrap_all(_verdict(roll), width) if roll.outcome else draw_chances(roll, width)
+    pools = [pool for pool in (roll.pool, roll.rival) if pool]
+    asides = [
+        f"{pool.name}: {each.part.name} is unrated" for pool in pools for each in pool.members if not each.die
+    ]
+    below += wrap_all([Text(text, "dim italic") for text in (roll.purpose, *asides) if text], width)
+    room = max(height - len(below), 3)
+    if roll.rival:
+        dice = _both_sides(roll.pool, roll.rival, width, room, progress)
+    else:
+        dice = pool_dice(roll.pool, width, room, progress)
+    if progress < 1:
+        return dice
+    # The verdict matters more than the dice, so it goes first where both cannot fit.
+    if len(dice) > room:
+        return [*below, *dice]
+    lines = [*filled(dice, width, min(len(dice) + 1, room)), *below]
+    curve = [] if roll.rival else draw_curve(roll, width)
+    return [*lines, Text(), *curve] if curve and len(lines) + len(curve) < height else lines
+
+
+def draw_roll(result: Roll, width: int) -> list[Text]:
+    lines = draw_stage(result, width, 40)
+    for line in lines:
+        line.rstrip()
+    return lines

@@ -1,0 +1,232 @@
+"""A whole character on one form."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from rich.text import Text
+
+from matinee.games.core.kinds import Option
+from matinee.games.core.moves import Move
+from matinee.games.core.refusals import Illegal
+from matinee.games.leftovers import sheet as sheets
+from matinee.games.leftovers.creation import SaveSheet
+from matinee.games.leftovers.ideas import ideas
+from matinee.games.leftovers.ladder import LADDER, Die, counterpart, read_rating
+from matinee.games.leftovers.notation import in_hand
+from matinee.games.leftovers.sheet import Bond, Graft, Sheet, Tool, against_spread, blank_sheet
+from matinee.games.leftovers.state import Being, State
+from matinee.text import fold
+from screens.leftovers.fields import RatingsField
+from screens.table.chair import Chair
+from screens.table.move_form import MoveForm
+from screens.widgets.fields import ChoiceField, Field, NumberField, TextField
+from screens.widgets.layout import Lines, wrap
+
+Row = Sequence[Field]
+
+
+def _options(words: Sequence[str]) -> list[Option]:
+    return [Option(word, word) for word in words]
+
+
+def _die_field(label: str, die: Die) -> ChoiceField:
+    return ChoiceField(f"{label} die", _options(LADDER), die)
+
+
+class _Rows:
+    """Bonds, Tools or Grafts. One empty row waits at the end, and a row's details appear once it is named."""
+
+    def __init__(self, noun: str, make: Callable[[str, Any], Row], items: Sequence[object]) -> None:
+        padded = [*items, *[None] * (sheets.MOST_OF_A_KIND - len(items))]
+        self.all = [make(f"{noun} {number}", item) for number, item in enumerate(padded, start=1)]
+
+    @property
+    def named(self) -> list[Row]:
+        return [row for row in self.all if row[0].value.strip()]
+
+    def fields(self, focus: Field | None) -> list[Field]:
+        named = self.named
+        spare = self.all[self.all.index(named[-1]) + 1 :][:1] if named else self.all[:1]
+        shown = [
+            row if row in named else row[:1]
+            for row in self.all
+            if row in named or row in spare or row[0] is focus
+        ]
+        return [field for row in shown for field in row]
+
+
+class SheetForm(MoveForm[State]):
+    verb = "save"
+    tall = True
+
+    def __init__(self, chair: Chair[State], being: Being | None, name: str = "") -> None:
+        super().__init__(chair)
+        self._being, self.title = being, being.name if being else "A new survivor"
+        sheet, self._creature = being.sheet if being else blank_sheet(name), bool(being and being.threat)
+        self._traits = list({fold(each): each for each in (*chair.view.game.traits, *sheet.traits)}.values())
+        self.name = TextField("Name", sheet.name, suggest=_options(ideas().first_names))
+        self.concept = TextField("Concept", sheet.concept, blank="who they were, and what is left")
+        humans = _options(LADDER) + [Option(None, "none")] * self._creature
+        self.human = ChoiceField("Human", humans, sheet.human, "As one Nature rises, the other falls.")
+        self.horrific = ChoiceField("Horrific", _options(LADDER), sheet.horrific, self.human.help)
+        self.ratings = RatingsField("Traits", self._traits, sheet.traits)
+        self.bonds = _Rows("Bond", self._bond_row, sheet.bonds)
+        self.tools = _Rows("Tool", self._tool_row, sheet.tools)
+        self.grafts = _Rows("Graft", self._graft_row, sheet.grafts)
+        self.counters = {
+            name: self._counter(name, sheet) for name in dict.fromkeys([*sheets.COUNTERS, *sheet.counters])
+        }
+        self.notes = TextField("Notes", sheet.notes, "Everyone can read these.", rows=4)
+        rows = (field for rows in (self.bonds, self.tools, self.grafts) for row in rows.all for field in row)
+        every = [
+            self.name,
+            self.concept,
+            self.human,
+            self.horrific,
+            self.ratings,
+            *rows,
+            *self.counters.values(),
+            self.notes,
+        ]
+        if being is None:
+            self.keep_draft(chair.drafts, "leftovers new sheet", every)
+            self.name.value = name or self.name.value
+
+    @staticmethod
+    def _counter(name: str, sheet: Sheet) -> NumberField:
+        field = NumberField(
+            name, None, 0, sheets.HIGHEST_COUNT, "We do not have the book's formula: agree on a number."
+        )
+        field.restore(sheet.counters.get(name))
+        return field
+
+    def _bond_row(self, label: str, bond: Bond | None) -> Row:
+        def others() -> list[Option]:
+            cast = self.chair.view.cast
+            return _options(
+                [each.name for each in cast if each.audience.everyone and each.name != self.name.value]
+            )
+
+        bond = bond or Bond("", "trust", "d6")
+        return [
+            TextField(
+                label,
+                bond.person,
+                "Who it is with. Empty it to drop the Bond.",
+                suggest=others,
+                blank="with whom?",
+            ),
+            ChoiceField(f"{label} kind", _options(list(sheets.BOND_TITLES)), bond.kind),
+            _die_field(label, bond.die),
+            TextField(f"{label} says", bond.sentence, blank="the feeling, in one sentence"),
+        ]
+
+    def _tool_row(self, label: str, tool: Tool | None) -> Row:
+        tool = tool or Tool("", "d6")
+        traits = (
+            _options(list(dict.fromkeys([*self._traits, tool.trait or self._traits[0]])))
+            if self._traits
+            else []
+        )
+        return [
+            TextField(
+                label,
+                tool.name,
+                "Empty it to drop the Tool.",
+                suggest=_options(list(ideas().tools)),
+                blank="what is it?",
+            ),
+            _die_field(label, tool.die),
+            ChoiceField(f"{label} Trait", [Option("", "any"), *traits], tool.trait),
+        ]
+
+    def _graft_row(self, label: str, graft: Graft | None) -> Row:
+        graft = graft or Graft("", "minor", "d6")
+        names = _options([name for names in ideas().grafts.values() for name in names])
+        return [
+            TextField(
+                label, graft.name, "Empty it to drop the Graft.", suggest=names, blank="what was sewn on?"
+            ),
+            ChoiceField(
+                f"{label} size", _options(sheets.GRAFT_SIZES), graft.size, "An eye, a limb, or wings."
+            ),
+            _die_field(label, graft.die),
+        ]
+
+    def fields(self) -> Sequence[Field]:
+        rows = (field for rows in (self.bonds, self.tools, self.grafts) for field in rows.fields(self.focus))
+        traits = [self.ratings] if self._traits else []
+        return [
+            self.name,
+            self.concept,
+            self.human,
+            self.horrific,
+            *traits,
+            *rows,
+            *self.counters.values(),
+            self.notes,
+        ]
+
+    def changed(self, field: Field) -> None:
+        if field in (self.human, self.horrific) and not self._creature:
+            (self.horrific if field is self.human else self.human).value = counterpart(field.value)
+
+    def _sheet(self) -> Sheet:
+        def values(rows: _Rows) -> list[list[Any]]:
+            return [[field.value for field in row] for row in rows.named]
+
+        return Sheet(
+            self.name.value,
+            self.horrific.value,
+            self.human.value,
+            self.concept.value,
+            self.notes.value,
+            {name: read_rating(die) for name, die in self.ratings.value.items()},
+            {name: field.value for name, field in self.counters.items() if field.value is not None},
+            tuple(Bond(*row) for row in values(self.bonds)),
+            tuple(Tool(*row) for row in values(self.tools)),
+            tuple(Graft(*row) for row in values(self.grafts)),
+        )
+
+    def summary(self, width: int, height: int) -> Lines:
+        if self._creature:
+            return []
+        sheet = self._sheet()
+        gaps = {
+            "Traits": against_spread(sheet.traits.values(), sheets.TRAIT_SPREAD),
+            "Bonds": against_spread((each.die for each in sheet.bonds), sheets.BOND_SPREAD),
+            "Tools": against_spread((each.die for each in sheet.tools), sheets.TOOL_SPREAD),
+            "Graft": against_spread((each.die for each in sheet.grafts), sheets.GRAFT_SPREAD),
+        }
+        left = [Text.assemble((f"{part} ", "bold"), gap) for part, gap in gaps.items() if gap]
+        advice = Text(" · ").join(left) or Text("all placed", "good")
+        return wrap(Text.assemble(("Starting spread (advice only): ", "dim"), advice), width)
+
+    def move(self) -> Move:
+        being = self._being
+        return SaveSheet(self._sheet(), being.id, being.sheet) if being else SaveSheet(self._sheet())
+
+    async def submit(self) -> None:
+        if self._being and self._sheet() == self._being.sheet:
+            self.finish()
+        else:
+            await super().submit()
+
+
+def new_sheet_form(chair: Chair[State], given: Mapping[str, Any]) -> SheetForm:
+    return SheetForm(chair, None, given.get("name", ""))
+
+
+def my_selected(chair: Chair[State]) -> Being | None:
+    """The one under the cast's cursor if I run them, or else my own."""
+    view = chair.view
+    selected = view.game.beings.get(chair.selected or "")
+    mine = (being for being in view.game.beings.values() if view.me.runs(being.id))
+    return selected if selected and view.me.runs(selected.id) else in_hand(view) or next(mine, None)
+
+
+def edit_sheet_form(chair: Chair[State], given: Mapping[str, Any]) -> SheetForm:
+    being = chair.view.game.beings.get(given.get("character", "")) or my_selected(chair)
+    if being is None:
+        raise Illegal("You have no character yet.")
+    return SheetForm(chair, being)
