@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from matinee.games.bulletin.limits import is_dead
-from matinee.games.bulletin.state import BREATHS, CHAPTERS, COLUMNS, Card, Column, Novel, act_of
+from matinee.games.bulletin.state import BREATHS, COLUMNS, Card, Column, Novel
 from matinee.games.bulletin.wording import NUMERALS, backstory_text, card_text
 from screens.widgets.dice import DieFace, draw_dice
 from screens.widgets.layout import Lines, beside, centred, fit, flowed, spread, voice, wrap
@@ -133,11 +133,11 @@ def columns(novel: Novel, width: int, height: int) -> Lines:
 
 
 def game_sheet(novel: Novel, width: int) -> Lines:
-    """Nine lines: each Chapter's Act, number, Location and initials."""
+    """Each Chapter's Act, number, Location and initials."""
     current = len(novel.sheet) + 1 if novel.step == "sheet" else novel.chapter + (novel.step == "roll")
     lines = []
-    for number in range(1, CHAPTERS + 1):
-        act = NUMERALS[act_of(number)] if number % 3 == 1 else ""
+    for number in range(1, novel.length + 1):
+        act = NUMERALS[novel.act_of(number)] if novel.opens_an_act(number) else ""
         here = number == current and novel.step != "end"
         lead = Text.assemble(
             (f"{act:>3} ", "dim"), (f"{'›' if here else ' '}{number} ", "title" if here else "dim")

@@ -2,8 +2,10 @@
 
 from rich.text import Text
 
+from matinee.games.bulletin.limits import is_dead
 from matinee.games.bulletin.plotting import my_locations
-from matinee.games.bulletin.state import LOCATIONS_EACH, Author, Novel, Step, act_of
+from matinee.games.bulletin.prompting import passing_idea
+from matinee.games.bulletin.state import LOCATIONS_EACH, Author, Novel, Step
 from matinee.games.bulletin.wording import act_name, themes_text
 from matinee.games.core.view import View
 from matinee.text import listed
@@ -28,13 +30,16 @@ _ACTS = {1: "Introductions", 2: "Shifting loyalties", 3: "Danger and reckoning"}
 def stage(view: View[Novel], width: int, height: int, progress: float) -> Pane:
     novel = view.game
     match novel.step:
+        case "story" if progress < 1 and not novel.turn.spent:
+            # Alone there is no draft, so the dice are seen as the Chapter opens.
+            return Pane(_chapter_title(novel), _draft(novel, width, height, progress))
         case "story":
             return Pane(_chapter_title(novel), _story(view, width, height, progress))
         case "draft":
             return Pane(_chapter_title(novel), _draft(novel, width, height, progress))
         case "roll":
             number = novel.chapter + 1
-            act = f"{act_name(act_of(number))}: {_ACTS[act_of(number)]}"
+            act = f"{act_name(novel.act_of(number))}: {_ACTS[novel.act_of(number)]}"
             card = _title_card(width, f"CHAPTER {number}", novel.sheet[number - 1].location, act)
             return Pane(novel.title, [*card, *pieces.columns(novel, width, height - len(card))])
         case "end":
@@ -69,6 +74,8 @@ def _story(view: View[Novel], width: int, height: int, progress: float) -> Lines
     speaker = novel.author(novel.up)
     name = Text(speaker.name, voice(speaker.name))
     threads = pieces.thread_marks(novel, width)
+    if idea := passing_idea(novel):
+        threads += wrap(Text.assemble(("Idea ", "dim"), (idea, "italic")), width, 5)
     name_width = min(name.cell_len, width // 3)
     speaking = Text.assemble(
         fit(name, name_width), "  ", pieces.breaths(novel, width - name_width - 2, progress)
@@ -79,7 +86,8 @@ def _story(view: View[Novel], width: int, height: int, progress: float) -> Lines
         return whole_table + columns
     # With less room, one hand stands beside the breaths: mine, or when that is empty the speaker's.
     hand = (novel.hand(view.me.acting) if view.me.acting else {}) or novel.hand(speaker.id)
-    cards = pieces.draw_cards(novel, hand.values(), width)
+    liveliest = sorted(hand.values(), key=lambda card: not card.die or is_dead(novel, card.name))
+    cards = pieces.draw_cards(novel, liveliest[:2], width)
     room = width - max((row.cell_len + 1 for row in cards), default=0)
     if cards and len(cards) == pieces.CARD_HEIGHT and room >= 16:
         left = len(novel.events_left)

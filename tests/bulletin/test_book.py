@@ -38,7 +38,8 @@ def test_a_chapter_played_aloud_is_a_synopsis_of_its_events(example):
     assert example.type("/read 3") == [
         "== Chapter 3: The Lost Property Office ==",
         "[Jim Gear enters as a Protagonist. Countess Vesper, once a Villain, is now a Neutral. The weather "
-        "changes: it hails lost buttons. A flashback opens on Admiral Bulletin. Purser Hobb enters as a Neutral.]",
+        "changes: it hails lost buttons. A flashback opens on Admiral Bulletin. "
+        "Purser Hobb enters as a Neutral.]",
     ]
 
 

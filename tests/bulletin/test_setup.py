@@ -158,7 +158,7 @@ def test_a_shared_keyboard_is_shown_no_list_until_it_asks():
     table.type("/chapter Eppings")
     view = table.view()
     assert " of " not in str(view.rules.cue(view)) + str(table.type("/look"))
-    assert [bool(author.unused_locations) for author in view.game.authors] == [False, True, False]
+    assert [each.label for each in completions(table.commands(), "/chapter ")] == secrets_of("Ben")
     assert not any(secret in line for line in table.story() for secret in secrets_of("Ben"))
 
 

@@ -3,7 +3,7 @@
 from itertools import count
 from typing import Annotated
 
-from matinee.games.bulletin.flow import carry_on
+from matinee.games.bulletin.flow import carry_on, write_location
 from matinee.games.bulletin.moves import AuthorsMove, Legal, all_authors, welcome_back
 from matinee.games.bulletin.setup_events import (
     AuthorDropped,
@@ -12,6 +12,7 @@ from matinee.games.bulletin.setup_events import (
     AwaySet,
     FirstChosen,
 )
+from matinee.games.bulletin.sheet import LONGEST_INITIALS, Sheet, checked
 from matinee.games.bulletin.state import MOST_AUTHORS, Novel
 from matinee.games.core.kinds import MY_CHARACTER, Context, Many, Name, Pick
 from matinee.games.core.moves import Arg, Move
@@ -21,7 +22,11 @@ from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.text import fold
 
-_INITIALS = Arg(Name("INITIALS", 4), "for the game sheet; left out, they come from the name", key="initials")
+_INITIALS = Arg(
+    Name("INITIALS", LONGEST_INITIALS),
+    "for the game sheet; left out, they come from the name",
+    key="initials",
+)
 _MY_AUTHOR = Pick("author of yours", MY_CHARACTER.options)
 _MY_AUTHOR.placeholder = "AUTHOR"
 
@@ -60,6 +65,30 @@ class AddAuthor(AuthorsMove, frozen=True):
 
     def make(self, turn: Turn[Novel]) -> None:
         turn.claim(add_author(turn, self.name, self.initials))
+
+
+class AddAuthorFromSheet(AuthorsMove, frozen=True):
+    """Add an author who brings their own Locations."""
+
+    secret = True
+    sheet: Sheet
+
+    @classmethod
+    def barred(cls, view: View[Novel]) -> str | None:
+        return AddAuthor.barred(view)
+
+    def make(self, turn: Turn[Novel]) -> None:
+        sheet = checked(self.sheet)
+        taken = fold(sheet.initials) in (fold(each.initials) for each in turn.state.authors)
+        author_id = add_author(turn, sheet.name, "" if taken else sheet.initials)
+        author = turn.state.author(author_id)
+        if taken:
+            turn.warnings.append(
+                f"Another author signs with {sheet.initials}, so these are {author.initials}."
+            )
+        turn.claim(author.id)
+        for location in sheet.locations:
+            write_location(turn, author, location)
 
 
 class AddAuthors(Move, frozen=True):
@@ -186,4 +215,4 @@ class ComeBack(Move, frozen=True):
         carry_on(turn)
 
 
-MOVES = (AddAuthor, AddAuthors, Rename, Drop, GoFirst, MarkAway, ComeBack)
+MOVES = (AddAuthor, AddAuthorFromSheet, AddAuthors, Rename, Drop, GoFirst, MarkAway, ComeBack)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from matinee.games.bulletin.marks import ALOUD, Mark
-from matinee.games.bulletin.state import Backstory, Card, CardName, Novel, Spoken, StoryTurn, act_of
+from matinee.games.bulletin.state import Backstory, Card, CardName, Novel, Spoken, StoryTurn
 from matinee.games.bulletin.wording import act_name, backstory_text, card_text, sentence
 from matinee.games.core.events import Event
 from matinee.games.core.story import Line
@@ -43,12 +43,14 @@ class Drafted(Event, frozen=True, tag="bulletin.drafted"):
 class ChapterOpened(Event, frozen=True, tag="bulletin.chapter-opened"):
     number: int
     location: str
+    # The Act that opens with it, if one does.
+    act: int = 0
 
     def apply(self, state: Novel) -> Novel:
         return replace(state, stage="story")
 
     def lines(self) -> Sequence[Line]:
-        act = [Line("heading", act_name(act_of(self.number)), rule="acts")] if self.number % 3 == 1 else []
+        act = [Line("heading", act_name(self.act), rule="acts")] if self.act else []
         mark = Mark("chapter", self.number, self.location)
         return [*act, Line("heading", f"Chapter {self.number}: {self.location}", tag=mark.tag)]
 

@@ -145,8 +145,27 @@ def _speaking(view: View[Novel], me: Author) -> Cue:
     returns = [Choice(f"End the {each.form}", "/return") for each in endable(novel)[:1]]
     threads = [thread or MAIN_STORY for thread in other_threads(novel)]
     cuts = [Choice(f"Cut to {each}" if len(threads) > 1 else "Cut", f"/cut {each}") for each in threads]
-    passing = [] if turn.owes_a_breath else [Choice("Pass", "/pass")]
+    passing = [] if turn.owes_a_breath else [Choice("New paragraph" if novel.solo else "Pass", "/pass")]
+    if novel.solo:
+        # Enter alone takes the first choice, which here is always one that moves the book along.
+        skip = [Choice("Skip the line", "/aloud")] * turn.owes_a_breath
+        text = _teaching(novel) if novel.chapter == 1 else f"{me.name}, {_urging(novel)}"
+        return Cue(text, (*skip, *plays, *rerolls, *returns, *passing, *cuts))
     return Cue(f"{me.name}, {_urging(novel)}", (_ALOUD, *plays, *rerolls, *returns, *cuts, *passing))
+
+
+def _teaching(novel: Novel) -> str:
+    """What a newcomer who is alone needs to know next."""
+    if novel.turn.owes_a_breath:
+        return "Now type a line of story in which it happens."
+    if not novel.events_left:
+        waits = novel.last_event_turn == novel.turn.number
+        return "The Hook waits for a new paragraph." if waits else "Play the Hook, and end on a cliffhanger."
+    if all(is_dead(novel, card.name) for card in novel.events_left):
+        return "A card with nobody to be played on is rerolled."
+    if not any(card.played for card in novel.cards):
+        return "Type a line of story, or play an Event card. All five must happen."
+    return "Four lines make a paragraph. Write on, or play a card."
 
 
 def _urging(novel: Novel) -> str:
@@ -168,7 +187,7 @@ def _play_choice(novel: Novel, play: type[Play]) -> Choice:
     if play is Hook:
         return Choice("HOOK: end on that line" if novel.turn.spent else "Play the HOOK", "/hook")
     verb = {Cast: ": add", Eliminate: ": eliminate"}.get(play, "") if novel.act == 2 else ""
-    label = f"{play.card}{verb}" if verb else f"Play {play.card}"
+    label = f"{play.card}{verb}" if verb or novel.solo else f"Play {play.card}"
     return Choice(label, f"/{play.word}", form=play is not Misc)
 
 

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from matinee.games.bulletin import chapter_events, setup_events
+from matinee.games.bulletin import chapter_events, prompting, setup_events
 from matinee.games.bulletin.limits import must_be_in_play, why_not_standing
 from matinee.games.bulletin.lore import IDEAS, STOCK
-from matinee.games.bulletin.state import CHAPTERS, EPPINGS, Author, Card, Column, Novel, Themes
+from matinee.games.bulletin.state import EPPINGS, MOST_AWESOME, Author, Card, Column, Novel, Themes
 from matinee.games.bulletin.wording import CARD_FOR_DIE
 from matinee.games.core.seats import EVERYONE, Audience
 from matinee.games.core.turn import Turn
@@ -27,6 +27,8 @@ def _step_unaided(turn: Turn[Novel]) -> bool:
         settle_themes(turn, novel.proposal.themes)
     elif step == "sheet" and awaited[0].away:
         place_any_chapter(turn)
+    elif step == "roll" and len(novel.sheet) == novel.chapter:
+        prompting.place_next_chapter(turn)
     elif step == "draft" and not novel.hand(""):
         _open_chapter(turn)
     elif step == "draft" and (awaited[0].away or len({card.name for card in novel.hand("").values()}) == 1):
@@ -39,7 +41,9 @@ def _step_unaided(turn: Turn[Novel]) -> bool:
 def _move_story_on(turn: Turn[Novel], speaker: Author) -> bool:
     novel = turn.state
     if novel.turn.hooked and (speaker.away or not novel.turn.owes_a_breath):
-        turn.emit(chapter_events.ChapterEnded(novel.chapter, novel.chapter == CHAPTERS), EVERYONE)
+        turn.emit(chapter_events.ChapterEnded(novel.chapter, novel.chapter == novel.length), EVERYONE)
+        if novel.solo and speaker.awesome < MOST_AWESOME:
+            turn.emit(chapter_events.AwesomeAwarded(speaker.id, novel.spoken[-1].entry, "Matinee"), EVERYONE)
     elif speaker.away or not novel.turn.breaths_left:
         begin_turn(turn, novel.next_present(speaker.id))
     elif stranded := _stranded(novel):
@@ -107,8 +111,10 @@ def place_any_chapter(turn: Turn[Novel]) -> None:
 def roll_events(turn: Turn[Novel]) -> None:
     number = turn.state.chapter + 1
     dice = turn.chance.dice([6] * 5, f"Events for Chapter {number}")
-    cards = (*(Card(CARD_FOR_DIE[die], die) for die in dice), Card("HOOK"))
-    turn.emit(chapter_events.EventsRolled(number, cards, turn.state.sheet[number - 1].author), EVERYONE)
+    owner = turn.state.sheet[number - 1].author
+    holder = owner if turn.state.solo else ""
+    cards = (*(Card(CARD_FOR_DIE[die], die, holder) for die in dice), Card("HOOK", holder=holder))
+    turn.emit(chapter_events.EventsRolled(number, cards, owner), EVERYONE)
 
 
 def draft(turn: Turn[Novel], place: int) -> None:
@@ -125,7 +131,9 @@ def draft_any(turn: Turn[Novel]) -> None:
 def _open_chapter(turn: Turn[Novel]) -> None:
     novel = turn.state
     chapter = novel.sheet[novel.chapter - 1]
-    turn.emit(chapter_events.ChapterOpened(novel.chapter, chapter.location), EVERYONE)
+    act = novel.act if novel.opens_an_act(novel.chapter) else 0
+    turn.emit(chapter_events.ChapterOpened(novel.chapter, chapter.location, act), EVERYONE)
+    prompting.set_the_scene(turn)
     begin_turn(turn, novel.author(chapter.author))
 
 

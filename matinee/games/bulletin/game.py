@@ -41,9 +41,8 @@ class Bulletin(Game[Novel, Novel]):
     character_move = authors.AddAuthor
 
     def view(self, state: Novel, viewer: Viewer) -> Novel:
-        # Even a keyboard that runs several authors is shown one list at a time.
         covered = (
-            each if each.id == viewer.acting else replace(each, unused_locations=()) for each in state.authors
+            each if viewer.runs(each.id) else replace(each, unused_locations=()) for each in state.authors
         )
         return replace(state, authors=tuple(covered))
 

@@ -8,7 +8,8 @@ from matinee.games.bulletin.lore import STOCK
 from matinee.games.bulletin.manuscript import book_of, chapters_of
 from matinee.games.bulletin.moves import NO_AUTHOR
 from matinee.games.bulletin.plotting import my_locations
-from matinee.games.bulletin.state import CHAPTERS, COLUMNS, Author, Card, Novel, act_of
+from matinee.games.bulletin.prompting import passing_idea
+from matinee.games.bulletin.state import CHAPTERS, COLUMNS, Author, Card, Novel
 from matinee.games.bulletin.wording import ROLES, act_name, backstory_text, card_text, themes_text
 from matinee.games.core.book import Block
 from matinee.games.core.kinds import Number
@@ -49,7 +50,7 @@ def stage_lines(novel: Novel) -> list[str]:
     lines += [_author(novel, author) for author in novel.authors]
     if pile := novel.hand(""):
         lines.append(f"To draft: {', '.join(_card(novel, card) for card in pile.values())}")
-    return lines + open_threads(novel)
+    return lines + open_threads(novel) + [f"Idea: {idea}" for idea in [passing_idea(novel)] if idea]
 
 
 class GameSheet(Look, frozen=True):
@@ -63,8 +64,8 @@ class GameSheet(Look, frozen=True):
             novel.title or "Untitled",
             f"With {themes_text(novel.themes)}" if novel.themes else "Themes to come",
         ]
-        for number in range(1, CHAPTERS + 1):
-            lines += [act_name(act_of(number))] * (number % 3 == 1)
+        for number in range(1, novel.length + 1):
+            lines += [act_name(novel.act_of(number))] * novel.opens_an_act(number)
             chapter = novel.sheet[number - 1] if number <= len(novel.sheet) else None
             place = f"{chapter.location} ({novel.author(chapter.author).initials})" if chapter else "…"
             lines.append(f"{'>' if number == novel.chapter else ' '} {number}. {place}")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from matinee.games.bulletin.marks import ALOUD, Mark
-from matinee.games.bulletin.state import COLUMNS, Novel, act_of
+from matinee.games.bulletin.state import COLUMNS, Novel
 from matinee.games.bulletin.wording import ROLES, act_name, themes_text
 from matinee.games.core.book import Block, Book
 from matinee.games.core.view import View
@@ -21,7 +21,7 @@ def book_of(view: View[Novel]) -> Book:
     themes = f", with {themes_text(novel.themes)}" if novel.themes and novel.themes.names else ""
     return Book(
         novel.title or view.table_name,
-        f"An adventure in nine chapters{themes}",
+        f"An adventure in {'three' if novel.premise else 'nine'} chapters{themes}",
         tuple(author.name for author in novel.authors),
         tuple(cast),
         tuple(blocks),
@@ -38,10 +38,10 @@ def chapters_of(view: View[Novel]) -> list[list[Block]]:
             chapters.append((mark, []))
         elif mark.part:
             chapters[-1][1].append((mark, shown.line.text))
-    return [_chapter(mark, lines) for mark, lines in chapters]
+    return [_chapter(view.game, mark, lines) for mark, lines in chapters]
 
 
-def _chapter(heading: Mark, lines: list[_Marked]) -> list[Block]:
+def _chapter(novel: Novel, heading: Mark, lines: list[_Marked]) -> list[Block]:
     body: list[Block] = []
     for _, turn in groupby(lines, key=lambda line: line[0].number):
         for block in _turn(list(turn)):
@@ -56,7 +56,7 @@ def _chapter(heading: Mark, lines: list[_Marked]) -> list[Block]:
         body.pop()
     if lines and not body:
         body = [Block("synopsis", "Told aloud.")]
-    act = [Block("part", act_name(act_of(heading.number)))] if heading.number % 3 == 1 else []
+    act = [Block("part", act_name(novel.act_of(heading.number)))] * novel.opens_an_act(heading.number)
     return [*act, Block("chapter", heading.caption, detail=f"Chapter {heading.number}"), *body]
 
 

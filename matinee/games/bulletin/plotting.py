@@ -6,10 +6,10 @@ from matinee.games.bulletin.flow import count_locations, place_chapter, write_lo
 from matinee.games.bulletin.lore import IDEAS, shuffled_for
 from matinee.games.bulletin.moves import NO_AUTHOR, AuthorsMove, Legal, acting_author, why_not_my_turn
 from matinee.games.bulletin.setup_events import LocationStruck, Titled
-from matinee.games.bulletin.state import CHAPTERS, EPPINGS, LOCATIONS_EACH, Novel
+from matinee.games.bulletin.sheet import check_location
+from matinee.games.bulletin.state import EPPINGS, LOCATIONS_EACH, Novel
 from matinee.games.core.kinds import Context, Name, Option, Pick
 from matinee.games.core.moves import Arg
-from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE, Audience
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
@@ -50,13 +50,14 @@ def _location_options(context: Context) -> list[Option]:
 
 
 def my_locations(view: View[Novel]) -> tuple[str, ...]:
+    """One list at a time, even at a keyboard that runs several authors."""
     author = acting_author(view.game, view.me)
     return author.unused_locations if author else ()
 
 
 def _why_no_list(view: View[Novel]) -> str | None:
-    if len(view.game.sheet) == CHAPTERS:
-        return "The game sheet is full, so no more Locations are needed."
+    if view.game.sheet_is_closed:
+        return "Every Chapter has its Location, so no more are needed."
     return None if view.me.acting else NO_AUTHOR
 
 
@@ -72,16 +73,13 @@ class WriteLocation(AuthorsMove, frozen=True):
     @classmethod
     def barred(cls, view: View[Novel]) -> str | None:
         author = acting_author(view.game, view.me)
-        if author and author.written == LOCATIONS_EACH and len(view.game.sheet) < CHAPTERS:
+        if author and author.written == LOCATIONS_EACH and not view.game.sheet_is_closed:
             return f"{author.name} has written four Locations. /strike makes room for another."
         return _why_no_list(view)
 
     def make(self, turn: Turn[Novel]) -> None:
         author = turn.state.author(turn.me.acting or "")
-        if fold(self.location) in map(fold, author.unused_locations):
-            raise Illegal("That Location is already on your list.")
-        if fold(self.location) == fold(EPPINGS):
-            raise Illegal("Eppings is Chapter 1's, and anyone may return there from Chapter 3.")
+        check_location(self.location, author.unused_locations)
         write_location(turn, author, self.location)
         count_locations(turn, author)
 
@@ -136,8 +134,8 @@ class PlaceChapter(AuthorsMove, frozen=True):
 
     @classmethod
     def barred(cls, view: View[Novel]) -> str | None:
-        if len(view.game.sheet) == CHAPTERS:
-            return "All nine Chapters are on the game sheet."
+        if view.game.sheet_is_closed:
+            return "Every Chapter has its Location."
         return why_not_my_turn(view, "sheet", "choose a Location")
 
     def make(self, turn: Turn[Novel]) -> None:

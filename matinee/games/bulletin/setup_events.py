@@ -8,6 +8,7 @@ from matinee.games.bulletin.state import LOCATIONS_EACH, Author, Chapter, Column
 from matinee.games.bulletin.wording import a_role, sentence, themes_text
 from matinee.games.core.events import Event
 from matinee.games.core.story import Line
+from matinee.games.core.tale import Goal
 
 
 class AuthorJoined(Event, frozen=True, tag="bulletin.author-joined"):
@@ -151,6 +152,14 @@ class Titled(Event, frozen=True, tag="bulletin.titled"):
         return [Line("result", f"The book is called “{self.title}”.", rule="setup")]
 
 
+class PremiseSet(Event, frozen=True, tag="bulletin.premise-set"):
+    premise: Goal
+    cast: dict[str, Column]
+
+    def apply(self, state: Novel) -> Novel:
+        return replace(state, stage="roll", themes=Themes(), premise=self.premise, cast=self.cast)
+
+
 class LocationWritten(Event, frozen=True, tag="bulletin.location-written"):
     """It has no line, even for its author: the next person at the keyboard reads the same story."""
 
@@ -214,6 +223,7 @@ EVENTS = (
     Starred,
     AwardsSet,
     Titled,
+    PremiseSet,
     LocationWritten,
     LocationStruck,
     LocationsCounted,

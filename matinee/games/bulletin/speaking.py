@@ -12,7 +12,7 @@ from matinee.games.bulletin.moves import (
     sole_author,
     why_not_my_turn,
 )
-from matinee.games.bulletin.state import BREATHS, Novel
+from matinee.games.bulletin.state import BREATHS, MOST_AWESOME, Novel
 from matinee.games.core.kinds import Prose
 from matinee.games.core.moves import Arg
 from matinee.games.core.refusals import Illegal
@@ -22,7 +22,6 @@ from matinee.games.core.view import View
 
 # About what can be said without breathing in. The gauge shows it, and nothing enforces it.
 EASY_BREATH = 160
-MOST_AWESOME = 99
 
 
 def breathe(turn: Turn[Novel], text: str) -> None:

@@ -5,11 +5,15 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from matinee.games.core.tale import Goal
+
 FEWEST_AUTHORS = 3
 MOST_AUTHORS = 6
 LOCATIONS_EACH = 4
+ACTS = 3
 CHAPTERS = 9
 BREATHS = 4
+MOST_AWESOME = 99
 EPPINGS = "Eppings on High St."
 
 Column = Literal["pro", "neu", "vil"]
@@ -99,6 +103,8 @@ class Novel(Struct, frozen=True):
     proposals_made: int = 0
     permanent_awards: bool = False
     title: str = ""
+    # Only a book begun alone has one. It is a Chapter to an Act, and Matinee chooses each Location.
+    premise: Goal | None = None
     sheet: tuple[Chapter, ...] = ()
     cast: dict[str, Column] = {}
     eliminated: dict[str, Column] = {}
@@ -148,7 +154,19 @@ class Novel(Struct, frozen=True):
 
     @property
     def act(self) -> int:
-        return act_of(max(self.chapter, 1))
+        return self.act_of(max(self.chapter, 1))
+
+    @property
+    def length(self) -> int:
+        return ACTS if self.premise else CHAPTERS
+
+    @property
+    def solo(self) -> bool:
+        return self.premise is not None and len(self.authors) == 1
+
+    @property
+    def sheet_is_closed(self) -> bool:
+        return self.stage != "setup" or len(self.sheet) == CHAPTERS
 
     @property
     def present(self) -> list[Author]:
@@ -158,6 +176,12 @@ class Novel(Struct, frozen=True):
     def events_left(self) -> list[Card]:
         """The cards that stand between the table and the Hook."""
         return [card for card in self.cards if not card.played and card.name != "HOOK"]
+
+    def act_of(self, chapter: int) -> int:
+        return (chapter - 1) * ACTS // self.length + 1
+
+    def opens_an_act(self, chapter: int) -> bool:
+        return self.act_of(chapter) > self.act_of(chapter - 1)
 
     def has_theme(self, name: str) -> bool:
         return self.themes is not None and name in self.themes.names
@@ -188,7 +212,3 @@ class Novel(Struct, frozen=True):
     def with_card(self, place: int, **changes: object) -> "Novel":
         cards = self.cards
         return replace(self, cards=(*cards[:place], replace(cards[place], **changes), *cards[place + 1 :]))
-
-
-def act_of(chapter: int) -> int:
-    return (chapter + 2) // 3
