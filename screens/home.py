@@ -7,6 +7,7 @@ from pathlib import Path
 from rich.text import Text
 
 from matinee.games import GAMES, Listing
+from matinee.table.journal import Damaged
 from matinee.table.shelf import Shelved, shelved_tables
 from screens.widgets.dialog import Page, Reader
 from screens.widgets.layout import Hint, Lines, centred, filled, fit, spread, window_on, wrap
@@ -18,10 +19,16 @@ _SIGN = (
 )
 _STEPS = {"up": -1, "k": -1, "shift+tab": -1, "down": 1, "j": 1, "tab": 1}
 _RECENT = 4
+_ALONE = Listing("", "Play alone", "A hero, a goal and three scenes, in twenty minutes.", "")
+_SHOWING = (*GAMES.values(), _ALONE)
 _HELP = (
     "Choose a game to start a table, or a table to carry on. Every move is saved as it is made.",
     "",
-    "Arrows or j and k move, and Enter opens. A game's number starts it. t changes the theme, and q quits.",
+    "Arrows or j and k move, and Enter opens. A game's number starts it, and a plays alone.",
+    "",
+    "On a table, r renames, c copies and x deletes. u brings back a deleted table or a backup.",
+    "",
+    "t changes the theme, and q quits.",
     "",
     "To play with friends, open a table and type /host.",
 )
@@ -45,13 +52,17 @@ class HomePage(Page):
     def _choices(self) -> list[Shelved | Listing | None]:
         """None stands for the line that shows the rest of the tables."""
         folded = len(self._tables) > _RECENT + 1 and not self._show_all
-        return [*([*self._tables[:_RECENT], None] if folded else self._tables), *GAMES.values()]
+        return [*([*self._tables[:_RECENT], None] if folded else self._tables), *_SHOWING]
 
     def draw(self, width: int, height: int) -> Lines:
         inner = min(width - 4, 76)
         listing, cursor_row = self._listing(inner)
         error = wrap(Text(f"! {self.error}", "bold bad"), inner, 2) if self.error else []
-        sign = self._marquee(inner) if height >= 19 else [centred(Text("• M A T I N E E •", "title"), inner)]
+        sign = (
+            self._marquee(inner)
+            if height >= 17 + min(len(self._tables), 3)
+            else [centred(Text("• M A T I N E E •", "title"), inner)]
+        )
         room = height - len(sign) - len(error) - 1
         shown, self._top = window_on(listing, max(0, cursor_row - 1), cursor_row, room, self._top)
         lines = [*sign, Text(), *shown, *error]
@@ -59,17 +70,26 @@ class HomePage(Page):
         return filled([centred(fit(line, inner), width) for line in lines], width, height)
 
     def hints(self) -> Sequence[Hint]:
-        return [("enter", "open"), ("↑↓", "move"), ("t", "theme"), ("q", "quit"), ("?", "help")]
+        on_table = isinstance(self._choices[self._cursor], Shelved)
+        keeping = [("r", "rename"), ("c", "copy"), ("x", "delete")] if on_table else [("↑↓", "move")]
+        return [("enter", "open"), ("a", "alone"), *keeping, ("t", "theme"), ("q", "quit"), ("?", "help")]
 
     async def press(self, key: str) -> None:
         choices = self._choices
         if key in _STEPS:
             self._cursor = (self._cursor + _STEPS[key]) % len(choices)
-        elif key in [str(number + 1) for number in range(len(GAMES))]:
-            self._cursor = len(choices) - len(GAMES) + int(key) - 1
+        elif key in [str(number + 1) for number in range(len(_SHOWING))]:
+            self._cursor = len(choices) - len(_SHOWING) + int(key) - 1
             await self._open(choices[self._cursor])
         elif key == "enter":
             await self._open(choices[self._cursor])
+        elif key == "a":
+            await self._open(_ALONE)
+        elif key in ("r", "c", "x", "u"):
+            from screens.keeping import Keeper
+
+            chosen = choices[self._cursor]
+            Keeper(self.window, self._reload).press(key, chosen if isinstance(chosen, Shelved) else None)
         elif key == "t":
             from screens.table.look import LookForm
 
@@ -92,15 +112,28 @@ class HomePage(Page):
         elif isinstance(choice, Shelved):
             await self._sit(choice.path)
         else:
-            from screens.new_table import NewTableForm
+            from screens.new_table import NewTableForm, SoloForm
 
-            self.window.open(NewTableForm(choice, self._sit))
+            self.window.open(SoloForm(self._sit) if choice is _ALONE else NewTableForm(choice, self._sit))
+
+    def _reload(self, chosen: Path | None) -> None:
+        self._tables = shelved_tables()
+        paths = [table.path for table in self._tables]
+        self._cursor = paths.index(chosen) if chosen in paths else 0
+        self._show_all = self._show_all or self._cursor >= _RECENT
 
     async def _sit(self, path: Path) -> None:
         from matinee.table.store import Table
         from screens.table.local import sit_locally
 
-        await sit_locally(self.window, Table(path))
+        try:
+            table = Table(path)
+        except Damaged as trouble:
+            from screens.keeping import Keeper
+
+            Keeper(self.window, self._reload).offer_salvage(path, trouble)
+        else:
+            await sit_locally(self.window, table)
 
     def _marquee(self, width: int) -> Lines:
         span = min(width, 57) - 1 | 1
@@ -121,7 +154,7 @@ class HomePage(Page):
         lines: Lines = [Text("Carry on", "title")] if self._tables else []
         cursor_row = 0
         for index, choice in enumerate(self._choices):
-            if choice is next(iter(GAMES.values())):
+            if choice is _SHOWING[0]:
                 lines += [*[Text()] * bool(self._tables), Text("Now showing", "title")]
             chosen = index == self._cursor
             cursor_row = len(lines) if chosen else cursor_row
@@ -136,7 +169,7 @@ class HomePage(Page):
         if isinstance(choice, Shelved):
             about = "cannot be opened" if choice.trouble else f"{choice.game_title} · {ago(choice.played)}"
             return spread(choice.name, Text(about if width > 50 else choice.game_title, faint), width)
-        number = list(GAMES).index(choice.key) + 1
+        number = _SHOWING.index(choice) + 1
         return Text.assemble(
             (f"{number} ", faint), f"{choice.title:<18}", (choice.pitch * (width > 60), faint)
         )

@@ -5,13 +5,15 @@ from pathlib import Path
 
 from rich.text import Text
 
-from matinee.games import Listing
+from matinee.games import GAMES, Listing
 from matinee.games.core.kinds import Option
+from matinee.table.moves.solo import ODDS
 from matinee.table.shelf import unused_name
+from matinee.table.solo_table import create_solo_table
 from matinee.table.store import create_table
 from screens.widgets.fields import ChoiceField, Field, TextField
 from screens.widgets.form import Form
-from screens.widgets.layout import Lines, wrap
+from screens.widgets.layout import Lines, fit, wrap
 
 _STARTS = (
     Option(True, "ready-made", "a cast and an opening, to play at once"),
@@ -37,3 +39,29 @@ class NewTableForm(Form):
     async def submit(self) -> None:
         name = self._name.value.strip() or self._name.blank
         await self._sit(create_table(self._listing.key, name, ready=self._start.value))
+
+
+class SoloForm(Form):
+    title = "Play alone"
+    verb = "begin"
+    width = 70
+
+    def __init__(self, sit: Callable[[Path], Awaitable[None]]) -> None:
+        self._sit = sit
+        games = [Option(key, f"{number} {each.title}") for number, (key, each) in enumerate(GAMES.items(), 1)]
+        self._game = ChoiceField("Game", games)
+        self._odds = ChoiceField("Odds", [Option(odds, odds) for odds in ODDS], "fair")
+
+    def fields(self) -> Sequence[Field]:
+        return [self._game, *([self._odds] if GAMES[self._game.value].rolls else [])]
+
+    def summary(self, width: int, height: int) -> Lines:
+        lines = []
+        for option in self._game.options:
+            pitch = (f"  {GAMES[option.value].pitch}" if option.value == self._game.value else "", "dim")
+            lines.append(fit(Text.assemble((option.label[:2], "key"), option.label[2:], pitch), width))
+        return lines
+
+    async def submit(self) -> None:
+        game = self._game.value
+        await self._sit(create_solo_table(game, unused_name(f"{GAMES[game].title} alone"), self._odds.value))

@@ -38,7 +38,8 @@ class Window:
 
     @property
     def theme(self) -> Theme:
-        return load_theme(str(self.preferences.get("theme", DEFAULT_THEME)))
+        name = str(self.preferences.get("theme", DEFAULT_THEME))
+        return load_theme(self.page.mood if self.page and name == DEFAULT_THEME else name)
 
     @property
     def ascii_only(self) -> bool:

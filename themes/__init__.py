@@ -3,6 +3,8 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
+from itertools import cycle
+from pathlib import Path
 from typing import Any
 
 from rich.console import Console
@@ -10,7 +12,12 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-DEFAULT_THEME = "dark"
+from matinee.files.paths import themes_folder
+from matinee.games.core.refusals import Refusal
+from matinee.text import clean_line, fold
+
+# Not a theme of its own: each game's at its table, and the dark one elsewhere.
+DEFAULT_THEME = "auto"
 VOICES = 6
 
 # One plain character for each, so that a screen keeps its layout.
@@ -49,8 +56,40 @@ def _shipped(*parts: str) -> dict[str, Any]:
     return tomllib.loads(files(__name__).joinpath(*parts).read_text(encoding="utf-8"))
 
 
+def _shipped_names() -> list[str]:
+    names = (each.name.removesuffix(".toml") for each in files(__name__).joinpath("colours").iterdir())
+    return sorted(names, key=lambda name: (name not in ("dark", "light"), name != "contrast", name))
+
+
+def _shipped_theme(name: str) -> dict[str, Any]:
+    theme = _shipped("colours", f"{name}.toml")
+    base = _shipped_theme(theme["based_on"]) if "based_on" in theme else theme
+    return base | theme | {"colours": base["colours"] | theme["colours"]}
+
+
+def _own_files() -> dict[str, Path]:
+    return {
+        "_".join(fold(clean_line(path.stem)).replace("-", " ").split()): path
+        for path in sorted(themes_folder().glob("*.toml"))
+    }
+
+
+def _colours_of(name: str) -> dict[str, Any]:
+    if path := _own_files().get(name):
+        from themes.own import read_own_theme
+
+        return read_own_theme(path, _shipped_names(), _shipped_theme)
+    return _shipped_theme(name if name in _shipped_names() else "dark")
+
+
 def theme_names() -> list[str]:
-    return sorted(each.name.removesuffix(".toml") for each in files(__name__).joinpath("colours").iterdir())
+    return list(dict.fromkeys((DEFAULT_THEME, *_shipped_names(), *_own_files())))
+
+
+def check_own_themes() -> None:
+    """Refuse the first faulty theme file."""
+    for name in _own_files():
+        _colours_of(name)
 
 
 class Theme(Console):
@@ -58,12 +97,14 @@ class Theme(Console):
 
     def __init__(self, name: str) -> None:
         super().__init__(width=80, height=24, quiet=True, markup=False, emoji=False, highlight=False)
-        theme = _shipped("colours", f"{name}.toml")
-        self.name = name
-        self.dark: bool = theme["dark"]
+        try:
+            theme = _colours_of(name)
+        except Refusal:
+            theme = _shipped_theme("dark")
         self.colours: dict[str, str] = theme["colours"]
         sheet = {key: rule.format_map(self.colours) for key, rule in _shipped("stylesheet.toml").items()}
-        self._rules = sheet | {f"voice{index}": colour for index, colour in enumerate(theme["voices"])}
+        voices = zip(range(VOICES), cycle(theme["voices"]))
+        self._rules = sheet | {f"voice{index}": colour for index, colour in voices}
         self._styles: dict[str, Style] = {}
 
     def get_style(self, name: str | Style, *, default: Style | str | None = None) -> Style:
@@ -85,5 +126,5 @@ class Theme(Console):
 
 @cache
 def load_theme(name: str) -> Theme:
-    """An unknown name gives the default theme."""
-    return Theme(name if name in theme_names() else DEFAULT_THEME)
+    """An unknown or faulty theme gives the dark one."""
+    return Theme(name)

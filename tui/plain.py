@@ -2,9 +2,11 @@
 
 from collections.abc import AsyncIterator, Callable
 
+from matinee.games.core.cards import in_words
 from matinee.games.core.chance import Supply
 from matinee.games.core.game import Cue
 from matinee.games.core.refusals import NeedsChance, Refusal
+from matinee.table.errands import ShowToml
 from matinee.table.ledger import Request
 from matinee.table.moves.looks import LookAround, Quit, Recap, plain_line
 from matinee.table.moves.solo import cue_of, hint_of
@@ -47,7 +49,7 @@ class PlainMode:
         view = self._sitting.view
         self._say(f"{view.table_name}, a table of {view.rules.listing.title}.")
         for line in (*Recap().answer(view), "", *LookAround().answer(view)):
-            self._say(line)
+            self._say(in_words(line))
         self._say("Type to narrate. /help lists the commands, and /quit leaves.")
 
     async def _take(self, line: str) -> bool:
@@ -65,11 +67,11 @@ class PlainMode:
             if not self._interactive:
                 raise NeedsChance(f"{need} Put all that was drawn after an equals sign.") from None
             self._waiting = request
-            self._say(f"{need} Type what fell, or nothing to let Matinee draw.")
+            self._say(f"{in_words(str(need))} Type what fell, or nothing to let Matinee draw.")
             return True
         self._waiting = None
         for text in answer:
-            self._say(text)
+            self._say(text if isinstance(request.move, ShowToml) else in_words(text))
         return not isinstance(request.move, Quit)
 
     def _tell_news(self, change: Change) -> None:
@@ -77,7 +79,8 @@ class PlainMode:
             return
         view, ledger = self._sitting.view, self._sitting.table.ledger
         for shown in view.story.forward(self._told):
-            self._say(plain_line(shown))
+            spoken = shown.line.kind in ("speech", "aside")
+            self._say(plain_line(shown) if spoken else in_words(plain_line(shown)))
         for shown in ledger.log.amended_by(ledger.entries, view.me):
             self._say(f"(changed) {plain_line(shown)}")
         self._told = view.story.end

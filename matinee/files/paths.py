@@ -26,5 +26,30 @@ def state_folder() -> Path:
     return data_folder() / "state"
 
 
+def backups_folder() -> Path:
+    return data_folder() / "backups"
+
+
+def bin_folder() -> Path:
+    return data_folder() / "bin"
+
+
+def settings_folder() -> Path:
+    """Files that a person writes, and Matinee only reads."""
+    if home := _home():
+        return home
+    from platformdirs import user_config_path
+
+    return user_config_path("matinee", appauthor=False)
+
+
+def settings_file() -> Path:
+    return settings_folder() / "settings.toml"
+
+
+def themes_folder() -> Path:
+    return settings_folder() / "themes"
+
+
 def log_file() -> Path:
     return data_folder() / "matinee.log"

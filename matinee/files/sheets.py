@@ -6,6 +6,7 @@ import msgspec
 import tomli_w
 from msgspec import Struct
 
+from matinee.files.exports import render
 from matinee.files.toml_shape import shaped
 from matinee.files.toml_text import Document, key_form
 from matinee.games import GAMES
@@ -15,6 +16,7 @@ from matinee.games.core.sheets import sheets_of
 from matinee.text import fold, listed, shortened
 
 SHEET_FORMAT = 1
+SHEET_ENDINGS = ("toml", "html")
 
 
 class _Heading(Struct):
@@ -86,3 +88,7 @@ def sheet_book(game: str, sheet: Any) -> Book:
     ]
     listing = GAMES[game]
     return Book(sheet.name, f"A character for {listing.title}", (), (), tuple(blocks), listing.credit)
+
+
+def sheet_file(game: str, sheet: Any, ending: str) -> bytes:
+    return sheet_text(game, sheet).encode() if ending == "toml" else render(sheet_book(game, sheet), ending)

@@ -41,7 +41,7 @@ def _fit(document: Document, value: Any, shape: inspect.Type, place: Place) -> A
     name = next((step for step in reversed(place) if isinstance(step, str)), "the file")
 
     def wrong(wanted: str) -> Refusal:
-        found = {dict: "a table", list: "a list"}.get(type(value), f"“{shortened(str(value))}”")
+        found = {"dict": "a table", "list": "a list"}.get(type(value).__name__, f"“{shortened(str(value))}”")
         return document.fault(place, f"{name} must be {wanted}, not {found}.")
 
     match shape:

@@ -1,16 +1,20 @@
 """Commands that read or write files. Guests get none that reach the host's own."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from matinee.files.exports import FORMATS, render
 from matinee.files.writing import save_file
-from matinee.games.core.kinds import Context, Name, Option, Pick
-from matinee.games.core.moves import Arg, Who
+from matinee.games.core.game import AnyGame
+from matinee.games.core.kinds import MY_CHARACTER, Context, Flag, Name, Option, Pick, Prose
+from matinee.games.core.moves import Arg, Look, Move, Who
 from matinee.games.core.refusals import Illegal, Malformed
+from matinee.games.core.sheets import sheets_of
 from matinee.games.core.view import View
+from matinee.table import company
+from matinee.table.books import book_of
 from matinee.table.ledger import Request
 from matinee.table.moves.prep import PrepareScenes
 from matinee.table.sitting import Errand, Sitting
@@ -20,6 +24,7 @@ if TYPE_CHECKING:
     from matinee.files.toml_text import Document
 
 _LONGEST_PATH = 1000
+_FILE = Name("FILE", _LONGEST_PATH)
 
 
 def typed_path(text: str) -> Path:
@@ -71,27 +76,100 @@ class Load(LoadShipped, frozen=True):
         return Document.from_path(path)
 
 
+def _new_file(typed: str, endings: Collection[str]) -> tuple[Path, str]:
+    path = typed_path(typed)
+    ending = path.suffix.lstrip(".").lower()
+    if ending not in endings:
+        raise Malformed(f"End the file's name with {listed((f'.{each}' for each in endings), 'or')}.")
+    if os.path.lexists(path):
+        raise Illegal(f"{path} is already there. Choose a new name.")
+    return path, ending
+
+
 class Export(Errand, frozen=True):
     """Write the public story to a new file ending in .md, .html or .epub."""
 
     word = "export"
     who = Who.ANYONE
-    file: Annotated[str, Arg(Name("FILE", _LONGEST_PATH))]
+    file: Annotated[str, Arg(_FILE)]
+    secrets: Annotated[bool, Arg(Flag(), "with what only the GM could see", key="secrets")] = False
 
     async def run(self, sitting: Sitting) -> Sequence[str]:
-        ledger, path = sitting.table.ledger, typed_path(self.file)
-        format_name = path.suffix.lstrip(".").lower()
-        if format_name not in FORMATS:
-            raise Malformed(f"End the file's name with {listed((f'.{each}' for each in FORMATS), 'or')}.")
-        if os.path.lexists(path):
-            raise Illegal(f"{path} is already there. Give the export a new name.")
-        save_file(path, render(ledger.rules.book(ledger.view("")), format_name))
+        path, ending = _new_file(self.file, FORMATS)
+        if self.secrets and not sitting.view.me.gm:
+            raise Illegal("Only a GM can export secrets.")
+        save_file(path, render(book_of(sitting.table.ledger, secrets=self.secrets), ending))
         return [f"Wrote {path.absolute()}"]
 
 
-def add_errands(sitting: Sitting, *, local: bool) -> None:
+async def _bring_in(document: "Document", sitting: Sitting) -> Sequence[str]:
+    from matinee.files.sheets import read_sheet
+
+    game, sheet, warnings = read_sheet(document, sitting.view.rules.key)
+    more = await sitting.send(Request(sheets_of(game).adding(sheet, sitting.view), sitting.commands.acting))
+    return list(more or warnings)
+
+
+class Import(Errand, frozen=True):
+    """Bring in a character from a TOML file."""
+
+    word = "import"
+    secret = True
+    file: Annotated[str, Arg(_FILE)]
+
+    async def run(self, sitting: Sitting) -> Sequence[str]:
+        from matinee.files.toml_text import Document
+
+        return await _bring_in(Document.from_path(typed_path(self.file)), sitting)
+
+
+class Paste(Errand, frozen=True):
+    """Bring in a character by pasting the text of its TOML file."""
+
+    word = "paste"
+    secret = True
+    text: Annotated[str, Arg(Prose("TOML"))]
+
+    async def run(self, sitting: Sitting) -> Sequence[str]:
+        from matinee.files.toml_text import Document
+
+        return await _bring_in(Document("The pasted sheet", self.text), sitting)
+
+
+class ShowToml(Look, frozen=True):
+    """Show a character of yours as TOML, to copy and keep."""
+
+    word = "toml"
+    who = Who.PLAYERS
+    character: Annotated[str, Arg(MY_CHARACTER)]
+
+    def answer(self, view: View[Any]) -> Sequence[str]:
+        from matinee.files.sheets import sheet_text
+
+        return sheet_text(view.rules.key, sheets_of(view.rules.key).of(view, self.character)).split("\n")
+
+
+class Save(Errand, frozen=True):
+    """Write a character to a new file: .toml to edit or import, .html to print."""
+
+    word = "save"
+    character: Annotated[str, Arg(MY_CHARACTER)]
+    file: Annotated[str, Arg(_FILE, key="to")]
+
+    async def run(self, sitting: Sitting) -> Sequence[str]:
+        from matinee.files.sheets import SHEET_ENDINGS, sheet_file
+
+        path, ending = _new_file(self.file, SHEET_ENDINGS)
+        game = sitting.view.rules.key
+        save_file(path, sheet_file(game, sheets_of(game).of(sitting.view, self.character), ending))
+        return [f"Wrote {path.absolute()}"]
+
+
+def errands_of(rules: AnyGame, *, local: bool) -> list[type[Move]]:
     """`local` is for the person at the machine that holds the table."""
-    if sitting.view.rules.gm_title:
-        sitting.commands.add(Load if local else LoadShipped)
-    if local:
-        sitting.commands.add(Export)
+    load: list[type[Move]] = [Load if local else LoadShipped] if rules.gm_title else []
+    return [*company.COMMANDS, *load, Paste, ShowToml, *((Import, Save, Export) if local else ())]
+
+
+def add_errands(sitting: Sitting, *, local: bool) -> None:
+    sitting.commands.add(*errands_of(sitting.view.rules, local=local))

@@ -3,10 +3,11 @@
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import count, zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matinee.files.writing import sync_folder
 from matinee.games.core.refusals import Refusal
@@ -19,10 +20,17 @@ _SCHEMA = (
     "CREATE TABLE about (uuid TEXT NOT NULL, game TEXT NOT NULL, name TEXT NOT NULL)",
     "CREATE TABLE entries (number INTEGER PRIMARY KEY, body BLOB NOT NULL, checksum INTEGER NOT NULL)",
 )
+_SELECT_BETWEEN = "SELECT number, body, checksum FROM entries WHERE number BETWEEN ? AND ? ORDER BY number"
+_BATCH = 2000
+_LONGEST_ABOUT = 100
 
 
 class TableError(Refusal):
     """A table's file could not be found, read or written."""
+
+
+class Damaged(TableError):
+    """The file is a table, but altered, cut short or too new. Part of it may still be readable."""
 
 
 class About(NamedTuple):
@@ -38,10 +46,10 @@ class Journal:
         self.path = path
         self._lock: sqlite3.Connection | None = None
         _check_header(path)
-        with _explained(f"{path} cannot be opened"):
+        with explained(f"{path} cannot be opened"):
             self._db = _connect(path)
         try:
-            with _explained(f"{path} cannot be read"):
+            with explained(f"{path} cannot be read"):
                 self.about = self._read_about()
             if write:
                 self._lock = _take_lock(path, self.about.name)
@@ -49,23 +57,43 @@ class Journal:
             self._db.close()
             raise
 
-    def bodies(self) -> Iterator[bytes]:
-        with _explained(f"{self.path} cannot be read"):
-            # Fetched at once, so that a reader never holds up the writer for long.
-            rows = self._db.execute("SELECT number, body, checksum FROM entries ORDER BY number").fetchall()
-        if not rows:
+    def length(self) -> int:
+        with explained(f"{self.path} cannot be read"):
+            length: int | None = self._db.execute("SELECT max(number) FROM entries").fetchone()[0]
+        if not length:
             raise self.damaged(1)
-        for expected, (number, body, checksum) in enumerate(rows, start=1):
-            if number != expected or not isinstance(body, bytes) or zlib.crc32(body) != checksum:
-                raise self.damaged(expected)
-            yield body
+        return length
+
+    def checksum(self, number: int) -> int | None:
+        row = self._db.execute("SELECT checksum FROM entries WHERE number = ?", (number,)).fetchone()
+        return row[0] if row else None
+
+    def bodies(self, after: int, upto: int) -> Iterator[bytes]:
+        """Verified entries. They are fetched in batches, so that a reader never holds up the writer."""
+        for start in range(after + 1, upto + 1, _BATCH):
+            numbers = range(start, min(start + _BATCH, upto + 1))
+            with explained(f"{self.path} cannot be read"):
+                rows = self._db.execute(_SELECT_BETWEEN, (start, numbers[-1])).fetchall()
+            for number, row in zip_longest(numbers, rows):
+                if not _is_whole(row, number):
+                    raise self.damaged(number)
+                yield row[1]
+
+    def rename(self, name: str) -> None:
+        with explained("The table was not renamed"):
+            self._db.execute("UPDATE about SET name = ?", (name,))
+
+    def copy_to(self, path: Path) -> None:
+        path.touch(mode=0o600)
+        with closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy)
 
     def damaged(self, number: int) -> TableError:
-        return TableError(f"{self.path} is damaged: entry {number} is missing or altered. It is untouched.")
+        return Damaged(f"{self.path} is damaged: entry {number} is missing or altered. It is untouched.")
 
     def append(self, number: int, body: bytes) -> None:
         """Return only once the entry is on disk."""
-        with _explained("That was not saved, and nothing changed"):
+        with explained("That was not saved, and nothing changed"):
             try:
                 self._db.execute("BEGIN IMMEDIATE")
                 if self._db.execute("SELECT max(number) FROM entries").fetchone()[0] != number - 1:
@@ -84,19 +112,19 @@ class Journal:
     def _read_about(self) -> About:
         version = self._db.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT_VERSION:
-            raise TableError(f"{self.path} was saved by a newer Matinee. Update Matinee to open it.")
+            raise Damaged(f"{self.path} was saved by a newer Matinee. Update Matinee to open it.")
         # A trigger or an endless view in a mailed file would run as we read and write.
-        schema = tuple(sql for (sql,) in self._db.execute("SELECT sql FROM sqlite_master ORDER BY name"))
+        schema = _column(self._db, "SELECT sql FROM sqlite_master ORDER BY name")
         row = self._db.execute("SELECT * FROM about").fetchone() if schema == _SCHEMA else None
         if row is None or version != FORMAT_VERSION:
-            raise TableError(f"{self.path} is damaged: its layout has been altered. It is untouched.")
-        return About(*(clean_line(str(value)) for value in row))
+            raise Damaged(f"{self.path} is damaged: its layout has been altered. It is untouched.")
+        return _about(row)
 
 
-def create_journal(path: Path, about: About, first_entry: bytes) -> None:
+def create_journal(path: Path, about: About, bodies: Iterable[bytes]) -> None:
     """Make the file under another name, so that it appears whole or not at all."""
     draft = path.with_name(f".{about.uuid}.new")
-    with _explained(f"The table could not be made in {path.parent}"):
+    with explained(f"The table could not be made in {path.parent}"):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.touch(mode=0o600)
@@ -107,12 +135,50 @@ def create_journal(path: Path, about: About, first_entry: bytes) -> None:
                 for statement in _SCHEMA:
                     db.execute(statement)
                 db.execute("INSERT INTO about VALUES (?, ?, ?)", about)
-                _insert(db, 1, first_entry)
+                for number, body in enumerate(bodies, start=1):
+                    _insert(db, number, body)
                 db.execute("COMMIT")
             _rename_without_replacing(draft, path)
             sync_folder(path.parent)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def scavenge(scratch_copy: Path) -> tuple[About, list[bytes]]:
+    """What can be read from a copy of a damaged file, up to its first bad entry."""
+    _check_header(scratch_copy)
+    with scratch_copy.open("r+b") as file:
+        # SQLite reads nothing from a file that is cut short, until the header agrees with its length.
+        page_size = max(int.from_bytes(file.read(18)[16:]), 512)
+        pages = scratch_copy.stat().st_size // page_size
+        file.truncate(pages * page_size)
+        file.seek(28)
+        file.write(pages.to_bytes(4))
+    with closing(_connect(scratch_copy)) as db:
+        query = "SELECT sql FROM sqlite_master WHERE name IN ('about', 'entries') ORDER BY name"
+        row = db.execute("SELECT * FROM about").fetchone() if _column(db, query) == _SCHEMA else None
+        if row is None:
+            raise TableError("Its layout has been altered.")
+        bodies: list[bytes] = []
+        with suppress(sqlite3.Error):
+            for number in count(1):
+                entry = db.execute("SELECT * FROM entries WHERE number = ?", (number,)).fetchone()
+                if not _is_whole(entry, number):
+                    break
+                bodies.append(entry[1])
+        return _about(row), bodies
+
+
+def _about(row: Iterable[Any]) -> About:
+    return About(*(clean_line(str(value))[:_LONGEST_ABOUT] for value in row))
+
+
+def _column(db: sqlite3.Connection, query: str) -> tuple[Any, ...]:
+    return tuple(value for (value,) in db.execute(query))
+
+
+def _is_whole(row: tuple[Any, ...] | None, number: int) -> bool:
+    return row is not None and row[0] == number and isinstance(row[1], bytes) and zlib.crc32(row[1]) == row[2]
 
 
 def _rename_without_replacing(source: Path, target: Path) -> None:
@@ -131,7 +197,7 @@ def _insert(db: sqlite3.Connection, number: int, body: bytes) -> None:
 
 def _check_header(path: Path) -> None:
     """Look before SQLite does, since it would take an empty file for a database and may repair another's."""
-    with _explained(f"{path} cannot be opened"):
+    with explained(f"{path} cannot be opened"):
         header = b""
         if path.is_file():
             with path.open("rb") as file:
@@ -156,7 +222,7 @@ def _connect(path: Path) -> sqlite3.Connection:
 def _take_lock(path: Path, name: str) -> sqlite3.Connection:
     """Lock a file beside the table. SQLite does it on every platform, and a killed process lets go."""
     path = path.resolve()
-    with _explained(f"{path} cannot be opened for play"):
+    with explained(f"{path} cannot be opened for play"):
         lock = sqlite3.connect(path.with_name(f".{path.name}.lock"), timeout=0, check_same_thread=False)
         try:
             lock.execute("PRAGMA journal_mode = OFF")
@@ -183,13 +249,14 @@ _CAUSES = {
 
 
 @contextmanager
-def _explained(what_failed: str) -> Iterator[None]:
+def explained(what_failed: str) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
         family = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-        raise TableError(f"{what_failed}: {_CAUSES.get(family, clean_line(str(error)))}.") from None
+        kind = Damaged if family in ("SQLITE_CORRUPT", "SQLITE_NOTADB") else TableError
+        raise kind(f"{what_failed}: {_CAUSES.get(family, clean_line(str(error)))}.") from None
     except UnicodeDecodeError:
-        raise TableError(f"{what_failed}: the file is damaged.") from None
+        raise Damaged(f"{what_failed}: the file is damaged.") from None
     except OSError as error:
         raise TableError(f"{what_failed}: {(error.strerror or str(error)).lower()}.") from None

@@ -1,5 +1,7 @@
 """A table in memory: it decides moves into entries, and follows entries into state. It does no I/O."""
 
+from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
@@ -17,13 +19,15 @@ from matinee.games.core.state import TableState, view_of, viewer_of
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import PastMove, View
 from matinee.table.entries import Entry, Rerun, Told, decode_entry, encode_entry
-from matinee.table.log import Log, Record, SeatStory, records_of
+from matinee.table.log import Archive, Log, Record, SeatStory, records_of
 from matinee.table.moves import moves_of
 from matinee.table.moves.overrule import Overrule, Overruled
 from matinee.table.moves.people import HOST, Found
 from matinee.table.moves.solo import FoundSolo, answer_as_house
 from matinee.table.moves.undo import Redone, Undone
 from matinee.text import shortened
+
+_MOVES_KEPT = 60
 
 
 class Request(NamedTuple):
@@ -56,7 +60,10 @@ class Ledger:
         self.state: TableState[Any] = TableState(name, Roster(), Desk(), rules.start)
         self.log = Log()
         self.entries = 0
-        self.live: list[Step] = []
+        # The newest live moves. With a way to recall the earlier ones, those are only counted.
+        self._live: list[Step] = []
+        self._earlier_moves = 0
+        self.recall_history: Callable[[], Ledger] | None = None
         # Each with the person who undid it.
         self._undone: list[tuple[Step, str]] = []
         self._moves_made = 0
@@ -64,17 +71,19 @@ class Ledger:
     def view(self, person: str, acting: str | None = None) -> View[Any]:
         viewer = viewer_of(self.rules, self.state, person, acting)
         view = view_of(self.rules, self.state, viewer, SeatStory(self.log, viewer))
-        last = _past(self.live[-1], self.live[-1].entry.person, viewer) if self.live else None
+        last = _past(self._live[-1], self._live[-1].entry.person, viewer) if self._live else None
         undone = _past(*self._undone[-1], viewer) if self._undone else None
         return replace(view, last_move=last, undone_move=undone)
 
     @property
     def live_moves(self) -> int:
-        return len(self.live)
+        return self._earlier_moves + len(self._live)
 
     def view_after(self, person: str, live_index: int) -> tuple[View[Any], str]:
         """The table as it stood after one of the live moves, and that move in a few words."""
-        step = self.live[live_index]
+        if live_index < self._earlier_moves:
+            self._recall()
+        step = self._live[live_index - self._earlier_moves]
         state = self.state.rewound_to(step.after)
         viewer = viewer_of(self.rules, state, person)
         view = view_of(self.rules, state, viewer, SeatStory(self.log, viewer, step.log_end))
@@ -120,18 +129,20 @@ class Ledger:
         base = self.state
         match entry.told[0].what:
             case Undone():
-                base = base.rewound_to(self.live[-1].before)
+                if self._earlier_moves and len(self._live) < 2:
+                    self._recall()
+                base = base.rewound_to(self._live[-1].before)
             case Redone():
                 base = base.rewound_to(self._undone[-1][0].after)
             case Overruled():
-                base = base.rewound_to(self.live[-1].base)
+                base = base.rewound_to(self._live[-1].base)
         after = base
         for told in entry.told:
             after = after.after(told.what)
         if entry.kind in ("talk", "admin") and (after.game is not base.game or after.desk is not base.desk):
             raise ValueError("Only a move may change the game, or undo would lose the change.")
         records = records_of(entry)
-        log_end = len(self.log.records) + sum(not record.line.amends for record in records)
+        log_end = len(self.log) + sum(not record.line.amends for record in records)
         return Step(entry, self.state, base, after, records, log_end)
 
     def take(self, step: Step) -> None:
@@ -139,7 +150,7 @@ class Ledger:
         self.state, self.entries = step.after, entry.number
         self.log.extend(step.records)
         if isinstance(entry.told[0].what, Undone):
-            voided = self.live.pop()
+            voided = self._live.pop()
             self._undone.append((voided, entry.person))
             self.log.undone.add(voided.entry.number)
             self.log.overruled.discard(_overruled_by(voided))
@@ -150,8 +161,35 @@ class Ledger:
             self._make_live(step)
         self._moves_made += entry.kind == "move" or entry.revealed
 
+    def saved(self) -> tuple[Any, ...]:
+        """All that `restore` needs, for a checkpoint whose archive holds the log's full pages."""
+        log = copy(self.log)
+        log.archive_to(None)
+        live = self._live[-_MOVES_KEPT:]
+        return (
+            self.state,
+            log,
+            self.entries,
+            live,
+            self.live_moves - len(live),
+            self._undone,
+            self._moves_made,
+        )
+
+    def restore(self, saved: tuple[Any, ...], archive: Archive) -> None:
+        state, self.log, self.entries, self._live, self._earlier_moves, self._undone, self._moves_made = saved
+        self.state = msgspec.structs.replace(state, name=self.state.name)
+        self.log.archive_to(archive)
+
+    def _recall(self) -> None:
+        assert self.recall_history is not None
+        self._live, self._earlier_moves = self.recall_history()._live, 0
+
     def _make_live(self, step: Step) -> None:
-        self.live.append(step)
+        self._live.append(step)
+        if self.recall_history and len(self._live) > 2 * _MOVES_KEPT:
+            self._earlier_moves += len(self._live) - _MOVES_KEPT
+            del self._live[:-_MOVES_KEPT]
         self.log.undone.discard(step.entry.number)
         if overruled := _overruled_by(step):
             self.log.overruled.add(overruled)
@@ -169,7 +207,7 @@ class Ledger:
 
     def _overruling(self, overrule: Overrule, view: View[Any], supply: Supply) -> tuple[Turn[Any], Move]:
         """Work the newest move out again, from where it began, with one thing changed."""
-        step = self.live[-1]
+        step = self._live[-1]
         rerun = step.entry.rerun
         assert rerun is not None, "an overruling is barred unless the last move drew or judged"
         known = {_rerun_name(move): move for move in moves_of(self.rules)}

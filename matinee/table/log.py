@@ -1,8 +1,8 @@
 """The story log: every line that the journal's events word, and one seat's reading of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -11,6 +11,8 @@ from matinee.games.core.seats import Audience, Viewer
 from matinee.games.core.story import Line, Shown
 from matinee.table.entries import Entry
 from matinee.text import fold
+
+PAGE_LENGTH = 128
 
 
 class Record(NamedTuple):
@@ -29,19 +31,71 @@ def records_of(entry: Entry[Event]) -> list[Record]:
     ]
 
 
+def searchable(line: Line) -> str:
+    return fold(f"{line.speaker} {line.text} {line.detail}")
+
+
+class Archive(Protocol):
+    """Where the older records of a long log are kept, in pages of `PAGE_LENGTH`."""
+
+    def page(self, number: int) -> list[Record]: ...
+
+    def positions_with(self, words: Sequence[str], entries: Sequence[int], pages: int) -> Iterator[int]:
+        """Newest first, at least those records that hold all the words or belong to these entries."""
+
+
 class Log:
     def __init__(self) -> None:
-        self.records: list[Record] = []
         self.amendments: dict[int, list[Record]] = {}
         self.undone: set[int] = set()
         self.overruled: set[int] = set()
+        self._recent: list[Record] = []
+        self._archived_pages = 0
+        self._archive: Archive | None = None
+        self._page: tuple[int, list[Record]] = (-1, [])
+
+    def __len__(self) -> int:
+        return self._archived_pages * PAGE_LENGTH + len(self._recent)
+
+    def __getitem__(self, position: int) -> Record:
+        number, index = divmod(position, PAGE_LENGTH)
+        if number >= self._archived_pages:
+            return self._recent[position - self._archived_pages * PAGE_LENGTH]
+        if self._page[0] != number and self._archive:
+            self._page = number, self._archive.page(number)
+        return self._page[1][index]
 
     def extend(self, records: Iterable[Record]) -> None:
         for record in records:
             if record.line.amends:
                 self.amendments.setdefault(record.line.amends, []).append(record)
             else:
-                self.records.append(record)
+                self._recent.append(record)
+
+    def positions_to_search(self, words: Sequence[str]) -> Iterator[int]:
+        yield from reversed(range(self._archived_pages * PAGE_LENGTH, len(self)))
+        if self._archive:
+            mended = [
+                target
+                for target, records in self.amendments.items()
+                if any(word in fold(record.line.text) for record in records for word in words)
+            ]
+            yield from self._archive.positions_with(words, mended, self._archived_pages)
+
+    def full_pages(self) -> dict[int, list[Record]]:
+        """The records that could go to an archive, by page. The newest page or two always stay."""
+        starts = range(0, len(self._recent) - 2 * PAGE_LENGTH + 1, PAGE_LENGTH)
+        return {
+            self._archived_pages + at: self._recent[start : start + PAGE_LENGTH]
+            for at, start in enumerate(starts)
+        }
+
+    def archive_to(self, archive: Archive | None) -> None:
+        """Forget the full pages, which the archive now holds."""
+        pages = len(self.full_pages())
+        self._recent = self._recent[pages * PAGE_LENGTH :]
+        self._archived_pages += pages
+        self._archive, self._page = archive, (-1, [])
 
     def amended_by(self, entry: int, viewer: Viewer) -> list[Shown]:
         """The earlier lines that an entry mended or pinned a badge to, as they read now."""
@@ -60,7 +114,7 @@ class SeatStory:
 
     @property
     def end(self) -> int:
-        return len(self._log.records) if self._end is None else self._end
+        return len(self._log) if self._end is None else self._end
 
     def forward(self, start: int = 0) -> Iterator[Shown]:
         return self._read(range(start, self.end))
@@ -70,8 +124,8 @@ class SeatStory:
 
     def search(self, words: str) -> Iterator[Shown]:
         wanted = fold(words).split()
-        for shown in self.backward():
-            text = fold(f"{shown.line.speaker} {shown.line.text} {shown.line.detail}")
+        for shown in self._read(at for at in self._log.positions_to_search(wanted) if at < self.end):
+            text = searchable(shown.line)
             if all(word in text for word in wanted):
                 yield shown
 
@@ -80,7 +134,7 @@ class SeatStory:
 
     def _read(self, positions: Iterable[int]) -> Iterator[Shown]:
         for position in positions:
-            record = self._log.records[position]
+            record = self._log[position]
             if self._readable(record):
                 line, badges = self._amended(record)
                 private, overruled = not record.audience.everyone, record.entry in self._log.overruled

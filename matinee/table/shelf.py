@@ -1,6 +1,7 @@
 """The tables on this machine: listing them, and finding one by name or path."""
 
 import os
+import re
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from matinee.files.paths import tables_folder
 from matinee.games import GAMES
 from matinee.table.journal import Journal, TableError
-from matinee.text import clean_line, fold, listed, ranked, shortened
+from matinee.text import LONGEST_NAME, clean_line, fold, listed, ranked, shortened
 
 SUFFIX = ".matinee"
 
@@ -23,8 +24,12 @@ class Shelved(NamedTuple):
 
 
 def shelved_tables() -> list[Shelved]:
+    return shelved_in(tables_folder())
+
+
+def shelved_in(folder: Path, within: str = "") -> list[Shelved]:
     """Most recently played first."""
-    paths = [path for path in tables_folder().glob(f"*{SUFFIX}") if path.is_file()]
+    paths = [path for path in folder.glob(f"{within}*{SUFFIX}") if path.is_file()]
     return sorted(map(_shelved, paths), key=lambda table: -table.played)
 
 
@@ -55,8 +60,15 @@ def find_table(name_or_path: str) -> Path:
     raise TableError(f"There is no table or file called “{shortened(name_or_path, 200)}”. {hint}")
 
 
-def unused_name(wanted: str) -> str:
-    taken = {fold(table.name) for table in shelved_tables()}
+def table_name(typed: str) -> str:
+    name = clean_line(typed)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise TableError(f"A table's name needs from 1 to {LONGEST_NAME} characters.")
+    return name
+
+
+def unused_name(wanted: str, besides: Path | None = None) -> str:
+    taken = {fold(table.name) for table in shelved_tables() if table.path != besides}
     names = (wanted if number == 1 else f"{wanted} {number}" for number in range(1, len(taken) + 2))
     return next(name for name in names if fold(name) not in taken)
 
@@ -66,6 +78,8 @@ def path_for_new(name: str) -> Path:
         raise TableError(f"There is already a table called “{name}”.")
     words = "".join(letter if letter.isalnum() else " " for letter in fold(name)).split()
     stem = "-".join(words)[:48] or "table"
+    # Windows keeps these names for devices.
+    stem += "-table" * bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)[0-9]", stem))
     path, number = tables_folder() / f"{stem}{SUFFIX}", 1
     while path.exists():
         number += 1

@@ -5,7 +5,8 @@ from pathlib import Path
 from matinee.files.remembered import recall, remember
 from matinee.games.core.solo import prompts_of
 from matinee.table.moves.solo import ODDS, FoundSolo
-from matinee.table.store import create_table, read_table
+from matinee.table.replay import read_table
+from matinee.table.store import create_table
 
 _TALES_REMEMBERED = 10
 

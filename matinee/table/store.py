@@ -3,68 +3,46 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import closing
 from contextvars import Context
 from pathlib import Path
 from typing import Literal
 from uuid import uuid4
 
-import msgspec
-
 from matinee.files.faults import report_fault
-from matinee.games import GAMES, load_game
-from matinee.games.core.kinds import LONGEST_NAME
-from matinee.games.core.refusals import Malformed, Refusal
-from matinee.table.entries import decode_entry
+from matinee.games import load_game
+from matinee.games.core.refusals import Refusal
+from matinee.table.checkpoint import Checkpoints
 from matinee.table.journal import About, Journal, TableError, create_journal
+from matinee.table.keeping import back_up
 from matinee.table.ledger import Ledger, Request
 from matinee.table.moves.solo import FoundSolo
 from matinee.table.presence import Presence
-from matinee.table.shelf import path_for_new
-from matinee.text import clean_line
+from matinee.table.replay import read_table as read_table
+from matinee.table.shelf import path_for_new, table_name
 
 Change = Literal["entry", "presence"]
 Listener = Callable[[Change], None]
 
+# A table that is hosted for months is backed up without being closed.
+_ENTRIES_BETWEEN_BACKUPS = 1000
+
 
 def create_table(game: str, name: str, *, ready: bool = False, solo: FoundSolo | None = None) -> Path:
-    name = clean_line(name)
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise Malformed(f"A table's name needs from 1 to {LONGEST_NAME} characters.")
+    name = table_name(name)
     path = path_for_new(name)
     first = Ledger(load_game(game), name).found(int(time.time()), ready=ready, solo=solo)
-    create_journal(path, About(str(uuid4()), game, name), first.body)
+    create_journal(path, About(str(uuid4()), game, name), [first.body])
     return path
-
-
-def read_table(path: Path) -> Ledger:
-    """A table as it stands, whether or not it is being played."""
-    with closing(Journal(path, write=False)) as journal:
-        return _replay(journal)
-
-
-def _replay(journal: Journal, seed: int | None = None) -> Ledger:
-    about = journal.about
-    if about.game not in GAMES:
-        raise TableError(f"{journal.path} is a table of “{about.game}”, a game that this Matinee lacks.")
-    ledger = Ledger(load_game(about.game), about.name, seed)
-    for body in journal.bodies():
-        try:
-            entry = decode_entry(ledger.rules, body)
-            if entry.number != ledger.entries + 1:
-                raise ValueError("The entry is out of place.")
-            ledger.take(ledger.follow(entry))
-        except (msgspec.DecodeError, LookupError, ValueError, RecursionError, StopIteration) as error:
-            raise journal.damaged(ledger.entries + 1) from error
-    return ledger
 
 
 class Table:
     def __init__(self, path: Path, seed: int | None = None) -> None:
         self._journal = Journal(path, write=True)
+        self._checkpoints = Checkpoints(self._journal)
         try:
-            self.ledger = _replay(self._journal, seed)
+            self.ledger = self._checkpoints.open_ledger(seed)
         except BaseException:
+            self._checkpoints.close()
             self._journal.close()
             raise
         self.path, self.about = path, self._journal.about
@@ -73,6 +51,7 @@ class Table:
         self._queue: asyncio.Queue[tuple[str, Request, asyncio.Future[list[str]]]] = asyncio.Queue()
         self._task: asyncio.Task[None] | None = None
         self._closed = False
+        self._backed_up = self.ledger.entries
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Call `listener` after each change; returns the way to stop. It runs in the table's own task."""
@@ -92,11 +71,17 @@ class Table:
 
     async def close(self) -> None:
         """Finish the moves already made, then let go of the file."""
+        if self._closed:
+            return
         self._closed = True
         await self._queue.join()
         if self._task:
             self._task.cancel()
         self.presence.keep_drafts()
+        if self.ledger.entries > self._backed_up:
+            await asyncio.to_thread(back_up, self._journal)
+        self._checkpoints.save(self.ledger)
+        self._checkpoints.close()
         self._journal.close()
 
     async def _serve(self) -> None:
@@ -111,6 +96,9 @@ class Table:
             else:
                 if not answer.done():
                     answer.set_result(warnings)
+            if self.ledger.entries >= self._backed_up + _ENTRIES_BETWEEN_BACKUPS:
+                self._backed_up = self.ledger.entries
+                await asyncio.to_thread(back_up, self._journal)
             self._queue.task_done()
 
     async def _make(self, person: str, request: Request) -> list[str]:

@@ -144,8 +144,13 @@ class Board(Dialog):
                 for group, owners in groups.items()
                 for id, own in owners.items()
             ),
-            *(Row(note.id, "Notes", item=note) for note in reversed(view.desk.notes)),
+            *(Row(note.id, "Notes", item=note) for note in view.desk.notes if view.desk.is_current(note)),
             *(Row(scene.id, "Prepared scenes", item=scene) for scene in view.desk.prepared),
+            *(
+                Row(note.id, "Earlier notes", item=note)
+                for note in view.desk.notes
+                if not view.desk.is_current(note)
+            ),
         ]
 
     def _here(self) -> Row | None:

@@ -1,6 +1,6 @@
 """A sitting in a window: what forms and game screens use to read the table and to move."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from matinee.games.core.chance import Supply
@@ -26,6 +26,8 @@ class Chair(Generic[V]):
     def __init__(self, sitting: Sitting, window: Window) -> None:
         self.sitting, self.window = sitting, window
         self.forms: dict[type[Move], FormMaker] = {}
+        # Commands that a screen carries out in its own way, in place of the sitting.
+        self.handlers: dict[type[Move], Callable[[Any], Awaitable[None]]] = {}
         # The id of the cast row under the cursor.
         self.selected: str | None = None
         # How far an animation has run, from 0 to 1. It rests at 1.
@@ -92,6 +94,10 @@ class Chair(Generic[V]):
         await self.request(Request(move, self.sitting.commands.acting, Supply(drawn)), done)
 
     async def request(self, request: Request, done: Done) -> None:
+        if handler := self.handlers.get(type(request.move)):
+            await handler(request.move)
+            done()
+            return
         try:
             answer = await self.sitting.send(request)
         except Unconfirmed as unconfirmed:

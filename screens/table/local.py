@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from matinee.games.core.refusals import Refusal
 from matinee.table.sitting import Sitting
 from matinee.table.store import Table
 from screens.game import Action
+from screens.preferences import rebound
 from screens.table.chair import Chair
 from screens.table.page import TablePage
 from screens.widgets.dialog import Confirm
@@ -37,4 +39,8 @@ async def sit_locally(window: Window, table: Table) -> None:
         await table.close()
         raise
     page.actions.append(Action("q", "home screen", run=leave, in_footer=False))
+    try:
+        page.actions = rebound(page.actions, table.about.game)
+    except Refusal as refusal:
+        page.error = f"{refusal} The usual keys hold for now."
     await window.show(page)

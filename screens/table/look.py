@@ -18,7 +18,9 @@ class LookForm(Form):
     def __init__(self, window: Window) -> None:
         themes = [Option(name, name) for name in theme_names()]
         self._fields: dict[str, Field] = {
-            "theme": ChoiceField("Theme", themes, window.theme.name),
+            "theme": ChoiceField(
+                "Theme", themes, window.preferences.get("theme"), "Auto gives each game a look of its own."
+            ),
             "ascii": YesNoField(
                 "ASCII only", window.ascii_only, "For a terminal that garbles boxes or suits."
             ),

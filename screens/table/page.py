@@ -36,6 +36,7 @@ class TablePage(Page):
         self.window, self._after_leaving = window, after_leaving
         self.chair: Chair[Any] = Chair(sitting, window)
         self.screen = load_screen(sitting.table.about.game)(self.chair)
+        self.mood = sitting.table.about.game
         self.company = Company(self.chair)
         self.panes, self.prompt = Panes(self.screen), Prompt(self.chair)
         self.actions = [*self.screen.actions, *tools.actions(self), *self.company.actions]
@@ -179,6 +180,7 @@ class TablePage(Page):
         if numbers and line.strip() in ("", *numbers):
             await self._choose(int(line.strip() or 1) - 1)
             self.prompt.set("")
+            self.typing = not self.chair.view.me.gm
         elif line.strip():
             secret = self.chair.sitting.commands.is_secret(line)
             await self.chair.type(line, lambda: self.prompt.put_away(line, secret=secret))

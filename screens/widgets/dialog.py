@@ -48,6 +48,9 @@ class Layer:
 class Page(Layer):
     """Fills the window, but for the line of hints."""
 
+    # The theme for someone who has not chosen one.
+    mood = "dark"
+
     async def press_anywhere(self, key: str) -> bool:
         """Keys that work even while a dialog is open. Returns whether this was one."""
         return False

@@ -35,8 +35,9 @@ def test_prepared_scenes_are_revealed_one_at_a_time(table):
         "== Scene 1: Pier ==",
         "Banker: They read the tide.",
         "* Boss has 3.",
-        "* Note: Bribe him. [private]",
+        "* 1 note for this scene: see the console, or /look. [private]",
     ]
+    assert "Note: Bribe him." in table.type("/look")
     assert [scene.title for scene in table.view().desk.prepared] == ["Vault"]
 
 

@@ -5,8 +5,8 @@ from matinee.games.core.moves import params_of
 from matinee.games.core.refusals import Refusal
 from matinee.table.moves.people import HOST
 
-# These change who may do what, which a test's own checks do not expect.
-_RESEATING = ("give", "take", "handover")
+# These change who may do what, or draw on solo play, and have tests of their own.
+_LEFT_OUT = ("give", "take", "handover", "match", "twist", "prompt")
 
 
 def random_line(rng, move, view):
@@ -38,7 +38,7 @@ def play_at_random(table, rng, tries, people=(HOST,), words=None):
     for _ in range(tries):
         by = rng.choice(people)
         offered = table.commands(by).offers()
-        offers = [move for move in offered if (move.word in words if words else move.word not in _RESEATING)]
+        offers = [move for move in offered if (move.word in words if words else move.word not in _LEFT_OUT)]
         if not offers:
             continue
         line = random_line(rng, rng.choice(offers), table.view(by))

@@ -8,15 +8,18 @@ import click
 from matinee.files.exports import FORMATS, render
 from matinee.files.writing import save_file
 from matinee.games.core.refusals import Refusal
+from matinee.table.books import book_of
+from matinee.table.replay import read_table
 from matinee.table.shelf import SUFFIX, find_table
-from matinee.table.store import read_table
+from tui.commands.shared import complete_table, with_progress
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", shell_complete=complete_table)
 @click.option("--format", "format_name", type=click.Choice(list(FORMATS), case_sensitive=False))
 @click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
-def export(name: str, format_name: str | None, output: Path | None) -> None:
+@click.option("--secrets", is_flag=True, help="Include what only the GM could see, and the GM's notes.")
+def export(name: str, format_name: str | None, output: Path | None, secrets: bool) -> None:
     """Write a table's public story, to stdout or a file. The format defaults to the file's ending, or md."""
     path = find_table(name)
     ending = output.suffix.lstrip(".").lower() if output else ""
@@ -25,8 +28,8 @@ def export(name: str, format_name: str | None, output: Path | None) -> None:
         raise Refusal(f"{output} is where a table belongs. Give the export another name.")
     if format_name == "epub" and not output and sys.stdout.isatty():
         raise Refusal("An EPUB is not text. Give it a file with -o FILE.epub.")
-    ledger = read_table(path)
-    content = render(ledger.rules.book(ledger.view("")), format_name)
+    ledger = read_table(path, with_progress)
+    content = render(book_of(ledger, secrets=secrets), format_name)
     if output is None:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()

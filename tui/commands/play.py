@@ -5,10 +5,11 @@ import sys
 import click
 
 from matinee.table.shelf import find_table
+from tui.commands.shared import complete_table
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", shell_complete=complete_table)
 @click.option("--plain", is_flag=True, help="Line by line, with no full screen. Reads piped lines too.")
 @click.option("--seed", type=int, help="Make the cards and dice repeatable.")
 def play(name: str, plain: bool, seed: int | None) -> None:

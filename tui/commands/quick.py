@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from matinee.files.remembered import recall
 from matinee.games import GAMES
 from matinee.games.core.quick import Quick
 
@@ -25,9 +24,10 @@ def _print(draw: Callable[[int], Iterable["Text"]]) -> None:
     from rich.console import Console
     from rich.segment import Segments
 
+    from screens.preferences import load_preferences
     from themes import DEFAULT_THEME, load_theme
 
-    console, look = Console(), recall("look")
+    console, look = Console(), load_preferences()
     theme = load_theme(str(look.get("theme", DEFAULT_THEME)))
     ascii_only = bool(look.get("ascii")) or not console.encoding.startswith("utf")
     for line in draw(min(console.width, 100)):

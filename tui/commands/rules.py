@@ -6,12 +6,12 @@ import textwrap
 
 import click
 
-from matinee.games import GAMES
 from matinee.games.core.rulebook import rule_lines
+from tui.commands.shared import GAME
 
 
 @click.command()
-@click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
+@click.argument("game", type=GAME)
 @click.argument("words", nargs=-1)
 def rules(game: str, words: tuple[str, ...]) -> None:
     """Look up the rules that mention WORDS. With none, list every rule's title."""

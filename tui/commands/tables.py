@@ -7,11 +7,10 @@ import click
 from rich.cells import cell_len
 
 from matinee.files import paths as places
-from matinee.games import GAMES
+from matinee.table.journal import Damaged, TableError
 from matinee.table.shelf import find_table, shelved_tables
 from matinee.text import clean, clean_line, counted
-
-GAME = click.Choice(list(GAMES), case_sensitive=False)
+from tui.commands.shared import GAME, complete_table, with_progress
 
 
 @click.command()
@@ -49,18 +48,34 @@ def paths() -> None:
     for label, path in (
         ("data", places.data_folder()),
         ("tables", places.tables_folder()),
+        ("backups", places.backups_folder()),
+        ("bin", places.bin_folder()),
+        ("settings", places.settings_file()),
+        ("themes", places.themes_folder()),
         ("state", places.state_folder()),
         ("log", places.log_file()),
     ):
-        click.echo(f"{label:<9}{path}")
+        click.echo(f"{label:<10}{path}")
 
 
 @click.command()
-@click.argument("name")
-def check(name: str) -> None:
+@click.argument("name", shell_complete=complete_table)
+@click.option("--salvage", is_flag=True, help="If it is damaged, save what can be read as a new table.")
+def check(name: str, salvage: bool) -> None:
     """Verify a table, by name or path, without changing it."""
-    from matinee.table.store import read_table
+    from matinee.table.keeping import salvageable, save_salvage
+    from matinee.table.replay import read_table
 
-    ledger = read_table(find_table(name))
-    entries = counted(ledger.entries, "entry", "entries")
-    click.echo(f"{ledger.state.name} is whole: {entries} of {ledger.rules.listing.title}.")
+    path = find_table(name)
+    try:
+        ledger = read_table(path, with_progress)
+    except Damaged as trouble:
+        if (found := salvageable(path)) is None:
+            raise
+        readable = f"Its first {counted(len(found[1]), 'entry', 'entries')} can be read"
+        if not salvage:
+            raise TableError(f"{trouble} {readable}: add --salvage to save them as a new table.") from None
+        click.echo(clean(f"{trouble}\n{readable}, and are now the table {save_salvage(*found)}"))
+    else:
+        entries = counted(ledger.entries, "entry", "entries")
+        click.echo(f"{ledger.state.name} is whole: {entries} of {ledger.rules.listing.title}.")

@@ -48,6 +48,16 @@ def face(card: Card) -> str:
     return card[:-1] + SUIT_SIGNS[card[-1]]
 
 
+def in_words(text: str) -> str:
+    """Text with each card's face spelt out, for a screen reader."""
+
+    def spelt(card: re.Match[str]) -> str:
+        rank = card[1] if card[1].isdigit() else _RANK_WORDS[RANKS.index(card[1])].capitalize()
+        return f"{rank} of {SUIT_NAMES[_SUIT_SPELLINGS[card[2]]]}" + "," * bool(card[3]) + (card[3] or "")
+
+    return re.sub(r"\b(10|[2-9AJQK])([♠♥♦♣])( (?=(?:10|[2-9AJQK])[♠♥♦♣]))?", spelt, text)
+
+
 def read_rank(text: str) -> int:
     rank = _RANK_SPELLINGS.get(text.strip().lower())
     if rank is None:

@@ -68,11 +68,12 @@ class Chance:
         self._note(Draw(why, card))
         return card
 
-    def dice(self, sides: Sequence[int], why: str) -> tuple[int, ...]:
-        """Roll one die for each number of sides, in order."""
+    def dice(self, sides: Sequence[int], why: str, *, run_together: bool = False) -> tuple[int, ...]:
+        """Roll a die for each number of sides, in order. With `run_together`, a typed 335 is three faces."""
+        read = (lambda text: read_faces(" ".join(text))) if run_together else read_faces
         faces: list[int] = []
         for index, die in enumerate(sides):
-            given = self._given(why, die, read_faces)
+            given = self._given(why, die, read)
             if given is None and self._ask:
                 raise NeedsChance(f"{why}: roll {' '.join(f'd{each}' for each in sides[index:])}.")
             shown = self._rng.randint(1, die) if given is None else int(given)

@@ -17,6 +17,8 @@ LONGEST_READING, LONGEST_NOTE = 8000, 4000
 class Note(Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     text: str
+    # The scene that it was prepared for. One written at the table has none, and always shows.
+    scene: int = 0
 
 
 class Counter(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,6 +47,9 @@ class Desk(Struct, frozen=True):
     counters: tuple[Counter, ...] = ()
     prepared: tuple[PreparedScene, ...] = ()
     tale: Tale | None = None
+
+    def is_current(self, note: Note) -> bool:
+        return note.scene in (0, self.scene_number)
 
     def seen_by(self, viewer: Viewer) -> "Desk":
         if viewer.gm:

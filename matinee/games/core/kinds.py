@@ -6,12 +6,12 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from matinee.games.core.refusals import Ambiguous, Illegal, Malformed, Refusal
 from matinee.games.core.view import View
+from matinee.text import LONGEST_NAME as LONGEST_NAME
 from matinee.text import best_matches, clean, clean_line, fold, listed, shortened
 
 T = TypeVar("T")
 U = TypeVar("U")
 
-LONGEST_NAME = 60
 LONGEST_PROSE = 20_000
 _QUOTED = re.compile(r'["“]([^"“”]*)["”]')
 _MOST_NAMED = 6

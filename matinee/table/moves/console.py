@@ -72,10 +72,10 @@ def counter_line(counter: Counter) -> str:
     return f"{counter.name}: {counter.value}" + (f" of {counter.size}" if counter.size else "")
 
 
-def desk_lines(desk: Desk) -> list[str]:
+def desk_lines(desk: Desk, *, every_scene: bool = False) -> list[str]:
     return [
         *map(counter_line, desk.counters),
-        *(f"Note: {note.text}" for note in desk.notes),
+        *(f"Note: {note.text}" for note in desk.notes if every_scene or desk.is_current(note)),
         *(f"Prepared: {scene.title}" for scene in desk.prepared),
     ]
 
@@ -92,7 +92,8 @@ class WriteNote(Move, frozen=True):
     def decide(self, turn: Turn[Any]) -> None:
         if self.target is None and len(turn.table.desk.notes) >= MOST_NOTES:
             raise Illegal(f"You have {MOST_NOTES} notes, which is the limit. /erase some.")
-        turn.emit(Noted(Note(self.target or turn.new_id(), self.text)), GM_ONLY)
+        old = next((note for note in turn.table.desk.notes if note.id == self.target), None)
+        turn.emit(Noted(replace(old, text=self.text) if old else Note(turn.new_id(), self.text)), GM_ONLY)
 
 
 def _counter_names(context: Context) -> list[Option]:

@@ -15,8 +15,8 @@ from matinee.games.core.story import Line
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.table.grammar import missing_from, read_fields
-from matinee.table.moves.console import Erased, Noted
-from matinee.text import fold, shortened
+from matinee.table.moves.console import Erased
+from matinee.text import counted, fold, shortened
 
 
 class Prepared(Event, frozen=True, tag="prepared"):
@@ -31,10 +31,24 @@ class Prepared(Event, frozen=True, tag="prepared"):
         return [Line("system", f"Prepared: {self.scene.title}")]
 
 
+class NotesLaidOut(Event, frozen=True, tag="notes-laid-out"):
+    part = "desk"
+    notes: tuple[Note, ...]
+
+    def apply(self, state: Desk) -> Desk:
+        return replace(state, notes=state.notes + self.notes)
+
+    def lines(self) -> Sequence[Line]:
+        return [
+            Line("system", f"{counted(len(self.notes), 'note')} for this scene: see the console, or /look.")
+        ]
+
+
 class NewScene(Move, frozen=True):
     """Open a new scene."""
 
     word = "scene"
+    draws = True
     who = Who.GM
     title: Annotated[str, Arg(Name("TITLE"))] = ""
 
@@ -123,6 +137,7 @@ class NextScene(Move, frozen=True):
     """Reveal the next prepared scene, or the one named: its text, its threats, and for you its notes."""
 
     word = "next"
+    draws = True
     who = Who.GM
     scene: Annotated[str, Arg(Pick("prepared scene", _prepared))] = ""
 
@@ -136,9 +151,10 @@ class NextScene(Move, frozen=True):
         turn.open_scene(scene.title, scene.read)
         for words in scene.threats:
             turn.play(threat_from(words, turn.view()))
-        for text in scene.notes:
-            turn.emit(Noted(Note(turn.new_id(), text)), GM_ONLY)
+        if scene.notes:
+            number = turn.table.desk.scene_number
+            turn.emit(NotesLaidOut(tuple(Note(turn.new_id(), text, number) for text in scene.notes)), GM_ONLY)
 
 
 MOVES = (NewScene, Prepare, PrepareScenes, NextScene)
-EVENTS = (Prepared,)
+EVENTS = (Prepared, NotesLaidOut)

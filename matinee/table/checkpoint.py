@@ -1,0 +1,134 @@
+"""A cache that lets a long table open as fast as a new one.
+
+It lives in the state folder and never travels with a table, so it is as trusted as the program. It is used
+only by the build that wrote it, and losing it costs one slow opening.
+"""
+
+import pickle
+import sqlite3
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import matinee
+from matinee.files.paths import state_folder
+from matinee.table.journal import Journal
+from matinee.table.ledger import Ledger
+from matinee.table.log import PAGE_LENGTH, Record, searchable
+from matinee.table.replay import catch_up, empty_ledger, with_whole_history
+
+# A table shorter than this opens at once without help.
+LEAST_ENTRIES = 300
+_SCHEMA = (
+    "CREATE TABLE IF NOT EXISTS checkpoint (build, entries, checksum, file_stamp, ledger)",
+    "CREATE TABLE IF NOT EXISTS pages (number INTEGER PRIMARY KEY, records)",
+    "CREATE TABLE IF NOT EXISTS words (number INTEGER PRIMARY KEY, first_entry, last_entry, folded)",
+)
+_UNUSABLE = (OSError, sqlite3.Error, pickle.PickleError, EOFError, AttributeError, ImportError)
+
+
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{status.st_size} {status.st_mtime_ns}"
+
+
+def _build(game: str) -> int:
+    """Changes whenever the code that shapes a table's state does."""
+    root = Path(matinee.__file__).parent
+    folders = (root, root / "table", root / "table/moves", root / "games/core", root / "games" / game)
+    return zlib.crc32(
+        " ".join(_stamp(path) for each in folders for path in sorted(each.glob("*.py"))).encode()
+    )
+
+
+class Checkpoints:
+    """Also the archive from which the log reads its older pages."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        identity = f"{journal.about.uuid} {journal.path.resolve()}".encode(errors="replace")
+        self._path = state_folder() / "cache" / f"{zlib.crc32(identity):08x}.sqlite"
+        self._db: sqlite3.Connection | None = None
+        self._build = 0
+
+    def open_ledger(self, seed: int | None) -> Ledger:
+        journal = self._journal
+        ledger = with_whole_history(empty_ledger(journal.about, journal.path, seed), journal.path)
+        if journal.length() >= LEAST_ENTRIES:
+            self._build = _build(journal.about.game)
+            with suppress(*_UNUSABLE):
+                if (saved := self._saved()) is not None:
+                    ledger.restore(saved, self)
+        behind = journal.length() - ledger.entries
+        catch_up(ledger, journal)
+        if behind >= LEAST_ENTRIES:
+            self.save(ledger)
+        return ledger
+
+    def save(self, ledger: Ledger) -> None:
+        if ledger.entries < LEAST_ENTRIES:
+            return
+        self._build = self._build or _build(self._journal.about.game)
+        try:
+            self._save(ledger)
+        except _UNUSABLE:
+            # Pages already in use stay readable through the open connection.
+            with suppress(OSError):
+                self._path.unlink()
+
+    def close(self) -> None:
+        if self._db:
+            self._db.close()
+
+    def page(self, number: int) -> list[Record]:
+        row = self._connection().execute("SELECT records FROM pages WHERE number = ?", (number,)).fetchone()
+        records: list[Record] = pickle.loads(row[0])
+        return records
+
+    def positions_with(self, words: Sequence[str], entries: Sequence[int], pages: int) -> Iterator[int]:
+        query = "SELECT * FROM words WHERE number < ? ORDER BY number DESC"
+        for number, first, last, folded in self._connection().execute(query, (pages,)):
+            whole_page = any(first <= entry <= last for entry in entries)
+            if whole_page or all(word in folded for word in words):
+                found = list(enumerate(folded.split("\n"), start=number * PAGE_LENGTH))
+                for word in () if whole_page else words:
+                    found = [(position, line) for position, line in found if word in line]
+                yield from (position for position, _ in reversed(found))
+
+    def _connection(self) -> sqlite3.Connection:
+        if self._db is None:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._path.touch(mode=0o600)
+            self._db = sqlite3.connect(self._path, check_same_thread=False)
+            for statement in _SCHEMA:
+                self._db.execute(statement)
+        return self._db
+
+    def _saved(self) -> Any:
+        row = self._connection().execute("SELECT * FROM checkpoint").fetchone()
+        if row is None:
+            return None
+        build, entries, checksum, file_stamp, ledger = row
+        if build != self._build or checksum != self._journal.checksum(entries):
+            return None
+        if file_stamp != _stamp(self._journal.path):
+            # The file has changed since: reading it all verifies that it was only added to.
+            for _ in self._journal.bodies(0, entries):
+                pass
+        return pickle.loads(ledger)
+
+    def _save(self, ledger: Ledger) -> None:
+        pages = ledger.log.full_pages()
+        with self._connection() as db:
+            for number, records in pages.items():
+                folded = "\n".join(searchable(record.line) for record in records)
+                db.execute("REPLACE INTO pages VALUES (?, ?)", (number, pickle.dumps(records)))
+                words = (number, records[0].entry, records[-1].entry, folded)
+                db.execute("REPLACE INTO words VALUES (?, ?, ?, ?)", words)
+            journal, state = self._journal, pickle.dumps(ledger.saved())
+            row = (self._build, ledger.entries, journal.checksum(ledger.entries), _stamp(journal.path), state)
+            db.execute("DELETE FROM checkpoint")
+            db.execute("INSERT INTO checkpoint VALUES (?, ?, ?, ?, ?)", row)
+        ledger.log.archive_to(self)

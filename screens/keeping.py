@@ -1,0 +1,77 @@
+"""The home screen's boxes for renaming, copying, deleting and recovering tables."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from matinee.games.core.refusals import Illegal
+from matinee.table import keeping
+from matinee.table.journal import Damaged
+from matinee.table.shelf import Shelved, unused_name
+from matinee.text import counted
+from screens.widgets.dialog import Ask, Confirm
+from screens.widgets.picker import Item, Picker
+from screens.window import Window
+
+
+class Keeper:
+    def __init__(self, window: Window, changed: Callable[[Path | None], None]) -> None:
+        """`changed` is told which table to put the cursor on."""
+        self._window, self._changed = window, changed
+
+    def press(self, key: str, table: Shelved | None) -> None:
+        if key == "u":
+            self._recover()
+        elif table is None:
+            raise Illegal("Move to a table first.")
+        else:
+            {"r": self._rename, "c": self._copy, "x": self._delete}[key](table)
+
+    def offer_salvage(self, path: Path, trouble: Damaged) -> None:
+        found = keeping.salvageable(path)
+        if found is None:
+            raise Damaged(f"{trouble} Press u to look for a backup.")
+
+        async def save() -> None:
+            self._changed(keeping.save_salvage(*found))
+
+        entries = counted(len(found[1]), "entry", "entries")
+        self._window.open(
+            Confirm(f"{trouble}\n\nSave its first {entries} as a new table? (u lists backups.)", save)
+        )
+
+    def _rename(self, table: Shelved) -> None:
+        async def rename(box: Ask, name: str) -> None:
+            keeping.rename_table(table.path, name)
+            box.close()
+            self._changed(table.path)
+
+        self._window.open(Ask("Rename", "The table's new name:", rename, table.name))
+
+    def _copy(self, table: Shelved) -> None:
+        async def copy(box: Ask, name: str) -> None:
+            self._changed(keeping.copy_table(table.path, name))
+            box.close()
+
+        self._window.open(Ask("Copy", "The copy's name:", copy, unused_name(table.name)))
+
+    def _delete(self, table: Shelved) -> None:
+        async def delete() -> None:
+            keeping.bin_table(table.path)
+            self._changed(None)
+
+        self._window.open(Confirm(f"Move “{table.name}” to the bin? u brings it back.", delete))
+
+    def _recover(self) -> None:
+        items = [
+            Item((table, binned), table.name, f"{'deleted' if binned else 'backup'}, as of {played}")
+            for table, binned in keeping.recoverable()
+            for played in [time.strftime("%Y-%m-%d %H:%M", time.localtime(table.played))]
+        ]
+        if not items:
+            raise Illegal("There is no deleted table and no backup yet.")
+
+        def recover(chosen: tuple[Shelved, bool]) -> None:
+            self._changed(keeping.recover(chosen[0], from_bin=chosen[1]))
+
+        self._window.open(Picker("Bring back", items, recover))

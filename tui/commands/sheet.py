@@ -1,0 +1,37 @@
+"""Character sheets from the shell."""
+
+from pathlib import Path
+
+import click
+
+from tui.commands.shared import GAME
+
+
+@click.group()
+def sheet() -> None:
+    """Characters as TOML files. At a table, /import brings one in and /save writes one out."""
+
+
+@sheet.command()
+@click.argument("game", type=GAME)
+def new(game: str) -> None:
+    """Print an example sheet, to edit."""
+    from matinee.files.sheets import sheet_text
+    from matinee.games.core.sheets import sheets_of
+
+    click.echo(sheet_text(game, sheets_of(game).example()), nl=False)
+
+
+@sheet.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--html", is_flag=True, help="Print it as a page for a browser to print.")
+def check(file: Path, html: bool) -> None:
+    """Print a sheet as it was understood, with any warnings."""
+    from matinee.files.sheets import read_sheet, sheet_file, sheet_lines
+    from matinee.files.toml_text import Document
+
+    game, read, warnings = read_sheet(Document.from_path(file))
+    if html:
+        click.echo(sheet_file(game, read, "html"), nl=False)
+    else:
+        click.echo("\n".join([*sheet_lines(game, read), *(f"\nWarning: {each}" for each in warnings)]))
