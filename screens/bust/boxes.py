@@ -6,37 +6,93 @@ from typing import Any
 from msgspec.structs import asdict
 from rich.text import Text
 
+from matinee.games.bust.challenge import HIGHEST_RATING
+from matinee.games.bust.fields import MOST_POINTS
+from matinee.games.bust.lists import sample_threats
 from matinee.games.bust.picks import hero_for
 from matinee.games.bust.rewards import REASONS, Award
 from matinee.games.bust.scenes import House
 from matinee.games.bust.state import State
-from matinee.games.bust.threats import AddThreat
-from matinee.games.bust.wording import threat_told
-from matinee.games.core.refusals import Refusal
+from matinee.games.bust.threats import MOST_COPIES, AddThreat
+from matinee.games.bust.wording import difficulty, threat_told
+from matinee.games.core.kinds import Option
+from matinee.games.core.refusals import Malformed, Refusal
+from matinee.text import ranked
+from screens.bust.challenge_rows import HARMS
+from screens.bust.picking import EdgesField
 from screens.table.chair import Chair
-from screens.table.move_form import AutoForm
+from screens.table.move_form import AutoForm, MoveForm
 from screens.widgets.dialog import Dialog
+from screens.widgets.fields import ChoiceField, Field, NumberField, TextField, YesNoField
 from screens.widgets.layout import Hint, Lines, wrap
 from screens.widgets.picker import Item, Picker
 
 
-class ThreatForm(AutoForm):
+class ThreatForm(MoveForm[State]):
     """Shows how the threat is understood, and leaves the cursor on it for the next challenge."""
 
+    title = "Threat"
+    verb = "add"
+
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
-        super().__init__(chair, AddThreat, given)
+        super().__init__(chair)
         self._before = set(chair.view.game.threats)
+        self._name = TextField(
+            "Name", help="A few letters of one from the list, or any name and then its cards"
+        )
+        self._cards = NumberField(
+            "Cards", None, 0, HIGHEST_RATING, "2 a thug, 4 an assassin, 6 an ogre", describe=difficulty
+        )
+        self._count = NumberField("Count", 1, 1, MOST_COPIES, "Several are lettered A, B, C")
+        self._edges = EdgesField(chair, "Edges", "Its weapons and armour")
+        self._tricks = TextField(
+            "Tricks", help="Up to three fatal ones, with commas: Queens explode, then Jacks, then 10s"
+        )
+        self._points = NumberField(
+            "Points", 0, -MOST_POINTS, MOST_POINTS, "A small distinction: up to 3 for a fine specimen"
+        )
+        self._harm = ChoiceField(
+            "A bust", [Option(None, "as usual"), *HARMS], None, "What losing to it costs"
+        )
+        self._inanimate = YesNoField("Inanimate", help="A thing outnumbers nobody, and cannot be fooled")
+        self._hidden = YesNoField("Hidden", help="Only you see it, until it is faced or revealed")
+        self.keep_draft(chair.drafts, "bust threat", self.fields())
+
+    def fields(self) -> Sequence[Field]:
+        return [
+            self._name,
+            self._cards,
+            self._count,
+            self._edges,
+            self._tricks,
+            self._points,
+            self._harm,
+            self._inanimate,
+            self._hidden,
+        ]
+
+    def move(self) -> AddThreat:
+        if not self._name.value.strip():
+            raise Malformed("The threat needs a name.")
+        return AddThreat(
+            self._name.value.strip(),
+            self._cards.value,
+            self._count.value,
+            self._harm.value,
+            tuple(edge for edge, _ in self._edges.edges),
+            self._points.value,
+            tuple(filter(None, map(str.strip, self._tricks.value.split(",")))),
+            self._inanimate.value,
+            self._hidden.value,
+        )
 
     def summary(self, width: int, height: int) -> Lines:
-        focus = self.focus
         try:
-            move = self.move()
-            assert isinstance(move, AddThreat)
-            threat = move.model()
+            threat = self.move().model()
         except Refusal:
-            return wrap(Text("Name one from the list, or give your own a name and its cards.", "dim"), width)
-        finally:
-            self.focus = focus
+            found = ranked(self._name.value, sample_threats().values(), lambda each: each.name)
+            names = " · ".join(f"{each.name} {each.cards}" for each in found)
+            return wrap(Text(names or "It is not on the list, so give its cards.", "dim"), width)[:height]
         return wrap(Text.assemble((threat.name, "bold"), f": {threat_told(threat)}"), width)
 
     def finish(self) -> None:

@@ -226,7 +226,8 @@ class ChallengeForm(MoveForm[State]):
     def draw(self, width: int, height: int) -> Lines:
         pending, hero = self._pending, self.rows.hero
         foes = [each.against for each in bouts(self.chair.view.game, pending)] if pending else []
-        self.title = f"{hero.name} v {', '.join(foes)}" if hero and foes else "Challenge"
+        name = hero.name if hero else "nobody"
+        self.title = f"{name} v {', '.join(foes)}" if foes else f"A challenge for {name}"
         # The rows come first, so that the odds do not jump about as a list opens.
         self._summary_rows = max(_LEAST_SUMMARY, height - len(self.fields()) - 2)
         return super().draw(width, height)
@@ -244,7 +245,7 @@ class ChallengeForm(MoveForm[State]):
         told = forecast(view.game, challenge, hands)
         if self._kind() is SetChallenge:
             supposing = f"Supposing a play {plan_told(view.game, challenge)}."
-            told = told._replace(caveat=f"{supposing} {told.caveat}".strip())
+            told = told._replace(caveats=[supposing, *told.caveats])
         return [*lines, *draw_forecast(told, width, min(height, self._summary_rows) - len(lines))]
 
 

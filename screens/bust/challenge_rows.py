@@ -1,12 +1,11 @@
 """The rows of the challenge form, filled from a challenge and read back as a move's fields."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from matinee.games.bust import picks
-from matinee.games.bust.challenge import STRONGEST_SPELL, AimedEdge, Challenge, Opposition
+from matinee.games.bust.challenge import STRONGEST_SPELL, Challenge, Opposition
 from matinee.games.bust.fields import field_values
 from matinee.games.bust.hand import ACES_A_PLAY, OUTCOMES
 from matinee.games.bust.magic import STRENGTHS
@@ -17,15 +16,13 @@ from matinee.games.bust.state import Hero, State
 from matinee.games.bust.wording import difficulty
 from matinee.games.core.kinds import Context, Number, Option
 from matinee.games.core.moves import params_of
-from matinee.games.core.refusals import Refusal
 from matinee.text import counted
+from screens.bust.picking import JOINT, NO_AIM, Aims, EdgesField, OpenPick
 from screens.table.chair import Chair
 from screens.widgets.fields import ChoiceField, Field, NumberField, TextField, TicksField
 from screens.widgets.pick_field import PickField
 
 FULL, HALF = "x", "½"
-# A draft holds only JSON, so the parts of a pick are joined by what no name can hold.
-_JOINT = "\n"
 _RATING = re.compile(r"(?:(.*\S)\s+)?(-?[0-9]{1,2})")
 _PARAMS = {param.name: param for param in params_of(Play)}
 _APPROACHES = (
@@ -40,7 +37,7 @@ _STYLES = (
     Option(4, "legendary", "2s to 4s are Aces"),
 )
 _FLAIRS = (Option(0, "none"), Option(2, "good", "Queens explode"), Option(3, "excellent", "Jacks too"))
-_HARMS = (
+HARMS = (
     Option("harmful", "wounds"),
     Option("ongoing", "sets back", "on this challenge alone"),
     Option("once", "just fails", "one hand settles it"),
@@ -72,49 +69,16 @@ def _help(name: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-class _OpenPick(PickField):
-    """Takes what is not on its list too. Such a pick's value is its own text, so it can be put back."""
-
-    # Set while the picks are only our guess, which the first thing typed then replaces.
-    guessed = False
-
-    @property
-    def raw(self) -> list[Any]:
-        """The picks, for options that depend on them: `value` would ask for those same options."""
-        return self._picked
-
-    def restore(self, value: Any) -> None:
-        super().restore(value)
-        self.guessed = False
-        self._invented = [option for each in self._picked if (option := self._invent(str(each)))]
-
-    def matches(self) -> list[Option]:
-        if not self.guessed:
-            return super().matches()
-        guess, self._picked = self._picked, []
-        found, self._picked = super().matches(), guess
-        return found
-
-    def settle(self) -> None:
-        if self.guessed and self.matches():
-            self._picked, self.guessed = [], False
-        super().settle()
-
-    def press(self, key: str) -> bool:
-        self.guessed &= bool(self.editor.text) or key not in (",", "backspace")
-        return super().press(key)
-
-
 class Rows:
     def __init__(self, chair: Chair[State], character: str) -> None:
         self._chair = chair
         self.who = ChoiceField(
             "Who", self._characters, character, "Enter goes ahead. Tab moves down to change anything"
         )
-        self.against = _OpenPick(
+        self.against = OpenPick(
             "Against",
             lambda: picks.FOE.options(self._context),
-            help="A threat, or a number of cards, as in “3” or “Leap the gap 3”. Comma adds more",
+            help="A threat, or cards: “3” or “Leap the gap 3”. A comma adds another",
             most=MOST_FOES,
             invent=_rating,
         )
@@ -132,21 +96,15 @@ class Rows:
             most=ACES_A_PLAY,
             repeats=True,
         )
-        self.edges, self.drags = (
-            _OpenPick(
-                label,
-                self._edges,
-                help=f"{help}. For one of your own, add its cards: “Mud 1”",
-                repeats=True,
-                invent=self._own_edge,
-            )
-            for label, help in (
-                ("Edges", "The character's advantages"),
-                ("Drags", "The other side's advantages"),
-            )
-        )
+        self.edges = EdgesField(chair, "Edges", "The character's advantages", self._aims)
+        self.drags = EdgesField(chair, "Drags", "The other side's advantages", self._aims)
         self.style = ChoiceField("Style", _STYLES, 0, "A bonus for fine narration")
-        self.approach = ChoiceField("Approach", _APPROACHES, "balanced", "An impasse stays an impasse")
+        self.approach = ChoiceField(
+            "Approach",
+            _APPROACHES,
+            "balanced",
+            "An impasse stays one. In the odds, “big” is decisive or spectacular",
+        )
         self.cast = ChoiceField(
             "Cast", lambda: [Option("", "nothing"), *picks.MAGIC.options(self._context)], "", _help("cast")
         )
@@ -176,7 +134,7 @@ class Rows:
         self.drawn = TextField("Real cards", help="As they were dealt, such as 7H KS 6D")
         self.extras: dict[str, Field] = {
             **{name: _number(name, label) for name, label in _NUMBERS.items()},
-            "harm": ChoiceField("A bust", _HARMS, "harmful", "What losing costs"),
+            "harm": ChoiceField("A bust", HARMS, "harmful", "What losing costs"),
             "what": TextField("Deed", help=_help("what")),
             "outcome": ChoiceField(
                 "Outcome",
@@ -189,7 +147,7 @@ class Rows:
         }
         # Which of the rare options the form's move can take.
         self.possible: Callable[[str], bool] = lambda _: True
-        self.more = _OpenPick(
+        self.more = OpenPick(
             "More", self._rare, help="Rare options: space lists them, and backspace drops the last"
         )
 
@@ -204,7 +162,7 @@ class Rows:
 
     @property
     def foes(self) -> tuple[str, ...]:
-        return tuple(value for value in self.against.value if not _RATING.fullmatch(value))
+        return tuple(value for value in self.against.kept if not _RATING.fullmatch(value))
 
     @property
     def teammates(self) -> list[str]:
@@ -228,8 +186,8 @@ class Rows:
         rated = stakes.cards is not None
         self.against.restore([*stakes.foes, *([f"{stakes.what} {stakes.cards}".strip()] if rated else [])])
         self.against.guessed = True
-        self.edges.restore(self._edge_picks(stakes.edges))
-        self.drags.restore(self._edge_picks(stakes.drags))
+        self.edges.load(stakes.edges)
+        self.drags.load(stakes.drags)
         self.style.value, self.flair.value = stakes.style, opposition.flair
         self.rival.value = dict.fromkeys(opposition.rival, FULL)
         self.kings.value = list(opposition.kings)
@@ -247,7 +205,7 @@ class Rows:
         self.flaws.value = dict.fromkeys(plan.flaws, FULL)
         kinds = (("", plan.aces), ("split", plan.splits))
         self.aces.value = [
-            _JOINT.join([*trick, aim or "", kind]) for kind, aces in kinds for trick, aim in aces
+            JOINT.join([*trick, aim or "", kind]) for kind, aces in kinds for trick, aim in aces
         ]
         self.approach.value, self.cast.value, self.source.value = plan.approach, plan.cast, plan.source
         self.strength.value = plan.strength or 1
@@ -255,12 +213,12 @@ class Rows:
     def values(self) -> dict[str, Any]:
         """Every field of /play. A move takes those that it has."""
         ticks, casting = self.traits.value, bool(self.cast.value)
-        aces = [value.split(_JOINT) for value in self.aces.value]
+        aces = [value.split(JOINT) for value in self.aces.value]
         values = {
             "character": self.who.value,
             "foes": self.foes,
-            "edges": self._picked_edges(self.edges),
-            "drags": self._picked_edges(self.drags),
+            "edges": self.edges.edges,
+            "drags": self.drags.edges,
             "style": self.style.value,
             "traits": tuple(name for name, mark in ticks.items() if mark == FULL),
             "halves": tuple(name for name, mark in ticks.items() if mark == HALF),
@@ -273,7 +231,7 @@ class Rows:
             "source": self.source.value if casting else "",
             "complete": True,
         }
-        for rating in filter(None, map(_RATING.fullmatch, self.against.value)):
+        for rating in filter(None, map(_RATING.fullmatch, self.against.kept)):
             values |= {"what": rating[1] or "", "cards": int(rating[2])}
         if self.has_rival:
             values |= {
@@ -304,27 +262,27 @@ class Rows:
             else []
         )
 
-    def _aims(self) -> list[tuple[str, str]]:
+    def _aims(self) -> Aims:
         """No aim at all, and then each foe of a play that has several."""
         state = self._chair.view.game
         pending = None if self._chair.view.me.gm else state.pending(self.who.value)
         ids = pending.stakes.foes if pending else self.foes
         ids = tuple(threat.id for threat in state.crowd) if picks.EVERY_THREAT in ids else ids
         named = [(id, f" on {foe.name}") for id in ids if (foe := foe_of(state, id))]
-        return [("", ""), *(named if len(named) > 1 else [])]
+        return [*NO_AIM, *(named if len(named) > 1 else [])]
 
     def _aces(self) -> list[Option]:
         hero, aims, in_use = self.hero, self._aims(), self.traits.value
         spent = {trait.name for trait in hero.sheet.traits if not hero.aces_in(trait)} if hero else set()
         kinds = [
             ("", "", aims),
-            *([("split", ", split", aims[:-1] if len(aims) > 3 else aims[:1])] if len(aims) > 1 else []),
+            *([("split", " (split)", aims[:-1] if len(aims) > 3 else aims[:1])] if len(aims) > 1 else []),
         ]
         options = [
             (
                 bool(aim),
                 trick.value[0] not in in_use,
-                Option(_JOINT.join([*trick.value, aim, kind]), trick.label + suffix + on, trick.note),
+                Option(JOINT.join([*trick.value, aim, kind]), trick.label + suffix + on, trick.note),
             )
             for kind, suffix, targets in kinds
             for trick in picks.trick_options(hero, splitting=bool(kind))
@@ -332,33 +290,6 @@ class Rows:
             if trick.value[0] not in spent
         ]
         return [option for *_, option in sorted(options, key=lambda each: each[:2])]
-
-    def _edges(self) -> list[Option]:
-        listed = picks.EDGE.options(self._context)
-        return [
-            Option(each.label + (aim and _JOINT + aim), each.label + on, each.note)
-            for aim, on in self._aims()
-            for each in listed
-        ]
-
-    def _own_edge(self, text: str) -> Option | None:
-        name, _, aim = text.partition(_JOINT)
-        with suppress(Refusal):
-            edge = picks.EDGE.read(name, self._context)
-            if name[-1].isdigit():
-                return Option(text, name + dict(self._aims()).get(aim, ""), counted(edge.cards, "card"))
-        return None
-
-    def _edge_picks(self, edges: Iterable[AimedEdge]) -> list[str]:
-        several = len(self._aims()) > 1
-        return [
-            picks.EDGE.write(edge, self._context) + (_JOINT + aim if aim and several else "")
-            for edge, aim in edges
-        ]
-
-    def _picked_edges(self, field: PickField) -> tuple[AimedEdge, ...]:
-        parts = (value.partition(_JOINT) for value in field.value)
-        return tuple((picks.EDGE.read(name, self._context), aim or None) for name, _, aim in parts)
 
     def _rare(self) -> Sequence[Option]:
         switches = [Option(name, label, _PARAMS[name].help) for name, label in _SWITCHES.items()]

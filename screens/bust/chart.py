@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from matinee.games.bust.forecast import Forecast, Prospect, prospect
-from matinee.games.bust.hand import OUTCOMES
+from matinee.games.bust.forecast import ONE_MORE_ACE, Forecast, Prospect
+from matinee.games.bust.hand import OUTCOMES, highest_win
 from matinee.games.bust.reckoning import Bout
 from matinee.games.bust.wording import difficulty, ranges_told, summed
 from matinee.games.core.odds import percent
@@ -14,9 +14,10 @@ from screens.widgets.layout import Lines, beside, fit, wrap
 from screens.widgets.odds import draw_odds, draw_odds_columns
 
 _LABELS = dict(zip(OUTCOMES, ("Spec", "Dec", "Sig", "Min", "Imp", "Min", "Sig", "Dec", "Spec"), strict=True))
+_SHORT_LABELS = {outcome: label.replace("Spec", "Spc") for outcome, label in _LABELS.items()}
 _COLUMNS_WIDTH = 44
-_TABLE_WIDTH = 29
-_LABEL_WIDTH = 9
+_TABLE_WIDTH = 31
+_LABEL_WIDTH = 8
 _LEAST_CHART_ROWS = 3
 
 
@@ -24,7 +25,7 @@ def draw_terms(hands: Sequence[Bout], width: int) -> Lines:
     """What will be dealt, and what it must stay under."""
     first, terms = hands[0], hands[0].terms
     made_of = summed(first.rating) if len(first.rating) > 1 else difficulty(terms.cards)
-    aim = f"keep them under {terms.bust - terms.points}" if terms.cards > 0 else "success is automatic"
+    aim = f"{highest_win(terms)} or less wins" if terms.cards > 0 else "success is automatic"
     line = Text.assemble(
         f"{first.against}: " if len(hands) > 1 else "",
         (counted(terms.cards, "card"), "bold accent"),
@@ -38,17 +39,20 @@ def draw_terms(hands: Sequence[Bout], width: int) -> Lines:
 def draw_forecast(forecast: Forecast, width: int, height: int) -> Lines:
     """As much as fits: the nine outcomes with the other choices beside them, down to a single line."""
     later = ", ".join(f"{each.label} ~{percent(each.success)}" for each in forecast.later)
-    note = f"Then {later} to succeed. " * bool(later) + forecast.caveat
-    notes = wrap(Text(note, "dim italic"), width) if note else []
-    if len(notes) > height - _LEAST_CHART_ROWS and later:
-        notes = [fit(Text(f"Then, not exact: {later}", "dim italic"), width)]
+    remarks = [*([f"Then, not exact: {later} to win."] if later else []), *forecast.caveats]
+    notes = (
+        wrap(Text(" ".join(remarks), "dim italic"), width)[: max(1, height - _LEAST_CHART_ROWS)]
+        if remarks
+        else []
+    )
     room = height - len(notes)
     table = _table(forecast.prospects)
     if room < _LEAST_CHART_ROWS:
         chart = [_one_line(forecast)]
-    elif width < _COLUMNS_WIDTH + _TABLE_WIDTH + 2:
-        chart = _columns(forecast, width, max(room - len(table), min(room, 4)))
-        chart += table[: room - len(chart)] if room - len(chart) > 1 else []
+    elif width < _COLUMNS_WIDTH + _TABLE_WIDTH + 1:
+        both = room - len(table) >= _LEAST_CHART_ROWS
+        under = table if both else [_one_line(forecast)] if room > _LEAST_CHART_ROWS else []
+        chart = [*_columns(forecast, width, room - len(under)), *under]
     elif room >= len(OUTCOMES):
         chart = beside([draw_odds(forecast.chances, width - _TABLE_WIDTH - 2), table], 2)
     else:
@@ -59,7 +63,12 @@ def draw_forecast(forecast: Forecast, width: int, height: int) -> Lines:
 
 def _columns(forecast: Forecast, width: int, height: int) -> Lines:
     """Upright bars, with a line to say which side is which if there is room."""
-    chart = draw_odds_columns(forecast.chances, _LABELS, width, min(max(height - 3, 1), 4))
+    chart = draw_odds_columns(
+        forecast.chances,
+        _LABELS if width >= _COLUMNS_WIDTH else _SHORT_LABELS,
+        width,
+        min(max(height - 3, 1), 4),
+    )
     if len(chart) >= height:
         return chart
     whole = chart[0].cell_len
@@ -69,23 +78,25 @@ def _columns(forecast: Forecast, width: int, height: int) -> Lines:
 
 
 def _one_line(forecast: Forecast) -> Text:
-    now = prospect("", forecast.chances)
+    now, *others = forecast.prospects
+    ace = [f" · {each.label}: win {percent(each.success)}" for each in others if each.label == ONE_MORE_ACE]
     return Text.assemble(
-        (f"success {percent(now.success)}", "good"), "  ", (f"bust {percent(now.bust)}", "bad")
+        (f"win {percent(now.success)}", "good"), " ", (f"bust {percent(now.bust)}", "bad"), *ace
     )
 
 
 def _table(prospects: Sequence[Prospect]) -> Lines:
     """A big success or bust is a decisive or spectacular one."""
-    head = Text.assemble(
-        " " * _LABEL_WIDTH, ("  win", "good"), ("  big", "dim"), (" bust", "bad"), ("  big", "dim")
-    )
-    rows = [
-        Text.assemble(
-            fit(each.label, _LABEL_WIDTH),
-            *((f"{percent(chance):>5}", "dim" if at % 2 else "") for at, chance in enumerate(each[1:])),
-            style="bold" if each is prospects[0] else "",
-        )
-        for each in prospects
+
+    def row(label: str, cells: Sequence[str], styles: Sequence[str]) -> Text:
+        win, big_win, bust, big_bust = cells
+        columns = (f"{win:>5}", f"{f'({big_win})':>7}", f"{bust:>5}", f"{f'({big_bust})':>6}")
+        return Text.assemble(fit(label, _LABEL_WIDTH), *zip(columns, styles, strict=True))
+
+    return [
+        row("", ("win", "big", "bust", "big"), ("good", "dim", "bad", "dim")),
+        *(
+            row(each.label, [*map(percent, each[1:])], ("" if at else "bold", "dim") * 2)
+            for at, each in enumerate(prospects)
+        ),
     ]
-    return [head, *rows]

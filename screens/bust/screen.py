@@ -78,6 +78,8 @@ class BustScreen(GameScreen[State]):
         House: house_form,
     }
 
+    _noticed: object = None
+
     def cast(self, view: View[State], width: int) -> Sequence[CastRow]:
         return draw_cast(view, width)
 
@@ -86,6 +88,14 @@ class BustScreen(GameScreen[State]):
 
     def sheet(self, view: View[State], selected: str | None, width: int) -> Pane:
         return _sheet(view, selected, width)
+
+    async def notice_key(self, key: str) -> None:
+        """After a play of my own making, the cursor rests on whoever made it, for the next key to act on."""
+        view = self.chair.view
+        play, last = view.game.play, view.last_move
+        if play and play is not self._noticed and last and last.person == view.me.person:
+            self.chair.selected = play.challenge.character
+        self._noticed = play
 
     def animates(self, before: View[State], after: View[State]) -> bool:
         play, earlier = after.game.shown_play, before.game.shown_play

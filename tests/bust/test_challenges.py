@@ -93,6 +93,18 @@ def test_the_books_lists():
     ]
 
 
+def test_all_means_those_who_fight_while_there_are_any(table):
+    table.type(
+        "/threat Barfly",
+        "/threat Actor",
+        "/threat Locked door",
+        "/play Kit vs all outcome spectacular success",
+    )
+    assert [each.against for each in table.results] == ["Brute", "Thug A", "Thug B"]
+    table.type("/play Kit vs all outcome impasse")
+    assert [each.against for each in table.results] == ["Barfly", "Actor"]
+
+
 def test_a_listed_threat_can_be_named_in_the_play_itself(table):
     table.type("/play Kit vs ogre with Sword edge Sword on ogre = 10H 10D 5C")
     assert (table.threat("Ogre").cards, table.threat("Ogre").injury) == (6, 1)
@@ -140,6 +152,9 @@ def test_injuries_add_up_across_scenes_and_a_character_falls_at_four(table):
     assert (table.kit.injury, table.hero().health) == (4, "dead or incapacitated")
     assert "can face nothing" in table.refusal("/play Kit 1")
     assert "simply narrated" in table.refusal("/injure Kit")
+    assert table.refusal("/play Roo vs Kit") == "Kit is out."
+    table.type("/injure Kit dead", "/injure Roo", "/heal")
+    assert (table.hero().health, table.hero("Roo").health) == ("dead", "unhurt")
 
 
 def test_a_fallen_character_is_dealt_no_more_hands(table):

@@ -79,7 +79,7 @@ def test_proposals_queue_and_several_against_a_threat_are_allies(table):
     answer(table, "host", "confirm")
     answer(table, "host", "with style")
     table.type("/deal = 10H 9H 5D", by="Ana")
-    assert table.cue("Ben").text.startswith("Roo may deal: Brute at 2 cards (A-2 are Aces)")
+    assert table.cue("Ben").text.startswith("Roo may deal against Brute at 2 cards (A-2 are Aces)")
     answer(table, "Ben", "deal")
     assert table.state.queue == ()
 

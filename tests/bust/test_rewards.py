@@ -130,7 +130,8 @@ def test_each_reason_gives_its_prize(table, reason):
 
 def test_the_player_picks_the_trait_for_an_ace_and_no_pool_overflows(table):
     table.admit("Ana", "Kit")
-    assert "spent no Ace" in table.refusal("/award daring to Kit")
+    table.type("/award daring to Kit")
+    assert (table.story()[-1].endswith("but has them all."), table.kit.aces_owed) == (True, 0)
     table.type("/play Kit 0 ace Lunge, Endure", "/scene", "/award daring to Kit")
     assert "all of its Aces" in table.refusal("/award daring to Kit in Wits")
     assert [choice.label for choice in table.cue("Ana").choices] == ["Sword", "Grit"]
@@ -140,7 +141,8 @@ def test_the_player_picks_the_trait_for_an_ace_and_no_pool_overflows(table):
 
 def test_there_are_two_jokers(table):
     table.type("/award noble to Kit", "/award major to Roo")
-    assert "No Joker is on the table" in table.refusal("/award noble to Kit")
+    table.type("/award noble to Kit")
+    assert table.story()[-1].startswith("* No Joker is free for Kit")
     table.type("/award cowardly")
     assert table.state.jokers == (table.id_of("Kit"),)
     table.type("/award cowardly")

@@ -7,7 +7,7 @@ from matinee.games.bust.negotiation import undeclared_rival
 from matinee.games.bust.reckoning import bouts
 from matinee.games.bust.rewards import depleted, owed_aces
 from matinee.games.bust.state import State
-from matinee.games.bust.telling import plan_told, stakes_told, step_told
+from matinee.games.bust.telling import stakes_told, step_told
 from matinee.games.core.game import Choice, Cue
 from matinee.games.core.view import View
 from matinee.text import listed
@@ -22,6 +22,9 @@ def cue(view: View[State]) -> Cue | None:
         return question
     if state.queue:
         return Cue(f"Waiting: {listed(_waiting(view, each) for each in state.queue)}.")
+    if not view.mine and view.me.role == "player":
+        making = (Choice("make one", "/character", form=True), Choice("roll one up", "/random"))
+        return Cue("You need a character.", making)
     if state.seized:
         return Cue("The Buster has the initiative. React to what happens.")
     return Cue("Your success: type how it goes.") if _my_turn_to_narrate(view) else None
@@ -48,7 +51,7 @@ def _question(view: View[State], challenge: Challenge) -> Cue | None:
             Choice("change", f"/confirm {who}", form=True),
             Choice("withdraw", f"/cancel {who}"),
         )
-        return Cue(f"{name} takes on {stakes}, {plan_told(state, challenge)}.", choices)
+        return Cue(f"{name} proposes.", choices)
     rival = undeclared_rival(view, challenge)
     if rival and answers_for(view, rival.id):
         return Cue(
@@ -68,7 +71,7 @@ def _question(view: View[State], challenge: Challenge) -> Cue | None:
     if rival:
         return None
     return Cue(
-        f"{name} may deal: {stakes}, {plan_told(state, challenge)}.",
+        f"{name} may deal against {stakes}.",
         (Choice("deal", f"/deal {seen}"), Choice("Aces and odds", f"/deal {who}", form=True)),
     )
 

@@ -23,6 +23,7 @@ from matinee.text import counted
 
 Chances = Mapping[str, Fraction]
 DECISIVE = 3
+ONE_MORE_ACE = "+1 Ace"
 
 
 class Prospect(NamedTuple):
@@ -41,8 +42,9 @@ class Forecast(NamedTuple):
     chances: Chances
     # As it stands; then with one more Ace, if there is one to play, and by each other approach.
     prospects: Sequence[Prospect]
+    # The play's other hands, as if each came first.
     later: Sequence[Prospect]
-    caveat: str
+    caveats: Sequence[str]
 
 
 def prospect(label: str, chances: Chances) -> Prospect:
@@ -63,16 +65,13 @@ def forecast(state: State, challenge: Challenge, hands: Sequence[Bout]) -> Forec
     choices = {"as it is": terms}
     if not challenge.faced:
         if _has_spare_ace(state, challenge):
-            choices["+1 Ace"] = replace(terms, tricks=terms.tricks + 1)
+            choices[ONE_MORE_ACE] = replace(terms, tricks=terms.tricks + 1)
         choices |= {each: replace(terms, approach=each) for each in APPROACHES if each != terms.approach}
     prospects = [prospect(label, odds(each, state.seen)) for label, each in choices.items()]
     later = [prospect(each.against, odds(each.terms, state.seen)) for each in hands[1:]]
     rival = rival_of(state, challenge)
-    caveats = [
-        *(["Later hands are not exact: wounds and dealt cards change them."] if later else []),
-        *([f"{rival.name} has yet to declare."] if rival and challenge.opposition is None else []),
-    ]
-    return Forecast(odds(terms, state.seen), prospects, later, " ".join(caveats))
+    caveats = [f"{rival.name} has yet to declare."] if rival and challenge.opposition is None else []
+    return Forecast(odds(terms, state.seen), prospects, later, caveats)
 
 
 def _has_spare_ace(state: State, challenge: Challenge) -> bool:
@@ -113,5 +112,6 @@ class ShowOdds(Whole, Look, frozen=True):
             f"{hero.name} v {hands[0].against}: {setting}.",
             *(f"{outcome:<19} {percent(chance):>4}  {chance}" for outcome, chance in told.chances.items()),
             *map(_prospect_told, (*told.prospects, *told.later)),
-            *([told.caveat] if told.caveat else []),
+            *(["Later hands are not exact: wounds and dealt cards change them."] if told.later else []),
+            *told.caveats,
         ]

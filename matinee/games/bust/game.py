@@ -21,7 +21,7 @@ from matinee.games.bust.forecast import ShowOdds
 from matinee.games.bust.hand import OUTCOMES
 from matinee.games.bust.ready import set_up
 from matinee.games.bust.state import BUSTER, HouseRules, State
-from matinee.games.bust.telling import deck_told, hero_told, jokers_told, stakes_told, step_told, threat_now
+from matinee.games.bust.telling import challenge_told, deck_told, hero_told, jokers_told, threat_now
 from matinee.games.core.game import Cue, Figure, Game
 from matinee.games.core.seats import EVERYONE, Character, Viewer
 from matinee.games.core.turn import Turn
@@ -70,10 +70,7 @@ class Bust(Game[State, State]):
         return [
             *(f"{hero.name}: {hero_told(state, hero)}" for hero in state.heroes.values()),
             *(f"Threat: {threat.name}, {threat_now(threat)}" for threat in state.threats.values()),
-            *(
-                f"{view.name_of(each.character)} faces {stakes_told(state, each)}: {step_told(each)}"
-                for each in state.queue
-            ),
+            *(f"{view.name_of(each.character)} faces {challenge_told(state, each)}" for each in state.queue),
             jokers_told(state),
             deck_told(state),
             *([scenes.house_told(state.house)] if state.house != HouseRules() else []),

@@ -1,6 +1,7 @@
 """One hand of Bust: its terms, the deal, the acing, and the degree that comes of it."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -152,6 +153,12 @@ def undealt_total(terms: Terms) -> int:
 def outcome_of(terms: Terms, total: int) -> str:
     """The outcome when the cards that count come to `total`."""
     return outcome_at(_judged(terms, total + terms.points - terms.bust)[0])
+
+
+def highest_win(terms: Terms) -> int:
+    """The most that the cards may come to for a success."""
+    level = terms.bust - terms.points
+    return next(total for total in count(level, -1) if level_of(outcome_of(terms, total)) < 0)
 
 
 def working(hand: Hand) -> str:

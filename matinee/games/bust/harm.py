@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from matinee.games.bust.events import ThreatSet, Told, Unqueued, change
 from matinee.games.bust.picks import ANYONE
 from matinee.games.bust.reckoning import still_to_face
-from matinee.games.bust.state import INJURIES, OUT, State, Threat
-from matinee.games.core.kinds import Context, Flag, Number, Option, Pick
+from matinee.games.bust.state import INJURIES, OUT, Hero, State, Threat
+from matinee.games.core.kinds import Context, Flag, Number, Option, Pick, Words
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE
@@ -36,26 +36,32 @@ def wound_hero(turn: Turn[State], id: str, levels: int, *, unarmed: bool = False
     return f"{hero.name} is {turn.state.heroes[id].health}."
 
 
-def wound_threat(turn: Turn[State], threat: Threat, levels: int, *, unarmed: bool = False) -> str:
+def wound_threat(
+    turn: Turn[State], threat: Threat, levels: int, *, unarmed: bool = False, by: str = ""
+) -> str:
     """The same for a threat. One that goes out pays development points to all who faced it."""
     threat = replace(threat, injury=max(0, min(threat.injury + levels, threat.endurance)))
     if not threat.out:
         turn.emit(ThreatSet(threat), threat.audience)
-        left = f"down to {counted(threat.cards - threat.injury, 'card')}"
+        left = f"giving way: {threat.injury} of {threat.endurance} steps done"
         return f"{threat.name} is {INJURIES[threat.injury] if threat.harm == 'harmful' else left}."
     turn.emit(ThreatSet(replace(threat, faced={})), threat.audience)
     fate = "overcome" if threat.harm != "harmful" else "helpless" if unarmed else "out of the fight"
-    earnings = [pay(turn, id, rating) for id, rating in threat.faced.items() if id in turn.state.heroes]
+    earnings = [
+        pay(turn, id, rating, named=id != by)
+        for id, rating in threat.faced.items()
+        if id in turn.state.heroes
+    ]
     return " ".join(filter(None, [f"{threat.name} is {fate}.", *earnings]))
 
 
-def pay(turn: Turn[State], id: str, rating: int) -> str:
+def pay(turn: Turn[State], id: str, rating: int, *, named: bool = False) -> str:
     """A beaten challenge is worth its cards squared."""
     hero = turn.state.heroes[id]
     if rating <= 0:
         return ""
     change(turn, id, development=hero.condition.development + rating**2)
-    return f"{hero.name} earns {rating**2} DP."
+    return f"{hero.name} earns {rating**2} DP." if named else f"+{rating**2} DP."
 
 
 def tidy_queue(turn: Turn[State]) -> None:
@@ -81,7 +87,7 @@ def adjust_injury(
 
 
 class Injure(Move, frozen=True):
-    """Wound a character or a threat, outside a hand."""
+    """Wound a character or a threat outside a hand, or say what became of one who fell."""
 
     word = "injure"
     who = Who.GM
@@ -89,7 +95,9 @@ class Injure(Move, frozen=True):
     levels: Annotated[
         int, Arg(Number(1, OUT + 1, "An injury"), "1 hurt, 2 badly injured, 3 critical, 4 out")
     ] = 1
-    unarmed: Annotated[bool, Arg(Flag(), "helpless at the fourth level, not dead", key="unarmed")] = False
+    fate: Annotated[
+        str, Arg(Words("fate", ("helpless", "dead")), "put them out, or settle their fate", bare=True)
+    ] = ""
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
@@ -97,9 +105,14 @@ class Injure(Move, frozen=True):
 
     def decide(self, turn: Turn[State]) -> None:
         victim = turn.state.threats.get(self.name) or turn.state.heroes[self.name]
-        if victim.out:
+        if self.fate and isinstance(victim, Hero):
+            injury = max(victim.condition.injury, OUT + victim.furious)
+            change(turn, victim.id, f"{victim.name} is {self.fate}.", "injury", injury=injury, fate=self.fate)
+            tidy_queue(turn)
+        elif victim.out:
             raise Illegal(f"{victim.name} is out already. Any further harm is simply narrated.")
-        adjust_injury(turn, self.name, self.levels, unarmed=self.unarmed)
+        else:
+            adjust_injury(turn, self.name, OUT if self.fate else self.levels, unarmed=self.fate == "helpless")
 
 
 def _wounded(context: Context) -> list[Option]:

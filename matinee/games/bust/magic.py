@@ -62,9 +62,10 @@ class Rest(Move, frozen=True):
         return None if _weary(view) else "Nobody of yours has spent any magic."
 
     def decide(self, turn: Turn[State]) -> None:
-        for hero in _weary(turn.view()):
-            if self.character not in ("", hero.id):
-                continue
+        resting = [hero for hero in _weary(turn.view()) if self.character in ("", hero.id)]
+        if not resting:
+            raise Illegal(f"{turn.state.heroes[self.character].name} has spent no magic. /heal mends wounds.")
+        for hero in resting:
             spent = hero.condition.charges_spent
             still = {name: n - self.hours for name, n in spent.items() if self.hours and n > self.hours}
             now = listed(

@@ -83,7 +83,7 @@ def _foes(context: Context) -> list[Option]:
     several = len(state.crowd) > 1
     return [
         *map(threat_option, state.standing),
-        *([Option(EVERY_THREAT, "all", "every living threat in sight")] if several else []),
+        *([Option(EVERY_THREAT, "all", "every foe in sight")] if several else []),
         *(
             Option(each.id, each.name, "rival")
             for each in state.heroes.values()
@@ -108,6 +108,11 @@ class _Foe(Pick):
         try:
             return Pick(self.noun, _foes).read(text, context)
         except Malformed:
+            state: State = context.view.game
+            everyone: list[Hero | Threat] = [*state.heroes.values(), *state.threats.values()]
+            fallen = best_matches(text, [each for each in everyone if each.out], lambda each: each.name)
+            if fallen and not best_matches(text, self.options(context), lambda option: option.label):
+                raise Illegal(f"{fallen[0].name} is out.") from None
             return super().read(text, context)
 
 

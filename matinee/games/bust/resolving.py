@@ -170,7 +170,7 @@ def _sneaked(turn: Turn[State], challenge: Challenge, level: int) -> str:
     hero = turn.state.heroes[challenge.character]
     unseen = level < 0 and (hero.condition.unseen or not challenge.faced)
     change(turn, hero.id, unseen=unseen)
-    return f"{hero.name} has surprise in the next play." if unseen else f"{hero.name} gains no surprise."
+    return "The next play has surprise." if unseen else "No surprise is gained."
 
 
 def _won(turn: Turn[State], challenge: Challenge, fight: Bout, degree: int) -> list[str]:
@@ -184,7 +184,7 @@ def _won(turn: Turn[State], challenge: Challenge, fight: Bout, degree: int) -> l
         and (fight.harm != "once" or foe.harm == "once")
     ):
         levels = foe.endurance if fight.harm == "once" else levels
-        return [wound_threat(turn, turn.state.threats[foe.id], levels, unarmed=unarmed)]
+        return [wound_threat(turn, turn.state.threats[foe.id], levels, unarmed=unarmed, by=hero.id)]
     if isinstance(foe, Hero) and fight.harm == "harmful":
         wound = wound_hero(turn, foe.id, levels, unarmed=unarmed)
         return [wound, pay(turn, hero.id, fight.terms.cards) if turn.state.heroes[foe.id].out else ""]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from matinee.games.bust.events import change, save_sheet
+from matinee.games.bust.events import Told, change, save_sheet
 from matinee.games.bust.fields import Mine
 from matinee.games.bust.jokers import earn_joker
 from matinee.games.bust.picks import TRAIT, hero_for, hero_in, no_character
@@ -13,8 +13,10 @@ from matinee.games.bust.state import BUSTER, JOKERS, Hero, State
 from matinee.games.core.kinds import ANY_CHARACTER, Context, Flag, Name, Option, Pick, Prose, Words
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.refusals import Illegal
+from matinee.games.core.seats import EVERYONE
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
+from matinee.text import counted
 
 ACE_PRICE, NEW_TRAIT_PRICE, JOKER_PRICE = 150, 150, 200
 STYLE_FOR_A_JOKER = 50
@@ -66,16 +68,19 @@ def grant_style(turn: Turn[State], id: str, rank: int) -> None:
     if points <= 0:
         return
     style = hero.condition.style + points
-    change(turn, id, style=style, development=hero.condition.development + points)
+    note = f"{hero.name} earns {counted(points, 'style point')}."
+    change(turn, id, note, "style", style=style, development=hero.condition.development + points)
     if style >= STYLE_FOR_A_JOKER and earn_joker(turn, id, f"{STYLE_FOR_A_JOKER} style points"):
         change(turn, id, style=style - STYLE_FOR_A_JOKER)
+
+
+def _has_room(hero: Hero) -> bool:
+    return hero.aces + hero.condition.aces_owed < hero.sheet.aces
 
 
 def _give_ace(turn: Turn[State], id: str, trait: str, reason: str) -> None:
     """With no trait named and several to choose from, the Ace is owed until its player picks."""
     hero = turn.state.heroes[id]
-    if hero.aces + hero.condition.aces_owed >= hero.sheet.aces:
-        raise Illegal(f"{hero.name} has spent no Ace, and a trait cannot hold more than it starts with.")
     room = depleted(hero)
     if trait := trait or (room[0].value if len(room) == 1 else ""):
         _restore(turn, id, trait, f"{hero.name} earns back an Ace in {trait}: {reason}.")
@@ -119,12 +124,15 @@ class Award(Move, frozen=True):
         )
         if self.reason == "resolved":
             self._resolve(turn, hero)
-        if prize == "an Ace":
+        if prize != "an Ace":
+            if not earn_joker(turn, hero.id if prize == "a Joker" else BUSTER, why):
+                note = f"No Joker is free for {hero.name if prize == 'a Joker' else 'the Buster'}: {why}."
+                turn.emit(Told(note=note, rule="jokers"), EVERYONE)
+        elif _has_room(hero):
             _give_ace(turn, hero.id, self.trait, why)
-        elif not earn_joker(turn, hero.id if prize == "a Joker" else BUSTER, why):
-            if self.reason != "resolved":
-                raise Illegal("No Joker is on the table, and the other side does not hold both.")
-            turn.warnings.append("No Joker is on the table, so none is earned.")
+        else:
+            note = f"{hero.name} would earn an Ace ({why}), but has them all."
+            turn.emit(Told(note=note, rule="awards"), EVERYONE)
 
     def _resolve(self, turn: Turn[State], hero: Hero) -> None:
         issue = _open_issue(hero)
@@ -234,6 +242,10 @@ class Buy(Move, frozen=True, kw_only=True):
             )
         change(turn, hero.id, development=hero.condition.development - price)
         if kind == "ace":
+            if not _has_room(hero):
+                raise Illegal(
+                    f"{hero.name} has spent no Ace, and no trait can hold more than it starts with."
+                )
             _give_ace(turn, hero.id, "", f"{price} DP")
         elif kind == "joker":
             if len(turn.state.jokers) == JOKERS:
@@ -244,6 +256,10 @@ class Buy(Move, frozen=True, kw_only=True):
             trait = replace(trait, value=trait.value + (2 if trait.breadth == "very narrow" else 1))
             note = f"{hero.name} spends {price} DP, and has {trait.name} at {trait.value}."
             save_sheet(turn, hero.id, checked(hero.sheet.with_trait(trait)), note=note)
+            if trait.needs_star:
+                turn.warnings.append(
+                    f"{trait.name} needs a starred trick to play an Ace. /trait or /edit adds one."
+                )
 
     def _new_trait(self, hero: Hero) -> Trait:
         if not self.called:

@@ -201,8 +201,9 @@ class State(Struct, frozen=True):
 
     @property
     def crowd(self) -> list[Threat]:
-        """Those that "all" means: standing, in sight and alive."""
-        return [threat for threat in self.standing if not threat.hidden and not threat.inanimate]
+        """Those that "all" means: whatever can wound or, with no such thing in sight, whatever is alive."""
+        living = [threat for threat in self.standing if not threat.hidden and not threat.inanimate]
+        return [threat for threat in living if threat.harm == "harmful"] or living
 
     @property
     def shown_play(self) -> Play | None:

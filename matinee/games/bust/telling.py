@@ -49,6 +49,11 @@ def step_told(challenge: Challenge) -> str:
     return {"set": "to name traits", "proposed": "to be confirmed", "agreed": "to deal"}[challenge.step]
 
 
+def challenge_told(state: State, challenge: Challenge) -> str:
+    plan = "" if challenge.step == "set" else f", {plan_told(state, challenge)}"
+    return f"{stakes_told(state, challenge)}{plan}: {step_told(challenge)}"
+
+
 def hero_marks(state: State, hero: Hero) -> list[str]:
     """What is out of the ordinary about a character just now, health apart."""
     condition, jokers = hero.condition, state.jokers.count(hero.id)
@@ -82,8 +87,10 @@ def hero_told(state: State, hero: Hero) -> str:
 def threat_health(threat: Threat) -> str:
     if threat.out:
         return "out"
-    wound = INJURIES[threat.injury] if threat.harm == "harmful" else "worn"
-    return f"{wound} {threat.injury}/{threat.endurance}" if threat.injury else ""
+    if not threat.injury:
+        return ""
+    share = f"{threat.injury} of {threat.endurance}"
+    return f"{INJURIES[threat.injury]} ({share})" if threat.harm == "harmful" else f"{share} steps done"
 
 
 def threat_now(threat: Threat) -> str:

@@ -24,6 +24,7 @@ from matinee.games.core.view import View
 from matinee.text import best_matches, fold, listed
 
 MOST_FATAL_TRICKS = 3
+MOST_COPIES = 24
 
 
 def _names_for(turn: Turn[State], name: str, *, alone: bool) -> Iterator[str]:
@@ -69,7 +70,7 @@ class AddThreat(Move, frozen=True):
     cards: Annotated[
         int | None, Arg(Number(0, HIGHEST_RATING, "A threat's cards"), "2 a thug, 4 an assassin, 6 an ogre")
     ] = None
-    count: Annotated[int, Arg(Number(1, 24, "The count"), "how many of them", key="x")] = 1
+    count: Annotated[int, Arg(Number(1, MOST_COPIES, "The count"), "how many of them", key="x")] = 1
     harm: Annotated[
         Harm | None, Arg(Words("kind", HARMS), "a bust wounds, sets back, or just fails", bare=True)
     ] = None

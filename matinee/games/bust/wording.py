@@ -69,6 +69,16 @@ def aftermath(result: Result) -> str:
     return " ".join([*result.effects, f"{result.narrator} narrates." if result.narrator else ""]).strip()
 
 
+def particulars(result: Result) -> list[str]:
+    """What was brought to a hand, in phrases."""
+    points = ", ".join(f"{name} {value:+}" for name, value in result.points)
+    return [
+        *([f"Played {listed(result.tricks)}"] if result.tricks else []),
+        *([f"With {points}"] if points else []),
+        *([", ".join(ranges)] if result.hand and (ranges := ranges_told(result.hand.terms)) else []),
+    ]
+
+
 def _rule_behind(result: Result) -> str:
     hand = result.hand
     if hand is None:
@@ -86,12 +96,11 @@ def result_line(result: Result) -> Line:
     hand, detail = result.hand, []
     if hand:
         judged = how_judged(hand, result.outcome)
-        tricks = f" Aces: {listed(result.tricks)}." if result.tricks else ""
         rating = f" ({summed(result.rating)})" if len(result.rating) > 1 else ""
         reshuffled = " The deck ran out and was shuffled." if result.reshuffled else ""
         detail = [
             f"{counted(hand.terms.cards, 'card')}{rating}: {cards_told(hand)}{reshuffled}",
-            f"{working(hand)}{f' ({judged})' if judged else ''}.{tricks}",
+            ". ".join([working(hand) + (f" ({judged})" if judged else ""), *particulars(result)]) + ".",
         ]
     text = f"{result.who} v {result.against}: {result.outcome}. {aftermath(result)}".strip()
     return Line(
@@ -109,7 +118,7 @@ def ranges_told(terms: Terms) -> list[str]:
     aces = [f"A-{terms.aces_to} are Aces"] if terms.aces_to > 1 else []
     if exploding == ["K"]:
         return aces
-    return [*aces, f"{' '.join(exploding)} explode" if exploding else "nothing explodes"]
+    return [*aces, f"{' '.join(exploding)} explode" if exploding else "no card explodes"]
 
 
 def threat_told(threat: Threat) -> str:
