@@ -1,0 +1,270 @@
+"""Buying a success with concessions, and selling one's spare points."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from matinee.games.core.kinds import Context, Joined, Many, Name, Number, Option, Pick
+from matinee.games.core.moves import Arg, Move, Who
+from matinee.games.core.refusals import Illegal
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+from matinee.games.scattershot.events import Amended, Bought, Sold
+from matinee.games.scattershot.extras import put_residual, residual_on
+from matinee.games.scattershot.mib import CATASTROPHE, FAILURE, LARGEST_MODIFIER, SUCCESS, TELLING_BLOW
+from matinee.games.scattershot.result import Purchase, Result
+from matinee.games.scattershot.rounds import shift_advantage
+from matinee.games.scattershot.state import State
+from matinee.games.scattershot.uses import AMOUNT, MEMBER
+from matinee.games.scattershot.wording import margin_words
+from matinee.text import counted, fold, listed
+
+A_POINT_OR_TWO = 2
+PLACES_A_SHIFT = 5
+MOST_CONCESSIONS = 24
+YIELD_ADVANTAGE = "yield Advantage"
+_ANY_TIME = ("more time", "more parts")
+_IN_MELEE = ("give ground", YIELD_ADVANTAGE, "dive for cover", "down on one knee")
+
+
+def _open_results(view: View[State]) -> Iterator[Result]:
+    """My rolls, newest first, until someone in them rolls again. A secret roll closes no open one."""
+    busy: set[tuple[str, bool]] = set()
+    for result in reversed(view.game.results):
+        parties = [each for each in (result.actor.character, result.attempt.target) if each]
+        if not any((each, False) in busy or (each, result.secret) in busy for each in parties):
+            yield result
+        busy |= {(each, result.secret) for each in parties}
+
+
+def _mine(view: View[State], character: str) -> bool:
+    return view.me.runs(character) and (not view.me.gm or view.me.acting in (None, character))
+
+
+def for_purchase(view: View[State]) -> Result | None:
+    lost = (each for each in _open_results(view) if each.loser and _mine(view, each.loser.character))
+    return next(lost, None)
+
+
+def for_sale(view: View[State]) -> Result | None:
+    return next((each for each in _open_results(view) if _mine(view, each.actor.character)), None)
+
+
+def why_not_buy(result: Result | None) -> str | None:
+    if result is None or result.margin is None:
+        return "You have no missed roll to buy."
+    if result.bought or result.sold:
+        return "That roll has been bargained over already."
+    if result.outcome == CATASTROPHE or (result.succeeded and result.resistor_blundered):
+        return "A Catastrophic Failure cannot be bought off."
+    if result.outcome == TELLING_BLOW:
+        return "A Telling Blow cannot be bought off."
+    if result.price > MOST_CONCESSIONS:
+        return f"That missed by {result.price}, and the limit is {MOST_CONCESSIONS} concessions."
+    return None
+
+
+def concessions_for(view: View[State]) -> list[Option]:
+    result = for_purchase(view)
+    melee = result is not None and result.attempt.in_turn and result.attempt.target
+    return [Option(each, each) for each in (_IN_MELEE if melee else _ANY_TIME)]
+
+
+class Buy(Move, frozen=True):
+    """Buy a success after a near miss: one concession for each point, if the group accepts."""
+
+    word = "buy"
+    concessions: Annotated[
+        tuple[str, ...],
+        Arg(
+            Many(
+                Name("CONCESSION", 120, lambda context: concessions_for(context.view)),
+                MOST_CONCESSIONS,
+                repeats=True,
+            ),
+            "such as more time, give ground, yield Advantage",
+        ),
+    ]
+    # The result that a form was opened for.
+    answering: str = ""
+
+    @classmethod
+    def barred(cls, view: View[Any]) -> str | None:
+        return why_not_buy(for_purchase(view))
+
+    def decide(self, turn: Turn[State]) -> None:
+        result = _still(for_purchase(turn.view()), self.answering)
+        assert result.loser is not None
+        if len(self.concessions) != result.price:
+            raise Illegal(
+                f"{result.loser.name} is {counted(result.price, 'point')} short, so name "
+                f"{counted(result.price, 'concession')}, not {len(self.concessions)}. Commas go between them."
+            )
+        if result.price > A_POINT_OR_TWO:
+            turn.warnings.append(f"Buying is meant for a point or two, and this is {result.price}.")
+        purchase = Purchase(result.loser.character, result.loser.name, self.concessions)
+        if turn.me.gm:
+            return _complete(turn, result, purchase)
+        note = f"{purchase.name} offers to buy the roll: {listed(self.concessions)}."
+        return turn.emit(Amended(replace(result, offered=purchase), note=note), result.attempt.audience)
+
+
+def _still(result: Result | None, answering: str) -> Result:
+    if result is None or answering not in ("", result.id):
+        raise Illegal("Another roll has been made since. Look again.")
+    return result
+
+
+def _complete(turn: Turn[State], result: Result, purchase: Purchase) -> None:
+    defence = result.succeeded
+    outcome, margin = (FAILURE, -1) if defence else (SUCCESS, 0)
+    bought = replace(result, outcome=outcome, margin=margin, offered=None, bought=purchase)
+    what = "the defence" if defence else "a success"
+    note = f"{purchase.name} buys {what}: {listed(purchase.concessions)}. {margin_words(bought)}."
+    turn.emit(Bought(bought, note=note), result.attempt.audience)
+    yielded = sum(fold(each) in (fold(YIELD_ADVANTAGE), "advantage") for each in purchase.concessions)
+    opponent = result.actor.character if defence else result.attempt.target
+    if yielded and not result.secret and all(map(turn.state.is_fighting, (opponent, purchase.character))):
+        shift_advantage(turn, opponent, purchase.character, yielded)
+
+
+def on_offer(view: View[State]) -> Result | None:
+    return next((result for result in view.game.results if result.offered), None)
+
+
+class _Verdict(Move, frozen=True):
+    who = Who.GM
+
+    @classmethod
+    def barred(cls, view: View[Any]) -> str | None:
+        return None if on_offer(view) else "Nobody has offered to buy a success."
+
+
+class Accept(_Verdict, frozen=True):
+    """Say that the group accepts the concessions on offer."""
+
+    word = "accept"
+
+    def decide(self, turn: Turn[State]) -> None:
+        result = on_offer(turn.view())
+        assert result is not None and result.offered is not None
+        _complete(turn, result, result.offered)
+
+
+class Decline(_Verdict, frozen=True):
+    """Say that the group does not accept the concessions on offer. Others may be offered."""
+
+    word = "decline"
+
+    def decide(self, turn: Turn[State]) -> None:
+        result = on_offer(turn.view())
+        assert result is not None and result.offered is not None
+        note = f"The group declines {result.offered.name}'s offer."
+        turn.emit(Amended(replace(result, offered=None), note=note), result.attempt.audience)
+
+
+def chart_entries(view: View[State]) -> list[Option]:
+    return [
+        Option((facet, at), f"{facet} {entry}")
+        for facet, entries in view.game.chart.items()
+        for at, entry in enumerate(entries)
+    ]
+
+
+_POINTS = Number(1, LARGEST_MODIFIER, "The points")
+
+
+class Sell(Move, frozen=True):
+    """Sell a success's spare points: for Advantage, a Residual modifier, or a shift on the UE Chart."""
+
+    word = "sell"
+    advantage: Annotated[int | None, Arg(_POINTS, "Combat Advantage to gain", key="advantage")] = None
+    erode: Annotated[int | None, Arg(_POINTS, "their Advantage over you to erode", key="erode")] = None
+    residual: Annotated[
+        tuple[str, int | None] | None,
+        Arg(Joined(Name(), "", AMOUNT), "a bonus for you, or a penalty for them: Winded -1", key="residual"),
+    ] = None
+    opponent: Annotated[str, Arg(MEMBER, "who takes the penalty, if not the target", key="on")] = ""
+    shift: Annotated[
+        int | None, Arg(Number(-95, 95, "The shift"), "places on the UE Chart, in fives", key="shift")
+    ] = None
+    start: Annotated[
+        tuple[str, int] | None,
+        Arg(Pick("entry", lambda context: chart_entries(context.view)), "on your own /chart", key="from"),
+    ] = None
+    effect: Annotated[str, Arg(Name("EFFECT", 200), "what the shift means", key="for")] = ""
+    answering: str = ""
+
+    @classmethod
+    def barred(cls, view: View[Any]) -> str | None:
+        result = for_sale(view)
+        if result and result.offered:
+            return "An offer to buy that roll is waiting for the GM."
+        return None if result and result.spare else "You have no success with points to spare."
+
+    def cost(self, state: State) -> int:
+        shifts = abs(self.shift or 0) // PLACES_A_SHIFT * state.house.shift_cost
+        residual = abs(self.residual[1] or 0) if self.residual else 0
+        return (self.advantage or 0) + (self.erode or 0) + residual + shifts
+
+    def decide(self, turn: Turn[State]) -> None:
+        result, cost = _still(for_sale(turn.view()), self.answering), self.cost(turn.state)
+        assert result.margin is not None
+        goods = self._goods(turn.state)
+        if cost > result.spare:
+            raise Illegal(f"That costs {cost}, and {result.actor.name} has {result.spare} to spare.")
+        if result.secret and (self.advantage or self.erode or self.residual):
+            raise Illegal("A secret roll can buy only a shift: anything else would show.")
+        sold = replace(result, margin=result.margin - cost, sold=(*result.sold, *goods))
+        lessened = result.outcome == TELLING_BLOW and result.margin - cost < result.threshold
+        if lessened:
+            owed = tuple(each for each in result.owed if each.outcome != TELLING_BLOW)
+            sold = replace(sold, outcome=SUCCESS, owed=owed)
+        note = f"{result.actor.name} sells {counted(cost, 'point')} for {listed(goods)}. {margin_words(sold)}"
+        note += ": no longer a Telling Blow." if lessened else "."
+        turn.emit(Sold(sold, note=note), result.attempt.audience)
+        self._deliver(turn, result)
+
+    def _goods(self, state: State) -> list[str]:
+        goods = [f"Advantage {self.advantage}"] if self.advantage else []
+        goods += [f"{self.erode} less Advantage against them"] if self.erode else []
+        goods += [f"{self.residual[0]} {self.residual[1]:+}"] if self.residual and self.residual[1] else []
+        if self.shift:
+            goods.append(self._shift_words(state, self.shift))
+        elif self.start or self.effect:
+            raise Illegal("Say how far the UE Chart shifts, such as shift 5 or shift -5.")
+        if not goods:
+            raise Illegal("Sell for what? Give advantage, erode, residual or shift.")
+        return goods
+
+    def _shift_words(self, state: State, places: int) -> str:
+        if places % PLACES_A_SHIFT:
+            raise Illegal(f"The UE Chart shifts {PLACES_A_SHIFT} places at a time, not {abs(places)}.")
+        meanings = [self.effect] if self.effect else []
+        if self.start:
+            facet, at = self.start
+            entries = state.chart[facet]
+            if not 0 <= at + places < len(entries):
+                raise Illegal(f"Your chart's {facet} has no entry {places:+} places from {entries[at]}.")
+            meanings.insert(0, f"{facet}: {entries[at]} becomes {entries[at + places]}")
+        return f"{places:+} on the UE Chart" + (f" ({'; '.join(meanings)})" if meanings else "")
+
+    def _deliver(self, turn: Turn[State], result: Result) -> None:
+        seller, opponent = result.actor.character, self.opponent or result.attempt.target
+        name, amount = self.residual or ("", 0)
+        if not opponent and (self.advantage or self.erode or (amount or 0) < 0):
+            raise Illegal("On whom? That roll had no target, so add: on NAME.")
+        if self.opponent and turn.state.members[self.opponent].hidden:
+            raise Illegal("That would show a hidden extra. /reveal them first.")
+        if self.advantage:
+            shift_advantage(turn, seller, opponent, self.advantage)
+        if self.erode:
+            shift_advantage(turn, opponent, seller, -self.erode)
+        if amount:
+            member = turn.state.members[opponent if amount < 0 else seller]
+            total = AMOUNT.check(residual_on(member, name) + amount, Context(turn.view(), {}))
+            put_residual(turn, member, name, total)
+
+
+MOVES = (Buy, Accept, Decline, Sell)

@@ -1,0 +1,140 @@
+"""Whom the table awaits, and what they can answer."""
+
+from matinee.games.core.game import Choice, Cue
+from matinee.games.core.view import View
+from matinee.games.scattershot.bargains import (
+    A_POINT_OR_TWO,
+    Sell,
+    for_purchase,
+    for_sale,
+    on_offer,
+    why_not_buy,
+)
+from matinee.games.scattershot.flurries import riposter
+from matinee.games.scattershot.junctures import juncture_in_hand
+from matinee.games.scattershot.mib import TELLING_BLOW
+from matinee.games.scattershot.resolving import likeliest_defence, side_of
+from matinee.games.scattershot.rounds import place_name
+from matinee.games.scattershot.state import State, answers_for, voice_of
+from matinee.games.scattershot.wording import TITLES, juncture_words
+from matinee.text import counted, listed, shortened
+
+
+def cue_for(view: View[State]) -> Cue | None:
+    """What this seat must answer; or else the most pressing thing that another must."""
+    found = (cue(view) for cue in (_engagement, _offer, _juncture, _flurry, _turn, _near_miss, _no_character))
+    cues = [cue for cue in found if cue]
+    if view.game.engagement:
+        return cues[0]
+    return next((cue for cue in cues if cue.choices), cues[0] if cues else None)
+
+
+def _engagement(view: View[State]) -> Cue | None:
+    attempt = view.game.engagement
+    if attempt is None:
+        return None
+    engages = f"{attempt.actor.name} engages {attempt.target_name}."
+    if not answers_for(view, attempt.target):
+        return Cue(f"{engages} Waiting for {voice_of(view, attempt.target)}.")
+    use, choices = likeliest_defence(view.game, attempt), []
+    if side := use and side_of(view.game, use):
+        label = f"{shortened(side.ability, 16) or 'Rating'} {side.rating}"
+        choices.append(Choice(label, f"/resist {_quoted(side.ability) or side.rating}"))
+    choices += [Choice("another way", "/resist", form=True), Choice("do not resist", "/allow")]
+    return Cue(
+        f"{engages} {'Forfeit an action to defend?' if attempt.in_turn else 'Resist?'}", tuple(choices)
+    )
+
+
+def _quoted(name: str) -> str:
+    return name if not name or any(mark in name for mark in '"“”') else f'"{name}"'
+
+
+def _offer(view: View[State]) -> Cue | None:
+    result = on_offer(view)
+    if result is None or result.offered is None:
+        return None
+    offers = f"{result.offered.name} offers: {listed(result.offered.concessions)}."
+    if not view.me.gm:
+        return Cue(f"{offers} The {view.rules.gm_title} answers for the group.")
+    return Cue(f"{offers} Does the group accept?", (Choice("yes", "/accept"), Choice("no", "/decline")))
+
+
+def _juncture(view: View[State]) -> Cue | None:
+    if not view.game.junctures:
+        return None
+    result, juncture = juncture_in_hand(view) or view.game.junctures[0]
+    title, what = TITLES[juncture.outcome], juncture_words(juncture)
+    if not answers_for(view, juncture.character):
+        return Cue(f"{title}! Waiting for {voice_of(view, juncture.character)} to describe {what}.")
+    wounded = juncture.outcome == TELLING_BLOW and juncture.character
+    choices = [Choice("with a Disadvantage" if wounded else "write it", "/describe", form=True)]
+    choices.append(Choice("said aloud", "/aloud"))
+    if result is for_sale(view) and not Sell.barred(view):
+        choices.append(Choice("sell first", "/sell", form=True))
+    return Cue(f"{title}! Type {what}.", tuple(choices))
+
+
+def _flurry(view: View[State]) -> Cue | None:
+    state, choices = view.game, []
+    flurry = state.flurry.attempt.flurry if state.flurry else None
+    attacker = state.exchange.actor.character if state.exchange else ""
+    if flurry and answers_for(view, attacker):
+        choices = [
+            Choice(shortened(flurry.parts[flurry.at + 1], 20), "/continue"),
+            Choice("break off", "/interrupt"),
+        ]
+    if (defender := riposter(state)) and answers_for(view, defender):
+        if not flurry and not view.me.gm:
+            return Cue(
+                f"{view.name_of(defender)}'s defence held.", (Choice("riposte", "/flurry", form=True),)
+            )
+        choices.append(Choice("riposte", "/flurry", form=True))
+    if flurry is None:
+        return None
+    text = f"{view.name_of(attacker)}'s {flurry.name} has {counted(flurry.left, 'part')} to come."
+    return Cue(text, (*choices, *_bargains(view)))
+
+
+def _bargains(view: View[State]) -> list[Choice]:
+    """For the newest roll alone, and to buy only when it was close."""
+    newest = view.game.results[-1] if view.game.results else None
+    if newest is None:
+        return []
+    close = newest is for_purchase(view) and not why_not_buy(newest) and newest.price <= A_POINT_OR_TWO
+    if close and newest.loser and answers_for(view, newest.loser.character) and not newest.offered:
+        return [Choice("buy the defence" if newest.succeeded else "buy a success", "/buy", form=True)]
+    return []
+
+
+def _turn(view: View[State]) -> Cue | None:
+    state, fight = view.game, view.game.fight
+    if fight is None or (state.flurry and not answers_for(view, state.flurry.actor.character)):
+        return None
+    up = f"Round {fight.round}: {place_name(view, fight.place)}'s turn"
+    mine = [character for character in fight.place.characters if answers_for(view, character)]
+    if not mine:
+        return Cue(f"{up}.", tuple(_bargains(view)))
+    able = [state.members[character] for character in mine if fight.actions_of(character).left]
+    choices = [Choice("attack", "/attack", form=True)] if able else []
+    if any(member.sheet.scripts for member in able):
+        choices.append(Choice("flurry", "/flurry", form=True))
+    choices += [Choice("check", "/check", form=True)] if able else []
+    choices.append(Choice("pass", "/pass"))
+    if state.exchange is for_sale(view) and not Sell.barred(view):
+        choices.append(Choice("sell", "/sell", form=True))
+    return Cue(f"{up}." if able else f"{up}, with no action left.", (*choices, *_bargains(view)))
+
+
+def _near_miss(view: View[State]) -> Cue | None:
+    if view.game.fight or not (choices := _bargains(view)):
+        return None
+    result = view.game.results[-1]
+    assert result.loser is not None
+    return Cue(f"{result.loser.name} is only {counted(result.price, 'point')} short.", tuple(choices))
+
+
+def _no_character(view: View[State]) -> Cue | None:
+    if view.game.members or view.me.role == "spectator":
+        return None
+    return Cue("The cast is empty.", (Choice("make a character", "/character", form=True),))

@@ -1,0 +1,162 @@
+"""Flurries: an Involved sequence that costs one action, and is rolled a part at a time."""
+
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from matinee.games.core.kinds import Context, Flag, Kind, Many, Name, Option, Pick
+from matinee.games.core.moves import Arg, Move
+from matinee.games.core.refusals import Illegal
+from matinee.games.core.seats import EVERYONE
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+from matinee.games.scattershot.checks import TARGET, UNRESISTED, open_hostilities
+from matinee.games.scattershot.fight_events import ExchangeEnded
+from matinee.games.scattershot.mib import Modifier
+from matinee.games.scattershot.resolving import attempt_of, engage, roll, take_turn
+from matinee.games.scattershot.result import Flurry
+from matinee.games.scattershot.rounds import engagement_bar
+from matinee.games.scattershot.sheet import MOST_PARTS
+from matinee.games.scattershot.state import State
+from matinee.games.scattershot.uses import (
+    Use,
+    checked_modifiers,
+    members_of,
+    read_modifiers,
+    write_modifiers,
+)
+
+_THROUGH = Arg(Flag(), "roll part after part until it ends", key="through")
+
+
+def scripts_of(view: View[State]) -> list[Option]:
+    """Each script that I could use, as a character and the script's name."""
+    known = [(member, script) for member in members_of(view, mine=True) for script in member.sheet.scripts]
+    names = [script.name for _, script in known]
+    return [
+        Option(
+            (member.id, script.name),
+            script.name if names.count(script.name) == 1 else f"{member.name} {script.name}",
+            f"{member.name}: {', '.join(script.parts)}",
+        )
+        for member, script in known
+    ]
+
+
+def riposter(state: State) -> str:
+    """Whose Forfeited defence has just held, and could lead in to a flurry of their own."""
+    result = state.exchange
+    if state.engagement or result is None or not result.opens_riposte:
+        return ""
+    return result.attempt.target if state.members[result.attempt.target].sheet.scripts else ""
+
+
+class _Modifiers(Kind[tuple[Modifier, ...]]):
+    placeholder = "±N WHY…"
+
+    def read(self, text: str, context: Context) -> tuple[Modifier, ...]:
+        return read_modifiers(text, context)
+
+    def check(self, value: tuple[Modifier, ...], context: Context) -> tuple[Modifier, ...]:
+        return checked_modifiers(value, context)
+
+    def write(self, value: tuple[Modifier, ...], context: Context) -> str:
+        return write_modifiers(value)
+
+
+class StartFlurry(Move, frozen=True):
+    """Use one of your martial art's scripts as a single action, or straight after a defence that held."""
+
+    word = "flurry"
+    draws = True
+    script: Annotated[tuple[str, str], Arg(Pick("script", lambda context: scripts_of(context.view)))]
+    target: Annotated[Use, TARGET]
+    modifiers: Annotated[tuple[Modifier, ...], Arg(_Modifiers(), "for every part", key="with")] = ()
+    parts: Annotated[
+        tuple[str, ...], Arg(Many(Name("PART"), MOST_PARTS, repeats=True), "to vary the script", key="parts")
+    ] = ()
+    unresisted: Annotated[bool, UNRESISTED] = False
+    through: Annotated[bool, _THROUGH] = False
+
+    @classmethod
+    def barred(cls, view: View[Any]) -> str | None:
+        if scripts_of(view):
+            return engagement_bar(view)
+        return "A flurry needs a martial art that includes it. /script adds one to a sheet."
+
+    def decide(self, turn: Turn[State]) -> None:
+        character, name = self.script
+        script = next(each for each in turn.state.members[character].sheet.scripts if each.name == name)
+        if len(self.parts) > len(script.parts):
+            raise Illegal(f"{name} has {len(script.parts)} parts. They can be varied, but not added to.")
+        exchange = turn.state.exchange
+        riposte = bool(
+            exchange
+            and riposter(turn.state) == character
+            and self.target.character == exchange.actor.character
+        )
+        use = Use(character, script.art, modifiers=self.modifiers)
+        attempt = attempt_of(turn.state, use, self.target, turn.new_id())
+        parts = (*self.parts, *script.parts[len(self.parts) :])
+        attempt = replace(attempt, flurry=Flurry(name, parts, riposte=riposte), in_turn=True)
+        if not riposte:
+            open_hostilities(turn, character, attempt.target)
+            attempt = take_turn(turn, attempt)
+        engage(turn, attempt, self.target, unresisted=self.unresisted)
+        while self.through and turn.state.flurry and not turn.state.engagement:
+            _next_part(turn)
+
+
+def _next_part(turn: Turn[State], part: str = "", modifiers: tuple[Modifier, ...] = ()) -> None:
+    last = turn.state.flurry
+    assert last is not None and last.attempt.flurry is not None
+    flurry, at = last.attempt.flurry, last.attempt.flurry.at + 1
+    parts = (*flurry.parts[:at], part or flurry.parts[at], *flurry.parts[at + 1 :])
+    actor = replace(last.actor, modifiers=modifiers or last.actor.modifiers)
+    attempt = replace(last.attempt, id=turn.new_id(), actor=actor, flurry=replace(flurry, parts=parts, at=at))
+    roll(turn, attempt, last.resistor)
+
+
+def _no_flurry(view: View[State]) -> str | None:
+    return engagement_bar(view) if view.game.flurry else "No flurry is under way."
+
+
+class Continue(Move, frozen=True):
+    """Roll the next part of your flurry."""
+
+    word = "continue"
+    draws = True
+    part: Annotated[str, Arg(Name("PART"), "in place of what the script says")] = ""
+    modifiers: Annotated[tuple[Modifier, ...], Arg(_Modifiers(), "from this part on", key="with")] = ()
+    through: Annotated[bool, _THROUGH] = False
+
+    @classmethod
+    def barred(cls, view: View[Any]) -> str | None:
+        flurry = view.game.flurry
+        if flurry and not view.me.runs(flurry.actor.character):
+            return f"The flurry is {flurry.actor.name}'s."
+        return _no_flurry(view)
+
+    def decide(self, turn: Turn[State]) -> None:
+        _next_part(turn, self.part, self.modifiers)
+        while self.through and turn.state.flurry:
+            _next_part(turn)
+
+
+class Interrupt(Move, frozen=True):
+    """Break off a flurry. What can interrupt one is for the table to say."""
+
+    word = "interrupt"
+    cause: Annotated[str, Arg(Name("CAUSE", 200), "what breaks it")] = ""
+
+    @classmethod
+    def barred(cls, view: View[Any]) -> str | None:
+        return _no_flurry(view)
+
+    def decide(self, turn: Turn[State]) -> None:
+        assert turn.state.flurry is not None
+        note = f"{turn.me.name} interrupts {turn.state.flurry.actor.name}'s flurry"
+        turn.emit(ExchangeEnded(note=f"{note}: {self.cause}" if self.cause else f"{note}."), EVERYONE)
+
+
+MOVES = (StartFlurry, Continue, Interrupt)

@@ -1,0 +1,115 @@
+"""Rolls, results and sheets in words."""
+
+from matinee.games.scattershot.mib import CATASTROPHE, FAILURE, SUCCESS, TELLING_BLOW, Side
+from matinee.games.scattershot.result import Attempt, Juncture, Result
+from matinee.games.scattershot.sheet import Rated, Sheet, Stat
+from matinee.text import counted, listed
+
+TITLES = {
+    TELLING_BLOW: "Telling Blow",
+    SUCCESS: "success",
+    FAILURE: "failure",
+    CATASTROPHE: "Catastrophic Failure",
+}
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+def rating_words(side: Side) -> str:
+    return f"{side.ability or 'Rating'} {side.rating}" + (" (default)" if side.default else "")
+
+
+def terms_of(side: Side) -> str:
+    """`Fencing 13 -2 range = 11`"""
+    modifiers = "".join(f" {modifier}" for modifier in side.all_modifiers)
+    return rating_words(side) + (f"{modifiers} = {side.modified}" if modifiers else "")
+
+
+def roll_words(side: Side) -> str:
+    return f"{terms_of(side)}, rolls {'+'.join(map(str, side.faces))}: MIB {signed(side.mib)}"
+
+
+def attempt_words(attempt: Attempt) -> str:
+    actor, flurry = attempt.actor, attempt.flurry
+    what = actor.ability
+    if flurry:
+        what = f"{flurry.name} {flurry.at + 1} of {len(flurry.parts)}, {flurry.parts[flurry.at]}"
+    return (
+        actor.name
+        + (f" ({what})" if what else "")
+        + (f" v {attempt.target_name}" if attempt.target else "")
+        + (f", for {attempt.purpose}" if attempt.purpose else "")
+    )
+
+
+def margin_words(result: Result) -> str:
+    return "" if result.margin is None else f"{'RMIB' if result.contested else 'MIB'} {signed(result.margin)}"
+
+
+def outcome_words(result: Result) -> str:
+    if result.outcome == SUCCESS and result.margin == 0:
+        return "just made it"
+    if result.outcome == FAILURE and result.attempt.in_turn and result.resistor:
+        return "fended off"
+    return TITLES[result.outcome]
+
+
+def headline(result: Result) -> str:
+    outcome = ", ".join(filter(None, [outcome_words(result), margin_words(result)]))
+    return f"{attempt_words(result.attempt)}: {outcome}."
+
+
+def working(result: Result) -> str:
+    if not result.actor.faces:
+        return "Recorded with no roll."
+    if result.resistor:
+        how = "Forfeits: " if result.attempt.in_turn else "resists: "
+        return f"{roll_words(result.actor)}. {result.resistor.name} {how}{roll_words(result.resistor)}."
+    if result.attempt.standing is not None:
+        return f"{roll_words(result.actor)}, against a Residual MIB of {signed(result.attempt.standing)}."
+    return roll_words(result.actor) + (", unresisted." if result.attempt.target else ".")
+
+
+def juncture_words(juncture: Juncture) -> str:
+    """What has to be described."""
+    if juncture.outcome == CATASTROPHE:
+        return f"{juncture.name}'s fantastic mistake"
+    return f"how this is a turning point for {juncture.name or 'the story'}"
+
+
+def kind_words(rated: Rated) -> str:
+    if isinstance(rated, Stat):
+        return "Stat"
+    if rated.default:
+        return "default"
+    return rated.rank.title() + (f", buy-in {rated.buy_in}" if rated.buy_in else "")
+
+
+def cost_words(rated: Rated) -> str:
+    return (
+        "default, restricted" if rated.default else f"{kind_words(rated)}, {counted(rated.points, 'point')}"
+    )
+
+
+def points_words(sheet: Sheet, free_skills_a_point: int) -> str:
+    most = [rated.name for rated in sheet.concentrations]
+    free = f" {counted(sheet.free_skills, 'Free skill')}." if sheet.free_skills else ""
+    total = counted(sheet.points(free_skills_a_point), "point")
+    return total + (f", most in {listed(most)}." if most else ".") + free
+
+
+def changes_between(old: Sheet, new: Sheet) -> str:
+    changes = [f"now called {new.name}"] if old.name != new.name else []
+    changes += [f"{each.name} {each.rating}" for each in new.ratings if each != old.rated(each.name)]
+    changes += [f"no {each.name}" for each in old.ratings if new.rated(each.name) is None]
+    changes += [f"script {each.name}" for each in new.scripts if each not in old.scripts]
+    kept = {script.name for script in new.scripts}
+    changes += [f"no {each.name}" for each in old.scripts if each.name not in kept]
+    changes += [f"Disadvantage {each}" for each in new.disadvantages if each not in old.disadvantages]
+    changes += [f"no {each}" for each in old.disadvantages if each not in new.disadvantages]
+    if old.rating != new.rating:
+        changes.append("no general Rating" if new.rating is None else f"Rating {new.rating}")
+    changes += [f"new {part}" for part in ("concept", "notes") if getattr(old, part) != getattr(new, part)]
+    return ", ".join(changes) or "a new order"

@@ -1,0 +1,1 @@
+"""Scattershot's screens."""

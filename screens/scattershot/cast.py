@@ -1,0 +1,94 @@
+"""The cast pane and the sheet."""
+
+from rich.text import Text
+
+from matinee.games.core.odds import percent
+from matinee.games.core.view import View
+from matinee.games.scattershot.mib import chance_at
+from matinee.games.scattershot.resolving import likeliest_first
+from matinee.games.scattershot.sheet import Rated, warnings_of
+from matinee.games.scattershot.state import ACTIONS_A_ROUND, Member, State
+from matinee.games.scattershot.wording import kind_words, points_words
+from screens.game import CastRow
+from screens.widgets.layout import Lines, fit, spread, voice, wrap, wrap_all
+
+_ROOM_FOR_RANKS = 34
+
+
+def _marks(view: View[State], member: Member) -> Text:
+    fight = view.game.fight
+    if member.hidden:
+        return Text("hidden", "dim italic")
+    if fight is None:
+        general = "" if member.sheet.rating is None else str(member.sheet.rating)
+        return Text(view.player_name(member.id) or general, "dim")
+    if member.id not in fight.fighters:
+        return Text("out", "dim")
+    actions = fight.actions_of(member.id)
+    pips = "●" * actions.left + "×" * actions.forfeited
+    return Text(pips.ljust(ACTIONS_A_ROUND, "○"), "accent" if member.id in fight.place.characters else "dim")
+
+
+def _standing(view: View[State], member: Member) -> list[Text]:
+    fight = view.game.fight
+    held = [each for each in fight.advantages if each.holder == member.id] if fight else []
+    return [
+        *(Text(f"▲{each.points} {view.name_of(each.over)}", "good") for each in held),
+        *(Text(str(each), "good" if each.amount > 0 else "bad") for each in member.residuals),
+    ]
+
+
+def _row(view: View[State], member: Member, width: int) -> CastRow:
+    name = Text(member.name, "dim italic" if member.hidden else voice(member.name))
+    details = _standing(view, member)
+    if not details and not member.extra and not view.game.fight:
+        best = likeliest_first(member)[:1]
+        details = [Text(f"{each.name} {each.rating}", "dim") for each in best]
+    lines = [spread(name, _marks(view, member), width), *(fit(Text(" ") + line, width) for line in details)]
+    return CastRow(lines, member.id)
+
+
+def draw_cast(view: View[State], width: int) -> list[CastRow]:
+    members = view.game.members.values()
+    party = [_row(view, member, width) for member in members if not member.extra]
+    extras = [_row(view, member, width) for member in members if member.extra]
+    party = party or [CastRow(wrap(Text("No characters yet.", "dim"), width))]
+    return [*party, *([CastRow([Text("Extras", "dim")])] if extras else []), *extras]
+
+
+def _rating_line(rated: Rated, width: int, *, priced: bool) -> Text:
+    numbers = Text.assemble(
+        (f"{rated.rating:>3}", "bold"), (f" {percent(chance_at(rated.rating)):>4}", "dim")
+    )
+    if priced and width >= _ROOM_FOR_RANKS:
+        kind = kind_words(rated).partition(",")[0].removeprefix("Stat")
+        points = f"{rated.points}p" if rated.points else ""
+        numbers = Text.assemble((f"{kind[: max(6, width - 28)]} {points:>3}", "dim"), numbers)
+    return spread(rated.name, numbers, min(width, 56))
+
+
+def draw_sheet(view: View[State], member: Member, width: int) -> Lines:
+    sheet = member.sheet
+    head = [Text(sheet.concept, "italic")] if sheet.concept else []
+    head += [] if member.extra else [Text(points_words(sheet, view.game.house.free_skills), "dim")]
+    ratings = [_rating_line(each, width, priced=not member.extra) for each in sheet.abilities]
+    stats = [_rating_line(each, width, priced=not member.extra) for each in sheet.stats]
+    if sheet.rating is not None:
+        stats.append(spread("Anything else", Text(f"{sheet.rating:>3}     ", "bold"), min(width, 56)))
+    scripts = (
+        Text.assemble(each.name, (f" ({each.art}): {', '.join(each.parts)}", "dim")) for each in sheet.scripts
+    )
+    sections = {
+        "Now": _standing(view, member),
+        "Abilities": ratings,
+        "Ratings" if member.extra else "Stats": stats,
+        "Flurries": wrap_all(scripts, width, 2),
+        "Disadvantages": wrap_all(sheet.disadvantages, width, 2),
+        "Notes": wrap_all(
+            [*sheet.notes.splitlines(), *(Text(each, "warn") for each in warnings_of(sheet))], width
+        ),
+    }
+    lines = wrap_all(head, width)
+    for heading, body in sections.items():
+        lines += [*([Text()] if lines else []), Text(heading, "title"), *body] if body else []
+    return lines

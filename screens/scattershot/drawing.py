@@ -1,0 +1,135 @@
+"""A roll as a picture: the dice, the working, and where the MIB falls between the two Critical Junctures."""
+
+from rich.text import Text
+
+from matinee.games.scattershot.mib import CATASTROPHE, DICE, TELLING_BLOW, Side
+from matinee.games.scattershot.result import Result
+from matinee.games.scattershot.wording import margin_words, outcome_words, rating_words, signed
+from screens.widgets.dice import DieFace, draw_dice
+from screens.widgets.layout import Lines, beside, centred, fit, voice, wrap
+
+DICE_ROWS = 4
+_DICE_CELLS = 13
+_WIDEST_SIDE = 38
+_WIDEST_GAUGE = 64
+
+
+def _tumbling(side: Side, progress: float) -> tuple[int, ...]:
+    if progress >= 1:
+        return side.faces
+    frame = round(progress * 8) + 1
+    return tuple((face + frame * (3 + 4 * at)) % 10 + 1 for at, face in enumerate(side.faces))
+
+
+def draw_side(side: Side, width: int, *, tall: bool = True, progress: float = 1.0) -> Lines:
+    """Two dice, with the roller and the sum beside them. Dice that have not fallen are blank."""
+    landed = bool(side.faces) and progress >= 1
+    tone = "accent" if not landed else "good" if side.mib >= 0 else "bad"
+    faces = _tumbling(side, progress) or (None, None)
+    dice = [DieFace(sides, face, style=tone) for sides, face in zip(DICE, faces, strict=True)]
+    picture = draw_dice(dice, _DICE_CELLS, DICE_ROWS if tall else 1)
+    name, mib = (
+        Text(side.name, voice(side.name)),
+        Text(f"MIB {signed(side.mib)}" if landed else "", f"bold {tone}"),
+    )
+    subtraction = Text(f"{side.modified} - {sum(side.faces) if landed else '2d10'}", "dim")
+    if not tall:
+        return [
+            _name_and_number(f"{side.name}: {side.ability or 'Rating'}", side.rating, width),
+            fit(Text(" ").join([picture[0], subtraction, mib]), width),
+        ]
+    room = width - _DICE_CELLS - 1
+    if name.cell_len > room:
+        name = Text(_short_name(side.name), name.style)
+    words = [name, _name_and_number(side.ability or "Rating", side.rating, room), subtraction, mib]
+    return beside([picture, [fit(line, room) for line in words]], 1)
+
+
+def _short_name(name: str) -> str:
+    """The last word tells a Captain or a Brother from the next one, unless it is only a letter."""
+    words = name.split()
+    return name if len(words[-1]) < 3 else words[-1]
+
+
+def _name_and_number(name: str, number: int, width: int) -> Text:
+    """The name is cut before the number is."""
+    tail = f" {number}"
+    return Text.assemble(fit(name, min(Text(name).cell_len, width - len(tail))), tail)
+
+
+def draw_sides(actor: Side, resistor: Side | None, width: int, *, tall: bool, progress: float = 1.0) -> Lines:
+    if resistor is None:
+        return draw_side(actor, width, tall=tall, progress=progress)
+    half = min((width - 1) // 2, _WIDEST_SIDE)
+    tall = tall and half >= _DICE_CELLS + 8
+    return beside([draw_side(side, half, tall=tall, progress=progress) for side in (actor, resistor)], 1)
+
+
+def modifier_lines(sides: list[Side], width: int) -> Lines:
+    told = []
+    for side in sides:
+        notes = [*map(str, side.all_modifiers), *([f"{rating_words(side)}"] if side.default else [])]
+        if notes:
+            told.append((f"{side.name}: " if len(sides) > 1 else "") + ", ".join(notes))
+    return wrap(Text("; ".join(told), "warn"), width) if told else []
+
+
+def draw_gauge(margin: int | None, threshold: int, width: int) -> Text:
+    """A line from one Critical Juncture to the other, with a mark at the margin."""
+    low, high = f"-{threshold} ", f" +{threshold}"
+    half = (min(width, _WIDEST_GAUGE) - len(low) - len(high) - 7) // 2
+    cells = [
+        *[("█", "bad")] * 3,
+        *[("─", "bad")] * half,
+        ("┼", "text"),
+        *[("─", "good")] * half,
+        *[("█", "accent")] * 3,
+    ]
+    if margin is not None:
+        reach = half + 2 if abs(margin) >= threshold else -(-abs(margin) * half // threshold)
+        cells[half + 3 + (reach if margin > 0 else -reach)] = ("◆", "bold text")
+    return Text.assemble((low, "dim"), *cells, (high, "dim"))
+
+
+def verdict_line(result: Result) -> Text:
+    critical = result.outcome in (TELLING_BLOW, CATASTROPHE)
+    style = ("accent" if critical else "good") if result.succeeded else "bad"
+    words = outcome_words(result).upper()
+    line = Text.assemble((f" {words} ", f"bold reverse {style}") if critical else (words, f"bold {style}"))
+    facts = [margin_words(result)]
+    if result.attempt.standing is not None:
+        facts.append(f"Residual MIB {signed(result.attempt.standing)}")
+    facts += ["unresisted"] if result.attempt.target and not result.contested and result.actor.faces else []
+    facts += ["bought"] if result.bought else ["after selling"] if result.sold else []
+    facts += ["resistor's catastrophe"] if result.resistor_blundered else []
+    return line + Text("".join(f" · {fact}" for fact in facts if fact))
+
+
+def draw_result(result: Result, width: int, height: int, progress: float = 1.0) -> Lines:
+    """As much of the picture as the height allows. The working and the verdict are always there."""
+    verdict = wrap(verdict_line(result), width) if progress >= 1 else [Text()]
+    if not result.actor.faces:
+        return [
+            centred(Text("Recorded with no roll", "dim"), width),
+            *(centred(line, width) for line in verdict),
+        ]
+    sides = [result.actor, *([result.resistor] if result.resistor else [])]
+    below = [*modifier_lines(sides, width), *verdict]
+    tall = height >= DICE_ROWS + len(below)
+    lines = draw_sides(result.actor, result.resistor, width, tall=tall, progress=progress)
+    if height > len(lines) + len(below):
+        below.insert(
+            -len(verdict), draw_gauge(_gauged(result) if progress >= 1 else None, result.threshold, width)
+        )
+    return lines + below
+
+
+def _gauged(result: Result) -> int | None:
+    """Only a roller's own MIB makes a catastrophe, so a lost contest stops short of that end."""
+    if result.outcome == CATASTROPHE:
+        return -result.threshold
+    return None if result.margin is None else max(result.margin, min(-1, 1 - result.threshold))
+
+
+def draw_roll(result: Result, width: int) -> list[Text]:
+    return draw_result(result, min(width, 60), 12)

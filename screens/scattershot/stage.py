@@ -1,0 +1,157 @@
+"""The stage: whose turn it is, and the roll that is awaited or has just been made."""
+
+from rich.text import Text
+
+from matinee.games.core.odds import percent
+from matinee.games.core.view import View
+from matinee.games.scattershot.bargains import for_purchase, for_sale, why_not_buy
+from matinee.games.scattershot.looks import density_words
+from matinee.games.scattershot.mib import Side, success_in
+from matinee.games.scattershot.resolving import carrying, likeliest_defence, odds_of, side_of
+from matinee.games.scattershot.result import Attempt, Flurry, Result
+from matinee.games.scattershot.rounds import place_name, scope_warning
+from matinee.games.scattershot.state import INDIVIDUAL, Fight, State
+from matinee.games.scattershot.uses import members_of
+from matinee.games.scattershot.wording import attempt_words, margin_words, outcome_words
+from matinee.text import counted, listed
+from screens.game import Pane
+from screens.scattershot.drawing import DICE_ROWS, draw_gauge, draw_result, draw_sides, modifier_lines
+from screens.widgets.dice import DieFace, draw_dice
+from screens.widgets.layout import Lines, beside, fit, spread, wrap, wrap_all
+from screens.widgets.odds import draw_odds
+
+
+def draw_stage(view: View[State], width: int, height: int, progress: float) -> Pane:
+    state = view.game
+    top = _turn_lines(view, state.fight, width) if state.fight else []
+    room = height - len(top)
+    foot = f"{density_words(state)} · threshold {state.house.threshold}"
+    if state.engagement:
+        title, body, earlier = (
+            _title(state.engagement),
+            _awaited(state, state.engagement, width, room),
+            state.results,
+        )
+    elif state.results:
+        result, earlier = state.results[-1], state.results[:-1]
+        title, body = _title(result.attempt), _rolled(view, result, width, room, progress)
+    else:
+        title, body, earlier = view.desk.scene_title or "Stage", _idle(view, width, room), ()
+    gap = [Text()] if top and len(body) < room else []
+    lines = [*top, *gap, *body]
+    if earlier and (spare := height - len(lines) - 2) > 0:
+        lines += [Text(), Text("Earlier", "dim"), *(_in_brief(each, width) for each in earlier[::-1][:spare])]
+    return Pane(title, lines, foot)
+
+
+def _title(attempt: Attempt) -> str:
+    words = attempt.actor.name + (f" v {attempt.target_name}" if attempt.target else "")
+    secret = "" if attempt.audience.everyone else "secret"
+    return " · ".join(filter(None, [secret, words, attempt.purpose]))
+
+
+def _turn_lines(view: View[State], fight: Fight, width: int) -> Lines:
+    lead = Text(f"Round {fight.round} " + ("" if fight.scope == INDIVIDUAL else f"({fight.scope}) "), "bold")
+    room = max(3, (width - lead.cell_len - 2) // len(fight.order) - 2)
+    names = [place_name(view, place) for place in fight.order]
+    if sum(Text(name).cell_len + 3 for name in names) > width - lead.cell_len:
+        names = [name.split()[0] for name in names]
+    if sum(Text(name).cell_len + 3 for name in names) > width - lead.cell_len:
+        names = [fit(name, min(Text(name).cell_len, room)).plain for name in names]
+    chips = [
+        Text(f"[{name}]", "selected") if place.id == fight.turn else Text(name, "dim")
+        for name, place in zip(names, fight.order, strict=True)
+    ]
+    lines = wrap(lead + Text(" › ", "dim").join(chips), width)
+    return lines + (
+        [fit("Outnumbered: consider a larger /scope.", width, "warn")] if scope_warning(view) else []
+    )
+
+
+def _script_line(flurry: Flurry, width: int) -> Text:
+    parts = [
+        Text(f"[{part}]", "bold accent") if at == flurry.at else Text(part, "dim")
+        for at, part in enumerate(flurry.parts)
+    ]
+    line = Text.assemble((f"{flurry.name}: ", "italic"), Text(" › ", "dim").join(parts))
+    short = Text.assemble(f"Part {flurry.at + 1} of {len(parts)}: ", parts[flurry.at])
+    return line if line.cell_len <= width else short
+
+
+def _awaited(state: State, attempt: Attempt, width: int, height: int) -> Lines:
+    actor = carrying(state, attempt.actor, attempt.target)
+    script = [_script_line(attempt.flurry, width)] if attempt.flurry else []
+    below = modifier_lines([actor], width)
+    chances = [f"{percent(success_in(odds_of(state, attempt, None)))} unresisted"]
+    use = likeliest_defence(state, attempt)
+    if resistor := use and side_of(state, use, actor.character):
+        chance = percent(success_in(odds_of(state, attempt, resistor)))
+        chances.append(f"{chance} against {resistor.ability or 'Rating'} {resistor.modified}")
+    below += wrap(Text.assemble(("It succeeds ", "dim"), ", ".join(chances)), width)
+    tall = height >= DICE_ROWS + len(script) + len(below)
+    return [*script, *draw_sides(actor, None, width, tall=tall), *below]
+
+
+def _rolled(view: View[State], result: Result, width: int, height: int, progress: float) -> Lines:
+    script = [_script_line(result.attempt.flurry, width)] if result.attempt.flurry else []
+    after = wrap_all(_bargaining(view, result), width)
+    picture = draw_result(
+        result, width, max(height - len(script) - len(after), min(height - len(script), 6)), progress
+    )
+    return [*script, *picture, *(after if progress >= 1 else [Text()] * len(after))]
+
+
+def _bargaining(view: View[State], result: Result) -> list[Text]:
+    lines = [Text(f"Sold for {listed(result.sold)}.", "italic")] if result.sold else []
+    if result.bought:
+        lines.append(Text(f"{result.bought.name} pays: {listed(result.bought.concessions)}.", "italic"))
+    ways = []
+    if result is for_sale(view) and result.spare:
+        ways.append(Text.assemble(("/sell", "key"), (f" up to {counted(result.spare, 'point')}", "dim")))
+    if result is for_purchase(view) and not why_not_buy(result):
+        what = "the defence " if result.succeeded else ""
+        ways.append(Text.assemble(("/buy", "key"), (f" {what}for {result.price}", "dim")))
+    return lines + ([Text("  ").join(ways)] if ways else [])
+
+
+def _in_brief(result: Result, width: int) -> Text:
+    tone = "good" if result.succeeded else "bad"
+    margin = margin_words(result).rpartition(" ")[2]
+    return spread(attempt_words(result.attempt), Text(f"{outcome_words(result)} {margin:>3}", tone), width)
+
+
+def _idle(view: View[State], width: int, height: int) -> Lines:
+    state = view.game
+    if view.me.role == "spectator":
+        advice = "The dice will land here."
+    elif not members_of(view, mine=True):
+        advice = "Press a, or type /character, to make a character."
+    elif state.fight:
+        advice = f"{state.fight.started_by} started it. /attack, /flurry or /act, twice a turn."
+    else:
+        advice = "Press c to check a Rating, or a to attack." if view.me.gm else "Press F2 to check a Rating."
+    dice = draw_dice([DieFace(10, None, style="accent")] * 2, width, DICE_ROWS if height >= 6 else 1)
+    room = width - dice[0].cell_len - 2
+    words = wrap_all(
+        [Text("Rating - 2d10 = MIB", "bold"), Text("Roll low: 0 just makes it.", "dim"), advice], room
+    )
+    gauge = draw_gauge(None, state.house.threshold, width)
+    ends = spread(Text("Catastrophic Failure", "bad"), Text("Telling Blow", "accent"), gauge.cell_len)
+    lines = [*beside([dice, words], 2), Text(), gauge, ends]
+    lacks = Text(
+        "Our text of the game is partial, so your table supplies the rest: /rules lacks", "dim italic"
+    )
+    return lines + ([Text(), *wrap(lacks, width)] if height >= len(lines) + 3 else [])
+
+
+def odds_lines(state: State, attempt: Attempt, resistor: Side | None, width: int, height: int) -> Lines:
+    """For a form: the chance of success, and each outcome's where there is room."""
+    chances = odds_of(state, attempt, resistor)
+    against = f" against {resistor.modified}" if resistor else ""
+    carried = [*attempt.actor.carried, *(resistor.carried if resistor else ())]
+    head = Text.assemble(
+        (f"{percent(success_in(chances))} to succeed", "bold"),
+        (f" at {attempt.actor.modified}{against}", "dim"),
+        (f", counting {listed(map(str, carried))}" if carried else "", "dim"),
+    )
+    return [head, *(draw_odds(chances, width) if height > len(chances) else [])]
