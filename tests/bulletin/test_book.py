@@ -21,7 +21,7 @@ def example():
 def test_the_example_plays_all_nine_chapters(example):
     book = GAME.book(example.view())
     assert (book.title, book.authors) == ("Admiral Bulletin and the Stolen Tuesday", ("Ana", "Ben", "Cy"))
-    assert "Baron Krupt (Villain, eliminated)" in book.cast
+    assert {"Miranda", "Jim Gear", "Baron Krupt"} <= set(book.cast)
     headings = [block.heading for block in book.blocks if block.kind in ("part", "chapter")]
     assert headings[::4] == ["Act I", "Act II", "Act III"]
     assert (len(headings), headings[-1]) == (12, "Chapter 9: Eppings on High St.")

@@ -158,7 +158,7 @@ async def test_peoples_text_stays_text(text):
         await host.line(f"/cast {text} as vil")
         await host.line(f"/meanwhile {text}")
         assert f"Meanwhile: {shown}" in await host.line(text)
-        assert f"{shown} (Villain)" in await host.line("/read")
+        assert f"By {shown}, " in await host.line("/read")
 
 
 def test_a_spent_breath_slides_to_the_pile():

@@ -26,7 +26,7 @@ MARKUP = [
     "![f](g)",
     "h\uffff",
 ]
-KINDS = ("part", "chapter", "paragraph", "result", "note", "synopsis", "break", "end")
+KINDS = ("part", "chapter", "paragraph", "result", "note", "synopsis", "break", "end", "entry")
 EMPTY = Book("Nothing yet", "", (), (), (), "Credit")
 
 
@@ -38,7 +38,7 @@ def novel():
 
 
 def everywhere(text):
-    """A book with this text in each of the 16 places that show one."""
+    """A book with this text in each of the 17 places that show one."""
     blocks = [Block(kind, text) for kind in KINDS]
     blocks += [Block("paragraph", "Said.", speaker=text), Block("result", "Won.", detail=text)]
     return Book(text, text, (text,), (text,), (*blocks, Block("chapter", "Here", detail=text)), text)
@@ -65,7 +65,7 @@ def text_of(book, format_name):
 @pytest.mark.parametrize("text", MARKUP)
 def test_peoples_text_stays_text(text, format_name):
     shown = text_of(everywhere(text), format_name)
-    assert shown.count(clean(text)) >= 16
+    assert shown.count(clean(text)) >= 17
     assert clean(shown) == shown
 
 
@@ -74,7 +74,7 @@ def test_a_novel_has_its_title_page_cast_acts_and_chapters_in_order(novel, forma
     landmarks = [
         "the Stolen Tuesday",
         "By Ana, Ben and Cy",
-        "Miranda (Protagonist)",
+        "Purser Hobb",
         "Act I",
         "Eppings on High St.",
         "it was snowing. Of Tuesday",
@@ -101,6 +101,12 @@ def test_any_games_story_keeps_its_speakers_results_and_notes(format_name):
 @pytest.mark.parametrize("format_name", FORMATS)
 def test_a_book_with_no_story_exports(format_name):
     assert "Nothing yet" in text_of(EMPTY, format_name)
+
+
+def test_a_character_sheet_is_set_as_one_page_with_no_contents():
+    blocks = tuple(Block(kind, word) for word in "abc" for kind in ("chapter", "entry"))
+    body = pages_of(EMPTY._replace(blocks=blocks), "html")[0]
+    assert (body.get("class"), body.find("nav")) == ("sheet", None)
 
 
 def test_the_web_page_needs_nothing_else_and_its_links_land(novel):
@@ -131,7 +137,11 @@ def test_the_epub_passes_epubcheck(novel, tmp_path):
     )
     program = shutil.which("epubcheck")
     # Debian installs the bare jar under this name.
-    command = ["java", "-jar", program] if is_zipfile(program) else [program]
+    command = (
+        ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar", program]
+        if is_zipfile(program)
+        else [program]
+    )
     checked = subprocess.run(
         [*command, "--failonwarnings", path], capture_output=True, text=True, check=False
     )

@@ -7,6 +7,7 @@ from matinee.games.core.book import Book
 def render(book: Book) -> bytes:
     sections = markup.sections_of(book)
     contents = markup.contents([(f"#{section.id}", section) for section in sections])
+    layout = "novel" if book.has_parts else "sheet" if book.is_sheet else "story"
     lines = [
         "<!DOCTYPE html>",
         '<html lang="en">',
@@ -16,10 +17,10 @@ def render(book: Book) -> bytes:
         f"<title>{markup.escaped(book.title)}</title>",
         f"<style>\n{markup.stylesheet('book.css')}\n{markup.stylesheet('page.css')}</style>",
         "</head>",
-        '<body class="novel">' if book.has_parts else "<body>",
+        f'<body class="{layout}">',
         markup.title_page(book),
         markup.cast_list(book),
-        f"<nav>\n{contents}\n</nav>" if len(sections) > 2 else "",
+        f"<nav>\n{contents}\n</nav>" if len(sections) > 2 and layout != "sheet" else "",
         "<main>",
         *(section.markup for section in sections),
         "</main>",

@@ -25,6 +25,8 @@ def _block(block: Block, chapter_marks: str) -> str:
             return f"{chapter_marks} {escaped(block.heading)}"
         case "synopsis":
             return "\n\n".join(f"*{part}*" for part in re.split(r"\n\n+", text))
+        case "entry":
+            return "- " + text.replace("\n", "\n  ")
         case "end":
             return f"**{text}**"
         case "paragraph":

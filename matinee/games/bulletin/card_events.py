@@ -20,7 +20,7 @@ class CardPlayed(Event, frozen=True):
 
     def apply(self, state: Novel) -> Novel:
         state = self.change(state.with_card(self.place, played=True))
-        turn = replace(state.turn, events=state.turn.events + 1)
+        turn = replace(state.turn, events=state.turn.events + 1, untold=True)
         return replace(state, turn=turn, last_event_turn=self.turn)
 
     def change(self, state: Novel) -> Novel:

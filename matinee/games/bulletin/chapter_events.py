@@ -79,7 +79,9 @@ class Breathed(Event, frozen=True, tag="bulletin.breathed"):
         if self.costs_awesome:
             state = state.with_author(self.author, awesome=state.author(self.author).awesome - 1)
         spoken = (*state.spoken, Spoken(self.entry, self.author, self.turn))
-        return replace(state, spoken=spoken, turn=replace(state.turn, spent=state.turn.spent + 1))
+        return replace(
+            state, spoken=spoken, turn=replace(state.turn, spent=state.turn.spent + 1, untold=False)
+        )
 
     def lines(self) -> Sequence[Line]:
         return [Line("speech", self.text or ALOUD, self.name, tag=Mark("breath", self.turn).tag)]

@@ -156,7 +156,7 @@ def _speaking(view: View[Novel], me: Author) -> Cue:
 
 def _teaching(novel: Novel) -> str:
     """What a newcomer who is alone needs to know next."""
-    if novel.turn.owes_a_breath:
+    if novel.turn.untold or novel.turn.owes_a_breath:
         return "Now type a line of story in which it happens."
     if not novel.events_left:
         waits = novel.last_event_turn == novel.turn.number
@@ -170,7 +170,7 @@ def _teaching(novel: Novel) -> str:
 
 def _urging(novel: Novel) -> str:
     turn = novel.turn
-    if turn.owes_a_breath:
+    if turn.owes_a_breath or (turn.untold and turn.spent < BREATHS):
         return "narrate the Event."
     if turn.spent >= BREATHS and not novel.permanent_awards:
         return "spend Awesome on a line, or pass."

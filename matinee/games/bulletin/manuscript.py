@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from matinee.games.bulletin.marks import ALOUD, Mark
-from matinee.games.bulletin.state import COLUMNS, Novel
-from matinee.games.bulletin.wording import ROLES, act_name, themes_text
+from matinee.games.bulletin.state import Novel
+from matinee.games.bulletin.wording import act_name, themes_text
 from matinee.games.core.book import Block, Book
 from matinee.games.core.view import View
 
@@ -16,14 +16,13 @@ def book_of(view: View[Novel]) -> Book:
     novel = view.game
     blocks = [block for chapter in chapters_of(view) for block in chapter]
     blocks.append(Block("end", "The End" if novel.stage == "end" else "To be continued"))
-    cast = [f"{name} ({ROLES[column]})" for column in COLUMNS for name in novel.column(column)]
-    cast += [f"{name} ({ROLES[column]}, eliminated)" for name, column in novel.eliminated.items()]
-    themes = f", with {themes_text(novel.themes)}" if novel.themes and novel.themes.names else ""
+    themes = f" (Themes: {themes_text(novel.themes)})" if novel.themes and novel.themes.names else ""
     return Book(
         novel.title or view.table_name,
         f"An adventure in {'three' if novel.premise else 'nine'} chapters{themes}",
         tuple(author.name for author in novel.authors),
-        tuple(cast),
+        # Names alone, since the columns would give the ending away.
+        tuple(novel.cast | novel.eliminated),
         tuple(blocks),
         view.rules.listing.credit,
     )

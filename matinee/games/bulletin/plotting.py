@@ -130,7 +130,9 @@ class PlaceChapter(AuthorsMove, frozen=True):
     """Put the next Chapter on the game sheet: at one of your Locations, or at one already used."""
 
     word = "chapter"
-    location: Annotated[str, Arg(CHAPTER_LOCATION)]
+    location: Annotated[
+        str, Arg(CHAPTER_LOCATION, "/locations uncovers your list, and /sheet shows those used")
+    ]
 
     @classmethod
     def barred(cls, view: View[Novel]) -> str | None:

@@ -82,6 +82,8 @@ class StoryTurn(Struct, frozen=True):
     extra: int = 0
     spent: int = 0
     events: int = 0
+    # Whether a card has been played since the last breath.
+    untold: bool = False
     # The Hook is down, and the next breath ends the Chapter.
     hooked: bool = False
 

@@ -17,6 +17,7 @@ BlockKind = Literal[
     "synopsis",  # stands for a passage that was not written down
     "break",  # a change of scene, with or without a caption
     "end",
+    "entry",  # one line of a character sheet
 ]
 
 
@@ -47,6 +48,10 @@ class Book(NamedTuple):
     @property
     def colophon(self) -> str:
         return f"Played with Matinee. {self.credit}."
+
+    @property
+    def is_sheet(self) -> bool:
+        return any(block.kind == "entry" for block in self.blocks)
 
     @property
     def has_parts(self) -> bool:
