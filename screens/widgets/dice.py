@@ -1,7 +1,7 @@
 """Dice, drawn as large as the room allows: pips for a d6, and a shape of its own for each other die."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rich.text import Text
 
@@ -33,33 +33,59 @@ class DieFace(NamedTuple):
     lit: bool = False
     # The colour of a die that is not lit.
     style: str = "text"
+    # The colour of a die that is lit, where two sets must be told apart.
+    tint: str = "accent"
 
 
-def _pipped(die: DieFace, pips: Sequence[str]) -> Lines:
+# For a d6: nine cells by five, seven by three, and three by one.
+PipSize = Literal["large", "small", "chip"]
+
+
+def _chip(die: DieFace) -> Text:
+    label = f"d{die.sides}" if die.shown is None else str(die.shown)
+    if die.lit:
+        return Text(f"[{label}]", f"selected {die.tint}")
+    return Text(f" {label} ", "card" if die.shown else "field")
+
+
+def draw_d6(die: DieFace, size: PipSize) -> Lines:
+    """One d6 in pips, with no captions. One that has not been rolled shows a question mark."""
+    if size == "chip":
+        return [_chip(die)]
+    pips = _PIPS.get(die.shown or 0, ("     ", "  ?  ", "     "))
+    edge, ink = ("card-edge", "card") if die.shown else ("card-spent", "card-spent")
+    if die.lit:
+        edge = ink = f"selected {die.tint}"
+    if size == "small":
+        left, right = "║║" if die.lit else "▏▕"
+        return [Text.assemble((left, edge), (row, ink), (right, edge)) for row in pips]
     top, side, bottom = ("╔═══════╗", "║", "╚═══════╝") if die.lit else ("╭───────╮", "│", "╰───────╯")
-    edge, ink = ("selected", "selected") if die.lit else ("card-edge", "card")
     rows = (Text.assemble((side, edge), (f" {row} ", ink), (side, edge)) for row in pips)
     return [Text(top, edge), *rows, Text(bottom, edge)]
 
 
-def _sizes(die: DieFace) -> list[Lines]:
+def _shaped(die: DieFace) -> Lines:
     number = f"{die.sides if die.shown is None else die.shown:>2}"
-    ink = "dim" if die.shown is None else "selected" if die.lit else "bold text"
-    edge = "accent bold" if die.lit else die.style
-    shape = []
-    for row in _SHAPES.get(die.sides, _SHAPES[12]):
-        before, slot, after = row.partition("{}")
-        shape.append(Text.assemble((before, edge), (number if slot else "", ink), (after, edge)))
-    pips = _PIPS.get(die.shown or 0) if die.sides == 6 else None
-    label = f"d{die.sides}" if die.shown is None else str(die.shown)
-    chip = Text(f"[{label}]", "selected") if die.lit else Text(f" {label} ", "card" if die.shown else "field")
-    return [_pipped(die, pips) if pips else shape, shape, [chip]]
+    ink = "dim" if die.shown is None else f"selected {die.tint}" if die.lit else "bold text"
+    edge = f"{die.tint} bold" if die.lit else die.style
+    rows = (row.partition("{}") for row in _SHAPES.get(die.sides, _SHAPES[12]))
+    return [
+        Text.assemble((before, edge), (number if slot else "", ink), (after, edge))
+        for before, slot, after in rows
+    ]
+
+
+def _sizes(die: DieFace, *, pips: bool) -> list[Lines]:
+    shape = _shaped(die)
+    if pips and die.sides == 6 and die.shown in _PIPS:
+        return [draw_d6(die, "large"), draw_d6(die, "small"), [_chip(die)]]
+    return [shape, shape, [_chip(die)]]
 
 
 def draw_dice(dice: Sequence[DieFace], width: int, height: int, *, pips: bool = True) -> Lines:
     """The largest dice that fit, in rows. Without `pips` a d6 shows its number, like the others."""
     lines: Lines = []
-    for pictures in list(zip(*map(_sizes, dice), strict=True))[0 if pips else 1 :]:
+    for pictures in zip(*(_sizes(die, pips=pips) for die in dice), strict=True):
         tallest = max(map(len, pictures))
         blocks = []
         for picture, die in zip(pictures, dice, strict=True):

@@ -99,3 +99,12 @@ class _ToolKind(Kind[Tool]):
 
 TOOL = _ToolKind()
 TOOLS = Many(TOOL, MOST_TOOLS)
+
+
+def written_tools(tools: Iterable[Tool]) -> str:
+    """As TOOLS reads them."""
+
+    def quoted(name: str) -> str:
+        return f'"{name}"' if re.search(r"[,()]", name) else name
+
+    return ", ".join(str(Tool(quoted(tool.name), tuple(map(quoted, tool.cliches)))) for tool in tools)

@@ -16,7 +16,7 @@ from matinee.games.core.moves import Arg, Look
 from matinee.games.core.odds import percent
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.view import View
-from matinee.text import counted
+from matinee.text import counted, listed
 
 _USES_LISTED = 5
 
@@ -165,8 +165,9 @@ def cue_for(view: View[State]) -> Cue | None:
     state, me = view.game, view.me
     if state.open_action:
         return _action_cue(view, state.open_action)
-    if set_piece_winners(view):
-        return Cue("Trips in the Drama Dice!", (Choice("stage a set piece", "/setpiece", form=True),))
+    if earned := set_piece_winners(view):
+        staging = Choice("blow something up", "/setpiece", form=True)
+        return Cue(f"A set piece for {listed(each.label for each in earned)}!", (staging,))
     if winners := [state.cast[id] for id in state.set_piece_for if not state.cast[id].dead]:
         return Cue(f"{wording.names(winners)} may stage a set piece.")
     mine = [each for each in state.cast.values() if me.runs(each.id) and (me.gm or not each.dead)]

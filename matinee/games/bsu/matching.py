@@ -1,6 +1,5 @@
 """Matching sets, and the chart that they are read on."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -66,13 +65,9 @@ def checked_faces(faces: Faces) -> Faces:
     return faces
 
 
-def apart(text: str) -> str:
-    """Faces that were run together, as in `335 36`, with a space after each."""
-    return re.sub(r"(?<=[0-9])(?=[0-9])", " ", text)
-
-
 def read_d6s(text: str) -> Faces:
-    return checked_faces(read_faces(apart(text)))
+    """Faces, which may be run together: `335 36`."""
+    return checked_faces(read_faces(" ".join(text)))
 
 
 def spelt(faces: Sequence[int]) -> str:

@@ -76,8 +76,9 @@ class Prospect(NamedTuple):
 
     @property
     def merit(self) -> tuple[Fraction, ...]:
+        """What advice ranks by. A tie counts as half a success."""
         size = sum((chance * rank for rank, chance in enumerate(self.chart.values())), Fraction())
-        return self.success, self.tie, -self.defeat, size
+        return self.success + self.tie / 2, -self.defeat, size
 
 
 def _landings(action: Action, use: Use | None) -> Iterable[tuple[Action, int]]:

@@ -19,7 +19,7 @@ from matinee.games.bsu.matching import (
 )
 from matinee.games.bsu.state import DRAMA, Action, Fate, Roller, SetPiece, State
 from matinee.games.bsu.wording import names
-from matinee.games.core.kinds import Context, Flag, Option, Pick, Prose, Words
+from matinee.games.core.kinds import Context, Flag, Option, Prose, Words
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE, GM_ONLY
@@ -66,6 +66,8 @@ def _judged(turn: Turn[State], roller: Roller) -> Roller:
 
 
 def _fate(action: Action, roller: Roller, tie: str) -> Fate:
+    if action.kind == "damage":
+        return "unharmed" if roller.match.size >= DOUBLE else "hurt"
     if not action.opposed:
         return "chart"
     if roller not in action.leaders:
@@ -75,13 +77,20 @@ def _fate(action: Action, roller: Roller, tie: str) -> Fate:
     return "stalemate" if action.tied and level else "chart"
 
 
+def fated(action: Action, tie: str = "") -> Action:
+    """The action settled as the dice lie."""
+    rollers = tuple(replace(roller, fate=_fate(action, roller, tie)) for roller in action.rollers)
+    return replace(action, rollers=rollers, settled=True)
+
+
 def _settle_damage(turn: Turn[State], action: Action) -> None:
-    rollers = []
-    for roller in action.rollers:
-        worked_out = "unharmed" if roller.match.size >= DOUBLE else "hurt"
-        hurt = _verdict(turn, roller, worked_out, DAMAGE_OUTCOMES) == "hurt"
-        rollers.append(replace(roller, fate="hurt" if hurt else "unharmed"))
-    turn.emit(Resolved(replace(action, rollers=tuple(rollers), settled=True)), action.audience)
+    rollers = tuple(
+        replace(
+            each, fate="hurt" if _verdict(turn, each, each.fate, DAMAGE_OUTCOMES) == "hurt" else "unharmed"
+        )
+        for each in action.rollers
+    )
+    turn.emit(Resolved(replace(action, rollers=rollers)), action.audience)
     for roller in rollers:
         member = turn.state.cast[roller.id]
         if roller.fate == "hurt" and not member.dead:
@@ -90,14 +99,12 @@ def _settle_damage(turn: Turn[State], action: Action) -> None:
 
 def settle(turn: Turn[State], action: Action, tie: str = "") -> None:
     if action.kind == "damage":
-        _settle_damage(turn, action)
+        _settle_damage(turn, fated(action))
         return
-    action = replace(action, rollers=tuple(_judged(turn, roller) for roller in action.rollers))
-    rollers = tuple(replace(roller, fate=_fate(action, roller, tie)) for roller in action.rollers)
-    winners = [each.id for each in rollers if each.fate == "chart" and action.standing(each).succeeds]
+    action = fated(replace(action, rollers=tuple(_judged(turn, each) for each in action.rollers)), tie)
+    winners = [each.id for each in action.rollers if each.fate == "chart" and action.standing(each).succeeds]
     offered = allows_set_piece(action.drama) and not action.secret
-    settled = replace(action, rollers=rollers, settled=True)
-    turn.emit(Resolved(settled, tuple(winners) if offered else ()), action.audience)
+    turn.emit(Resolved(action, tuple(winners) if offered else ()), action.audience)
     tasks = tuple(each.id for each in turn.state.scenery.values() if each.kind == "task")
     if tasks and not action.secret:
         turn.emit(Left(tasks), EVERYONE)
@@ -192,10 +199,9 @@ class StageSetPiece(Move, frozen=True):
     """Blow something up: the winner's reward when the Drama Dice hold Trips."""
 
     word = "setpiece"
-    character: Annotated[
-        str, Arg(Pick("winner", lambda context: set_piece_winners(context.view)), "whose it is", key="for")
-    ] = ""
     what_happens: Annotated[str, Arg(Prose("TEXT", 2000), "what the audience paid to see")] = ""
+    # By default the winner whom I act as, or else the first.
+    character: str = ""
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
@@ -206,6 +212,8 @@ class StageSetPiece(Move, frozen=True):
     def decide(self, turn: Turn[State]) -> None:
         winners = [each.value for each in set_piece_winners(turn.view())]
         chosen = self.character or (turn.me.acting if turn.me.acting in winners else winners[0])
+        if chosen not in winners:
+            raise Illegal("That character has no set piece to stage.")
         member = turn.state.cast[str(chosen)]
         turn.emit(SetPieceStaged(SetPiece(member.id, member.name, self.what_happens)), member.audience)
 

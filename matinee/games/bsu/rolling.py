@@ -33,7 +33,9 @@ _NOW = Arg(Flag(), "resolve it at once, with no Cliches", key="now")
 
 def roll(turn: Turn[State], count: int, name: str = "") -> Faces:
     """A character's Personal Dice, or with no name Drama Dice."""
-    return turn.chance.dice([SIDES] * count, f"{name}'s Personal Dice" if name else "Drama Dice")
+    return turn.chance.dice(
+        [SIDES] * count, f"{name}'s Personal Dice" if name else "Drama Dice", run_together=True
+    )
 
 
 def _check_table_is_clear(state: State, *, secret: bool) -> None:

@@ -1,0 +1,1 @@
+"""The screens of Blowing Stuff Up."""

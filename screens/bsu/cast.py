@@ -1,0 +1,85 @@
+"""The cast list and the sheet."""
+
+from rich.text import Text
+
+from matinee.games.bsu import wording
+from matinee.games.bsu.cliches import Cliche, cliches_of
+from matinee.games.bsu.odds import resist_odds
+from matinee.games.bsu.sheet import STAR_MEANINGS
+from matinee.games.bsu.state import Member, State
+from matinee.games.core.odds import percent
+from matinee.games.core.view import View
+from matinee.text import counted
+from screens.bsu.drawing import stars
+from screens.game import CastRow, Pane
+from screens.widgets.layout import Lines, spread, voice, wrap, wrap_all
+
+
+def _karma(member: Member) -> Text:
+    tone = "bad" if member.on_last_chance and member.karma else "warn" if member.karma else "dim"
+    return Text("●" * member.karma + "○" * (member.fatal_karma - member.karma), tone)
+
+
+def _flag(member: Member) -> Text:
+    if member.dead or member.out:
+        return Text("DEAD" if member.dead else "OUT", "bold bad")
+    return Text("hidden", "warn") if member.hidden else Text()
+
+
+def _row(view: View[State], member: Member, width: int) -> CastRow:
+    name = Text(member.name, "dim strike" if member.dead else voice(member.name))
+    if member.extra and not member.karma:
+        return CastRow([spread(name, _flag(member) or stars(member.stars), width)], member.id)
+    karma = Text.assemble((" Karma ", "dim"), _karma(member))
+    player = Text(view.player_name(member.id), "dim")
+    under = Text.assemble(karma, " ", _flag(member) or player)
+    return CastRow([spread(name, stars(member.stars), width), under], member.id)
+
+
+def cast_rows(view: View[State], width: int) -> list[CastRow]:
+    cast = view.game.cast.values()
+    rows = [_row(view, each, width) for each in cast if not each.extra]
+    if extras := [_row(view, each, width) for each in cast if each.extra]:
+        rows += [CastRow([Text("Extras", "dim")]), *extras]
+    scenery = view.game.scenery.values()
+    rows += [CastRow([spread(each.name, Text(each.kind, "dim"), width)], each.id) for each in scenery]
+    return rows or [CastRow(wrap(Text("Nobody yet.", "dim"), width))]
+
+
+def _cliche_line(state: State, member: Member, cliche: Cliche) -> Text:
+    action = state.open_action
+    spent = action.spent if action and action.roller(member.id) else ()
+    helped, hindered = (cliche.spending(hindering=way) in spent for way in (False, True))
+    notes = [cliche.source] * (cliche.source not in ("own", cliche.name))
+    notes += ["played"] * helped + ["has hindered"] * hindered
+    name = (cliche.name, "dim strike" if helped else "")
+    return Text.assemble(("• ", "accent"), name, (f"  {', '.join(notes)}", "dim"))
+
+
+def sheet_pane(view: View[State], selected: str | None, width: int) -> Pane:
+    state = view.game
+    if scenery := state.scenery.get(selected or ""):
+        crew = [state.cast[id] for id in scenery.crew if id in state.cast]
+        aboard = [f"Aboard: {wording.names(crew)}"] if crew else []
+        listing: list[Text | str] = [
+            Text(scenery.kind.capitalize(), "dim"),
+            *(f"• {each}" for each in scenery.cliches),
+            *aboard,
+        ]
+        return Pane(scenery.name, wrap_all(listing, width, 2))
+    member = state.cast.get(selected or "")
+    if member is None:
+        return Pane("Sheet", wrap(Text("/character makes a character, and so does /random.", "dim"), width))
+    sheet = member.sheet
+    lines: Lines = [Text.assemble((sheet.role, "bold"), " ", stars(sheet.stars), " ", _flag(member))]
+    billing = f"Played by {sheet.actor}" if sheet.actor else STAR_MEANINGS[sheet.stars].capitalize()
+    resisting = (f"  resists damage {percent(resist_odds(sheet.stars))}", "dim")
+    lines += [Text(billing, "dim italic"), Text.assemble("Karma ", _karma(member), resisting)]
+    lines += [Text(), Text("Cliches", "title")]
+    lines += [_cliche_line(state, member, each) for each in cliches_of(state, member)]
+    if (room := sheet.stars - len(sheet.cliches)) > 0:
+        lines.append(Text(f"Room for {counted(room, 'more Cliche')}.", "warn"))
+    if sheet.tools:
+        lines += [Text(), Text("Tools", "title"), Text(", ".join(tool.name for tool in sheet.tools))]
+    notes = [Text(), *wrap(Text(sheet.notes, "italic"), width)] if sheet.notes else []
+    return Pane(member.name, wrap_all(lines, width, 2) + notes)

@@ -1,0 +1,169 @@
+"""Dice on a table: the Drama Dice in the middle, and each character's Personal Dice beside their name."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from matinee.games.bsu import wording
+from matinee.games.bsu.matching import DOUBLE, SIDES, Faces, Match, allows_set_piece
+from matinee.games.bsu.quick import Throw
+from matinee.games.bsu.state import DRAMA, Action, Roller
+from screens.widgets.dice import DieFace, PipSize, draw_d6
+from screens.widgets.layout import Lines, beside, centred, filled, fit, wrap
+
+_LEADING, _TRAILING = "accent", "voice0"
+# For the Drama Dice and then the Personal Dice, largest first.
+_SIZES: Sequence[tuple[PipSize, PipSize]] = (
+    ("large", "large"),
+    ("large", "small"),
+    ("small", "small"),
+    ("small", "chip"),
+    ("chip", "chip"),
+)
+_NARROWEST_LABEL, _WIDEST_LABEL = 10, 24
+
+
+def stars(count: int) -> Text:
+    return Text("★" * count, "accent")
+
+
+def dice_row(dice: Sequence[DieFace], size: PipSize) -> Lines:
+    return beside([draw_d6(die, size) for die in dice], 1)
+
+
+def width_of(lines: Sequence[Text]) -> int:
+    return max((line.cell_len for line in lines), default=0)
+
+
+def in_the_middle(lines: Sequence[Text], width: int) -> Lines:
+    return [centred(line, width) for line in filled(lines, width_of(lines), len(lines))]
+
+
+def lit_by(faces: Faces, match: Match) -> list[DieFace]:
+    return [DieFace(SIDES, face, lit=face == match.face) for face in faces]
+
+
+def _tint(action: Action, roller: Roller) -> str:
+    return _TRAILING if action.opposed and roller not in action.leaders else _LEADING
+
+
+def dice_of(action: Action, owner: str, progress: float = 1) -> list[DieFace]:
+    """A pool, with each die lit that is in someone's best set. Until `progress` is 1, new dice tumble."""
+    users = [each for each in action.rollers if owner in (DRAMA, each.id) and progress == 1]
+    dice = []
+    for at, face in enumerate(action.pool(owner)):
+        tints = {_tint(action, each) for each in users if each.match.face == face}
+        if progress < 1 and (owner, at) in action.changed:
+            face = (face + at + round(progress * 8) * (5 if at % 2 else 2)) % SIDES + 1
+        dice.append(DieFace(SIDES, face, lit=bool(tints), tint=_LEADING if _LEADING in tints else _TRAILING))
+    return dice
+
+
+def _standing(action: Action, roller: Roller) -> Text:
+    match = action.standing(roller)
+    if roller.fate == "chart":
+        return Text(wording.CHART[match.outcome].upper(), f"bold {wording.tone_of(match)}")
+    if roller.fate:
+        tone = {"unharmed": "bold good", "hurt": "bold bad"}.get(roller.fate, "dim")
+        return Text(roller.fate.upper(), tone)
+    if action.kind == "damage":
+        return Text("safe", "good") if match.size >= DOUBLE else Text("in danger", "bad")
+    if roller in action.priority:
+        return Text("priority", "warn")
+    if action.opposed:
+        return Text("level" if action.tied else "ahead", "dim") if roller in action.leaders else Text()
+    return Text(wording.CHART[match.outcome], "dim")
+
+
+def _label(action: Action, roller: Roller, progress: float) -> Lines:
+    if progress < 1:
+        return [Text(roller.name, "bold"), Text(), Text()]
+    tone = _tint(action, roller) if roller.match.size >= DOUBLE else "dim"
+    return [
+        Text(roller.name, "bold"),
+        Text(wording.set_name(action, roller), tone),
+        _standing(action, roller),
+    ]
+
+
+def _seats(
+    action: Action, rollers: Sequence[Roller], size: PipSize, width: int, progress: float
+) -> list[Lines]:
+    """Rows of characters, as many to a row as fit."""
+    pictures = [dice_row(dice_of(action, each.id, progress), size) for each in rollers]
+    labels = [_label(action, each, progress) for each in rollers]
+    dice_width = max(map(width_of, pictures), default=0)
+    if size == "chip":
+        name_width = min(max(len(each.name) for each in action.rollers), width // 3)
+        lines = [
+            Text(" ").join([fit(name, name_width), *filled(picture, dice_width, 1), match, standing])
+            for picture, (name, match, standing) in zip(pictures, labels, strict=True)
+        ]
+        return [[fit(line, width) for line in lines]] if lines else []
+    across = max(1, min(len(rollers), (width + 1) // (dice_width + _NARROWEST_LABEL + 1)))
+    label_width = min(_WIDEST_LABEL, (width + 1) // across - dice_width - 2)
+    above = [Text()] * (size == "large")
+    if len(rollers) == 1 and (margin := (width - dice_width) // 2 - 1) >= _NARROWEST_LABEL + 5:
+        # Alone, the dice line up under the Drama Dice, with the name at one side and the result at the other.
+        name, *result = labels[0]
+        name = fit(name, min(name.cell_len, margin))
+        left = [*above, Text(), Text.assemble(" " * (margin - name.cell_len), name)]
+        right = [*above, *(row for line in result for row in wrap(line, margin))][: len(above) + 3]
+        return [beside([left, pictures[0], right], 1)]
+    seats = [
+        beside([picture, filled([*above, *label], label_width, len(above) + 3)], 1)
+        for picture, label in zip(pictures, labels, strict=True)
+    ]
+    rows = (beside(seats[at : at + across], 1) for at in range(0, len(seats), across))
+    return [in_the_middle(row, width) if width_of(row) <= width else row for row in rows]
+
+
+def drama_row(dice: Sequence[DieFace], size: PipSize, width: int) -> Lines:
+    row = dice_row(dice, size)
+    margin = (width - width_of(row)) // 2 - 1
+    if margin < len("Drama"):
+        return in_the_middle(row, width) if margin >= -1 else row
+    words = ["Drama", "Dice"] if len(row) > 1 else ["Drama"]
+    above = [Text()] * ((len(row) - 1) // 2)
+    label = [*above, *(Text(word.rjust(margin), "dim") for word in words)]
+    promising = allows_set_piece(tuple(die.shown for die in dice if die.shown and die.lit))
+    bonus = [*above, *wrap(Text("set piece!", "bold warn"), margin)][: len(row)] if promising else []
+    return beside([label, row, [fit(line, margin) for line in bonus]], 1)
+
+
+def draw_action(action: Action, width: int, height: int, progress: float = 1) -> Lines:
+    """The largest dice that fit. Opposed sides face each other across the Drama Dice."""
+    sides = action.sides
+    half = (len(sides) + 1) // 2 if action.opposed else 0
+    near, far = ([each for side in part for each in side] for part in (sides[:half], sides[half:]))
+    lines: Lines = []
+    for drama_size, size in _SIZES:
+        middle = [drama_row(dice_of(action, DRAMA, progress), drama_size, width)] if action.drama else []
+        rows = [
+            *_seats(action, near, size, width, progress),
+            *middle,
+            *_seats(action, far, size, width, progress),
+        ]
+        lines = [line for row in rows for line in (Text(), *row)][1:]
+        if len(lines) > height and size == "chip":
+            lines = [line for row in rows for line in row]
+        if len(lines) <= height and width_of(lines) <= width:
+            break
+    return [*[Text()] * ((height - len(lines)) // 2), *lines]
+
+
+def draw_roll(result: Throw, width: int) -> Lines:
+    pools = {"Drama Dice": result.drama, "Personal Dice": result.personal}
+    sizes: tuple[PipSize, ...] = ("large", "small", "chip")
+    for size in sizes:
+        blocks = [
+            [Text(name, "dim"), *dice_row(lit_by(faces, result.match), size)] for name, faces in pools.items()
+        ]
+        lines = beside(blocks, 3)
+        if width_of(lines) <= width:
+            break
+    match = result.match
+    lines += wrap(Text(f"{match}: {wording.CHART[match.outcome]}", f"bold {wording.tone_of(match)}"), width)
+    return lines + (
+        wrap(Text("The Drama Dice offer a set piece.", "warn"), width) if result.set_piece else []
+    )

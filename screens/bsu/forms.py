@@ -1,0 +1,233 @@
+"""The Director's forms: an action, its end, and a damage roll."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from msgspec.structs import replace
+from rich.text import Text
+
+from matinee.games.bsu import odds, wording
+from matinee.games.bsu.kinds import ABLE_MEMBER, LIVING_MEMBER
+from matinee.games.bsu.matching import PERSONAL_DICE, spelt
+from matinee.games.bsu.resolving import Resolve, StageSetPiece, fated, set_piece_winners
+from matinee.games.bsu.rolling import RollDamage, StartAction
+from matinee.games.bsu.state import STUNTS, Member, State, new_drama_dice
+from matinee.games.core.chance import Supply
+from matinee.games.core.kinds import Context, Option, Pick
+from matinee.games.core.moves import Move
+from matinee.games.core.odds import percent
+from matinee.games.core.refusals import Illegal, Malformed
+from matinee.table.ledger import Request
+from matinee.text import counted
+from screens.table.chair import Chair
+from screens.table.move_form import MoveForm
+from screens.widgets.fields import ChoiceField, Field, TextField, TicksField, YesNoField
+from screens.widgets.layout import Lines, wrap, wrap_all
+from screens.widgets.odds import draw_odds
+from screens.widgets.pick_field import PickField
+
+_SWITCHES = {
+    "now": "resolve now",
+    "secretly": "secret",
+    "fresh": "fresh dice",
+    "free_for_all": "free-for-all",
+}
+
+
+class _RollForm(MoveForm[State]):
+    """At a table with real dice it opens on their faces, so that a roll is a key, the faces and Enter."""
+
+    verb = "roll"
+
+    def __init__(self, chair: Chair[State]) -> None:
+        super().__init__(chair)
+        self.faces = TextField(
+            "Real dice", help="Faces in the order shown. Leave it empty and Matinee rolls."
+        )
+        self.focus = self.faces if chair.view.roster.real_chance else None
+
+    def cast_field(self, label: str, kind: Pick, ids: Sequence[str], help: str) -> PickField:
+        return PickField(label, lambda: kind.options(Context(self.chair.view, {})), ids, help)
+
+    def members(self, *fields: PickField) -> list[Member]:
+        return [self.chair.view.game.cast[id] for field in fields for id in field.value]
+
+    def ask_for(self, pools: Mapping[str, int]) -> None:
+        self.faces.blank = " / ".join(f"{name} {'_' * dice}" for name, dice in pools.items() if dice)
+
+    async def submit(self) -> None:
+        typed = self.faces.value.strip()
+        supply = Supply(typed, "draw" if self.focused is self.faces and not typed else "default")
+        await self.chair.request(
+            Request(self.move(), self.chair.sitting.commands.acting, supply), self.finish
+        )
+
+
+def _likely_sides(chair: Chair[State]) -> tuple[list[str], list[str]]:
+    """Those who were just at it, or else the hero under the cursor against an extra."""
+    state = chair.view.game
+    able = {id: each for id, each in state.cast.items() if each.able}
+    chosen = able.get(chair.selected or "")
+    sides = [
+        [each.id for each in side if each.id in able]
+        for side in (state.previous.sides if state.previous else ())
+    ]
+    if len(sides) in (1, 2) and all(sides) and not (chosen and chosen.id != chair.drafts.get("bsu cursor")):
+        return sides[0], sides[1] if len(sides) > 1 else []
+    recent = [able[id] for side in sides for id in side]
+    order = [*filter(None, [chosen]), *recent, *(each for each in able.values() if not each.hidden)]
+    hero, extra = (
+        next(([each.id] for each in order if each.extra == wanted), []) for wanted in (False, True)
+    )
+    return (hero, extra) if hero else (extra, [])
+
+
+class ActionForm(_RollForm):
+    title = "Action!"
+
+    def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
+        super().__init__(chair)
+        ours, theirs = _likely_sides(chair)
+        previous = chair.view.game.previous
+        self.ours = self.cast_field("Who", ABLE_MEMBER, ours, "Type a name to add it. Backspace drops one.")
+        self.theirs = self.cast_field(
+            "Against", ABLE_MEMBER, theirs, "With nobody, everyone reads the chart."
+        )
+        kinds = [Option(kind, kind) for kind in ("action", *STUNTS)]
+        self.kind = ChoiceField("Kind", kinds, previous.kind if previous else None, "It colours the result.")
+        self.goal = TextField("To", help="What they are trying to do.", blank="optional")
+        self.tool = TextField(
+            "With", help="A Tool that the job needs.", suggest=self._tools, blank="optional"
+        )
+        switches = [Option(*each) for each in _SWITCHES.items()]
+        self.switches = TicksField("Options", switches, help="Fresh dice start again with three Drama Dice.")
+        self.keep_draft(chair.drafts, "bsu action", [self.goal, self.tool, self.switches])
+
+    def _tools(self) -> list[Option]:
+        return [Option(tool.name, tool.name) for each in self.members(self.ours) for tool in each.sheet.tools]
+
+    @property
+    def _kept(self) -> tuple[int, ...]:
+        return () if "fresh" in self.switches.value else self.chair.view.game.carried
+
+    def fields(self) -> Sequence[Field]:
+        personal = {each.name: PERSONAL_DICE for each in self.members(self.ours, self.theirs)}
+        self.ask_for({"Drama": new_drama_dice(self._kept)} | personal)
+        return [self.ours, self.theirs, self.kind, self.goal, self.tool, self.switches, self.faces]
+
+    def summary(self, width: int, height: int) -> Lines:
+        kept, ours, theirs = self._kept, len(self.ours.value), len(self.theirs.value)
+        new = new_drama_dice(kept)
+        dice = (
+            f"Drama Dice {spelt(kept)} carry over{', and one more is rolled' * new}."
+            if kept
+            else "Three new Drama Dice."
+        )
+        if ours and theirs and "free_for_all" not in self.switches.value:
+            chances: Mapping[str, Fraction] = odds.contest_odds(kept, new, ours, theirs)
+            bars = draw_odds(chances, width, lambda end: {"win": "good", "lose": "bad"}.get(end, "dim"))
+        else:
+            bars = draw_odds(odds.chart_odds(kept, new + PERSONAL_DICE), width)
+        return [*wrap(Text(f"{dice} Before Cliches:", "dim"), width), *bars]
+
+    def move(self) -> Move:
+        if not self.ours.value:
+            self.focus = self.ours
+            raise Malformed("Name someone to act.")
+        self.chair.drafts["bsu cursor"] = self.chair.selected
+        tools = tuple(filter(None, [self.tool.value.strip()]))
+        action = StartAction(tuple(self.ours.value), tuple(self.theirs.value), self.kind.value, tools)
+        return replace(action, goal=self.goal.value.strip(), **dict.fromkeys(self.switches.value, True))
+
+
+def _likely_victims(chair: Chair[State]) -> list[str]:
+    action = chair.view.game.action
+    rollers = action.rollers if action and action.kind != "damage" else ()
+    losers = [each.id for each in rollers if each.fate == "beaten" or each.match.outcome == "failure"]
+    return losers or list(filter(None, [chair.selected]))
+
+
+def _stakes(member: Member) -> Text:
+    chance = f"{counted(member.stars, 'die', 'dice')}, {percent(odds.resist_odds(member.stars))} to resist"
+    risk = (
+        ("Being hurt will kill.", "bold bad") if member.on_last_chance else (wording.karma_of(member), "dim")
+    )
+    return Text.assemble(f"{member.name}: {chance}. ", risk)
+
+
+class DamageForm(_RollForm):
+    title = "Damage roll"
+
+    def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
+        super().__init__(chair)
+        self.victims = self.cast_field(
+            "Who", LIVING_MEMBER, _likely_victims(chair), "Each rolls a die a star."
+        )
+        self.cause = TextField("From", help="What hits them.", blank="optional")
+        wounds = [Option(each, each) for each in ("Bloodied", "Concussed", "Limping", "Poisoned", "Singed")]
+        self.leaves = TextField("Leaving", help="A temporary Cliche for whoever is hurt.", suggest=wounds)
+        self.knockout = YesNoField("Knockout", help="Whoever is hurt is out of action.")
+        self.now = YesNoField("Resolve now", help="Allow no Cliches.")
+        self.keep_draft(chair.drafts, "bsu damage", [self.cause, self.leaves, self.knockout, self.now])
+
+    def fields(self) -> Sequence[Field]:
+        self.ask_for({each.name: each.stars for each in self.members(self.victims)})
+        return [self.victims, self.cause, self.leaves, self.knockout, self.now, self.faces]
+
+    def summary(self, width: int, height: int) -> Lines:
+        return wrap_all(map(_stakes, self.members(self.victims)), width, 2)
+
+    def move(self) -> Move:
+        return RollDamage(
+            tuple(self.victims.value),
+            self.leaves.value.strip(),
+            self.knockout.value,
+            self.now.value,
+            cause=self.cause.value.strip(),
+        )
+
+
+class ResolveForm(MoveForm[State]):
+    title, verb, width = "End the action", "resolve", 60
+
+    def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
+        super().__init__(chair)
+        self.tie = ChoiceField("Tie", [Option("both", "both succeed"), Option("neither", "nothing changes")])
+        action = chair.view.game.open_action
+        self._seen = action.revision if action else ""
+
+    def fields(self) -> Sequence[Field]:
+        action = self.chair.view.game.open_action
+        return [self.tie] if action and action.needs_tie_break else []
+
+    def draw(self, width: int, height: int) -> Lines:
+        return super().draw(width, height) if self.fields() else self.summary(width, height)
+
+    def summary(self, width: int, height: int) -> Lines:
+        action = self.chair.view.game.open_action
+        results = wording.results(fated(action, self.tie.value)) if action else [("That action is over.", "")]
+        return wrap_all((Text(text, f"bold {tone}") for text, tone in results), width, 2)
+
+    def move(self) -> Move:
+        action = self.chair.view.game.open_action
+        if action is None:
+            raise Illegal("That action is over.")
+        seen, self._seen = self._seen, action.revision
+        return Resolve(self.tie.value if self.fields() else "", seen=seen)
+
+
+class SetPieceForm(MoveForm[State]):
+    title, verb = "Set piece", "light the fuse"
+
+    def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
+        super().__init__(chair)
+        self.text = TextField("What happens", rows=4, blank="Spare no expense.")
+        self.winner = ChoiceField("Whose", lambda: set_piece_winners(chair.view), chair.view.me.acting)
+        self.keep_draft(chair.drafts, "bsu set piece", [self.text])
+
+    def fields(self) -> Sequence[Field]:
+        return [self.text, self.winner] if len(self.winner.options) > 1 else [self.text]
+
+    def move(self) -> Move:
+        return StageSetPiece(self.text.value.strip(), self.winner.value or "")

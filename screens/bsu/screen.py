@@ -1,0 +1,105 @@
+"""The table of Blowing Stuff Up: its panes, keys and forms."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from types import MappingProxyType
+
+from matinee.games.bsu.casting import AddExtra, EditCharacter, NewCharacter, Reveal
+from matinee.games.bsu.cliches import Hinder, Nudge, Reroll
+from matinee.games.bsu.harm import GiveKarma
+from matinee.games.bsu.looks import ShowBest
+from matinee.games.bsu.resolving import Resolve, SetFaces, StageSetPiece
+from matinee.games.bsu.rolling import RollDamage, StartAction
+from matinee.games.bsu.scenery import AddPlace
+from matinee.games.bsu.stardom import RaiseStars
+from matinee.games.bsu.state import State
+from matinee.games.core.moves import Move
+from matinee.games.core.view import View
+from screens.bsu.cast import cast_rows, sheet_pane
+from screens.bsu.character_form import CharacterForm, edit_form
+from screens.bsu.cliche_box import ClicheBox
+from screens.bsu.forms import ActionForm, DamageForm, ResolveForm, SetPieceForm
+from screens.bsu.stage import stage_of
+from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
+from screens.table.chair import Chair
+
+# Three rows of small dice with a line between them, and the pane's border.
+_SMALL_TABLE = 13
+_LEAST_STORY = 5
+
+
+def _between_actions(chair: Chair[State]) -> bool:
+    return not chair.view.game.open_action
+
+
+async def _resolve(chair: Chair[State]) -> None:
+    action = chair.view.game.open_action
+    if action and not action.needs_tie_break:
+        await chair.send(Resolve(seen=action.revision))
+    else:
+        chair.open_form(Resolve)
+
+
+class BlowingStuffUpScreen(GameScreen[State]):
+    introduction = (
+        "Everyone shares the Drama Dice and has two Personal Dice. Three alike is a success. "
+        "Act out a Cliche to reroll or nudge dice; let one work against you to shed Karma. "
+        "The Director starts each action and ends it."
+    )
+    actions = (
+        Action("a", "action", StartAction, when=_between_actions),
+        Action("c", "Cliche", Reroll),
+        Action("w", "hinder", Hinder),
+        Action("f2", "resolve", Resolve, _resolve),
+        Action("f4", "Cliche", Reroll, when=lambda chair: not chair.view.me.gm),
+        Action("y", "best", ShowBest, lambda chair: chair.send(ShowBest())),
+        Action("b", "set piece", StageSetPiece),
+        Action("u", "damage", RollDamage, when=_between_actions),
+        Action("t", "extra", AddExtra, when=_between_actions),
+        Action("a", "secret action", StartAction, in_footer=False),
+        Action("u", "damage", RollDamage, in_footer=False),
+        Action("t", "extra", AddExtra, in_footer=False),
+        Action("e", "end the action, with a preview", Resolve, in_footer=False),
+        Action("l", "say how real dice lie", SetFaces, in_footer=False),
+        Action("p", "place", AddPlace, in_footer=False),
+        Action("s", "edit the sheet", EditCharacter, in_footer=False),
+        Action("C", "new character", NewCharacter, in_footer=False),
+        Action("K", "Karma", GiveKarma, in_footer=False),
+        Action("S", "a rising star", RaiseStars, in_footer=False),
+        Action("R", "reveal", Reveal),
+    )
+    forms: Mapping[type[Move], FormMaker] = MappingProxyType(
+        {
+            StartAction: ActionForm,
+            RollDamage: DamageForm,
+            Resolve: ResolveForm,
+            StageSetPiece: SetPieceForm,
+            Reroll: ClicheBox,
+            Nudge: ClicheBox,
+            Hinder: partial(ClicheBox, hindering=True),
+            NewCharacter: lambda chair, given: CharacterForm(chair),
+            EditCharacter: edit_form,
+        }
+    )
+
+    def cast(self, view: View[State], width: int) -> Sequence[CastRow]:
+        return cast_rows(view, width)
+
+    def stage(self, view: View[State], width: int, height: int) -> Pane:
+        return stage_of(view, width, height, self.chair.progress)
+
+    def stage_height(self, view: View[State], width: int, height: int) -> int:
+        usual = super().stage_height(view, width, height)
+        return max(usual, *(rows for rows in (0, _SMALL_TABLE) if rows + _LEAST_STORY <= height))
+
+    def sheet(self, view: View[State], selected: str | None, width: int) -> Pane:
+        return sheet_pane(view, selected, width)
+
+    def animates(self, before: View[State], after: View[State]) -> bool:
+        was, now = before.game.action, after.game.action
+        if after.game.set_piece:
+            return after.game.set_piece != before.game.set_piece
+        return bool(now and now.changed and (was is None or was.revision != now.revision))
+
+
+SCREEN = BlowingStuffUpScreen

@@ -1,0 +1,62 @@
+"""The stage: the action, the fireball of a set piece, or the wait between actions."""
+
+import zlib
+from math import atan2, hypot, sin
+
+from rich.text import Text
+
+from matinee.games.bsu import wording
+from matinee.games.bsu.matching import SIDES
+from matinee.games.bsu.state import SetPiece, State, new_drama_dice
+from matinee.games.core.view import View
+from screens.bsu.drawing import drama_row, draw_action, width_of
+from screens.game import Pane
+from screens.widgets.dice import DieFace
+from screens.widgets.layout import Lines, centred, overlaid, wrap, wrap_all
+
+# From the heart of a fireball to its smoke, each with how far out it reaches.
+_FLAMES = ((0.45, "█", "accent"), (0.65, "▓", "warn"), (0.85, "▒", "bad"), (1.0, "░", "curtain"))
+_NOISES = ("KA-BOOM!", "KRAKOOM!", "WHOOMPH!", "BADOOM!", "KA-BLAM!")
+
+
+def stage_of(view: View[State], width: int, height: int, progress: float) -> Pane:
+    state, action = view.game, view.game.action
+    if state.set_piece:
+        return Pane(f"Set piece: {state.set_piece.name}", _fireball(state.set_piece, width, height, progress))
+    if action is None:
+        return Pane("Quiet on the set", _waiting(view, width, height))
+    title = ("Secret · " if action.secret else "") + wording.billing(action)
+    return Pane(title, draw_action(action, width, height, progress), wording.purpose(action))
+
+
+def _waiting(view: View[State], width: int, height: int) -> Lines:
+    state = view.game
+    if not state.cast:
+        advice = "C makes a character, and t an extra." if view.me.gm else "/character makes your character."
+    elif view.me.gm:
+        advice = "Press a, then Enter, to roll an action."
+    else:
+        advice = "Say what you do. The Director calls the action."
+    scenery = wrap_all((Text(wording.scenery_line(each), "dim") for each in state.scenery.values()), width, 2)
+    words = [centred(line, width) for line in (*wrap(advice, width), *scenery)]
+    dice = [DieFace(SIDES, face) for face in (*state.carried, *[None] * new_drama_dice(state.carried))]
+    rows = (drama_row(dice, "large", width), drama_row(dice, "small", width))
+    picture = next((row for row in rows if len(row) + len(words) < height and width_of(row) <= width), [])
+    lines = [*picture, *[Text()] * bool(picture), *words]
+    return [*[Text()] * ((height - len(lines)) // 2), *lines]
+
+
+def _fireball(set_piece: SetPiece, width: int, height: int, progress: float) -> Lines:
+    seed = zlib.crc32(f"{set_piece.name}{set_piece.text}".encode())
+    lines = []
+    for row in range(height):
+        line = Text()
+        for column in range(width):
+            x, y = (2 * column + 1) / width - 1, (2 * row + 1) / height - 1
+            angle = atan2(y, x) + seed % 100
+            reach = (0.85 + 0.17 * sin(7 * angle) + 0.1 * sin(12 * angle)) * max(progress, 0.1)
+            flame = next((each[1:] for each in _FLAMES if hypot(x, y) <= each[0] * reach), (" ", ""))
+            line.append(*flame)
+        lines.append(line)
+    noise = Text(f" {' '.join(_NOISES[seed % len(_NOISES)])} ", "selected")
+    return overlaid(lines, [noise], max(0, (width - noise.cell_len) // 2), height // 2)
