@@ -24,8 +24,10 @@ from screens.table.chair import Chair
 from screens.table.move_form import AutoForm, MoveForm
 from screens.widgets.dialog import Dialog
 from screens.widgets.fields import ChoiceField, Field, NumberField, TextField, YesNoField
-from screens.widgets.layout import Hint, Lines, wrap
+from screens.widgets.layout import Hint, Lines, flowed, wrap
 from screens.widgets.picker import Item, Picker
+
+_LIST_ROWS = 6
 
 
 class ThreatForm(MoveForm[State]):
@@ -91,8 +93,10 @@ class ThreatForm(MoveForm[State]):
             threat = self.move().model()
         except Refusal:
             found = ranked(self._name.value, sample_threats().values(), lambda each: each.name)
-            names = " · ".join(f"{each.name} {each.cards}" for each in found)
-            return wrap(Text(names or "It is not on the list, so give its cards.", "dim"), width)[:height]
+            names = [[Text.assemble(each.name, (f" {each.cards}", "accent"))] for each in found]
+            return flowed(names, width, 2)[:_LIST_ROWS] or [
+                Text("Not on the list, so give its cards.", "dim")
+            ]
         return wrap(Text.assemble((threat.name, "bold"), f": {threat_told(threat)}"), width)
 
     def finish(self) -> None:

@@ -1,6 +1,6 @@
 """The one form for a challenge, at whichever step it has reached and from either seat."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -70,23 +70,29 @@ class ChallengeForm(MoveForm[State]):
         self._then = ChoiceField("Then", self._next_steps, None, "Who takes it from here")
         self._revision, self._grew = 0, False
         self._load(keep_stakes=False)
-        state, pending = chair.view.game, self._pending
-        # A draft outlasts Esc, but not a deal or a change to the challenge.
-        stamp = [
-            self.rows.who.value,
-            self._revision,
-            chair.view.desk.scene_number,
-            len(state.seen),
-            list(state.threats),
-        ]
-        if chair.drafts.get(_DRAFT_STAMP) != stamp:
-            chair.drafts.pop(_DRAFT, None)
-        chair.drafts[_DRAFT_STAMP] = stamp
-        self.keep_draft(chair.drafts, _DRAFT, self.rows.everything)
+        self._resume_draft()
+        pending = self._pending
         if pending and chair.view.me.gm and pending.step == "proposed":
             self.focus = self.rows.style
         elif pending:
             self.focus = self.rows.traits if pending.step == "set" else self.rows.aces
+
+    def _resume_draft(self) -> None:
+        """A draft outlasts Esc, but not a deal or a change to the challenges and threats."""
+        drafts, view = self.chair.drafts, self.chair.view
+        revisions = [each.revision for each in view.game.queue]
+        stamp = [
+            self.rows.who.value,
+            view.desk.scene_number,
+            len(view.game.seen),
+            *revisions,
+            *view.game.threats,
+        ]
+        if drafts.get(_DRAFT_STAMP) != stamp:
+            drafts.pop(_DRAFT, None)
+        drafts[_DRAFT_STAMP] = stamp
+        self.keep_draft(drafts, _DRAFT, self.rows.everything)
+        self._revision = self._pending.revision if self._pending else 0
 
     @property
     def _pending(self) -> Challenge | None:
@@ -132,11 +138,11 @@ class ChallengeForm(MoveForm[State]):
             free = pending and (pending.waived or pending.step == "agreed")
         return Deal if free else Propose
 
-    def _possible(self, name: str) -> bool:
+    def _possible(self) -> Collection[str]:
         if not self.chair.view.me.gm:
-            return name in ("shots", "pause", "drawn")
+            return ("shots", "pause", "drawn")
         kind = self._kind()
-        return name == "team" or name in kind.__struct_fields__ or (name == "drawn" and kind.draws)
+        return (*kind.__struct_fields__, "team", *(["drawn"] if kind.draws else []))
 
     def fields(self) -> Sequence[Field]:
         rows, pending, gm = self.rows, self._pending, self.chair.view.me.gm

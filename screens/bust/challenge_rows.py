@@ -1,7 +1,7 @@
 """The rows of the challenge form, filled from a challenge and read back as a move's fields."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from matinee.games.bust import picks
@@ -72,12 +72,13 @@ def _help(name: str) -> str:
 class Rows:
     def __init__(self, chair: Chair[State], character: str) -> None:
         self._chair = chair
+        self._foes_kept: tuple[object, str, Sequence[Option]] | None = None
         self.who = ChoiceField(
             "Who", self._characters, character, "Enter goes ahead. Tab moves down to change anything"
         )
         self.against = OpenPick(
             "Against",
-            lambda: picks.FOE.options(self._context),
+            self._foes,
             help="A threat, or cards: “3” or “Leap the gap 3”. A comma adds another",
             most=MOST_FOES,
             invent=_rating,
@@ -146,7 +147,7 @@ class Rows:
             "team": self.team,
         }
         # Which of the rare options the form's move can take.
-        self.possible: Callable[[str], bool] = lambda _: True
+        self.possible: Callable[[], Collection[str]] = tuple
         self.more = OpenPick(
             "More", self._rare, help="Rare options: space lists them, and backspace drops the last"
         )
@@ -248,12 +249,17 @@ class Rows:
         return Context(self._chair.view, {"character": self.who.value, "foes": self.against.raw})
 
     def _characters(self) -> list[Option]:
-        view = self._chair.view
-        heroes = (view.game.heroes[each.id] for each in view.mine)
-        return [Option(hero.id, hero.name, hero.health if hero.condition.injury else "") for hero in heroes]
+        return [Option(each.id, each.name) for each in self._chair.view.mine]
+
+    def _foes(self) -> Sequence[Option]:
+        """A long list, read many times a key, so it is kept until the table or the character changes."""
+        view, who = self._chair.view, self.who.value
+        if self._foes_kept is None or self._foes_kept[0] is not view or self._foes_kept[1] != who:
+            self._foes_kept = (view, who, picks.FOE.options(self._context))
+        return self._foes_kept[2]
 
     def _others(self) -> list[Option]:
-        return [each._replace(note="") for each in self._characters() if each.value != self.who.value]
+        return [each for each in self._characters() if each.value != self.who.value]
 
     def _flaws(self) -> list[Option]:
         return (
@@ -297,7 +303,8 @@ class Rows:
             Option(name, field.label, field.help[:1].lower() + field.help[1:])
             for name, field in self.extras.items()
         ]
-        return [option for option in (*switches, *rows) if self.possible(option.value)]
+        possible = self.possible()
+        return [option for option in (*switches, *rows) if option.value in possible]
 
 
 def _rating(text: str) -> Option | None:

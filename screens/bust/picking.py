@@ -39,7 +39,7 @@ class OpenPick(PickField):
 
     @property
     def picked(self) -> list[Option]:
-        return [] if self.guessed and self.editor.text else super().picked
+        return [] if not self._picked or (self.guessed and self.editor.text) else super().picked
 
     @property
     def kept(self) -> list[Any]:

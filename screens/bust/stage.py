@@ -1,7 +1,6 @@
 """The stage: challenges that wait, the newest play, and what is left in the deck."""
 
 from collections.abc import Sequence
-from itertools import islice, takewhile
 
 from rich.text import Text
 
@@ -9,23 +8,25 @@ from matinee.games.bust.challenge import Challenge
 from matinee.games.bust.forecast import forecast, odds_bar
 from matinee.games.bust.hand import working
 from matinee.games.bust.reckoning import bouts
-from matinee.games.bust.state import BUSTER, Play, Result, State
+from matinee.games.bust.state import Play, Result, State
 from matinee.games.bust.telling import plan_told, ranks_left, stakes_told, step_told
 from matinee.games.bust.wording import particulars, summed
+from matinee.games.core.cards import RANKS, SUIT_SIGNS
 from matinee.games.core.view import View
 from matinee.text import counted, listed
 from screens.bust.chart import draw_forecast, draw_terms
 from screens.bust.drawing import draw_hand, draw_working, verdict
+from screens.bust.invitation import BESIDE_THE_CAST, draw_invitation
 from screens.game import Pane
-from screens.widgets.layout import Lines, fit, flowed, spread, wrap, wrap_all
+from screens.widgets.layout import Lines, fit, spread, wrap
 
 # A framed card and two captions.
 _SMALL_HAND = 6
 _LARGE_HAND = 9
+# With its working, outcome and effects.
+_LEAST_RESULT = 11
 _ODDS_ROWS = 12
-_BESIDE_THE_CAST = 48
-_RECENT_LINES = 40
-_AIM = "Cards add up, and traits take away. Stay under the bust value to tell it your way."
+_PACK_WIDTH = 40
 
 
 def draw_stage(view: View[State], width: int, height: int, progress: float) -> Pane:
@@ -38,46 +39,12 @@ def draw_stage(view: View[State], width: int, height: int, progress: float) -> P
     elif challenge := _foremost(view):
         body = _coming(view, challenge, width, room)
     else:
-        body = _invitation(view, width, room)
+        body = draw_invitation(view, width, room)
+    if state.seen and room - len(body) > len(SUIT_SIGNS) and width >= _PACK_WIDTH and progress >= 1:
+        deck = _pack(state)
     spare = height - len(queue) - len(body) - len(deck)
-    left = f"{counted(52 - len(state.seen), 'card')} left" if width >= _BESIDE_THE_CAST else ""
+    left = f"{counted(52 - len(state.seen), 'card')} left" if width >= BESIDE_THE_CAST else ""
     return Pane(title, [*queue, *body, *[Text()] * spare, *deck] if spare >= 0 else [*queue, *body], left)
-
-
-def _invitation(view: View[State], width: int, height: int) -> Lines:
-    """What to press and, as there is room, how the scene opened and how a hand works."""
-    keys = wrap_all(_first_keys(view), width)
-    # The cast has no pane of its own beside a stage this narrow.
-    foes = listed(f"{each.name} {each.cards}" for each in view.game.crowd) if width < _BESIDE_THE_CAST else ""
-    under = [*(wrap(Text(f"Threats: {foes}", "dim"), width) if foes else []), *keys]
-    room = height - len(under) - 1
-    opening = wrap(Text(text, "italic"), width) if (text := _opening(view)) else []
-    if len(opening) > room > 0:
-        opening = [*opening[: room - 1], fit(Text.assemble(opening[room - 1], " " * width), width)]
-    aim = wrap(Text(_AIM, "dim"), width)
-    above = [*opening, *(aim if len(opening) + len(aim) <= room else [])]
-    return [*above, Text(), *under] if above and room > 0 else under
-
-
-def _opening(view: View[State]) -> str:
-    """The Buster's first words in this scene, unless much has been said since."""
-    lines = [shown.line for shown in islice(view.story.backward(), _RECENT_LINES)]
-    scene = list(takewhile(lambda line: line.kind != "heading", lines))
-    said = [line.text for line in scene if line.kind == "speech" and line.speaker == BUSTER]
-    return said[-1] if said and len(scene) < len(lines) else ""
-
-
-def _first_keys(view: View[State]) -> list[Text]:
-    def keys(*pairs: tuple[str, str]) -> list[Text]:
-        return [Text("   ").join(Text.assemble((key, "key"), f" {label}") for key, label in pairs)]
-
-    if view.me.role == "spectator":
-        return [Text("No hand has been dealt in this scene.", "dim")]
-    if not view.mine:
-        return keys(("a" if view.me.gm else "/character", "make a character"), ("/random", "roll one up"))
-    if view.me.gm:
-        return keys(("c", "deal a challenge"), ("t", "add a threat"))
-    return [Text("Type what you do, and the Buster sets a challenge.")]
 
 
 def _title(play: Play, *, secret: bool) -> str:
@@ -124,26 +91,47 @@ def _coming(view: View[State], challenge: Challenge, width: int, height: int) ->
 
 
 def _deck(state: State, width: int) -> Lines:
-    """A rank that has lost no card is faint, so that what has gone stands out."""
-    counts = [
-        [Text(f"{rank}:{left}", "dim" if left == 4 else "accent" if left else "bad strike")]
-        for rank, left in ranks_left(state)
+    """How many of each rank are left. One that has lost no card is faint."""
+    counts = ranks_left(state)
+    line = Text(" ").join(Text(f"{rank}:{left}", _count_style(left)) for rank, left in counts)
+    if line.cell_len <= width:
+        return [line]
+    cells = min(3, width // len(RANKS))
+    ranks = Text(
+        "".join(f"{rank if cells > 2 else rank.replace('10', 'T'):>{cells}}" for rank in RANKS), "dim"
+    )
+    return [ranks, Text.assemble(*((f"{left:>{cells}}", _count_style(left)) for _, left in counts))]
+
+
+def _count_style(left: int) -> str:
+    return "dim" if left == len(SUIT_SIGNS) else "accent" if left else "bold bad"
+
+
+def _pack(state: State) -> Lines:
+    """Every card that is left, since a surge is counted in suits."""
+    suits = [
+        Text.assemble(
+            (sign, "bad" if suit in "HD" else "bold"),
+            *((f"{'·':>3}", "dim") if rank + suit in state.seen else f"{rank:>3}" for rank in RANKS),
+        )
+        for suit, sign in SUIT_SIGNS.items()
     ]
-    return flowed(counts, width)
+    return [
+        *suits,
+        Text.assemble(" ", *((f"{left:>3}", _count_style(left)) for _, left in ranks_left(state))),
+    ]
 
 
 def _play(results: Sequence[Result], width: int, height: int, progress: float) -> Lines:
-    """Every hand as cards if there is room; otherwise the earlier ones are a line each."""
-    share = height // len(results) - 1
-    if len(results) > 1 and share >= _SMALL_HAND + 3:
-        blocks = (
-            [Text(f"v {each.against}", "bold"), *_result(each, width, share, progress)] for each in results
-        )
-        lines = [line for block in blocks for line in block]
-        if len(lines) <= height:
-            return lines
-    earlier = [_in_brief(each, width, progress) for each in results[:-1]]
-    return [*earlier, *_result(results[-1], width, height - len(earlier), progress)]
+    """The newest hand in full. Each earlier one has a line, and its cards too if there is room."""
+    share = min((height - _LEAST_RESULT) // max(1, len(results) - 1) - 1, _SMALL_HAND)
+    earlier = []
+    for result in results[:-1]:
+        cards = draw_hand(result.hand, width, share, progress) if result.hand and result.hand.cards else []
+        earlier += [_in_brief(result, width, progress), *(cards if len(cards) <= share else [])]
+    heading = [Text(f"v {results[-1].against}", "bold")] if len(earlier) >= len(results) else []
+    above = [*earlier, *heading]
+    return [*above, *_result(results[-1], width, height - len(above), progress)]
 
 
 def _in_brief(result: Result, width: int, progress: float) -> Text:
@@ -162,8 +150,8 @@ def _result(result: Result, width: int, height: int, progress: float) -> Lines:
     below = [*draw_working(hand, result.outcome, width), *after]
     notes = [
         *(["The deck ran out, and was shuffled."] if result.reshuffled else []),
-        *([f"Cards: {summed(result.rating)}"] if len(result.rating) > 1 else []),
         *particulars(result),
+        *([f"Rating: {summed(result.rating)}"] if len(result.rating) > 1 else []),
     ]
     details = [wrap(Text(note, "dim"), width, 2) for note in notes]
     room = height - len(below)

@@ -285,6 +285,7 @@ def test_house_rules(table):
 
 
 def test_every_number_on_the_console_can_be_set(table):
+    table.type("/play Kit 0 ace Lunge")
     for figure in table.ledger.rules.figures(table.view()):
         wanted = figure.value + 1 if figure.value < figure.high else figure.value - 1
         table.type(f"/set {figure.owner_name} {figure.label} {wanted}")

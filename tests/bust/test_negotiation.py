@@ -102,6 +102,13 @@ def test_any_step_can_be_cancelled_or_answered_by_the_buster(table):
     assert (table.state.queue, table.results[0].who) == ((), "Kit")
 
 
+def test_a_waiting_challenge_outlasts_some_other_play_but_not_itself(table):
+    table.type("/challenge Kit vs Brute", "/play Kit 1 for Keep your footing")
+    assert len(table.state.queue) == 1
+    table.type("/play Kit vs Brute outcome impasse")
+    assert table.state.queue == ()
+
+
 def test_players_move_only_their_own(table):
     table.type("/challenge Kit 3 waive", "/challenge Roo 3 waive")
     for line in ("/deal Kit", "/propose Kit with Sword", "/cancel Kit", "/issue Kit", "/odds Kit"):

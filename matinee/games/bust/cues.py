@@ -64,9 +64,13 @@ def _question(view: View[State], challenge: Challenge) -> Cue | None:
         choices_now = (Choice("deal", f"/deal {seen}"), Choice("break off and defend", f"/defend {who}"))
         return Cue(f"{name} is still to face {bouts(state, challenge)[0].against}.", choices_now)
     if challenge.step == "set":
+        # In plain mode the line is all that shows how traits are named.
+        dominant = state.heroes[challenge.character].sheet.dominant_trait
+        usual = f" with {_typed(dominant.name)}" if dominant else ""
         word = "deal" if challenge.waived or view.me.gm else "propose"
         return Cue(
-            f"{name} must face {stakes}.", (Choice("choose traits and Aces", f"/{word} {who}", form=True),)
+            f"{name} must face {stakes}.",
+            (Choice("choose traits and Aces", f"/{word} {who}{usual}", form=True),),
         )
     if rival:
         return None

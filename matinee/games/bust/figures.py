@@ -54,6 +54,13 @@ def figures(state: State) -> Iterator[Figure]:
             ("points", -MOST_POINTS, MOST_POINTS),
         ):
             yield Figure(threat.id, threat.name, label, getattr(threat, label), low, high, "Threats", label)
+    # Only traits that have been drawn on, or they would crowd the console.
+    for hero in state.heroes.values():
+        for trait in (each for each in hero.sheet.traits if each.name in hero.condition.aces_spent):
+            label, left = f"{trait.name} Aces", hero.aces_in(trait)
+            yield Figure(
+                hero.id, hero.name, label, left, 0, trait.aces, "Aces by trait", f"aces {trait.name}"
+            )
 
 
 def set_figure(turn: Turn[State], figure: Figure, value: int) -> None:
@@ -75,6 +82,8 @@ def _changes(hero: Hero, figure: Figure, value: int) -> dict[str, object]:
     match figure.key.split(" ", 1):
         case ["aces"]:
             return {"aces_spent": _spent_to_leave(hero, value)}
+        case ["aces", trait]:
+            return {"aces_spent": hero.condition.aces_spent | {trait: figure.high - value}}
         case ["charges", trait]:
             return {"charges_spent": hero.condition.charges_spent | {trait: figure.high - value}}
         case ["surge"]:
@@ -90,4 +99,8 @@ def _spent_to_leave(hero: Hero, aces: int) -> dict[str, int]:
         left[max(left, key=lambda name: full[name] - left[name])] += 1
     for _ in range(hero.aces - aces):
         left[max(left, key=left.__getitem__)] -= 1
-    return {name: full[name] - left[name] for name in left if left[name] < full[name]}
+    return {
+        name: full[name] - left[name]
+        for name in left
+        if left[name] < full[name] or name in hero.condition.aces_spent
+    }

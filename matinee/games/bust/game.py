@@ -13,6 +13,7 @@ from matinee.games.bust import (
     plays,
     rewards,
     scenes,
+    solo_choices,
     surges,
     threats,
 )
@@ -23,6 +24,7 @@ from matinee.games.bust.ready import set_up
 from matinee.games.bust.state import BUSTER, HouseRules, State
 from matinee.games.bust.telling import challenge_told, deck_told, hero_told, jokers_told, threat_now
 from matinee.games.core.game import Cue, Figure, Game
+from matinee.games.core.moves import Move
 from matinee.games.core.seats import EVERYONE, Character, Viewer
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
@@ -44,6 +46,7 @@ class Bust(Game[State, State]):
         *magic.MOVES,
         *scenes.MOVES,
         *creation.MOVES,
+        *solo_choices.MOVES,
     )
     events = EVENTS
     outcomes = OUTCOMES
@@ -77,7 +80,10 @@ class Bust(Game[State, State]):
         ]
 
     def cue(self, view: View[State]) -> Cue | None:
-        return cues.cue(view)
+        return solo_choices.cue(view) or cues.cue(view)
+
+    def narration(self, view: View[State], text: str) -> Move | None:
+        return solo_choices.narration(view, text)
 
     def open_scene(self, turn: Turn[State]) -> None:
         scenes.open_scene(turn)

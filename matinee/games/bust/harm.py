@@ -48,7 +48,7 @@ def wound_threat(
     turn.emit(ThreatSet(replace(threat, faced={})), threat.audience)
     fate = "overcome" if threat.harm != "harmful" else "helpless" if unarmed else "out of the fight"
     earnings = [
-        pay(turn, id, rating, named=id != by)
+        pay(turn, id, rating, named=list(threat.faced) != [by])
         for id, rating in threat.faced.items()
         if id in turn.state.heroes
     ]

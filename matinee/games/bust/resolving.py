@@ -77,12 +77,19 @@ def play_out(turn: Turn[State], challenge: Challenge, recorded: str = "") -> Non
 def close_play(turn: Turn[State], challenge: Challenge) -> None:
     """Use up what lasts for one play."""
     hero = turn.state.heroes[challenge.character]
-    if turn.state.pending(hero.id):
+    if (pending := turn.state.pending(hero.id)) and _answers(challenge, pending):
         turn.emit(Unqueued(hero.id), EVERYONE)
     if hero.condition.unseen and not challenge.stakes.sneak:
         change(turn, hero.id, unseen=False)
     if any(bout(turn.state, challenge, foe).deceived for foe in challenge.faced):
         change(turn, hero.id, power_up=None)
+
+
+def _answers(played: Challenge, pending: Challenge) -> bool:
+    """Whether a play is the one that was waiting, and not something else that happened meanwhile."""
+    ours, theirs = played.stakes, pending.stakes
+    same = (ours.foes, ours.cards) == (theirs.foes, theirs.cards)
+    return same or played.revision == pending.revision
 
 
 def _pay_for_opening(turn: Turn[State], challenge: Challenge) -> None:
