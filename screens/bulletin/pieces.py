@@ -6,7 +6,7 @@ from rich.text import Text
 
 from matinee.games.bulletin.limits import is_dead
 from matinee.games.bulletin.state import BREATHS, COLUMNS, Card, Column, Novel
-from matinee.games.bulletin.wording import NUMERALS, backstory_text, card_text
+from matinee.games.bulletin.wording import CARD_FOR_DIE, NUMERALS, act_name, backstory_text, card_text
 from screens.widgets.dice import DieFace, draw_dice
 from screens.widgets.layout import Lines, beside, centred, fit, flowed, spread, voice, wrap
 
@@ -50,7 +50,9 @@ def draw_card(novel: Novel, card: Card) -> Lines:
 
 def draw_cards(novel: Novel, cards: Iterable[Card], width: int) -> Lines:
     blocks = [draw_card(novel, card) for card in cards]
-    return flowed(blocks, width) if blocks else []
+    # Six cards look best in one row or two even ones.
+    room = width if width >= 6 * (CARD_WIDTH + 1) else min(width, 3 * (CARD_WIDTH + 1))
+    return flowed(blocks, room) if blocks else []
 
 
 def chip(novel: Novel, card: Card) -> Text:
@@ -69,6 +71,18 @@ def card_list(novel: Novel, width: int) -> Lines:
         for card in novel.cards
         for text in ["no target" if _card_state(novel, card) == "dead" else card_text(card.name, novel.act)]
     ]
+
+
+def event_table(novel: Novel, width: int) -> Lines:
+    """What each die means in the Act at hand, or between Chapters in the one to come."""
+    act = novel.act_of(novel.chapter + 1) if novel.step == "roll" else novel.act
+    lines = [Text(f"Events in {act_name(act)}", "title")]
+    for name in dict.fromkeys(CARD_FOR_DIE.values()):
+        dice = " ".join(str(die) for die, each in CARD_FOR_DIE.items() if each == name)
+        lines += wrap(
+            Text.assemble((f"{dice:<4}", "dim"), (f"{name} ", "bold"), card_text(name, act)), width, 4
+        )
+    return lines
 
 
 def rolled_dice(novel: Novel, width: int, height: int, progress: float) -> Lines:

@@ -10,6 +10,7 @@ from matinee.games.bulletin.authors import ComeBack, MarkAway
 from matinee.games.bulletin.cues import alone
 from matinee.games.bulletin.looks import Read
 from matinee.games.bulletin.moves import sole_author
+from matinee.games.bulletin.plotting import writing_locations
 from matinee.games.bulletin.speaking import EASY_BREATH, Award, Pass, Speak, line_to_award
 from matinee.games.bulletin.state import LOCATIONS_EACH, Author, Novel
 from matinee.games.bulletin.wording import themes_text
@@ -105,13 +106,13 @@ class BulletinScreen(GameScreen[Novel]):
             lines += [Text(), spread(name, Text(player if player != author.name else "", "dim"), width)]
             lines += [Text(f"{author.awesome} Awesome saved", "warn")] * bool(author.awesome)
             lines += pieces.draw_cards(novel, novel.hand(selected).values(), width)
-        return Pane("Game sheet", lines)
+        return Pane("Game sheet", [*lines, Text(), *pieces.event_table(novel, width)])
 
     def invitation(self, view: View[Novel]) -> str:
         step, awaited = view.game.step, any(author.id == view.me.acting for author in view.game.awaited)
         if step == "story" and view.me.characters:
             return "Type a line of the story" if awaited else "Draft your next line, or /ooc to chat"
-        if step == "locations" and awaited:
+        if writing_locations(view):
             return "Type a Location. It stays secret"
         if step in ("authors", "title") and alone(view):
             return "Type the title" if step == "title" else "Type names: Ana, Ben, Cy"
@@ -123,7 +124,7 @@ class BulletinScreen(GameScreen[Novel]):
         if len(draft) > EASY_BREATH:
             return Text("breathe!", "warn")
         used = round(len(draft) / EASY_BREATH * _GAUGE_CELLS)
-        return Text.assemble(("━" * used, "accent"), ("─" * (_GAUGE_CELLS - used), "border"))
+        return Text.assemble(("━" * used, "accent"), ("·" * (_GAUGE_CELLS - used), "dim"))
 
     async def notice_key(self, key: str) -> None:
         view = self.chair.view

@@ -45,7 +45,7 @@ def stage(view: View[Novel], width: int, height: int, progress: float) -> Pane:
         case "end":
             byline = f"by {listed(author.name for author in novel.authors)}"
             card = _title_card(width, "THE END", novel.title, byline)
-            advice = "Keep it with: matinee export NAME --format epub"
+            advice = "To keep it: /export book.epub, .html or .md"
             return Pane("The book is finished", [*card, *wrap(Text(advice, "dim"), width)])
     return Pane(novel.title or "A new book", _setup(view, width))
 

@@ -106,7 +106,7 @@ async def test_a_draft_outlasts_other_peoples_lines_an_award_a_mend_and_a_card()
 
 async def test_the_gauge_is_gentle():
     async with playing("bulletin") as host:
-        assert "━━━━────" in await host.write("x" * 80)
+        assert "━━━━····" in await host.write("x" * 80)
         assert "breathe!" in await host.write("x" * 100)
         await host.press("enter")
         assert host.state.turn.spent == 1

@@ -135,6 +135,26 @@ def test_the_sheet_is_filled_for_an_author_who_went_away_without_writing():
     assert up(table) == "Cy"
 
 
+def test_a_location_sent_after_the_table_moved_on_is_still_a_secret():
+    table = gathered()
+    table.type("/themes none", "/auto", "/auto", "/auto")
+    table.admit("Cy", "Cy")
+    table.type("/away Cy", "/chapter Eppings")
+    table.type("Zanzibar", by="Cy")
+    assert table.type("/locations", by="Cy") == ["Cy's list: Zanzibar"]
+    assert "Zanzibar" not in str(table.story())
+
+
+def test_whoever_replaces_a_player_inherits_their_list_and_their_turn():
+    table = with_locations()
+    table.type("/chapter Eppings")
+    table.admit("Ben", "Ben")
+    table.admit("Newt", "Ben")
+    assert "Bog of neb" not in str(table.view("Ben").game)
+    table.type("/chapter Bog", by="Newt")
+    assert table.state.sheet[1].location == "Bog of neb"
+
+
 def test_no_seat_can_learn_of_another_authors_unused_location():
     table = with_locations()
     table.type("/chapter Eppings")

@@ -43,8 +43,8 @@ class Drafted(Event, frozen=True, tag="bulletin.drafted"):
 class ChapterOpened(Event, frozen=True, tag="bulletin.chapter-opened"):
     number: int
     location: str
-    # The Act that opens with it, if one does.
-    act: int = 0
+    # The Act that opens with it, or 0.
+    act: int
 
     def apply(self, state: Novel) -> Novel:
         return replace(state, stage="story")

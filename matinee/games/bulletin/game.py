@@ -66,7 +66,7 @@ class Bulletin(Game[Novel, Novel]):
         novel = view.game
         if novel.step == "story":
             return speaking.Speak(text)
-        if novel.step == "locations" and any(author.id == view.me.acting for author in novel.awaited):
+        if plotting.writing_locations(view):
             return plotting.WriteLocation(text)
         if novel.step == "authors" and alone(view):
             return authors.AddAuthors(tuple(name for name in text.split(",") if name.strip()))

@@ -55,6 +55,12 @@ def my_locations(view: View[Novel]) -> tuple[str, ...]:
     return author.unused_locations if author else ()
 
 
+def writing_locations(view: View[Novel]) -> bool:
+    """Whether a plain line of mine is a secret. It still is if the table has begun the sheet without me."""
+    author = acting_author(view.game, view.me)
+    return view.game.step in ("locations", "sheet") and author is not None and author.written < LOCATIONS_EACH
+
+
 def _why_no_list(view: View[Novel]) -> str | None:
     if view.game.sheet_is_closed:
         return "Every Chapter has its Location, so no more are needed."
