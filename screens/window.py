@@ -105,7 +105,7 @@ class Window:
                 lines = _with_dialog(lines, dialog, width)
             self._lines = [*lines, hint_line(self.top.hints(), width)]
         except Exception as error:
-            message = f"{report_fault(error)} Esc goes back, and ctrl+q quits."
+            message = f"{report_fault(error, local=self.local)}\n\nEsc goes back, and ctrl+q quits."
             self._lines = filled(wrap(message, width), width, height)
         return self._lines
 
@@ -118,7 +118,7 @@ class Window:
         try:
             await work
         except Exception as error:
-            message = str(error) if isinstance(error, Refusal) else report_fault(error)
+            message = str(error) if isinstance(error, Refusal) else report_fault(error, local=self.local)
             if self.page:
                 self.top.error = message
         self.redraw()
@@ -152,7 +152,9 @@ def _with_dialog(under: Lines, dialog: Dialog, width: int) -> Lines:
     box = boxed(dialog.title, lines, box_width, len(lines) + 2, lit=True, foot=dialog.foot)
     for line in box:
         line.stylize_before("panel")
-    if box_width < width and not dialog.tall:
+    if dialog.low:
+        top = len(under) - len(box)
+    elif box_width < width and not dialog.tall:
         top = min(max(top, len(under) // 6), len(under) - len(box))
     # The page fades, and with its styles go its places to click.
     under = [Text.assemble((line.plain, "faded")) for line in under]

@@ -4,12 +4,13 @@ Keys go to the window from one place, and each is finished before the next is re
 and focus run later than typed letters, which reorders a fast typist's keys.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
+from textual.filter import LineFilter, NoColor
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -75,6 +76,10 @@ class MatineeApp(App[None], inherit_bindings=False):
         self.window, self._start = window, start
         self._canvas = Canvas(window)
         window.redraw, window.bell, window.quit = self._canvas.schedule_paint, self.bell, self.exit
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # Textual's own answer to NO_COLOR is shades of grey, which are colours still.
+        return [NoColor()] if self.no_color else []
 
     def compose(self) -> ComposeResult:
         yield self._canvas

@@ -7,10 +7,11 @@ from contextlib import suppress
 from matinee.files.paths import log_file
 
 
-def report_fault(error: BaseException) -> str:
-    """Log a bug, and return what to tell the user."""
+def report_fault(error: BaseException, *, local: bool = False) -> str:
+    """Log a bug, and return what to tell the user. Only someone at this machine is told its paths."""
     with suppress(OSError):
         log_file().parent.mkdir(parents=True, exist_ok=True)
         with log_file().open("a", encoding="utf-8", errors="backslashreplace") as log:
             log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{''.join(traceback.format_exception(error))}\n")
-    return "Matinee hit a bug. The table is safe; `matinee paths` on the host names the log file."
+    where = f"Its details are in {log_file()}" if local else "`matinee paths` on the host names the log file."
+    return f"Matinee hit a bug, and the table is safe. {where}"

@@ -83,7 +83,7 @@ def sheet_book(game: str, sheet: Any) -> Book:
         for section in sheets_of(game).sections(sheet)
         for block in (
             Block("chapter", section.heading),
-            *(Block("paragraph", line) for line in section.lines),
+            *(Block("entry", line) for line in section.lines),
         )
     ]
     listing = GAMES[game]

@@ -1,5 +1,6 @@
 """A table in memory: it decides moves into entries, and follows entries into state. It does no I/O."""
 
+import re
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
@@ -28,6 +29,8 @@ from matinee.table.moves.undo import Redone, Undone
 from matinee.text import shortened
 
 _MOVES_KEPT = 60
+# Four letters first, so that "Dr. Gear" is not cut short.
+_SENTENCE_END = re.compile(r"(?<=\w{4})\. ")
 
 
 class Request(NamedTuple):
@@ -249,7 +252,7 @@ def _past(step: Step, person: str, viewer: Viewer) -> PastMove:
     def summary(reader: Viewer) -> str:
         lines = [record.line for record in step.records if record.audience.includes(reader)]
         results = [line for line in lines if line.kind == "result"]
-        return shortened((results or lines)[0].text, 60).rstrip(".") if lines else ""
+        return shortened(_SENTENCE_END.split((results or lines)[0].text)[0], 60).rstrip(".") if lines else ""
 
     rerun = step.entry.rerun if viewer.gm else None
     draws, verdicts = (rerun.draws, rerun.verdicts) if rerun else ((), ())

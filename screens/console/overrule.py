@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 class OverruleForm(MoveForm[Any]):
     title = "Overrule"
     verb = "overrule"
+    low = True
 
     def __init__(self, page: "TablePage") -> None:
         super().__init__(page.chair)

@@ -1,6 +1,7 @@
 """The table page: a header, the panes, what the table awaits, and the prompt."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from itertools import islice
 from typing import Any
@@ -9,6 +10,7 @@ from rich.text import Text
 
 from matinee.games.core.desk import scene_heading
 from matinee.games.core.game import Cue
+from matinee.games.core.refusals import Malformed
 from matinee.games.core.view import View
 from matinee.table.errands import add_errands
 from matinee.table.moves.solo import cue_of, hint_of
@@ -181,6 +183,8 @@ class TablePage(Page):
             await self._choose(int(line.strip() or 1) - 1)
             self.prompt.set("")
             self.typing = not self.chair.view.me.gm
+        elif numbers and re.fullmatch("[0-9]", line.strip()):
+            raise Malformed(f"Choose from 1 to {len(numbers)}.")
         elif line.strip():
             secret = self.chair.sitting.commands.is_secret(line)
             await self.chair.type(line, lambda: self.prompt.put_away(line, secret=secret))

@@ -69,6 +69,8 @@ class Dialog(Layer):
     tall = False
     # Whether it takes the whole window, with no box.
     bare = False
+    # Whether it sits at the bottom, to leave the stage in sight.
+    low = False
     foot = ""
 
     def hints(self) -> Sequence[Hint]:

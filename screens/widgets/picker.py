@@ -8,7 +8,7 @@ from rich.text import Text
 from matinee.text import fold, ranked
 from screens.widgets.dialog import Dialog
 from screens.widgets.editor import Editor
-from screens.widgets.layout import Hint, Lines, fit, spread, window_on
+from screens.widgets.layout import Hint, Lines, filled, fit, spread, window_on, wrap
 
 
 class Item(NamedTuple):
@@ -21,7 +21,7 @@ class Item(NamedTuple):
 
 def item_lines(items: Sequence[Item], chosen: int, width: int) -> Lines:
     """Labels in one column and notes in the next, with the chosen line lit and marked."""
-    column = min(max((Text(item.label).cell_len for item in items), default=0), width * 3 // 5)
+    column = min(max((Text(item.label).cell_len for item in items if item.note), default=0), width * 3 // 5)
     lines = []
     for index, item in enumerate(items):
         label = fit(item.label, column) if item.note else item.label
@@ -55,10 +55,20 @@ class Picker(Dialog):
         )
 
     def draw(self, width: int, height: int) -> Lines:
-        lines = item_lines(self.matches(), self.chosen, width) or [Text("  Nothing matches.", "dim")]
-        shown, self.top = window_on(lines, self.chosen, self.chosen, height - 1, self.top)
+        items = self.matches()
+        lines = item_lines(items, self.chosen, width) or [Text("  Nothing matches.", "dim")]
+        # The lit item's note again, whole, where the list has had to cut some.
+        cut = height > 8 and any(
+            item.note and item.note not in line.plain for item, line in zip(items, lines, strict=False)
+        )
+        note = (
+            [Text("─" * width, "border"), *filled(wrap(items[self.chosen].note, width), width, 2)]
+            if cut
+            else []
+        )
+        shown, self.top = window_on(lines, self.chosen, self.chosen, height - 1 - len(note), self.top)
         self.foot = "↓ more" if self.top + len(shown) < len(lines) else ""
-        return [self.box(width), *shown]
+        return [self.box(width), *shown, *note]
 
     def hints(self) -> Sequence[Hint]:
         return [("enter", "choose"), ("↑↓", "move"), ("escape", "close")]

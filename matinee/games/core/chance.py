@@ -52,13 +52,16 @@ class Chance:
     def was_typed(self) -> bool:
         return bool(self._typed_text)
 
-    def card(self, left: Sequence[Card], why: str, held: Collection[Card] = ()) -> Card:
-        """Draw from the cards `left`. A typed card is refused if `held`, and warns if not `left`."""
+    def card(self, left: Sequence[Card], why: str, held: Collection[Card] = (), owed: int = 1) -> Card:
+        """Draw from the cards `left`. A typed card is refused if `held`, and warns if not `left`.
+
+        `owed` is how many cards the hand still needs, this one included, for the question at a real table.
+        """
         card = self._given(why, 0, read_cards)
         if card is None:
             if self._ask:
                 so_far = f" after {' '.join(map(face, held))}" if held else ""
-                raise NeedsChance(f"{why}: another card is needed{so_far}." if held else f"{why}: deal.")
+                raise NeedsChance(f"{why}: deal {counted(owed, 'more card' if held else 'card')}{so_far}.")
             promised = {draw.shown for draw in self._replay}
             card = self._rng.choice([each for each in left if each not in promised] or left)
         elif card in held:

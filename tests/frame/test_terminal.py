@@ -1,0 +1,63 @@
+"""The real app, in a real pty."""
+
+import re
+import signal
+
+import pytest
+
+from matinee.table.replay import read_table
+from matinee.table.shelf import shelved_tables
+from matinee.table.store import create_table
+
+terminal = pytest.importorskip("tests.support.terminal", reason="needs a POSIX pty")
+MATINEE, Terminal = terminal.MATINEE, terminal.Terminal
+
+
+def spoken(path):
+    story = read_table(path).view("host").story
+    return [shown.line.text for shown in story.forward() if shown.line.kind == "speech"]
+
+
+def test_keys_sent_in_one_packet_before_the_first_screen_arrive_whole_and_in_order():
+    with Terminal(*MATINEE) as app:
+        app.send("\r\rc\r\rone\rtwo [/] 李雷\r\x1b[200~three\r\rfour\x1b[201~\rfive\r")
+        app.wait_for("Buster  five")
+        assert app.quit() == 0
+    path = shelved_tables()[0].path
+    assert spoken(path)[-4:] == ["one", "two [/] 李雷", "three\n\nfour", "five"]
+    assert read_table(path).live_moves == 1
+
+
+def test_a_closed_terminal_keeps_the_unsent_line_and_an_idle_screen_draws_nothing():
+    create_table("bust", "x")
+    with Terminal(*MATINEE, "play", "x") as app:
+        app.send("\rHalf a thought")
+        app.wait_for("› Half a thought")
+        while app.read(0.3):
+            pass
+        assert not app.read(1)
+        app.process.send_signal(signal.SIGHUP)
+        app.wait_until(lambda: app.process.poll() is not None)
+    with Terminal(*MATINEE, "play", "x") as app:
+        assert "› Half a thought" in app.wait_for("Half")
+
+
+def test_no_color_means_no_colour():
+    create_table("bust", "x", ready=True)
+    with Terminal(*MATINEE, "play", "x", environment={"NO_COLOR": "1"}) as app:
+        app.wait_for("challenge")
+        app.send("c")
+        app.wait_for("Against")
+    assert not re.search(rb"\x1b\[(?:[0-9]*;)*(?:[34][0-8]|9[0-7])[;m]", app.received)
+
+
+def test_plain_mode_at_a_terminal_asks_for_cards_in_words_and_never_moves_the_cursor():
+    create_table("bust", "x", ready=True)
+    with Terminal(*MATINEE, "play", "x", "--plain", environment={"TERM": "dumb"}) as app:
+        app.wait_for("/quit leaves")
+        app.send("/play mara vs dock = KS\r")
+        app.wait_for("King of Spades")
+        app.send("\r")
+        app.wait_for("[typed]")
+    assert b"\x1b" not in app.received
+    assert "♠".encode() not in app.received
