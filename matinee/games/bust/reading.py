@@ -38,6 +38,13 @@ def trait_remarks(hero: Hero, trait: Trait) -> list[str]:
     return [remark for remark in remarks if remark]
 
 
+def trait_line(hero: Hero, trait: Trait) -> str:
+    left = hero.aces_in(trait)
+    aces = counted(left, "Ace") if left == trait.aces else f"Aces {left} of {trait.aces}"
+    tricks = f": {write_tricks(trait.tricks)}" if trait.tricks else ""
+    return f"{trait.name} {trait.value} ({', '.join([*trait_remarks(hero, trait), aces])}){tricks}"
+
+
 def standing(hero: Hero, state: State) -> list[str]:
     """How the character stands in play, as short phrases."""
     condition, suit = hero.condition, hero.sheet.suit
@@ -83,12 +90,7 @@ def sheet_lines(hero: Hero, state: State) -> list[str]:
     lines.append(" · ".join([f"Bust {state.bust_of(hero)}", suit_words(sheet), *standing(hero, state)]))
     for group, title in GROUP_TITLES.items():
         lines += [f"{title}:"] if sheet.traits_in(group) else []
-        for trait in sheet.traits_in(group):
-            aces = f"Aces {hero.aces_in(trait)} of {trait.aces}" if trait.aces else "no Aces"
-            tricks = f": {write_tricks(trait.tricks)}" if trait.tricks else ""
-            lines.append(
-                f"  {trait.name} {trait.value} ({', '.join([*trait_remarks(hero, trait), aces])}){tricks}"
-            )
+        lines += [f"  {trait_line(hero, trait)}" for trait in sheet.traits_in(group)]
     lines += [f"{label}: {text}" for label, text in particulars(hero)]
     return [line for line in lines if line]
 

@@ -59,6 +59,7 @@ class Ideas(Struct, frozen=True, forbid_unknown_fields=True):
     suit: dict[Suit, tuple[TraitIdea, ...]]
     flaw: tuple[FlawIdea, ...]
     issue: tuple[IssueIdea, ...]
+    trouble: dict[str, frozenset[str]]
 
     def tag_named(self, name: str) -> TagIdea | None:
         return next((tag for tag in self.tag if fold(tag.name) == fold(name)), None)
