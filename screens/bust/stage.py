@@ -31,7 +31,7 @@ _PACK_WIDTH = 40
 
 def draw_stage(view: View[State], width: int, height: int, progress: float) -> Pane:
     state, play = view.game, view.game.shown_play
-    queue, deck = _queue(view, width), _deck(state, width)
+    queue, deck = _surroundings(view, width, height)
     title, room = "Stage", height - len(queue) - len(deck)
     if play and play.results:
         title = _title(play, secret=play is state.secret_play)
@@ -45,6 +45,24 @@ def draw_stage(view: View[State], width: int, height: int, progress: float) -> P
     spare = height - len(queue) - len(body) - len(deck)
     left = f"{counted(52 - len(state.seen), 'card')} left" if width >= BESIDE_THE_CAST else ""
     return Pane(title, [*queue, *body, *[Text()] * spare, *deck] if spare >= 0 else [*queue, *body], left)
+
+
+def _surroundings(view: View[State], width: int, height: int) -> tuple[Lines, Lines]:
+    """The queue and the deck, cut back as far as it takes to leave room for the hand's cards."""
+    state, play = view.game, view.game.shown_play
+    queue, deck = _queue(view, width, detailed=True), _deck(state, width)
+    if not play or not play.results or not (hand := play.results[-1].hand):
+        return queue, deck
+    needed = (
+        len(play.results)
+        - 1
+        + len(draw_hand(hand, width, _SMALL_HAND))
+        + len(_under_cards(play.results[-1], width))
+    )
+    # A lone challenge is named above the prompt as well.
+    brief = _queue(view, width, detailed=False) if len(state.queue) > 1 else []
+    fitting = (each for each in ((queue, deck), (brief, deck)) if needed + sum(map(len, each)) <= height)
+    return next(fitting, (brief, []))
 
 
 def _title(play: Play, *, secret: bool) -> str:
@@ -65,13 +83,13 @@ def _foremost(view: View[State]) -> Challenge | None:
     return max(view.game.queue, key=urgency, default=None)
 
 
-def _queue(view: View[State], width: int) -> Lines:
+def _queue(view: View[State], width: int, *, detailed: bool) -> Lines:
     state, foremost, lines = view.game, _foremost(view), []
     for place, challenge in enumerate(state.queue, start=1):
         foes = listed(each.against for each in bouts(state, challenge))
         who = Text.assemble((f"{place}. ", "dim"), (view.name_of(challenge.character), "bold"), f" v {foes}")
         lines.append(spread(who, Text(step_told(challenge), "warn"), width))
-        if challenge is foremost and challenge.step != "set":
+        if detailed and challenge is foremost and challenge.step != "set":
             lines += wrap(Text(f"   {plan_told(state, challenge)}", "dim"), width, 3)
     return lines
 
@@ -141,13 +159,21 @@ def _in_brief(result: Result, width: int, progress: float) -> Text:
     return fit(Text.assemble(f"v {result.against}: ", verdict(result.outcome), (sums, "dim")), width)
 
 
-def _result(result: Result, width: int, height: int, progress: float) -> Lines:
-    hand = result.hand
+def _under_cards(result: Result, width: int) -> Lines:
     narrates = (f"{result.narrator} narrates." if result.narrator else "", "bold accent")
     after = wrap(Text.assemble(*(f"{each} " for each in result.effects), narrates), width)
+    if result.hand is None:
+        return [
+            *wrap(Text.assemble(verdict(result.outcome), (" as the Buster records it", "dim")), width),
+            *after,
+        ]
+    return [*draw_working(result.hand, result.outcome, width), *after]
+
+
+def _result(result: Result, width: int, height: int, progress: float) -> Lines:
+    hand, below = result.hand, _under_cards(result, width)
     if hand is None:
-        return [Text.assemble(verdict(result.outcome), (" as the Buster records it", "dim")), *after]
-    below = [*draw_working(hand, result.outcome, width), *after]
+        return below
     notes = [
         *(["The deck ran out, and was shuffled."] if result.reshuffled else []),
         *particulars(result),

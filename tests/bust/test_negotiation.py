@@ -65,6 +65,22 @@ def test_the_buster_can_waive_confirming(table, lines):
     assert table.results[0].hand.terms.traits == 10
 
 
+def test_an_export_has_the_hand_and_its_deed_without_the_haggling(table):
+    table.type("/challenge Kit vs Brute for Hold the door")
+    table.type("/propose with Grit", by="Ana")
+    table.type("/confirm", "/deal = 2H 3H 4H 5H")
+    blocks = GAME.book(table.view("Ben")).blocks
+    assert [block.text.split(":")[0] for block in blocks] == [
+        "Kit joins the cast.",
+        "Roo joins the cast.",
+        "Scene 1",
+        "Brute",
+        "Thug A and Thug B",
+        "Kit v Brute (Hold the door)",
+    ]
+    assert "2♥ 3♥ 4♥ 5♥" in blocks[-1].detail
+
+
 def test_a_player_cannot_ease_a_waived_challenge(table):
     table.type("/challenge Kit 5 waive")
     table.type("/propose Kit 1 with Grit", by="Ana")

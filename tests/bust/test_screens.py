@@ -139,6 +139,14 @@ async def test_the_stage_shows_what_exploded_and_what_aced_what():
             assert words in screen
 
 
+async def test_a_waiting_challenge_does_not_shrink_the_cards():
+    async with playing("bust") as gm:
+        ana = await gm.admit("Ana", "Mara")
+        await gm.line("/play Dex vs Dock with Quick = 9H KS 6D AC 4C")
+        await ana.line("/propose 3 with Tough")
+        assert "╭───╮" in gm.screen and "Mara Voss proposes" in gm.screen
+
+
 async def test_the_odds_follow_every_change_and_can_be_off_for_players():
     async with playing("bust") as gm:
         screen = await gm.press("c")

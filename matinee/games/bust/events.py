@@ -23,14 +23,26 @@ class Told(Event, frozen=True, kw_only=True, omit_defaults=True, tag="bust.told"
     note: str = ""
     rule: str = ""
 
+    @property
+    def bookkeeping(self) -> bool:
+        """Whether the sentence stays out of an exported story."""
+        return isinstance(self, Queued | Unqueued | Shuffled | Linked | HouseSet)
+
     def lines(self) -> Sequence[Line]:
-        return [Line("note", self.note, rule=self.rule)] if self.note else ()
+        return (
+            [Line("system" if self.bookkeeping else "note", self.note, rule=self.rule)] if self.note else ()
+        )
 
 
 class SheetSaved(Told, frozen=True, tag="bust.sheet"):
     character: str
     sheet: Sheet
     condition: Condition
+    new: bool = False
+
+    @property
+    def bookkeeping(self) -> bool:
+        return not self.new
 
     def apply(self, state: State) -> State:
         hero = Hero(self.character, self.sheet, self.condition)
@@ -191,7 +203,7 @@ def save_sheet(
     id = character or turn.new_id()
     joins = f"{sheet.name} joins the cast{f': {sheet.tag}' if sheet.tag else ''}."
     note = note or (f"{sheet.name}'s sheet is changed." if old else joins)
-    turn.emit(SheetSaved(id, sheet, condition, note=note), EVERYONE)
+    turn.emit(SheetSaved(id, sheet, condition, old is None, note=note), EVERYONE)
     if old is None:
         turn.claim(id)
     return id

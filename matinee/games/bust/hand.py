@@ -124,7 +124,7 @@ def deal(terms: Terms, chance: Chance, why: str, seen: Sequence[Card] = ()) -> D
     while owed and len(held) < len(FULL_DECK):
         if len(gone) == len(FULL_DECK):
             gone, reshuffled = list(held), True
-        card = chance.card(cards_left(gone), why, held)
+        card = chance.card(cards_left(gone), why, held, owed=owed)
         held.append(card)
         if card not in gone:
             gone.append(card)

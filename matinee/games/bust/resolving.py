@@ -131,6 +131,7 @@ def _play_hand(turn: Turn[State], challenge: Challenge, fight: Bout, recorded: s
         tuple(filter(None, effects)),
         narrator,
         reshuffled,
+        challenge.stakes.what if fight.foe else "",
     )
     turn.emit(Resolved(result, () if secret else seen, secret), GM_ONLY if secret else EVERYONE)
 
@@ -139,7 +140,7 @@ def _narrator(turn: Turn[State], winner: Hero | None) -> str:
     if winner is None:
         return "The Buster"
     player = turn.table.roster.player_of(winner.id)
-    return player.name if player else winner.name
+    return player.name if player and not turn.table.desk.tale else winner.name
 
 
 def _book(turn: Turn[State], challenge: Challenge, fight: Bout, hand: Hand | None, level: int) -> list[str]:

@@ -162,6 +162,8 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     effects: tuple[str, ...] = ()
     narrator: str = ""
     reshuffled: bool = False
+    # What was being tried against a foe.
+    deed: str = ""
 
 
 class Play(Struct, frozen=True):

@@ -102,7 +102,8 @@ def result_line(result: Result) -> Line:
             f"{counted(hand.terms.cards, 'card')}{rating}: {cards_told(hand)}{reshuffled}",
             ". ".join([working(hand) + (f" ({judged})" if judged else ""), *particulars(result)]) + ".",
         ]
-    text = f"{result.who} v {result.against}: {result.outcome}. {aftermath(result)}".strip()
+    deed = f" ({result.deed})" if result.deed else ""
+    text = f"{result.who} v {result.against}{deed}: {result.outcome}. {aftermath(result)}".strip()
     return Line(
         "result", text, detail="\n".join(detail), tone=tone_of(result.outcome), rule=_rule_behind(result)
     )
