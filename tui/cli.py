@@ -22,6 +22,7 @@ _COMMANDS = {
     "roll": "quick",
     "odds": "quick",
     "rules": "rules",
+    "sheet": "sheet",
 }
 
 

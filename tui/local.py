@@ -7,12 +7,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from matinee.files.remembered import recall, remember
-from matinee.files.routes import Route
 from matinee.games.core.refusals import Refusal
+from screens.preferences import keep_preferences, load_preferences
 from screens.window import Window
 
 if TYPE_CHECKING:
+    from matinee.files.routes import Route
     from matinee.table.store import Table
 
 
@@ -40,8 +40,9 @@ def run_locally(table_path: Path | None = None, seed: int | None = None) -> None
     _run(start)
 
 
-def host_locally(tables: Sequence["Table"], route: Route, *, ask: bool) -> None:
+def host_locally(tables: Sequence["Table"], route: "Route", *, ask: bool) -> None:
     """Serve the tables, and sit at the first. With `ask`, or if the route fails, a form asks for one."""
+    from matinee.files.routes import Route
     from screens.hosting.route_form import RouteForm, greet_host
     from screens.table.local import sit_locally
     from screens.table.page import TablePage
@@ -63,10 +64,9 @@ def host_locally(tables: Sequence["Table"], route: Route, *, ask: bool) -> None:
 
 
 def _run(start: Callable[[Window], Awaitable[None]], also_served: Sequence["Table"] = ()) -> None:
-    from tui.ssh.host_app import HostApp
+    from tui.local_app import LocalApp
 
-    window = Window(recall("look"), local=True)
-    look_at_start = dict(window.preferences)
+    window = Window(load_preferences(), local=True)
 
     async def begin() -> None:
         if sys.platform != "win32":
@@ -75,7 +75,6 @@ def _run(start: Callable[[Window], Awaitable[None]], also_served: Sequence["Tabl
                 asyncio.get_running_loop().add_signal_handler(ending, app.exit)
         await start(window)
 
-    app = HostApp(window, begin, also_served)
+    app = LocalApp(window, begin, also_served)
     app.run()
-    if window.preferences != look_at_start:
-        remember("look", window.preferences)
+    keep_preferences(window.preferences)

@@ -183,6 +183,7 @@ def company_cue(view: View[Any]) -> Cue | None:
     choices = [] if why_not(Take, view) else [Choice("choose one", "/take", form=True)]
     if maker and maker.word and not why_not(maker, view):
         choices.append(Choice("make your own", f"/{maker.word}", form=True))
+        choices.append(Choice("paste a sheet", "/paste", form=True))
     return Cue(f"Welcome, {view.me.name}. You need a character.", tuple(choices)) if choices else None
 
 

@@ -10,7 +10,7 @@ from matinee.files.routes import Route
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import Role
 from matinee.games.core.view import View
-from matinee.table.moves.people import HOST, check_person_name
+from matinee.table.moves.people import HOST, HOUSE, check_person_name
 from matinee.text import fold
 
 
@@ -64,6 +64,8 @@ def invite(
         raise Illegal(f"{name} already has an invite or a seat. /handover gives them the GM's.")
     if role != "gm" and person == HOST:
         raise Illegal(f"{name} is the host's own seat, which takes a gm invite. Or choose another name.")
+    if person == HOUSE:
+        raise Illegal(f"{name} is Matinee's own seat. Choose another name.")
     person = HOST if role == "gm" else person or secrets.token_hex(4)
     # Whoever holds a seat's code can read its whispers.
     if person in roster.people and not view.me.host:

@@ -44,14 +44,14 @@ class Company:
         self.actions = [
             Action("f9", "resume", Resume, lambda chair: chair.send(Resume()), when=_has_company),
             Action("f8", "pause", Pause, lambda chair: chair.send(Pause()), when=_has_company),
-            Action("i", "invite", InviteFriend, when=_lets_people_in),
-            Action("u", "who is here", WhoIsHere, lambda chair: chair.send(WhoIsHere()), _has_company, False),
+            Action("I", "invite", InviteFriend, when=_lets_people_in),
+            Action("W", "who is here", WhoIsHere, lambda chair: chair.send(WhoIsHere()), _has_company, False),
         ]
 
     def arrive(self) -> None:
         """The table page has just been made."""
         chair = self.chair
-        getattr(chair, "handlers", {}).update({InviteFriend: self._invite, WhoIsHere: self._list_people})
+        chair.handlers |= {InviteFriend: self._invite, WhoIsHere: self._list_people}
         if chair.window.hosting:
             chair.sitting.commands.add(OpenHosting)
         if missed := catch_up(chair.sitting):

@@ -38,7 +38,8 @@ KEYS = {
     "shift+tab": "\x1b[Z",
     "backspace": "\x7f",
     **{name: f"\x1b[{code}" for name, code in {"up": "A", "down": "B", "right": "C", "left": "D"}.items()},
-    "pageup": "\x1b[5~", "pagedown": "\x1b[6~",
+    "pageup": "\x1b[5~",
+    "pagedown": "\x1b[6~",
     **{f"f{key}": f"\x1b[{code}~" for key, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20), 1)},
     **{f"ctrl+{chr(code + 96)}": chr(code) for code in range(1, 27)},
 }

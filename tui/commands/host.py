@@ -4,7 +4,6 @@ import asyncio
 import json
 import sys
 from contextlib import closing, suppress
-from typing import cast
 
 import click
 from msgspec.structs import replace
@@ -15,12 +14,13 @@ from matinee.table.journal import Journal
 from matinee.table.shelf import find_table
 from matinee.table.store import Table, read_table
 from matinee.text import clean
+from tui.commands.shared import complete_table
 
 _ADDRESS_HELP = "What friends type to reach this machine, if not what it listens on."
 
 
 @click.command()
-@click.argument("names", metavar="NAME...", nargs=-1, required=True)
+@click.argument("names", metavar="NAME...", nargs=-1, required=True, shell_complete=complete_table)
 @click.option("--route", "way", type=click.Choice(list(WAYS)), help="How friends reach this machine.")
 @click.option("--address", metavar="HOST[:PORT]", help=_ADDRESS_HELP)
 @click.option("--bind", metavar="ADDR", help="The address to listen on, in place of the route's own.")
@@ -67,12 +67,12 @@ def _asked_route() -> Route:
     click.echo("Are your friends on the same network, or on the internet (vpn, tunnel or port)?")
     for way, explanation in WAYS.items():
         click.echo(click.wrap_text(explanation, 78, f"  {way:<9}", " " * 11))
-    way = cast(Way, click.prompt("Route", "network", type=click.Choice(list(WAYS)), show_choices=False))
+    way = click.prompt("Route", "network", type=click.Choice(list(WAYS)), show_choices=False)
     return Route(way, address="" if way in ("network", "local") else click.prompt("Address"))
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", shell_complete=complete_table)
 @click.argument("player")
 @click.option("--gm", is_flag=True, help="For yourself: the host's own seat, at a --headless table.")
 @click.option("--spectator", is_flag=True, help="They watch and talk, and make no moves.")

@@ -64,7 +64,8 @@ class LineByLine:
             yield f"Here with you: {listed(others)}."
         if cue := company.company_cue(view):
             yield cue.text
-            yield from (f"  {choice.label}: {choice.line} NAME" for choice in cue.choices)
+            # A sheet has many lines, which plain mode would take one at a time.
+            yield from (f"  {each.label}: {each.line} NAME" for each in cue.choices if each.line != "/paste")
             if cue.choices and (free := free_characters(view)):
                 yield f"  Free to play: {listed(each.name for each in free)}."
 

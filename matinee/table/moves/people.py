@@ -18,6 +18,8 @@ from matinee.text import fold
 
 # The id of the person at the keyboard where the table was made.
 HOST = "host"
+# The id of Matinee itself, which holds the GM's seat for someone who plays alone.
+HOUSE = "house"
 
 
 class Seated(Event, frozen=True, tag="seated"):
@@ -96,7 +98,7 @@ class PauseSignalled(Event, frozen=True, tag="pause-signalled"):
 
 
 def seated(roster: Roster) -> list[Person]:
-    holders = {seat.person for seat in roster.seats.values()}
+    holders = {seat.person for seat in roster.seats.values()} - {HOUSE}
     return [person for person in roster.people.values() if person.id in holders]
 
 
@@ -250,6 +252,8 @@ class HandOver(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View[Any]) -> str | None:
+        if view.roster.role_of(HOUSE):
+            return f"Matinee is the {view.rules.gm_title} of this tale, and keeps the seat."
         return nobody_else(view) if view.rules.gm_title else "This game has no GM."
 
     def decide(self, turn: Turn[Any]) -> None:

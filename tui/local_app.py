@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 
 from textual.drivers import _writer_thread
 
-from matinee.files.routes import Route
 from matinee.text import counted
 from screens.widgets.dialog import Confirm
 from screens.window import Window
 from tui.app import MatineeApp
 
 if TYPE_CHECKING:
+    from matinee.files.routes import Route
     from matinee.table.store import Table
     from tui.ssh.server import Server
 
 # Textual waits for the terminal once 30 writes are queued, which would stop every guest too. With no limit
-# it never waits, and `HostApp` stops painting instead.
+# it never waits, and `LocalApp` stops painting instead.
 _writer_thread.MAX_QUEUED_WRITES = 0  # type: ignore[misc]
 _MOST_UNWRITTEN = 30
 _STALL_CHECK_SECONDS = 0.2
@@ -34,10 +34,10 @@ class HostingOnDemand:
     def guests(self) -> int:
         return self._server.guests if self._server else 0
 
-    def route_of(self, table: "Table") -> Route | None:
+    def route_of(self, table: "Table") -> "Route | None":
         return self._server.route_of(table) if self._server else None
 
-    async def open(self, table: "Table", route: Route) -> Route:
+    async def open(self, table: "Table", route: "Route") -> "Route":
         if self._server is None:
             from tui.ssh.server import Server, settle_memory
 
@@ -57,7 +57,7 @@ class HostingOnDemand:
             await table.close()
 
 
-class HostApp(MatineeApp, inherit_bindings=False):
+class LocalApp(MatineeApp, inherit_bindings=False):
     def __init__(
         self, window: Window, start: Callable[[], Awaitable[None]], also_served: Sequence["Table"] = ()
     ) -> None:
