@@ -11,7 +11,7 @@ from matinee.games.leftovers.odds import chances_to_meet, odds_of, totals_of
 from matinee.games.leftovers.sheet import BOND_TITLES, HORRIFIC
 from matinee.games.leftovers.state import FAILURE, SUCCESS, TIE, Part, Pool, PoolDie, Roll
 from screens.widgets.dice import DieFace, draw_dice
-from screens.widgets.layout import Lines, beside, filled, fit, wrap, wrap_all
+from screens.widgets.layout import Lines, beside, centred, fit, wrap, wrap_all
 from screens.widgets.odds import draw_odds
 
 KIND_STYLES = {
@@ -44,8 +44,7 @@ def _captions(member: PoolDie, cells: int) -> Lines:
         size.append(f" {part.steps:+}", "bold warn")
     elif part.kind in ("bond", "tool", "graft") and size.cell_len + len(part.kind) < cells:
         size.append(f" {part.kind.title()}")
-    label = Text(name, style_of(part))
-    return [fit(label, min(label.cell_len, cells)), size] if name else [size]
+    return [centred(Text(name, style_of(part)), cells), size] if name else [size]
 
 
 def pool_dice(pool: Pool, width: int, height: int, progress: float = 1) -> Lines:
@@ -97,7 +96,7 @@ def _verdict(roll: Roll) -> list[Text]:
         word, margin = TIE, "and nothing changes"
     margin = "by the GM's ruling" if roll.overruled else margin
     chance = odds_of(roll).get(roll.outcome)
-    likelihood = f" · chance {percent(chance)}" if chance and not roll.overruled else ""
+    likelihood = f" ({percent(chance)} likely)" if chance and not roll.overruled else ""
     return [sum_line, Text.assemble((word.upper(), f"bold {style}"), f" {margin}", (likelihood, "dim"))]
 
 
@@ -138,7 +137,7 @@ def draw_chances(roll: Roll, width: int) -> Lines:
     return wrap(Text.assemble(("Target  ", "dim"), Text("  ").join(samples)), width)
 
 
-def draw_stage(roll: Roll, width: int, height: int, progress: float = 1) -> Lines:
+def draw_stage(roll: Roll, width: int, height: int, progress: float = 1, *, centre: bool = True) -> Lines:
     """A roll that has fallen with its verdict, or one that has not with its odds."""
     below = wrap_all(_verdict(roll), width) if roll.outcome else draw_chances(roll, width)
     pools = [pool for pool in (roll.pool, roll.rival) if pool]
@@ -151,18 +150,22 @@ def draw_stage(roll: Roll, width: int, height: int, progress: float = 1) -> Line
         dice = _both_sides(roll.pool, roll.rival, width, room, progress)
     else:
         dice = pool_dice(roll.pool, width, room, progress)
-    if progress < 1:
-        return dice
+    curve = [] if roll.rival else draw_curve(roll, width)
+    blocks = [dice, [Text()] * (len(dice) < room), *(([line] for line in below) if roll.outcome else [below])]
     # The verdict matters more than the dice, so it goes first where both cannot fit.
     if len(dice) > room:
-        return [*below, *dice]
-    lines = [*filled(dice, width, min(len(dice) + 1, room)), *below]
-    curve = [] if roll.rival else draw_curve(roll, width)
-    return [*lines, Text(), *curve] if curve and len(lines) + len(curve) < height else lines
+        blocks = [*blocks[1:], dice]
+    if curve and sum(map(len, blocks)) + len(curve) < height:
+        blocks += [[Text()], curve]
+    lines: Lines = []
+    for block in blocks:
+        indent = " " * ((width - max((line.cell_len for line in block), default=0)) // 2 if centre else 0)
+        lines += [Text.assemble(indent, line) if block is dice or progress == 1 else Text() for line in block]
+    return [Text()] * ((height - len(lines)) // 2 if centre else 0) + lines
 
 
 def draw_roll(result: Roll, width: int) -> list[Text]:
-    lines = draw_stage(result, width, 40)
+    lines = draw_stage(result, width, 40, centre=False)
     for line in lines:
         line.rstrip()
     return lines

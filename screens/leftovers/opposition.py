@@ -1,6 +1,5 @@
 """What the forms for a roll and for a call share: the opposition, and the odds against it."""
 
-
 from rich.text import Text
 
 from matinee.games.core.kinds import Context, Option

@@ -86,12 +86,12 @@ def _title(roll: Roll, *remarks: str) -> str:
     return " · ".join(filter(None, [*remarks, roll.pool.name + (f" v {against}" if against else "")]))
 
 
-def _for_selected(move: type[Move]) -> FormMaker:
+def _for_selected(move: type[Move], **usual: str) -> FormMaker:
     """The move's own form, starting with the character under the cursor."""
 
     def make(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
         being = my_selected(chair)
-        return AutoForm(chair, move, {"character": being.id, **given} if being else given)
+        return AutoForm(chair, move, {"character": being.id, **usual, **given} if being else given)
 
     return make
 
@@ -128,7 +128,8 @@ class LeftoversScreen(GameScreen[State]):
         MakeCharacter: new_sheet_form,
         EditSheet: edit_sheet_form,
         RateTraits: edit_sheet_form,
-        **{move: _for_selected(move) for move in (MakeBond, TakeTool, TakeGraft, ShiftNatures, Mark, Drop)},
+        Mark: _for_selected(Mark, counter="Vigor"),
+        **{move: _for_selected(move) for move in (MakeBond, TakeTool, TakeGraft, ShiftNatures, Drop)},
     }
 
     def cast(self, view: View[State], width: int) -> Sequence[CastRow]:
@@ -148,7 +149,11 @@ class LeftoversScreen(GameScreen[State]):
         # Dice that fell since the waiting began are the news, as when several were called at once.
         if staged and not (attempt and attempt.entry > staged.entry):
             lines = draw_stage(staged.roll, width, height, self.chair.progress)
-            return Pane(_title(staged.roll, "" if staged.audience.everyone else "Secret"), lines)
+            return Pane(
+                _title(staged.roll, "" if staged.audience.everyone else "Secret"),
+                lines,
+                "" if view.desk.tale else "the GM narrates",
+            )
         if attempt and (plan := plan_of(view, attempt)):
             return Pane(_title(plan, "Waiting"), draw_stage(plan, width, height))
         if attempt:

@@ -31,7 +31,6 @@ LOWEST_TARGET, HIGHEST_TARGET = 1, 999
 LOOSE_ROLLER, LOOSE_RIVAL = "The GM", "the opposition"
 # A pool has exactly one of each of these.
 SINGLE: tuple[PartKind, ...] = ("trait", "nature")
-_ORDER: tuple[PartKind, ...] = (*SINGLE, "bond", "tool", "graft", "loose")
 
 
 class Source(NamedTuple):
@@ -108,9 +107,9 @@ def pool_of(state: State, side: Side, loose_name: str = LOOSE_ROLLER, answering:
         parts.append(Part("nature", suggested_nature(being, parts)))
     check_parts(parts)
     sources = sources_of(being, state.traits) if being else []
-    members = [
-        _member(part, sources, being) for part in sorted(parts, key=lambda part: _ORDER.index(part.kind))
-    ]
+    # Real dice are typed in this order: the Trait, the Nature, then the rest as they were named.
+    parts.sort(key=lambda part: (part.kind != "trait", part.kind != "nature"))
+    members = [_member(part, sources, being) for part in parts]
     if not members:
         raise Illegal("Name who rolls, or give dice such as d8 d6.")
     return Pool(being.name if being else loose_name, tuple(members))

@@ -25,6 +25,7 @@ def set_up(turn: Turn[State]) -> None:
     ready = ready_made()
     for sheet in ready.survivor:
         add_survivor(turn, sheet)
-    turn.open_scene(ready.scene, ready.opening)
     for threat in ready.threat:
         turn.play(threat)
+    # Last, so that the opening is what a newcomer reads first.
+    turn.open_scene(ready.scene, ready.opening)

@@ -126,7 +126,9 @@ def graft_words(graft: Graft) -> str:
 def summary_words(being: Being) -> str:
     target = [f"Target {being.target}"] if being.target else []
     counters = [f"{name} {counter_value(being, name)}" for name in being.counters]
-    return ", ".join([natures_words(being.sheet), *target, *counters, *(["hidden"] if being.hidden else [])])
+    # An obstacle is a Target and no more.
+    natures = [] if target and not being.sheet.traits else [natures_words(being.sheet)]
+    return ", ".join([*natures, *target, *counters, *(["hidden"] if being.hidden else [])])
 
 
 def sheet_lines(being: Being) -> list[str]:

@@ -1,0 +1,149 @@
+import pytest
+
+from matinee.games.leftovers import sheet as sheets
+from matinee.games.leftovers.ready import ready_made
+from matinee.games.leftovers.sheet import Bond, Graft, Tool
+from tests.support.tabletop import Tabletop
+
+
+def being(table, name):
+    return table.state.beings[table.id_of(name)]
+
+
+def natures(table, name):
+    return being(table, name).sheet.human, being(table, name).sheet.horrific
+
+
+def cue(table, by):
+    return table.view(by).rules.cue(table.view(by))
+
+
+def follows_the_spread(sheet):
+    dice = [
+        sheet.traits.values(),
+        *([each.die for each in items] for items in (sheet.bonds, sheet.tools, sheet.grafts)),
+    ]
+    spreads = (sheets.TRAIT_SPREAD, sheets.BOND_SPREAD, sheets.TOOL_SPREAD, sheets.GRAFT_SPREAD)
+    return not any(map(sheets.against_spread, dice, spreads)) and not sheets.warnings_of(sheet)
+
+
+def test_a_guest_makes_a_whole_character_by_typed_lines(table):
+    table.admit("Cy")
+    table.type(
+        "/character Old Jim horrific d4 traits driv d12 counters vig 7, Luck 2 concept A trucker.",
+        "/trait strong d8, stealthy d4",
+        "/trait stealthy none",
+        "/bond wren betrayal d8 saying I would do it for the bus.",
+        "/bond Wren d6 trust",
+        "/tool CB radio d6 trait Driver",
+        "/graft Gills minor d6",
+        "/edit notes Afraid of geese.",
+        by="Cy",
+    )
+    assert being(table, "Old Jim").sheet == sheets.Sheet(
+        "Old Jim",
+        "d4",
+        "d12",
+        "A trucker.",
+        "Afraid of geese.",
+        {"Driver": "d12", "Strong": "d8"},
+        {"Vigor": 7, "Luck": 2},
+        (
+            Bond("Wren Okoro", "betrayal", "d8", "I would do it for the bus."),
+            Bond("Wren Okoro", "trust", "d6"),
+        ),
+        (Tool("CB radio", "d6", "Driver"),),
+        (Graft("Gills", "minor", "d6"),),
+    )
+    assert "Graft: Gills d6 (Minor)" in table.type("/sheet", by="Cy")
+
+
+def test_as_one_nature_rises_the_other_falls(table):
+    table.type("/edit Wren horrific d10")
+    assert natures(table, "Wren") == ("d6", "d10")
+    table.type("/edit Wren human d12")
+    assert natures(table, "Wren") == ("d12", "d4")
+    assert "Everybody is a little Horrific" in table.refusal("/shift Wren human")
+    assert table.type("/edit Wren human d12 horrific d12") == ["Human d12 usually goes with Horrific d4."]
+
+
+def test_only_a_creature_has_no_human_nature(table):
+    assert natures(table, "Trolley") == (None, "d10")
+    assert "needs a Human die" in table.refusal("/edit Wren human none")
+    table.type("/threat Raider human d10 traits combative d8", "/threat Big Crawler d10 d8")
+    assert natures(table, "Raider") == ("d10", "d6")
+    assert being(table, "Big Crawler").sheet == sheets.Sheet("Big Crawler", "d10", traits={"Combative": "d8"})
+
+
+@pytest.mark.parametrize(("choice", "becomes"), [(0, ("d8", "d8")), (1, ("d10", "d6"))])
+def test_a_graft_taken_in_play_offers_its_owner_a_shift(table, choice, becomes):
+    assert "heals and toughens" in table.type("/graft Moth wings greater d10 for Wren")[0]
+    assert cue(table, "Ben") is None and cue(table, "host") is None
+    table.type(cue(table, "Ana").choices[choice].line, by="Ana")
+    assert natures(table, "Wren") == becomes and cue(table, "Ana") is None
+
+
+def test_changing_a_graft_or_taking_one_at_the_ladders_end_offers_nothing(table):
+    table.type("/graft Tasting fingers minor d8", by="Ana")
+    assert cue(table, "Ana") is None
+    table.type("/edit horrific d12", "/graft Gills minor d6", by="Ana")
+    assert cue(table, "Ana") is None
+
+
+def test_counters_are_changed_by_hand_and_remember_the_sheet(table):
+    table.type("/mark vigor -3", "/mark phys 7", by="Ana")
+    assert "Vigor 5/8, Spirit 8, Physical Defense 7" in table.type("/sheet Wren")[1]
+    table.type("/mark Wren Vigor -30")
+    assert being(table, "Wren").counters["Vigor"] == 0
+    table.type("/edit Wren counters Vigor 10", "/drop Wren Physical Defense")
+    assert being(table, "Wren").counters == {"Vigor": 10, "Spirit": 8}
+
+
+def test_the_console_changes_counters_natures_and_targets(table):
+    table.type("/set wren vigor -1", "/set wren horrific +1", "/set seized target 9", "/set pim mental 4")
+    assert being(table, "Wren").counters["Vigor"] == 7 and natures(table, "Wren") == ("d8", "d8")
+    assert being(table, "Seized").target == 9 and being(table, "Pim").counters["Mental Defense"] == 4
+    table.type("/set wren horrific 4", "/set seized target 0")
+    assert natures(table, "Wren") == ("d12", "d4") and being(table, "Seized").target is None
+
+
+def test_the_trait_list_says_that_it_is_partial_and_can_be_completed(table):
+    assert "The book has 18" in table.type("/traits", by="Ana")[0]
+    assert "not on this table's list" in table.type("/trait Juggling d6", by="Ana")[0]
+    table.type("/traitlist add Medic, Cook, Pilot, Singer, Diver, Scout drop driv")
+    assert "The book has" not in table.type("/traits")[0] and "Driver" not in table.state.traits
+    table.type("/roll Wren medic target 3", "/roll Wren driver target 3")
+    assert table.state.staged[-1].roll.pool.dice == ["d10", "d10"]
+
+
+def test_bonds_follow_a_new_name(table):
+    table.type("/edit name Wren Vance", by="Ana")
+    assert being(table, "Deacon").sheet.bonds[0].person == "Wren Vance"
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("/bond Wren trust d6 for Wren", "with oneself"),
+        ("/bond Pim d6 for Wren", "Kind is missing"),
+        ("/tool Gun d6", "Whose sheet?"),
+        ("/trait Strong d20 for Wren", "no d20"),
+        ("/trait Strong d8 for Wren", "changes nothing"),
+        ("/trait res d6 for Wren", "Resolute or Resourceful"),
+        ("/character pim", "already someone"),
+        ("/threat Crawler d7", "no d7"),
+        ("/threat Crawler d8 d8 d8", "at most a Combative die"),
+        ("/edit Wren target 9", "Only a threat"),
+        ("/shift Wren none", "no new Graft"),
+    ],
+)
+def test_a_bad_change_is_refused_with_its_reason(table, line, reason):
+    assert reason in table.refusal(line)
+
+
+def test_ready_made_and_random_survivors_follow_the_starting_spread():
+    table = Tabletop("leftovers")
+    table.type(*["/random"] * 12)
+    made = [each.sheet for each in table.state.survivors]
+    assert all(map(follows_the_spread, [*ready_made().survivor, *made]))
+    assert made[1].bonds[0].person == made[0].name
