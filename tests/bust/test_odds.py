@@ -21,7 +21,7 @@ class _Path:
     def __init__(self, cards):
         self._cards = list(cards)
 
-    def card(self, left, why, held):
+    def card(self, left, why, held, owed=1):
         if not self._cards:
             raise _Undecided(left)
         return self._cards.pop(0)

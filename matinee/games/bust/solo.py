@@ -55,7 +55,7 @@ _SETTINGS = ("modern", "pulp")
 
 
 def fitting_plan(sheet: Sheet, trouble: str) -> Plan:
-    """The two best traits for a kind of trouble, the dominant one at half, and a flaw that gets in the way."""
+    """The two best traits for a kind of trouble, or others at half, and a flaw that gets in the way."""
     fitting = ideas().trouble[trouble]
     ranked = sorted(sheet.traits, key=lambda trait: -trait.value)
     chosen = [trait for trait in ranked if trait.name in fitting][:2]
@@ -94,9 +94,9 @@ def _troubles(episode: Episode) -> tuple[str, str, str]:
     return found[1], found[2][:1].upper() + found[2][1:], found[3]
 
 
-def _queue(turn: Turn[State], challenge: Challenge, note: str = "") -> None:
+def _queue(turn: Turn[State], challenge: Challenge) -> None:
     agreed = replace(challenge, step="agreed", waived=True, revision=turn.entry)
-    turn.emit(Queued(agreed, note=note, rule="solo"), EVERYONE)
+    turn.emit(Queued(agreed), EVERYONE)
 
 
 def _set_next_play(turn: Turn[State], hero: Hero, episode: Episode) -> None:
@@ -118,7 +118,9 @@ def _set_next_play(turn: Turn[State], hero: Hero, episode: Episode) -> None:
         hero.id, replace(stakes, edges=tilt) if ahead else replace(stakes, drags=tilt), plan
     )
     how = "has the upper hand" if ahead else "is wrong-footed"
-    return _queue(turn, challenge, f"{hero.name} {how}. Next: {threat.name}, {plan_told(state, challenge)}.")
+    note = f"{hero.name} {how}. Next: {threat.name}, {plan_told(state, challenge)}."
+    turn.emit(Told(note=note, rule="solo"), EVERYONE)
+    return _queue(turn, challenge)
 
 
 class BustSolo(Solo[State, State]):

@@ -51,7 +51,10 @@ def _choices(state: State, challenge: Challenge) -> Iterator[Choice]:
         chance = chance_to_succeed(odds(bouts(state, changed)[0].terms, state.seen))
         return Choice(f"{label} {percent(chance)}", f"/deal {who} {words}".strip())
 
+    # Those that are always on offer come first, so that their numbers never change.
     yield dealing("deal")
+    yield Choice("zealous", f"/deal {who} zealous")
+    yield Choice("cautious", f"/deal {who} cautious")
     for trick in trick_options(hero):
         trait = hero.sheet.trait(trick.value[0])
         if trait and trait.name in (*plan.traits, *plan.halves) and hero.aces_in(trait):
@@ -61,8 +64,6 @@ def _choices(state: State, challenge: Challenge) -> Iterator[Choice]:
         if hero.charges_in(trait) >= SPELL_STRENGTH:
             words = f"cast {trait.name} strength {SPELL_STRENGTH}"
             yield dealing("spell", words, cast=trait.name, strength=SPELL_STRENGTH)
-    yield Choice("zealous", f"/deal {who} zealous")
-    yield Choice("cautious", f"/deal {who} cautious")
     if hero.surge_ready and hero.sheet.suit and not hero.condition.power_up:
         yield Choice(POWER_UPS[hero.sheet.suit], f"/power {who}")
     if hero.id in state.jokers:
