@@ -267,7 +267,8 @@ def _likeliest(chair: Chair[State]) -> Hero:
         for each in view.game.queue
         if answers_for(view, each.character) or (view.me.gm and each.step == "proposed")
     ]
-    selected = chair.selected if any(each.id == chair.selected for each in view.mine) else ""
+    able = [each.id for each in view.mine if not view.game.heroes[each.id].out]
+    selected = chair.selected if chair.selected in able else ""
     return hero_for(view, mine[0].character if mine else selected or "")
 
 

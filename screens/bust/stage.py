@@ -12,20 +12,21 @@ from matinee.games.bust.state import Play, Result, State
 from matinee.games.bust.telling import plan_told, ranks_left, stakes_told, step_told
 from matinee.games.bust.wording import particulars, summed
 from matinee.games.core.cards import RANKS, SUIT_SIGNS
+from matinee.games.core.tale import Tale
 from matinee.games.core.view import View
 from matinee.text import counted, listed
 from screens.bust.chart import draw_forecast, draw_terms
 from screens.bust.drawing import draw_hand, draw_working, verdict
 from screens.bust.invitation import BESIDE_THE_CAST, draw_invitation
 from screens.game import Pane
-from screens.widgets.layout import Lines, fit, spread, wrap
+from screens.widgets.layout import Lines, fit, spread, wrap, wrap_all
 
 # A framed card and two captions.
 _SMALL_HAND = 6
 _LARGE_HAND = 9
 # With its working, outcome and effects.
 _LEAST_RESULT = 11
-_ODDS_ROWS = 12
+_LEAST_ODDS_ROWS, _ODDS_ROWS = 5, 12
 _PACK_WIDTH = 40
 
 
@@ -36,7 +37,9 @@ def draw_stage(view: View[State], width: int, height: int, progress: float) -> P
     if play and play.results:
         title = _title(play, secret=play is state.secret_play)
         body = _play(play.results, width, room, progress)
-    elif challenge := _foremost(view):
+    elif (challenge := _foremost(view)) and view.desk.tale:
+        body = _in_a_tale(view, view.desk.tale, challenge, width, room)
+    elif challenge:
         body = _coming(view, challenge, width, room)
     else:
         body = draw_invitation(view, width, room)
@@ -50,7 +53,8 @@ def draw_stage(view: View[State], width: int, height: int, progress: float) -> P
 def _surroundings(view: View[State], width: int, height: int) -> tuple[Lines, Lines]:
     """The queue and the deck, cut back as far as it takes to leave room for the hand's cards."""
     state, play = view.game, view.game.shown_play
-    queue, deck = _queue(view, width, detailed=True), _deck(state, width)
+    # In a tale, the one challenge is always named above the prompt.
+    queue, deck = [] if view.desk.tale else _queue(view, width, detailed=True), _deck(state, width)
     if not play or not play.results or not (hand := play.results[-1].hand):
         return queue, deck
     needed = (
@@ -92,6 +96,20 @@ def _queue(view: View[State], width: int, *, detailed: bool) -> Lines:
         if detailed and challenge is foremost and challenge.step != "set":
             lines += wrap(Text(f"   {plan_told(state, challenge)}", "dim"), width, 3)
     return lines
+
+
+def _in_a_tale(view: View[State], tale: Tale, challenge: Challenge, width: int, height: int) -> Lines:
+    """What is at stake, which a small story pane has no room for, and then the odds if they fit."""
+    goal = [Text(tale.told(tale.goal.text), "dim")] if view.desk.scene_number == 1 else []
+    plan = plan_told(view.game, challenge)
+    told = [
+        Text(tale.now.text if tale.now else "", "italic"),
+        Text(f"{plan[0].upper()}{plan[1:]}.", "accent"),
+    ]
+    lines = wrap_all([*goal, *told], width)
+    lines = lines if len(lines) <= height else wrap_all(told, width)
+    room = height - len(lines) - 1
+    return [*lines, Text(), *_coming(view, challenge, width, room)] if room >= _LEAST_ODDS_ROWS else lines
 
 
 def _coming(view: View[State], challenge: Challenge, width: int, height: int) -> Lines:

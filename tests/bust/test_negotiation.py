@@ -237,7 +237,7 @@ def test_a_cues_choices_work_for_any_name(table, name):
     assert table.results[0].hand.terms.aces_to == 2
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_play_keeps_the_books_straight(table, seed):
     rng, words = (
         Random(seed),

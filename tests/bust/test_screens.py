@@ -147,6 +147,13 @@ async def test_a_waiting_challenge_does_not_shrink_the_cards():
         assert "╭───╮" in gm.screen and "Mara Voss proposes" in gm.screen
 
 
+async def test_the_form_opens_on_someone_who_can_still_play():
+    async with playing("bust") as gm:
+        await gm.line("/play Mara vs Dock outcome spectacular bust")
+        await gm.press("c", "enter")
+        assert (results(gm)[0].who, results(gm)[0].against) == ("Dex Okafor", "Dock boss")
+
+
 async def test_the_odds_follow_every_change_and_can_be_off_for_players():
     async with playing("bust") as gm:
         screen = await gm.press("c")

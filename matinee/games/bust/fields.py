@@ -154,7 +154,7 @@ class Whole(Setting, frozen=True):
 
 
 class Planning(Move, frozen=True):
-    """The player's fields."""
+    """The player's fields. `Whole` lists them again, since a struct can inherit fields from one base only."""
 
     character: Mine = ""
     traits: Traits = ()

@@ -164,7 +164,8 @@ def highest_win(terms: Terms) -> int:
 def working(hand: Hand) -> str:
     """The sum behind a hand: "27 - 14 traits = 13, 8 under 21"."""
     terms, margin = hand.terms, hand.margin
-    parts = ((-terms.traits, " traits"), (terms.flaws, " flaws"), (terms.adjust, " points"))
+    points = " point" if abs(terms.adjust) == 1 else " points"
+    parts = ((-terms.traits, " traits"), (terms.flaws, " flaws"), (terms.adjust, points))
     sums = "".join(f" {'-' if value < 0 else '+'} {abs(value)}{noun}" for value, noun in parts if value)
     against = f"{abs(margin)} {'under' if margin < 0 else 'over'}" if margin else "level with"
     return f"{hand.total}{sums}{f' = {hand.result}' if sums else ''}, {against} {terms.bust}"

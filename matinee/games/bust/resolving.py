@@ -112,7 +112,12 @@ def _play_hand(turn: Turn[State], challenge: Challenge, fight: Bout, recorded: s
     outcome = turn.verdict(why, hand.outcome if hand else recorded)
     level = level_of(outcome)
     effects = [] if secret else _book(turn, challenge, fight, hand, level)
-    tricks = (*(trick for _, trick in fight.aces), *(f"{trick} (split)" for _, trick in fight.splits))
+    kings = challenge.opposition.kings if challenge.opposition and isinstance(fight.foe, Hero) else ()
+    tricks = (
+        *(trick for _, trick in fight.aces),
+        *(f"{trick} (split)" for _, trick in fight.splits),
+        *(f"their {trick} (a King)" for _, trick in kings),
+    )
     narrator = (
         ""
         if secret
@@ -137,10 +142,12 @@ def _play_hand(turn: Turn[State], challenge: Challenge, fight: Bout, recorded: s
 
 
 def _narrator(turn: Turn[State], winner: Hero | None) -> str:
+    if turn.table.desk.tale:
+        return ""
     if winner is None:
         return "The Buster"
     player = turn.table.roster.player_of(winner.id)
-    return player.name if player and not turn.table.desk.tale else winner.name
+    return player.name if player else winner.name
 
 
 def _book(turn: Turn[State], challenge: Challenge, fight: Bout, hand: Hand | None, level: int) -> list[str]:
