@@ -62,10 +62,9 @@ def main():
         min(runs, key=lambda run: run[0]) for runs in attempts.values()
     )
     print(f"Matinee {ours * 1000:.1f} ms, icepool {icepool.__version__} {theirs * 1000:.1f} ms")
-    print(
-        f"{theirs / ours:.0f} times as fast; the answers {'agree' if our_answer == their_answer else 'DIFFER'}"
-    )
-    return 0 if our_answer == their_answer and theirs / ours >= LEAST_RATIO else 1
+    agree = our_answer == their_answer
+    print(f"{theirs / ours:.0f} times as fast; the answers {'agree' if agree else 'DIFFER'}")
+    return 0 if agree and theirs / ours >= LEAST_RATIO else 1
 
 
 if __name__ == "__main__":
