@@ -216,11 +216,11 @@ class BustSolo(Solo[State, State]):
         if challenge is None:
             return ""
         if state.play is None:
-            return "Enter deals. Cards add up, your traits come off, and under 21 you win."
+            return "Enter deals. Stay under 21 to win. Cards add up, and traits come off."
         if not state.heroes[challenge.character].condition.style and not challenge.stakes.style:
-            return "Type what you do, and press Enter: a good line earns a style bonus."
+            return "Type what you do for a style bonus. Six words will earn it."
         if len(state.standing) > 1 or challenge.stakes.edges or challenge.stakes.drags:
-            return "An Ace takes out the highest card. You have few, so keep one for the end."
+            return "An Ace takes out the highest card. You have few, so keep one back."
         return "Each degree costs the loser a card. Zeal adds a degree, win or lose."
 
 
