@@ -27,12 +27,10 @@ def draw_invitation(view: View[State], width: int, height: int) -> Lines:
     room = height - len(under) - 1
     text, since = _opening(view)
     lines = wrap(Text(text, "italic"), width) if text and (alone or since > _STILL_IN_THE_STORY) else []
-    if len(lines) > room > 0:
-        lines = [*lines[: room - 1], fit(Text.assemble(lines[room - 1], " " * width), width)]
     for block in (wrap(Text(_AIM, "dim" if lines else ""), width), _lessons(width)):
         longer = [*lines, Text(), *block] if lines else block
         lines = longer if len(longer) <= room else lines
-    return [*lines, Text(), *under] if lines and room > 0 else under
+    return [*lines, Text(), *under] if lines else under
 
 
 def _lessons(width: int) -> Lines:

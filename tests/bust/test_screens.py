@@ -154,6 +154,14 @@ async def test_the_form_opens_on_someone_who_can_still_play():
         assert (results(gm)[0].who, results(gm)[0].against) == ("Dex Okafor", "Dock boss")
 
 
+async def test_a_long_text_to_read_out_can_be_scrolled_to_its_end():
+    async with playing("bust", size=(45, 20)) as gm:
+        await gm.line(f"/prep Fog read {'The fog rolls in. ' * 40}A bell tolls.")
+        await gm.line("/next")
+        assert "A bell tolls." not in await gm.press("2")
+        assert "tolls." in await gm.press(*["down"] * 8)
+
+
 async def test_the_odds_follow_every_change_and_can_be_off_for_players():
     async with playing("bust") as gm:
         screen = await gm.press("c")

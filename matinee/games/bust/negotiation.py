@@ -211,7 +211,7 @@ class Oppose(Move, frozen=True):
 
     word = "oppose"
     against: Annotated[str, Arg(Pick("challenger", _challengers))] = ""
-    rival: Annotated[
+    traits: Annotated[
         tuple[str, ...],
         Arg(
             Many(
@@ -241,11 +241,14 @@ class Oppose(Move, frozen=True):
         challenge, rival = next(
             pair for pair in _opposable(turn.view()) if self.against in ("", pair[0].character)
         )
-        opposition = replace(challenge.opposition or Opposition(), rival=self.rival, kings=self.kings)
+        opposition = replace(challenge.opposition or Opposition(), rival=self.traits, kings=self.kings)
         challenge = settled(turn.state, replace(challenge, opposition=opposition))
         kings = f", playing {listed(trick for _, trick in self.kings)}" if self.kings else ""
         _queue(
-            turn, challenge, f"{rival.name} opposes with {listed(self.rival) or 'no trait'}{kings}.", "rivals"
+            turn,
+            challenge,
+            f"{rival.name} opposes with {listed(self.traits) or 'no trait'}{kings}.",
+            "rivals",
         )
 
 
