@@ -8,7 +8,7 @@ from matinee.games.core.odds import percent
 from matinee.games.leftovers import wording
 from matinee.games.leftovers.ladder import sides
 from matinee.games.leftovers.odds import chances_to_meet, odds_of, totals_of
-from matinee.games.leftovers.sheet import BOND_TITLES, HORRIFIC
+from matinee.games.leftovers.sheet import HORRIFIC
 from matinee.games.leftovers.state import FAILURE, SUCCESS, TIE, Part, Pool, PoolDie, Roll
 from screens.widgets.dice import DieFace, draw_dice
 from screens.widgets.layout import Lines, beside, centred, fit, wrap, wrap_all
@@ -36,9 +36,7 @@ def style_of(part: Part) -> str:
 
 def _captions(member: PoolDie, cells: int) -> Lines:
     part = member.part
-    name = "" if part.kind == "loose" else part.name
-    for title in BOND_TITLES.values() if part.kind == "bond" else ():
-        name = name.removeprefix(f"{title} ")
+    name = "" if part.kind == "loose" else wording.short_name(part)
     size = Text(str(member.die), "dim")
     if part.steps:
         size.append(f" {part.steps:+}", "bold warn")
@@ -144,7 +142,7 @@ def draw_stage(roll: Roll, width: int, height: int, progress: float = 1, *, cent
     asides = [
         f"{pool.name}: {each.part.name} is unrated" for pool in pools for each in pool.members if not each.die
     ]
-    below += wrap_all([Text(text, "dim italic") for text in (roll.purpose, *asides) if text], width)
+    below += wrap_all([Text(text, "dim italic") for text in asides], width)
     room = max(height - len(below), 3)
     if roll.rival:
         dice = _both_sides(roll.pool, roll.rival, width, room, progress)
@@ -152,6 +150,9 @@ def draw_stage(roll: Roll, width: int, height: int, progress: float = 1, *, cent
         dice = pool_dice(roll.pool, width, room, progress)
     curve = [] if roll.rival else draw_curve(roll, width)
     blocks = [dice, [Text()] * (len(dice) < room), *(([line] for line in below) if roll.outcome else [below])]
+    stakes = [[line] for line in wrap(Text(roll.purpose, "dim italic"), width) if line]
+    if sum(map(len, blocks)) + len(stakes) <= height:
+        blocks += stakes
     # The verdict matters more than the dice, so it goes first where both cannot fit.
     if len(dice) > room:
         blocks = [*blocks[1:], dice]

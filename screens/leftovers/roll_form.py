@@ -22,6 +22,7 @@ from matinee.games.leftovers.pool import (
 from matinee.games.leftovers.reading import answers_for, first_attempt, plan_of
 from matinee.games.leftovers.rolling import MakeRoll, usual_roller
 from matinee.games.leftovers.state import Attempt, Being, Part, PartKind, Roll, State
+from matinee.games.leftovers.trial import open_to, trial_of
 from screens.leftovers.fields import ExtrasField, SingleDieField
 from screens.leftovers.opposition import OppositionForm
 from screens.table.chair import Chair
@@ -47,8 +48,11 @@ class PoolFields:
         return self._chair.view.game.beings.get(self._who.value)
 
     def _sources(self, *kinds: PartKind) -> list[Source]:
-        being, traits = self.being, self._chair.view.game.traits
-        return [each for each in sources_of(being, traits) if each.kind in kinds] if being else []
+        being, game, trial = self.being, self._chair.view.game, trial_of(self._chair.view)
+        if being is None:
+            return []
+        sources = open_to(game, trial) if trial and trial.hero == being.id else sources_of(being, game.traits)
+        return [each for each in sources if each.kind in kinds]
 
     def fields(self) -> list[Field]:
         source = self.extras.under_cursor
@@ -128,6 +132,8 @@ class RollForm(OppositionForm):
     @property
     def _sets_opposition(self) -> bool:
         """Whoever answers a contest, or a call as a player, takes the opposition as it is."""
+        if trial_of(self.chair.view):
+            return False
         return (
             self.waiting is None
             or self.waiting.awaits == "gm"
@@ -140,8 +146,10 @@ class RollForm(OppositionForm):
         return self.chair.view.me.gm and rival is not None and (not rival.target or self._rival_chosen)
 
     def fields(self) -> Sequence[Field]:
-        gm, being = self.chair.view.me.gm, self.pool.being
-        self.verb = "roll" if gm or not self._sets_opposition else "offer it to the GM"
+        view, being = self.chair.view, self.pool.being
+        self.verb = (
+            "roll" if view.me.gm or view.desk.tale or not self._sets_opposition else "offer it to the GM"
+        )
         self.title = f"{being.name} rolls" if being else "Roll"
         fields = [*([self.who] if len(self.who.options) > 1 else []), *self.pool.fields()]
         if self._sets_opposition:
@@ -150,7 +158,7 @@ class RollForm(OppositionForm):
                 *(self.rival.fields() if self._shows_rival else []),
                 self.purpose,
             ]
-        return fields if self.waiting else [*fields, self.secretly]
+        return fields if self.waiting or view.desk.tale else [*fields, self.secretly]
 
     def changed(self, field: Field) -> None:
         self.pool.changed(field)
@@ -184,7 +192,7 @@ class RollForm(OppositionForm):
         )
 
     def move(self) -> Move:
-        if self.chair.view.me.gm and self._sets_opposition:
+        if (self.chair.view.me.gm or self.chair.view.desk.tale) and self._sets_opposition:
             self.need_opposition()
         return self._line()
 

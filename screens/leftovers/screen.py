@@ -1,6 +1,6 @@
 """A Leftovers table: the survivors, the dice, and a sheet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from rich.text import Text
@@ -11,11 +11,13 @@ from matinee.games.leftovers import wording
 from matinee.games.leftovers.belongings import Drop, MakeBond, Mark, ShiftNatures, TakeGraft, TakeTool
 from matinee.games.leftovers.creation import EditSheet, MakeAtRandom, MakeCharacter, RateTraits
 from matinee.games.leftovers.ladder import LADDER, Die
+from matinee.games.leftovers.pool import planned
 from matinee.games.leftovers.reading import attempt_words, first_attempt, plan_of
 from matinee.games.leftovers.rolling import CallRoll, ConfirmRoll, MakeRoll
 from matinee.games.leftovers.sheet import Sheet
-from matinee.games.leftovers.state import Being, Roll, State
+from matinee.games.leftovers.state import Being, Roll, State, Trial
 from matinee.games.leftovers.threats import AddThreat, Reveal
+from matinee.games.leftovers.trial import terms_of, trial_of
 from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
 from screens.leftovers.call_form import CallForm
 from screens.leftovers.drawing import KIND_STYLES, draw_stage
@@ -27,6 +29,8 @@ from screens.widgets.dialog import Dialog
 from screens.widgets.layout import Lines, fit, flowed, spread, wrap, wrap_all
 
 _PARTIAL = "Matinee has only the basics of Leftovers. The table supplies Targets, harm and the rest."
+# A row of dice with captions and a verdict, inside a border.
+_ONE_POOL_HEIGHT = 10
 
 
 def _natures(sheet: Sheet, *, short: bool) -> Text:
@@ -50,11 +54,34 @@ def _cast_row(view: View[State], being: Being, width: int) -> CastRow:
     return CastRow([spread(name, Text(view.player_name(being.id), "dim"), width), numbers], being.id)
 
 
+def _unspent_row(hero: Being, trial: Trial, width: int) -> CastRow:
+    def line(kind: str, names: Sequence[str]) -> Text:
+        left = sum(all(part.name != name for part in trial.spent) for name in names)
+        return spread(
+            f"{kind.title()}s", Text("●" * left + "○" * (len(names) - left), KIND_STYLES[kind]), width
+        )
+
+    sheet = hero.sheet
+    return CastRow(
+        [
+            line("bond", [each.name for each in sheet.bonds]),
+            line("graft", [each.name for each in sheet.grafts]),
+        ]
+    )
+
+
 def _rated(die: Die, name: str, style: str, after: str = "") -> Text:
     return Text.assemble((f"{die:>3} ", f"bold {style}"), name, (f" {after}" if after else "", "dim"))
 
 
-def _sheet_lines(being: Being, width: int) -> Lines:
+def _sheet_lines(being: Being, spent: Collection[str], width: int) -> Lines:
+    def usable(die: Die, name: str, kind: str, about: str) -> Text:
+        return (
+            _rated(die, name, "dim", "spent")
+            if name in spent
+            else _rated(die, name, KIND_STYLES[kind], about)
+        )
+
     sheet = being.sheet
     lines = [
         *(wrap(Text(sheet.concept, "italic"), width) if sheet.concept else []),
@@ -66,9 +93,9 @@ def _sheet_lines(being: Being, width: int) -> Lines:
         [[Text.assemble((f"{name} ", "dim"), (str(value), "bold"))] for name, value in counts], width, 2
     )
     traits = [[fit(_rated(sheet.traits[name], name, KIND_STYLES["trait"]), 16)] for name in sheet.best_traits]
-    bonds = (_rated(each.die, each.name, KIND_STYLES["bond"], each.sentence) for each in sheet.bonds)
+    bonds = (usable(each.die, each.name, "bond", each.sentence) for each in sheet.bonds)
     tools = (_rated(each.die, each.name, KIND_STYLES["tool"], each.trait) for each in sheet.tools)
-    grafts = (_rated(each.die, each.name, KIND_STYLES["graft"], each.size.title()) for each in sheet.grafts)
+    grafts = (usable(each.die, each.name, "graft", each.size.title()) for each in sheet.grafts)
     sections = {
         "Traits": flowed(traits, width, 0),
         "Grafts": wrap_all(grafts, width, 4),
@@ -135,14 +162,22 @@ class LeftoversScreen(GameScreen[State]):
     def cast(self, view: View[State], width: int) -> Sequence[CastRow]:
         game = view.game
         rows = [_cast_row(view, being, width) for being in game.survivors]
+        if game.trial and (hero := game.beings.get(game.trial.hero)):
+            rows.append(_unspent_row(hero, game.trial, width))
         if game.threats:
-            rows += [
-                CastRow([Text("Threats", "dim")]),
-                *(_cast_row(view, being, width) for being in game.threats),
-            ]
+            rows += [] if game.trial else [CastRow([Text("Threats", "dim")])]
+            rows += [_cast_row(view, being, width) for being in game.threats]
         return rows or [
             CastRow(wrap(Text("Nobody is left. /character or /random finds someone.", "dim"), width))
         ]
+
+    def stage_height(self, view: View[State], width: int, height: int) -> int:
+        # Alone, the story does the GM's talking and needs the room.
+        return (
+            _ONE_POOL_HEIGHT
+            if view.desk.tale and height < 2 * _ONE_POOL_HEIGHT + 4
+            else super().stage_height(view, width, height)
+        )
 
     def stage(self, view: View[State], width: int, height: int) -> Pane:
         attempt, staged = first_attempt(view), next(iter(view.game.staged), None)
@@ -158,6 +193,9 @@ class LeftoversScreen(GameScreen[State]):
             return Pane(_title(plan, "Waiting"), draw_stage(plan, width, height))
         if attempt:
             return Pane("Waiting", wrap(attempt_words(view, attempt), width))
+        if trial := trial_of(view):
+            plan = planned(view.game, terms_of(view.game, trial, ()))
+            return Pane(_title(plan), draw_stage(plan, width, height))
         return Pane("No dice yet", wrap_all(self._first_steps(view), width))
 
     def _first_steps(self, view: View[State]) -> list[Text]:
@@ -183,7 +221,9 @@ class LeftoversScreen(GameScreen[State]):
         being = view.game.beings.get(selected or "")
         if being is None:
             return Pane("Sheet", wrap(Text("/character makes a survivor.", "dim"), width))
-        return Pane(being.name + " · hidden" * being.hidden, _sheet_lines(being, width))
+        trial = view.game.trial
+        spent = [part.name for part in trial.spent] if trial and trial.hero == being.id else []
+        return Pane(being.name + " · hidden" * being.hidden, _sheet_lines(being, spent, width))
 
     def animates(self, before: View[State], after: View[State]) -> bool:
         was, now = (max((each.entry for each in view.game.staged), default=0) for view in (before, after))

@@ -234,6 +234,8 @@ class Retire(Move, frozen=True):
         return None if view.mine else "You have no survivor to retire."
 
     def decide(self, turn: Turn[State]) -> None:
+        if (tale := turn.table.desk.tale) and tale.hero == self.character:
+            raise Illegal("This tale needs its hero. /withdraw gives up a scene.")
         turn.emit(Left(self.character, turn.state.beings[self.character].name), EVERYONE)
 
 

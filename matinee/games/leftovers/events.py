@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from matinee.games.core.events import Event
 from matinee.games.core.story import Line
 from matinee.games.leftovers import wording
-from matinee.games.leftovers.state import Attempt, Being, Staged, State
+from matinee.games.leftovers.state import Attempt, Being, Staged, State, Trial
 
 
 class Saved(Event, frozen=True, tag="leftovers.saved"):
@@ -15,13 +15,14 @@ class Saved(Event, frozen=True, tag="leftovers.saved"):
 
     being: Being
     news: str = ""
+    # News with no rule behind it is bookkeeping, which exports leave out.
     rule: str = ""
 
     def apply(self, state: State) -> State:
         return replace(state, beings=state.beings | {self.being.id: self.being})
 
     def lines(self) -> Sequence[Line]:
-        return [Line("note", self.news, rule=self.rule)] if self.news else ()
+        return [Line("note" if self.rule else "system", self.news, rule=self.rule)] if self.news else ()
 
 
 class Left(Event, frozen=True, tag="leftovers.left"):
@@ -34,7 +35,7 @@ class Left(Event, frozen=True, tag="leftovers.left"):
         return replace(state, beings=beings, attempts=attempts)
 
     def lines(self) -> Sequence[Line]:
-        return [Line("note", f"{self.name} leaves the story.")]
+        return [Line("note", f"{self.name} leaves the story.")] if self.name else ()
 
 
 class TraitsListed(Event, frozen=True, tag="leftovers.traits"):
@@ -102,4 +103,11 @@ class StageCleared(Event, frozen=True, tag="leftovers.cleared"):
         return replace(state, attempts=(), staged=())
 
 
-EVENTS = (Saved, Left, TraitsListed, Attempted, Closed, Rolled, Ruled, StageCleared)
+class TrialSet(Event, frozen=True, tag="leftovers.trial"):
+    trial: Trial
+
+    def apply(self, state: State) -> State:
+        return replace(state, trial=self.trial)
+
+
+EVENTS = (Saved, Left, TraitsListed, Attempted, Closed, Rolled, Ruled, StageCleared, TrialSet)

@@ -15,6 +15,7 @@ from matinee.games.leftovers.odds import chances_to_meet, odds_of
 from matinee.games.leftovers.pool import planned
 from matinee.games.leftovers.rolling import RollLine
 from matinee.games.leftovers.state import Attempt, Being, Roll, State
+from matinee.games.leftovers.trial import trial_cue, trial_of
 
 
 class ShowSheet(Look, frozen=True):
@@ -130,6 +131,8 @@ def cue_of(view: View[State]) -> Cue | None:
     for being in view.game.survivors:
         if being.fresh_graft and _decides_for(view, being.id):
             return _graft_cue(being)
+    if (trial := trial_of(view)) and view.me.runs(trial.hero):
+        return trial_cue(view.game, trial)
     return _attempt_cue(view, attempt) if attempt else None
 
 

@@ -25,6 +25,7 @@ from matinee.games.leftovers.notation import (
 )
 from matinee.games.leftovers.pool import merged, named, planned, pool_of
 from matinee.games.leftovers.state import OUTCOMES, Attempt, Being, Part, Side, State, Terms
+from matinee.games.leftovers.trial import terms_of, trial_of
 
 TargetField = Annotated[int | None, Arg(TARGET, "the number to meet", key="target")]
 RivalField = Annotated[Side | None, Arg(RIVAL, "a threat, a character, or dice such as d8 d8", key="vs")]
@@ -35,6 +36,8 @@ POOL_HELP = "a Trait, a Nature, any Bonds, Tools and Grafts; +1 or -1 after one 
 
 def usual_roller(view: View[State]) -> Being | None:
     """Who rolls when a line names nobody."""
+    if trial := trial_of(view):
+        return view.game.beings[trial.hero]
     awaited = [each.awaited or each.terms.roller.who for each in view.game.attempts]
     mine = [who for who in awaited if view.me.runs(who)]
     if view.me.acting in mine or (view.me.gm and view.me.acting) or not mine:
@@ -79,6 +82,10 @@ class RollLine(Move, frozen=True):
     answers: str = ""
 
     def read(self, view: View[State], *, afresh: bool = False) -> Reading:
+        if trial := trial_of(view):
+            if self.target is not None or self.rival is not None:
+                raise Illegal(f"This scene's Target is {trial.target}. /dice rolls anything else.")
+            return Reading(terms_of(view.game, trial, self.pool, self.purpose), None, as_asked=True)
         who = self._who(view)
         waiting = None if afresh else self._waiting(view, who)
         before = waiting.terms if waiting else Terms(Side(who))
@@ -145,7 +152,7 @@ class MakeRoll(RollLine, frozen=True):
         # A character has one roll waiting at a time, so a new one in the same company replaces it.
         stale = [each for each in turn.state.attempts if _same_slot(each, who) and each.audience == audience]
         attempts.close(turn, [answered] if answered else stale)
-        attempts.advance(turn, terms, audience, approved=gm or as_asked)
+        attempts.advance(turn, terms, audience, approved=gm or as_asked or view.desk.tale is not None)
 
 
 def _same_slot(attempt: Attempt, who: str) -> bool:

@@ -3,10 +3,11 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from matinee.games.core.seats import EVERYONE, GM_ONLY, Audience, Viewer
 from matinee.games.leftovers.ladder import Die, stepped
-from matinee.games.leftovers.sheet import COUNTERS, KNOWN_TRAITS, Sheet
+from matinee.games.leftovers.sheet import COUNTERS, KNOWN_TRAITS, Graft, Sheet
 
 # A loose die is one that comes from no sheet.
 PartKind = Literal["trait", "nature", "bond", "tool", "graft", "loose"]
@@ -39,6 +40,11 @@ class Being(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     def counters(self) -> dict[str, int]:
         """The counters that have been given a value, as they stand now."""
         return self.sheet.counters | self.marks
+
+    @property
+    def written(self) -> Sheet:
+        """The sheet to carry to another table: unhurt, but with any counter that was first set in play."""
+        return replace(self.sheet, counters=self.counters | self.sheet.counters)
 
     @property
     def counter_names(self) -> list[str]:
@@ -141,12 +147,30 @@ class Staged(Struct, frozen=True, forbid_unknown_fields=True):
     audience: Audience
 
 
+class Way(Struct, frozen=True, forbid_unknown_fields=True):
+    trait: str
+    deed: str
+
+
+class Trial(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where a hero who plays alone stands in their scene."""
+
+    hero: str
+    target: int
+    steady: Way
+    bold: Way
+    # The Bonds and Grafts that have had their turn.
+    spent: tuple[Part, ...] = ()
+    offer: Graft | None = None
+
+
 class State(Struct, frozen=True):
     beings: dict[str, Being] = field(default_factory=dict)
     traits: tuple[str, ...] = KNOWN_TRAITS
     attempts: tuple[Attempt, ...] = ()
     # The newest roll of each audience, so that a secret one never pushes a public one off the stage.
     staged: tuple[Staged, ...] = ()
+    trial: Trial | None = None
 
     @property
     def survivors(self) -> list[Being]:
@@ -162,4 +186,5 @@ class State(Struct, frozen=True):
             self.traits,
             tuple(attempt for attempt in self.attempts if attempt.audience.includes(viewer)),
             tuple(staged for staged in self.staged if staged.audience.includes(viewer))[-1:],
+            self.trial,
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from matinee.games.core.odds import percent
 from matinee.games.core.story import Tone
 from matinee.games.leftovers.odds import odds_of
-from matinee.games.leftovers.sheet import TRAITS_IN_THE_BOOK, Bond, Graft, Sheet, Tool
+from matinee.games.leftovers.sheet import BOND_TITLES, TRAITS_IN_THE_BOOK, Bond, Graft, Sheet, Tool
 from matinee.games.leftovers.state import (
     FAILURE,
     SUCCESS,
@@ -25,6 +25,12 @@ TONES: Mapping[str, Tone] = {SUCCESS: "good", FAILURE: "bad", TIE: ""}
 
 def part_words(part: Part) -> str:
     return f"{part.name} {part.steps:+}" if part.steps else part.name
+
+
+def short_name(part: Part) -> str:
+    """A Bond goes by its person alone, where room is short."""
+    titles = [title for title in BOND_TITLES.values() if part.kind == "bond" and part.name.startswith(title)]
+    return part.name.removeprefix(f"{titles[0]} ") if titles else part.name
 
 
 def member_words(member: PoolDie) -> str:
