@@ -18,7 +18,7 @@ def campaign_lines(rng):
         yield from (f"/scene {rng.choice(WORDS)}", "/heal months 4", "/threat Thug 3 ongoing")
         for _ in range(9):
             who = rng.choice(CAST)
-            yield f"/play {who} vs {rng.randint(2, 5)}"
+            yield f"/play {who} {rng.randint(2, 5)}"
             for _ in range(3):
                 yield f"/as {who} {' '.join(rng.choices(WORDS, k=rng.randint(6, 30)))}."
 

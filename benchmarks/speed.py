@@ -73,7 +73,7 @@ def session(name, rounds):
                 milliseconds_until(app, "zq"[number % 2], "zq"[number % 2] if number % 50 else "\x15z")
             )
         for _ in range(rounds):
-            app.send("\x15/play Mara vs 3")
+            app.send("\x15/play Mara 3")
             settle(app)
             moves.append(milliseconds_until(app, "Mara Voss", "\r"))
             app.send("/undo")

@@ -106,6 +106,7 @@ class Theme(Console):
         voices = zip(range(VOICES), cycle(theme["voices"]))
         self._rules = sheet | {f"voice{index}": colour for index, colour in voices}
         self._styles: dict[str, Style] = {}
+        self._alike: dict[Style, Style] = {}
 
     def get_style(self, name: str | Style, *, default: Style | str | None = None) -> Style:
         if isinstance(name, Style):
@@ -113,15 +114,27 @@ class Theme(Console):
         if name not in self._styles:
             # A word that starts with @ marks what a click there does, and has no look.
             words = (self._rules.get(word, word) for word in name.split() if not word.startswith("@"))
-            self._styles[name] = Style.combine([Style.null(), *map(Style.parse, words)])
+            style = Style.combine([Style.null(), *map(Style.parse, words)])
+            self._styles[name] = self._alike.setdefault(style, style)
         return self._styles[name]
 
     def segments(self, line: Text, *, ascii_only: bool = False, base: str = "page") -> list[Segment]:
         plain = line.plain.translate(_ASCII) if ascii_only else line.plain
-        styled = Text(plain, spans=list(line.spans))
-        styled.stylize_before(line.style)
-        styled.stylize_before(base)
-        return list(Segment.simplify(styled.render(self)))
+        spans = [
+            (start, min(end, len(plain)), style) for start, end, style in line.spans if start < len(plain)
+        ]
+        edges = sorted({0, len(plain), *(span[0] for span in spans), *(span[1] for span in spans)})
+        index = {edge: at for at, edge in enumerate(edges)}
+        # Names are joined and looked up once, which is several times faster than adding styles up.
+        names = [f"{base} {line.style}"] * len(edges)
+        for start, end, name in spans:
+            for at in range(index[start], index[end]):
+                names[at] += f" {name}"
+        segments: list[Segment] = []
+        for start, end, style in zip(edges, edges[1:], map(self.get_style, names), strict=False):
+            before = segments.pop().text if segments and segments[-1].style is style else ""
+            segments.append(Segment(before + plain[start:end], style))
+        return segments
 
 
 @cache

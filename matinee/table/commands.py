@@ -9,7 +9,7 @@ from matinee.games.core.aside import Aside
 from matinee.games.core.chance import Supply
 from matinee.games.core.game import AnyGame
 from matinee.games.core.kinds import LONGEST_PROSE
-from matinee.games.core.moves import Look, Move, seat_bar, usage_of, vetted, why_not
+from matinee.games.core.moves import Look, Move, seat_bar, short_usage_of, vetted, why_not
 from matinee.games.core.refusals import Illegal, Malformed, Refusal
 from matinee.games.core.view import View
 from matinee.table.grammar import missing_from, read_fields
@@ -34,7 +34,7 @@ class Parsed(NamedTuple):
 
     def request(self) -> Request:
         if missing := missing_from(self.move, self.fields):
-            raise Malformed(f"{missing[0].label} is missing. Usage: {usage_of(self.move)}")
+            raise Malformed(f"{missing[0].label} is missing. Usage: {short_usage_of(self.move)}")
         return Request(self.move(**self.fields), self.acting, self.supply)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from matinee.games.core.kinds import Context, Flag, Many
-from matinee.games.core.moves import Move, Param, help_of, params_of, usage_of
+from matinee.games.core.moves import Move, Param, help_of, params_of, short_usage_of
 from matinee.games.core.refusals import Refusal
 from matinee.games.core.view import View
 from matinee.table.commands import Commands, Parsed
@@ -52,7 +52,7 @@ def preview(commands: Commands, line: str) -> tuple[str, bool]:
     if not isinstance(parsed, Parsed):
         return "", True
     if missing_from(parsed.move, parsed.fields) or not parsed.fields:
-        return usage_of(parsed.move), not missing_from(parsed.move, parsed.fields)
+        return short_usage_of(parsed.move), not missing_from(parsed.move, parsed.fields)
     fields = understood(parsed.move, parsed.fields, commands.view_as(parsed.acting))
     drawn = f" = {parsed.supply.typed.strip()}" if parsed.supply.typed else ""
     return f"{parsed.move.word}: {fields}{drawn}", True

@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from matinee.games.core.kinds import Context, Flag, Many, Name, Prose, Words
-from matinee.games.core.moves import Move, Param, params_of, usage_of
+from matinee.games.core.moves import Move, Param, params_of, short_usage_of
 from matinee.games.core.refusals import Ambiguous, Malformed, Refusal
 from matinee.games.core.view import View
 from matinee.text import shortened
@@ -93,7 +93,7 @@ class _Reading:
         param = self._keywords.get(word)
         if param is None:
             spare = shortened(self._text[self._tokens[at].start :])
-            self._fail(at, 0, Malformed(f"“{spare}” was not understood. Usage: {usage_of(self._move)}"))
+            self._fail(at, 0, Malformed(f"“{spare}” was not understood. Usage: {short_usage_of(self._move)}"))
         elif param.name in fields and not isinstance(param.kind, Many):
             self._fail(at, 1, Malformed(f"{param.label} is given twice. Put a name with “{word}” in quotes."))
         elif param.bare or isinstance(param.kind, Flag):

@@ -9,7 +9,7 @@ from matinee.games.core.desk import Counter
 from matinee.games.core.tale import CLOCK_SIZE, Tale
 from matinee.games.core.view import View
 from screens.game import CastRow, GameScreen, Pane
-from screens.widgets.layout import Lines, boxed, spread, window_on, wrap
+from screens.widgets.layout import Lines, boxed, joined, spread, window_on, wrap
 from screens.widgets.story import StoryPane
 
 CAST, STAGE, STORY, SHEET = 1, 2, 3, 4
@@ -34,6 +34,7 @@ class Panes:
         # Whether there was room for one pane only, when last drawn.
         self.single = False
         self._tops = dict.fromkeys(PANE_NAMES, 0)
+        self._ids: tuple[View[Any], int, list[str | None]] | None = None
 
     def scroll(self, pane: int, view: View[Any], rows: int) -> None:
         if pane == STORY:
@@ -72,7 +73,10 @@ class Panes:
         return _abutting(lines, pane(SHEET, sheet_width, height)) if sheet_width else lines
 
     def _cast_ids(self, view: View[Any]) -> list[str | None]:
-        return [row.id for row in self._screen.cast(view, 24) if row.id]
+        moment = self._screen.chair.refreshes
+        if self._ids is None or self._ids[0] is not view or self._ids[1] != moment:
+            self._ids = view, moment, [row.id for row in self._screen.cast(view, 24) if row.id]
+        return self._ids[2]
 
     def _pane(self, number: int, view: View[Any], width: int, height: int, *, lit: bool) -> Lines:
         inner = (width - 4, height - 2)
@@ -104,6 +108,7 @@ class Panes:
             *_tale_rows(view.desk.tale, width - 1),
             *_counter_rows(view.desk.counters, width - 1),
         ]
+        self._ids = view, self._screen.chair.refreshes, [row.id for row in rows if row.id]
         selected = self.selected(view)
         lines: Lines = []
         first = last = 0
@@ -112,7 +117,7 @@ class Panes:
             if chosen:
                 first, last = len(lines), len(lines) + len(row.lines) - 1
             for index, line in enumerate(row.lines):
-                lines.append(Text.assemble(("›" if chosen and not index else " ", "title"), line))
+                lines.append(joined(("›" if chosen and not index else " ", "title"), line))
                 if row.id:
                     lines[-1].stylize(f"@cast:{row.id}")
         ids = self._cast_ids(view)
@@ -143,4 +148,4 @@ def _tale_rows(tale: Tale | None, width: int) -> list[CastRow]:
 
 
 def _abutting(left: Lines, right: Lines) -> Lines:
-    return [Text.assemble(*pair) for pair in zip(left, right, strict=True)]
+    return [joined(*pair) for pair in zip(left, right, strict=True)]

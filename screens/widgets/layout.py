@@ -2,10 +2,12 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, islice, repeat
 
 from rich.cells import cell_len
 from rich.console import Console
-from rich.text import Text
+from rich.text import Span, Text
 
 from themes import VOICES
 
@@ -17,14 +19,42 @@ _MEASURER = Console(width=80, height=24, quiet=True)
 _KEY_NAMES = {"escape": "esc", " ": "space", "pageup": "pgup", "pagedown": "pgdn", "left": "←", "right": "→"}
 
 
+def joined(*parts: Text | str | tuple[str, str]) -> Text:
+    """What `Text.assemble` makes, in a third of the time. Every line on every screen passes through here."""
+    plain, spans = "", []
+    for part in parts:
+        at = len(plain)
+        if isinstance(part, str):
+            plain += part
+            continue
+        text, style = part if isinstance(part, tuple) else (part.plain, part.style)
+        plain += text
+        if style and text:
+            spans.append(Span(at, len(plain), style))
+        if isinstance(part, Text):
+            spans += (
+                [Span(start + at, end + at, each) for start, end, each in part.spans] if at else part.spans
+            )
+    return Text(plain, spans=spans)
+
+
+def _padded(text: Text | str, width: int) -> tuple[Text | str, str]:
+    """Parts to join that take exactly `width` cells."""
+    plain = text if isinstance(text, str) else text.plain
+    spare = width - cell_len(plain)
+    if spare >= 0 and "\n" not in plain:
+        return text, " " * spare
+    if width <= 0:
+        return "", ""
+    line = joined(text)
+    line.plain = line.plain.replace("\n", " ")
+    line.truncate(width, overflow="ellipsis", pad=True)
+    return line, ""
+
+
 def fit(text: Text | str, width: int, style: str = "") -> Text:
     """Exactly `width` cells: padded, or cut with an ellipsis."""
-    line = Text.assemble(text)
-    if "\n" in line.plain:
-        line.plain = line.plain.replace("\n", " ")
-    if width <= 0:
-        return Text()
-    line.truncate(width, overflow="ellipsis", pad=True)
+    line = joined(*_padded(text, width))
     if style:
         line.stylize_before(style)
     return line
@@ -33,9 +63,16 @@ def fit(text: Text | str, width: int, style: str = "") -> Text:
 def wrap(text: Text | str, width: int, indent: int = 0) -> Lines:
     """Word-wrap, with lines after the first indented."""
     width = max(width, 2)
-    whole = Text.assemble(text)
+    whole = joined(text)
     if whole.cell_len <= width and "\n" not in whole.plain:
         return [whole]
+    return [line.copy() for line in _wrapped(whole.plain, tuple(whole.spans), width, indent)]
+
+
+@lru_cache(maxsize=256)
+def _wrapped(plain: str, spans: tuple[Span, ...], width: int, indent: int) -> Lines:
+    """Kept, because seats share their news and a sheet seldom changes."""
+    whole = Text(plain, spans=list(spans))
     indent = min(indent, width // 2)
     lines = list(whole[indent:].wrap(_MEASURER, width - indent, overflow="fold"))
     for line in lines:
@@ -49,15 +86,15 @@ def wrap_all(texts: Iterable[Text | str], width: int, indent: int = 0) -> Lines:
 
 def spread(left: Text | str, right: Text | str, width: int) -> Text:
     """One at each edge. The left is cut first, but keeps at least a third of the line."""
-    right_width = min(Text.assemble(right).cell_len, max(width * 2 // 3, width - len(left) - 1))
+    right_width = min(cell_len(str(right)), max(width * 2 // 3, width - len(left) - 1))
     if not right_width:
         return fit(left, width)
-    return Text.assemble(fit(left, width - right_width - 1), " ", fit(right, right_width))
+    return joined(*_padded(left, width - right_width - 1), " ", *_padded(right, right_width))
 
 
 def centred(text: Text | str, width: int) -> Text:
-    line = Text.assemble(text)
-    return fit(Text.assemble(" " * max(0, (width - line.cell_len) // 2), line), width)
+    margin = max(0, (width - cell_len(str(text))) // 2)
+    return joined(" " * margin, *_padded(text, width - margin))
 
 
 def filled(lines: Sequence[Text], width: int, height: int) -> Lines:
@@ -67,10 +104,12 @@ def filled(lines: Sequence[Text], width: int, height: int) -> Lines:
 def beside(columns: Sequence[Sequence[Text]], gap: int = 0) -> Lines:
     """Blocks side by side, each as wide as its widest line."""
     height = max(map(len, columns), default=0)
-    blocks = [
-        filled(column, max((line.cell_len for line in column), default=0), height) for column in columns
-    ]
-    return [Text(" " * gap).join(row) for row in zip(*blocks, strict=True)]
+    rows: list[list[Text | str]] = [[] for _ in range(height)]
+    for column in columns:
+        width = max((line.cell_len for line in column), default=0)
+        for row, line in zip(rows, chain(column, repeat("")), strict=False):
+            row += (" " * gap, *_padded(line, width))
+    return [joined(*row[1:]) for row in rows]
 
 
 def flowed(blocks: Sequence[Sequence[Text]], width: int, gap: int = 1) -> Lines:
@@ -98,7 +137,8 @@ def boxed(
         dashes = "─" * max(0, width - 3 - label.cell_len)
         return Text.assemble((corners[0] + "─", edge), label, (dashes + corners[1], edge))
 
-    body = (Text.assemble(("│ ", edge), line, (" │", edge)) for line in filled(lines, width - 4, height - 2))
+    inside = islice(chain(lines, repeat("")), max(0, height - 2))
+    body = (joined(("│ ", edge), *_padded(line, width - 4), (" │", edge)) for line in inside)
     heading = Text.assemble(title)
     heading.stylize_before("title" if lit else "bold")
     return [rule("╭╮", heading), *body, rule("╰╯", Text(foot, "dim"))]
@@ -134,12 +174,12 @@ def key_name(key: str) -> str:
 
 def hint_line(hints: Sequence[Hint], width: int) -> Text:
     """As many hints as fit, each of which can be clicked. The last is always kept."""
-    parts = [Text.assemble((key_name(key), "key"), " ", (label, "dim")) for key, label in hints]
+    parts = [joined((key_name(key), "key"), " ", (label, "dim")) for key, label in hints]
     for part, (key, _) in zip(parts, hints, strict=True):
         part.stylize(f"@press:{'space' if key == ' ' else key}")
     while len(parts) > 1 and sum(part.cell_len + 2 for part in parts) - 1 > width:
         del parts[-2]
-    return fit(Text.assemble(" ", Text("  ").join(parts)), width)
+    return fit(joined(" ", *[each for part in parts for each in ("  ", part)][1:]), width)
 
 
 def voice(name: str) -> str:

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 M = TypeVar("M", bound="Move")
 
+_LONGEST_USAGE = 100
+
 
 class Who(Enum):
     ANYONE = auto()
@@ -116,6 +118,15 @@ def help_of(move: type[Move]) -> str:
 def usage_of(move: type[Move]) -> str:
     parts = [param.usage for param in sorted(params_of(move), key=lambda param: not param.positional)]
     return " ".join([f"/{move.word}", *parts, *(["[= DRAWN]"] if move.draws else [])])
+
+
+def short_usage_of(move: type[Move]) -> str:
+    """The usage, cut to what fits in a message."""
+    usage = usage_of(move)
+    cut = usage.rfind("] [", 0, _LONGEST_USAGE)
+    return (
+        usage if len(usage) <= _LONGEST_USAGE or cut < 0 else f"{usage[: cut + 1]} … (see /help {move.word})"
+    )
 
 
 def seat_bar(move: type[Move], view: View[Any]) -> str | None:

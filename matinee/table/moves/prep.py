@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_PREPARED, Desk, Note, PreparedScene
 from matinee.games.core.events import Event
 from matinee.games.core.kinds import Context, Name, Option, Pick, Prose, unquoted
-from matinee.games.core.moves import Arg, Move, Who, usage_of, vetted
+from matinee.games.core.moves import Arg, Move, Who, short_usage_of, vetted
 from matinee.games.core.refusals import Illegal, Malformed, Refusal
 from matinee.games.core.seats import GM_ONLY
 from matinee.games.core.story import Line
@@ -63,7 +63,7 @@ def threat_from(words: str, view: View[Any]) -> Move:
         raise Illegal(f"{view.rules.listing.title} has no threats to prepare.")
     fields = read_fields(move, words, view)
     if missing := missing_from(move, fields):
-        raise Malformed(f"{missing[0].label} is missing. Write it as for {usage_of(move)}")
+        raise Malformed(f"{missing[0].label} is missing. Write it as for {short_usage_of(move)}")
     return vetted(move(**fields), view)
 
 

@@ -18,12 +18,10 @@ from matinee.games.core.story import Line
 from matinee.games.core.tale import Prompted, SceneEnd, Tale, TaleSet
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
-from matinee.table.moves.people import HOST, Found, Seated
+from matinee.table.moves.people import HOST, HOUSE, Found, Seated
 
 T = TypeVar("T")
 
-# The id of the person that Matinee plays.
-HOUSE = "house"
 ODDS = {"gentle": 80, "fair": 68, "grim": 55}
 # Points of chance, for each act: the tale starts easily and ends hard.
 _RISING_STAKES = {1: 8, 2: 0, 3: -8}
