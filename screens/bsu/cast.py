@@ -46,8 +46,9 @@ def cast_rows(view: View[State], width: int) -> list[CastRow]:
     return rows or [CastRow(wrap(Text("Nobody yet.", "dim"), width))]
 
 
-def _cliche_line(state: State, member: Member, cliche: Cliche) -> Text:
-    action = state.open_action
+def _cliche_line(view: View[State], member: Member, cliche: Cliche) -> Text:
+    # Playing alone, a Cliche rests between actions too.
+    action = view.game.action if view.desk.tale else view.game.open_action
     spent = action.spent if action and action.roller(member.id) else ()
     helped, hindered = (cliche.spending(hindering=way) in spent for way in (False, True))
     notes = [cliche.source] * (cliche.source not in ("own", cliche.name))
@@ -76,7 +77,7 @@ def sheet_pane(view: View[State], selected: str | None, width: int) -> Pane:
     resisting = (f"  resists damage {percent(resist_odds(sheet.stars))}", "dim")
     lines += [Text(billing, "dim italic"), Text.assemble("Karma ", _karma(member), resisting)]
     lines += [Text(), Text("Cliches", "title")]
-    lines += [_cliche_line(state, member, each) for each in cliches_of(state, member)]
+    lines += [_cliche_line(view, member, each) for each in cliches_of(state, member)]
     if (room := sheet.stars - len(sheet.cliches)) > 0:
         lines.append(Text(f"Room for {counted(room, 'more Cliche')}.", "warn"))
     if sheet.tools:

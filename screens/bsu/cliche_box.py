@@ -76,6 +76,8 @@ class ClicheBox(Dialog):
             dice = obvious_dice(roller, hindering=hindering)
             self._use = Use(member.id, "hinder" if hindering else "personal", dice)
             self._chosen, self._guessed = 0, True
+            if not dice:
+                self._use = odds.ranked_uses(action, member.id, odds.helping_uses(action, member))[0]
 
     def draw(self, width: int, height: int) -> Lines:
         action = self._action

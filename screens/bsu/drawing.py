@@ -20,6 +20,7 @@ _SIZES: Sequence[tuple[PipSize, PipSize]] = (
     ("small", "chip"),
     ("chip", "chip"),
 )
+_LONGEST_SET_NAME = len("Full Set of 6s")
 _NARROWEST_LABEL, _WIDEST_LABEL = 10, 24
 
 
@@ -103,19 +104,23 @@ def _seats(
     across = max(1, min(len(rollers), (width + 1) // (dice_width + _NARROWEST_LABEL + 1)))
     label_width = min(_WIDEST_LABEL, (width + 1) // across - dice_width - 2)
     above = [Text()] * (size == "large")
-    if len(rollers) == 1 and (margin := (width - dice_width) // 2 - 1) >= _NARROWEST_LABEL + 5:
+    if len(rollers) == 1 and (margin := (width - dice_width) // 2 - 1) >= _LONGEST_SET_NAME:
         # Alone, the dice line up under the Drama Dice, with the name at one side and the result at the other.
         name, *result = labels[0]
-        name = fit(name, min(name.cell_len, margin))
-        left = [*above, Text(), Text.assemble(" " * (margin - name.cell_len), name)]
+        rows = wrap(name, margin)[:2]
+        left = [
+            *above,
+            *[Text()] * (2 - len(rows)),
+            *(Text(" " * (margin - row.cell_len)) + row for row in rows),
+        ]
         right = [*above, *(row for line in result for row in wrap(line, margin))][: len(above) + 3]
         return [beside([left, pictures[0], right], 1)]
     seats = [
         beside([picture, filled([*above, *label], label_width, len(above) + 3)], 1)
         for picture, label in zip(pictures, labels, strict=True)
     ]
-    rows = (beside(seats[at : at + across], 1) for at in range(0, len(seats), across))
-    return [in_the_middle(row, width) if width_of(row) <= width else row for row in rows]
+    lines_of_seats = (beside(seats[at : at + across], 1) for at in range(0, len(seats), across))
+    return [in_the_middle(row, width) if width_of(row) <= width else row for row in lines_of_seats]
 
 
 def drama_row(dice: Sequence[DieFace], size: PipSize, width: int) -> Lines:

@@ -11,6 +11,7 @@ from matinee.games.bsu.looks import ShowBest
 from matinee.games.bsu.resolving import Resolve, SetFaces, StageSetPiece
 from matinee.games.bsu.rolling import RollDamage, StartAction
 from matinee.games.bsu.scenery import AddPlace
+from matinee.games.bsu.solo import Stand
 from matinee.games.bsu.stardom import RaiseStars
 from matinee.games.bsu.state import State
 from matinee.games.core.moves import Move
@@ -50,6 +51,9 @@ class BlowingStuffUpScreen(GameScreen[State]):
         Action("a", "action", StartAction, when=_between_actions),
         Action("c", "Cliche", Reroll),
         Action("w", "hinder", Hinder),
+        Action(
+            "f2", "stand", Stand, lambda chair: chair.send(Stand()), when=lambda chair: chair.view.desk.tale
+        ),
         Action("f2", "resolve", Resolve, _resolve),
         Action("f4", "Cliche", Reroll, when=lambda chair: not chair.view.me.gm),
         Action("y", "best", ShowBest, lambda chair: chair.send(ShowBest())),

@@ -8,6 +8,7 @@ from rich.text import Text
 from matinee.games.bsu import wording
 from matinee.games.bsu.matching import SIDES
 from matinee.games.bsu.state import SetPiece, State, new_drama_dice
+from matinee.games.core.tale import Tale
 from matinee.games.core.view import View
 from screens.bsu.drawing import drama_row, draw_action, width_of
 from screens.game import Pane
@@ -23,10 +24,20 @@ def stage_of(view: View[State], width: int, height: int, progress: float) -> Pan
     state, action = view.game, view.game.action
     if state.set_piece:
         return Pane(f"Set piece: {state.set_piece.name}", _fireball(state.set_piece, width, height, progress))
+    if action is None and view.desk.tale:
+        return Pane("Now showing", _title_card(view.desk.tale, width, height))
     if action is None:
         return Pane("Quiet on the set", _waiting(view, width, height))
     title = ("Secret · " if action.secret else "") + wording.billing(action)
     return Pane(title, draw_action(action, width, height, progress), wording.purpose(action))
+
+
+def _title_card(tale: Tale, width: int, height: int) -> Lines:
+    """What a solo scene is about, which the story pane is too short to hold."""
+    goal = [Text(tale.goal.title.upper(), "title"), Text(tale.told(tale.goal.text), "dim italic")]
+    scene = [Text(), Text(tale.now.title, "bold"), Text(tale.now.text)] if tale.now else []
+    lines = [centred(line, width) for line in wrap_all([*goal, *scene], min(width, 64))]
+    return [*[Text()] * ((height - len(lines)) // 2), *lines]
 
 
 def _waiting(view: View[State], width: int, height: int) -> Lines:

@@ -26,7 +26,7 @@ _SHAPES = {
 
 class DieFace(NamedTuple):
     sides: int
-    # None for a die that has not been rolled, which shows its number of sides faintly.
+    # None for a die that has not been rolled, which shows a question mark, or as a chip its size.
     shown: int | None
     captions: Sequence[Text] = ()
     # Picked out, as one of a matching set is: by colour, and by a heavier edge or brackets.
@@ -65,7 +65,7 @@ def draw_d6(die: DieFace, size: PipSize) -> Lines:
 
 
 def _shaped(die: DieFace) -> Lines:
-    number = f"{die.sides if die.shown is None else die.shown:>2}"
+    number = f"{'?' if die.shown is None else die.shown:>2}"
     ink = "dim" if die.shown is None else f"selected {die.tint}" if die.lit else "bold text"
     edge = f"{die.tint} bold" if die.lit else die.style
     rows = (row.partition("{}") for row in _SHAPES.get(die.sides, _SHAPES[12]))

@@ -9,6 +9,7 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
+from matinee.games.bsu.events import MemberChanged
 from matinee.games.bsu.harm import add_temporary, change
 from matinee.games.bsu.kinds import CLICHE, CLICHES, MY_MEMBER, TOOL, TOOLS, living, member_kind
 from matinee.games.bsu.sheet import (
@@ -84,10 +85,13 @@ def rewrite(
     if sheet.name != old.name:
         turn.check_name(sheet.name, member.id)
     now = replace(member, sheet=sheet)
+    bookkeeping = not note
     note = note or f"{old.name}'s sheet changes: {listed(differing)}."
     if not now.dead and now.karma >= now.fatal_karma:
         now, note = replace(now, dead=True), f"{note} Fate catches up, and {now.name} is dead."
-    change(turn, now, note, rule)
+    turn.emit(
+        MemberChanged(now, note, rule, bookkeeping=bookkeeping and now.dead == member.dead), now.audience
+    )
     known = warnings_of(old, turn.state.most_stars)
     turn.warnings += [each for each in warnings_of(sheet, turn.state.most_stars) if each not in known]
     if sheet.stars < old.stars:

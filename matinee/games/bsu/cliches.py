@@ -197,8 +197,9 @@ class _ClicheMove(InAction, frozen=True, kw_only=True):
         fresh = [(who, each) for who, each in mine if each.spending(hindering=hindering) not in action.spent]
         if not fresh:
             did = "hindered" if hindering else "helped"
+            span = "scene" if turn.table.desk.tale else "action"
             raise Illegal(
-                f"“{mine[0][1].name}” has already {did} in this action. It is fresh again in the next."
+                f"“{mine[0][1].name}” has already {did} in this {span}. It is fresh again in the next."
             )
         fresh = [(who, each) for who, each in fresh if who.id == turn.me.acting and not hindering] or fresh
         if len(whose := dict.fromkeys(who.name for who, _ in fresh)) > 1:
@@ -206,7 +207,7 @@ class _ClicheMove(InAction, frozen=True, kw_only=True):
         return action, *fresh[0]
 
 
-def _play(turn: Turn[State], action: Action, member: Member, cliche: Cliche, use: Use) -> None:
+def play(turn: Turn[State], action: Action, member: Member, cliche: Cliche, use: Use) -> None:
     if reason := why_not_use(action, member, use):
         raise Illegal(reason)
     hindering, was = use.way == "hinder", use.faces(action)
@@ -268,7 +269,7 @@ class Reroll(_ClicheMove, frozen=True):
             use = Use(member.id, "drama", _drama_dice(action, self.drama))
         else:
             use = Use(member.id, "personal", _personal_dice(action, member, self.personal, hindering=False))
-        _play(turn, action, member, cliche, use)
+        play(turn, action, member, cliche, use)
 
 
 class Nudge(_ClicheMove, frozen=True):
@@ -281,7 +282,7 @@ class Nudge(_ClicheMove, frozen=True):
 
     def decide(self, turn: Turn[State]) -> None:
         action, member, cliche = self.choose(turn, self.cliche, hindering=False)
-        _play(turn, action, member, cliche, Use(member.id, self.way, _drama_dice(action, (self.face,))))
+        play(turn, action, member, cliche, Use(member.id, self.way, _drama_dice(action, (self.face,))))
 
 
 class Hinder(_ClicheMove, frozen=True):
@@ -297,7 +298,13 @@ class Hinder(_ClicheMove, frozen=True):
     def decide(self, turn: Turn[State]) -> None:
         action, member, cliche = self.choose(turn, self.cliche, hindering=True)
         dice = _personal_dice(action, member, self.personal, hindering=True)
-        _play(turn, action, member, cliche, Use(member.id, "hinder", dice))
+        # With no Director to object, hindering oneself would be a second helping of rerolls.
+        if turn.table.desk.tale and not member.extra:
+            if not sheds_karma(turn.state, action, member, cliche):
+                raise Illegal("Playing alone, you hinder yourself only to shed Karma, with your own Cliche.")
+            if set(dice) != set(_personal_dice(action, member, (), hindering=True)):
+                raise Illegal("Playing alone, a weakness rerolls your dice in the set, or both if none is.")
+        play(turn, action, member, cliche, Use(member.id, "hinder", dice))
 
 
 def move_for(action: Action, cliche: Cliche, use: Use) -> Reroll | Nudge | Hinder:
@@ -307,6 +314,15 @@ def move_for(action: Action, cliche: Cliche, use: Use) -> Reroll | Nudge | Hinde
     if use.way == "drama":
         return Reroll(name, drama=faces, character=who, seen=seen)
     return (Hinder if use.way == "hinder" else Reroll)(name, faces, character=who, seen=seen)
+
+
+def line_for(action: Action, cliche: Cliche, use: Use, member: Member) -> str:
+    """A helping use as it is typed."""
+    faces = spelt(use.faces(action))
+    how = (
+        f"/nudge {cliche.name} {faces} {use.way}" if use.step else f"/reroll {cliche.name} {use.way} {faces}"
+    )
+    return how if cliche.personal else f"{how} for {member.name}"
 
 
 MOVES = (Reroll, Nudge, Hinder)

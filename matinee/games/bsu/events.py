@@ -21,12 +21,15 @@ class MemberChanged(Event, frozen=True, tag="bsu.character"):
     note: str = ""
     rule: str = ""
     tone: Tone = ""
+    # A correction to the books, which is no part of the story.
+    bookkeeping: bool = False
 
     def apply(self, state: State) -> State:
         return replace(state, cast=state.cast | {self.member.id: self.member})
 
     def lines(self) -> Sequence[Line]:
-        return [Line("note", self.note, tone=self.tone, rule=self.rule)] if self.note else ()
+        line = Line("system" if self.bookkeeping else "note", self.note, tone=self.tone, rule=self.rule)
+        return [line] if self.note else ()
 
 
 class SceneryPlaced(Event, frozen=True, tag="bsu.scenery"):
@@ -93,6 +96,10 @@ class ClichePlayed(Event, frozen=True, tag="bsu.cliche"):
             text = f"{self.name} plays “{self.cliche}” and {dice} {change}."
         rule = "hindering" if self.way == "hinder" else "helping"
         return [Line("result", text, detail=wording.working(self.action), rule=rule)]
+
+
+class Stood(Event, frozen=True, tag="bsu.stood"):
+    """Playing alone, the hero leaves the dice as they lie."""
 
 
 class FacesSet(Event, frozen=True, tag="bsu.faces"):
@@ -203,6 +210,7 @@ EVENTS = (
     Left,
     Rolled,
     ClichePlayed,
+    Stood,
     FacesSet,
     Resolved,
     CalledOff,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from matinee.games.bsu import casting, cliches, harm, looks, resolving, rolling, scenery, stardom
+from matinee.games.bsu import casting, cliches, harm, looks, resolving, rolling, scenery, solo, stardom
 from matinee.games.bsu.events import EVENTS
 from matinee.games.bsu.matching import OUTCOMES
 from matinee.games.bsu.sheet import MOST_STARS, Sheet
@@ -37,7 +37,7 @@ class BlowingStuffUp(Game[State, State]):
     start = State()
     moves = tuple(
         move
-        for module in (rolling, cliches, resolving, harm, casting, scenery, stardom, looks)
+        for module in (rolling, cliches, resolving, harm, casting, scenery, stardom, solo, looks)
         for move in module.MOVES
     )
     events = EVENTS
@@ -69,7 +69,8 @@ class BlowingStuffUp(Game[State, State]):
         return looks.table_lines(view.game)
 
     def cue(self, view: View[State]) -> Cue | None:
-        return looks.cue_for(view)
+        tale = view.desk.tale
+        return solo.solo_cue(view, tale) if tale else looks.cue_for(view)
 
     def open_scene(self, turn: Turn[State]) -> None:
         scenery.strike_set(turn)

@@ -90,6 +90,7 @@ def next_to_play(view: View[State], *, hindering: bool = False) -> Member | None
     likely = [each.id for each in (action.leaders if hindering else action.priority)]
     order = (*likely, view.me.acting, *reach) if hindering else (view.me.acting, *likely, *reach)
     members = [reach[id] for id in order if id in reach]
+    members.sort(key=lambda each: hindering and each.id in view.me.characters)
     able = [each for each in members if unspent(view.game, each, hindering=hindering)]
     return next(iter(able or members), None)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -45,6 +46,11 @@ NO_MATCH = Match(1, 0)
 
 
 def best_match(faces: Iterable[int]) -> Match:
+    return _best_of_sorted(tuple(sorted(faces)))
+
+
+@cache
+def _best_of_sorted(faces: Faces) -> Match:
     sets = (Match(min(count, FULL_SET), face) for face, count in Counter(faces).items() if count >= DOUBLE)
     return max(sets, default=NO_MATCH)
 

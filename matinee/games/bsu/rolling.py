@@ -19,7 +19,7 @@ from matinee.games.bsu.matching import (
 )
 from matinee.games.bsu.resolving import settle, tie_question
 from matinee.games.bsu.sheet import LONGEST_CLICHE
-from matinee.games.bsu.state import DRAMA, STUNTS, Action, Member, Roller, State, Stunt, new_drama_dice
+from matinee.games.bsu.state import DRAMA, STUNTS, Action, Member, Roller, Spent, State, Stunt, new_drama_dice
 from matinee.games.bsu.wording import names
 from matinee.games.core.kinds import Context, Flag, Many, Name, Option, Prose, Words
 from matinee.games.core.moves import Arg
@@ -76,6 +76,8 @@ class StartAction(NeedsCast, frozen=True):
     now: Annotated[bool, _NOW] = False
     secretly: Annotated[bool, Arg(Flag(), "only you see it", key="secretly")] = False
     goal: Annotated[str, Arg(Prose("GOAL", 200), "what they are trying; it comes last", key="to")] = ""
+    # Cliches that are still resting, in a solo game.
+    spent: tuple[Spent, ...] = ()
 
     def decide(self, turn: Turn[State]) -> None:
         members = self._members(turn.state)
@@ -91,7 +93,9 @@ class StartAction(NeedsCast, frozen=True):
             personal = roll(turn, PERSONAL_DICE, member.name)
             rollers.append(Roller(member.id, member.name, side, personal, best_match(drama + personal)))
         changed = (*((DRAMA, at) for at in range(len(kept), len(drama))), *_all_personal(rollers))
-        action = Action(turn.new_id(), self.kind, drama, tuple(rollers), self.goal, secret, changed=changed)
+        action = Action(
+            turn.new_id(), self.kind, drama, tuple(rollers), self.goal, secret, self.spent, changed=changed
+        )
         turn.emit(Rolled(action, tools), action.audience)
         if hidden and not self.secretly:
             turn.warnings.append(f"Only you see this roll, because the table has not seen {names(hidden)}.")
@@ -144,6 +148,8 @@ class RollDamage(NeedsCast, frozen=True):
     now: Annotated[bool, _NOW] = False
     anyway: Annotated[bool, Arg(Flag(), "even if it could kill a hero", key="anyway")] = False
     cause: Annotated[str, Arg(Prose("CAUSE", 200), "what hits them; it comes last", key="from")] = ""
+    # Cliches that are still resting, in a solo game.
+    spent: tuple[Spent, ...] = ()
 
     def decide(self, turn: Turn[State]) -> None:
         members = [living(turn.state.cast[id]) for id in self.characters]
@@ -157,7 +163,14 @@ class RollDamage(NeedsCast, frozen=True):
         pools = [(each, roll(turn, each.stars, each.name)) for each in members]
         rollers = tuple(Roller(each.id, each.name, 0, faces, best_match(faces)) for each, faces in pools)
         action = Action(
-            turn.new_id(), "damage", (), rollers, self.cause, secret, changed=_all_personal(rollers)
+            turn.new_id(),
+            "damage",
+            (),
+            rollers,
+            self.cause,
+            secret,
+            self.spent,
+            changed=_all_personal(rollers),
         )
         action = replace(action, leaves=self.leaves, knocks_out=self.knockout)
         turn.emit(Rolled(action), action.audience)
