@@ -4,7 +4,7 @@ from rich.text import Text
 
 from matinee.games.scattershot.mib import CATASTROPHE, DICE, TELLING_BLOW, Side
 from matinee.games.scattershot.result import Result
-from matinee.games.scattershot.wording import margin_words, outcome_words, rating_words, signed
+from matinee.games.scattershot.wording import margin_words, outcome_words, rating_words, short_name, signed
 from screens.widgets.dice import DieFace, draw_dice
 from screens.widgets.layout import Lines, beside, centred, fit, voice, wrap
 
@@ -40,15 +40,9 @@ def draw_side(side: Side, width: int, *, tall: bool = True, progress: float = 1.
         ]
     room = width - _DICE_CELLS - 1
     if name.cell_len > room:
-        name = Text(_short_name(side.name), name.style)
+        name = Text(short_name(side.name), name.style)
     words = [name, _name_and_number(side.ability or "Rating", side.rating, room), subtraction, mib]
     return beside([picture, [fit(line, room) for line in words]], 1)
-
-
-def _short_name(name: str) -> str:
-    """The last word tells a Captain or a Brother from the next one, unless it is only a letter."""
-    words = name.split()
-    return name if len(words[-1]) < 3 else words[-1]
 
 
 def _name_and_number(name: str, number: int, width: int) -> Text:
@@ -121,7 +115,7 @@ def draw_result(result: Result, width: int, height: int, progress: float = 1.0) 
         below.insert(
             -len(verdict), draw_gauge(_gauged(result) if progress >= 1 else None, result.threshold, width)
         )
-    return lines + below
+    return [*lines, *[Text()] * (height > len(lines) + len(below)), *below]
 
 
 def _gauged(result: Result) -> int | None:

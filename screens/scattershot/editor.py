@@ -41,7 +41,7 @@ def _kinds(name: str, points: int) -> list[Rated]:
 
 class _RatingField(NumberField):
     def __init__(self, rated: Rated) -> None:
-        help = "Letters pick a kind: e Easy, i Intermediate, d Difficult, s Stat, f Free; space steps through all."
+        help = "Space steps through the kinds. Letters jump: Easy, Difficult, Stat, Free…"
         super().__init__(rated.name, rated.rating, 0, sheets.HIGHEST_RATING, help, describe=self._words)
         self._become(rated)
 
@@ -113,7 +113,7 @@ class SheetForm(MoveForm[State]):
         self._start = sheet
         self._name = TextField("Name", sheet.name)
         self._concept = TextField("Concept", sheet.concept, "Who they are, in a line.")
-        self._rows = [_RatingField(rated) for rated in (*sheet.stats, *sheet.abilities)]
+        self._rows = [*map(_RatingField, sheet.stats), *map(_RatingField, sheet.abilities)]
         self._add = TextField(
             "Add a Rating",
             help="Our text lists no Stats or abilities, so invent them. Enter adds it.",

@@ -33,7 +33,7 @@ from screens.widgets.layout import Lines, wrap
 
 # Choices of Rating that are not on the sheet. A name on a sheet never starts with a space.
 _GENERAL, _OTHER, _ASK, _UNRESISTED, _STANDING = " general", " other", " ask", " unresisted", " standing"
-_MODIFIERS_HELP = f"Amount first, then any name: {listed(MODIFIER_KINDS, 'or')}."
+_MODIFIERS_HELP = f"Such as -2 range +1 size. The kinds are {listed(MODIFIER_KINDS)}."
 
 
 class _Roller:
@@ -53,7 +53,7 @@ class _Roller:
         self._number = NumberField(
             labels[2], 8, LOWEST_RATING, HIGHEST_RATING, "Your table sets default Ratings."
         )
-        self.modifiers = TextField(labels[3], help=_MODIFIERS_HELP, blank="-2 range +1 size")
+        self.modifiers = TextField(labels[3], help=_MODIFIERS_HELP, blank="none")
 
     def _options(self) -> list[Option]:
         member, (before, after) = self._member(), self._more()
@@ -270,8 +270,7 @@ class FlurryForm(AttackForm):
         return self.chair.view.game.members.get(self.script.value[0]) if self.script.value else None
 
     def fields(self) -> Sequence[Field]:
-        pace = [] if self.resistor.rating.value == _ASK else [self.pace]
-        return [self.script, self.roller.modifiers, *self.opposition(), self.parts, *pace]
+        return [self.script, self.roller.modifiers, *self.opposition(), self.parts, self.pace]
 
     def roller_use(self) -> Use:
         actor = self.actor()

@@ -12,7 +12,7 @@ from matinee.games.scattershot.result import Attempt, Flurry, Result
 from matinee.games.scattershot.rounds import place_name, scope_warning
 from matinee.games.scattershot.state import INDIVIDUAL, Fight, State
 from matinee.games.scattershot.uses import members_of
-from matinee.games.scattershot.wording import attempt_words, margin_words, outcome_words
+from matinee.games.scattershot.wording import attempt_words, margin_words, outcome_words, short_name
 from matinee.text import counted, listed
 from screens.game import Pane
 from screens.scattershot.drawing import DICE_ROWS, draw_gauge, draw_result, draw_sides, modifier_lines
@@ -55,7 +55,7 @@ def _turn_lines(view: View[State], fight: Fight, width: int) -> Lines:
     room = max(3, (width - lead.cell_len - 2) // len(fight.order) - 2)
     names = [place_name(view, place) for place in fight.order]
     if sum(Text(name).cell_len + 3 for name in names) > width - lead.cell_len:
-        names = [name.split()[0] for name in names]
+        names = [short_name(name) for name in names]
     if sum(Text(name).cell_len + 3 for name in names) > width - lead.cell_len:
         names = [fit(name, min(Text(name).cell_len, room)).plain for name in names]
     chips = [

@@ -54,6 +54,8 @@ def for_sale(view: View[State]) -> Result | None:
 def why_not_buy(result: Result | None) -> str | None:
     if result is None or result.margin is None:
         return "You have no missed roll to buy."
+    if result.settled:
+        return "That roll stands."
     if result.bought or result.sold:
         return "That roll has been bargained over already."
     if result.outcome == CATASTROPHE or (result.succeeded and result.resistor_blundered):
@@ -63,6 +65,14 @@ def why_not_buy(result: Result | None) -> str | None:
     if result.price > MOST_CONCESSIONS:
         return f"That missed by {result.price}, and the limit is {MOST_CONCESSIONS} concessions."
     return None
+
+
+def near_miss(view: View[State]) -> Result | None:
+    """The newest roll, if it is mine to buy for a point or two."""
+    result = for_purchase(view)
+    if result is None or result is not view.game.results[-1] or why_not_buy(result):
+        return None
+    return result if result.price <= A_POINT_OR_TWO else None
 
 
 def concessions_for(view: View[State]) -> list[Option]:
@@ -108,6 +118,20 @@ class Buy(Move, frozen=True):
             return _complete(turn, result, purchase)
         note = f"{purchase.name} offers to buy the roll: {listed(self.concessions)}."
         return turn.emit(Amended(replace(result, offered=purchase), note=note), result.attempt.audience)
+
+
+class LetStand(Move, frozen=True):
+    """Let a near miss stand, and do not buy it."""
+
+    word = "stand"
+
+    @classmethod
+    def barred(cls, view: View[Any]) -> str | None:
+        return Buy.barred(view)
+
+    def decide(self, turn: Turn[State]) -> None:
+        result = _still(for_purchase(turn.view()), "")
+        turn.emit(Amended(replace(result, offered=None, settled=True)), result.attempt.audience)
 
 
 def _still(result: Result | None, answering: str) -> Result:
@@ -267,4 +291,4 @@ class Sell(Move, frozen=True):
             put_residual(turn, member, name, total)
 
 
-MOVES = (Buy, Accept, Decline, Sell)
+MOVES = (Buy, LetStand, Accept, Decline, Sell)

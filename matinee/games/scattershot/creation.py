@@ -11,7 +11,7 @@ from matinee.games.core.seats import EVERYONE
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.scattershot import sheet as sheets
-from matinee.games.scattershot.events import MemberSet
+from matinee.games.scattershot.events import MemberSet, SheetEdited
 from matinee.games.scattershot.sheet import Ability, Rank, Script, Sheet, Stat, checked, warnings_of
 from matinee.games.scattershot.state import Member, State
 from matinee.games.scattershot.uses import MY_MEMBER, RATING, member_in_hand, nobody_to_run
@@ -38,8 +38,9 @@ def save_sheet(turn: Turn[State], character: str | None, sheet: Sheet, note: str
         raise Illegal(f"That changes nothing on {old.name}'s sheet.")
     else:
         total = "" if old.extra else f" ({counted(sheet.points(free_skills), 'point')} in all)"
-        note = note or f"{old.name}'s sheet: {changes_between(old.sheet, sheet)}{total}."
-        turn.emit(MemberSet(replace(old, sheet=sheet), note=note), old.audience)
+        changes = f"{old.name}'s sheet: {changes_between(old.sheet, sheet)}{total}."
+        member = replace(old, sheet=sheet)
+        turn.emit(MemberSet(member, note=note) if note else SheetEdited(member, note=changes), old.audience)
     known = warnings_of(old.sheet) if old else []
     turn.warnings += [warning for warning in warnings_of(sheet) if warning not in known]
 

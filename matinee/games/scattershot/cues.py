@@ -1,28 +1,33 @@
 """Whom the table awaits, and what they can answer."""
 
 from matinee.games.core.game import Choice, Cue
+from matinee.games.core.odds import percent
 from matinee.games.core.view import View
+from matinee.games.scattershot.approaches import STRAIN, approaches, foe_in
 from matinee.games.scattershot.bargains import (
     A_POINT_OR_TWO,
     Sell,
-    for_purchase,
     for_sale,
+    near_miss,
     on_offer,
-    why_not_buy,
 )
+from matinee.games.scattershot.extras import residual_on
 from matinee.games.scattershot.flurries import riposter
+from matinee.games.scattershot.ideas import FIGHT
 from matinee.games.scattershot.junctures import juncture_in_hand
 from matinee.games.scattershot.mib import TELLING_BLOW
 from matinee.games.scattershot.resolving import likeliest_defence, side_of
-from matinee.games.scattershot.rounds import place_name
-from matinee.games.scattershot.state import State, answers_for, voice_of
+from matinee.games.scattershot.rounds import place_name, why_no_action
+from matinee.games.scattershot.state import Member, State, answers_for, voice_of
 from matinee.games.scattershot.wording import TITLES, juncture_words
 from matinee.text import counted, listed, shortened
 
 
 def cue_for(view: View[State]) -> Cue | None:
     """What this seat must answer; or else the most pressing thing that another must."""
-    found = (cue(view) for cue in (_engagement, _offer, _juncture, _flurry, _turn, _near_miss, _no_character))
+    # Alone, a near miss is decided before play goes on, since it moves a clock one way or the other.
+    rest = (_near_miss, _flurry, _next_try, _turn) if view.desk.tale else (_flurry, _turn, _near_miss)
+    found = (cue(view) for cue in (_engagement, _offer, _juncture, *rest, _no_character))
     cues = [cue for cue in found if cue]
     if view.game.engagement:
         return cues[0]
@@ -69,7 +74,7 @@ def _juncture(view: View[State]) -> Cue | None:
         return Cue(f"{title}! Waiting for {voice_of(view, juncture.character)} to describe {what}.")
     wounded = juncture.outcome == TELLING_BLOW and juncture.character
     choices = [Choice("with a Disadvantage" if wounded else "write it", "/describe", form=True)]
-    choices.append(Choice("said aloud", "/aloud"))
+    choices.append(Choice("go on" if view.desk.tale else "said aloud", "/aloud"))
     if result is for_sale(view) and not Sell.barred(view):
         choices.append(Choice("sell first", "/sell", form=True))
     return Cue(f"{title}! Type {what}.", tuple(choices))
@@ -85,7 +90,7 @@ def _flurry(view: View[State]) -> Cue | None:
             Choice("break off", "/interrupt"),
         ]
     if (defender := riposter(state)) and answers_for(view, defender):
-        if not flurry and not view.me.gm:
+        if not flurry and not view.me.gm and not view.desk.tale:
             return Cue(
                 f"{view.name_of(defender)}'s defence held.", (Choice("riposte", "/flurry", form=True),)
             )
@@ -97,13 +102,9 @@ def _flurry(view: View[State]) -> Cue | None:
 
 
 def _bargains(view: View[State]) -> list[Choice]:
-    """For the newest roll alone, and to buy only when it was close."""
-    newest = view.game.results[-1] if view.game.results else None
-    if newest is None:
-        return []
-    close = newest is for_purchase(view) and not why_not_buy(newest) and newest.price <= A_POINT_OR_TWO
-    if close and newest.loser and answers_for(view, newest.loser.character) and not newest.offered:
-        return [Choice("buy the defence" if newest.succeeded else "buy a success", "/buy", form=True)]
+    result = near_miss(view)
+    if result and result.loser and answers_for(view, result.loser.character) and not result.offered:
+        return [Choice("buy the defence" if result.succeeded else "buy a success", "/buy", form=True)]
     return []
 
 
@@ -127,11 +128,41 @@ def _turn(view: View[State]) -> Cue | None:
 
 
 def _near_miss(view: View[State]) -> Cue | None:
-    if view.game.fight or not (choices := _bargains(view)):
+    result = near_miss(view)
+    if result is None or result.loser is None or not (choices := _bargains(view)):
         return None
-    result = view.game.results[-1]
-    assert result.loser is not None
-    return Cue(f"{result.loser.name} is only {counted(result.price, 'point')} short.", tuple(choices))
+    short = f"{result.loser.name} is only {counted(result.price, 'point')} short."
+    return Cue(short, (*choices, Choice("let it stand", "/stand")))
+
+
+def _next_try(view: View[State]) -> Cue | None:
+    """In a solo scene, the hero's best ways forward with their chances."""
+    state, tale, foe = view.game, view.desk.tale, foe_in(view.game)
+    if tale is None or tale.now is None or foe is None or tale.hero not in view.me.characters:
+        return None
+    if state.fight and why_no_action(view, tale.hero):
+        return Cue("No action is left.", (Choice("pass", "/pass"), *_solo_sales(view, foe)))
+    word, against = "attack" if tale.now.kind == FIGHT else "check", f"vs {_quoted(foe.name)}"
+    choices = [
+        Choice(f"{name} {percent(chance)}", f"/{word} {_quoted(name)} {against}")
+        for name, chance in approaches(state, tale, foe)
+    ] or [Choice(word, f"/{word}", form=True)]
+    if state.fight:
+        scripts = state.members[tale.hero].sheet.scripts[:1]
+        choices += [Choice("flurry", f"/flurry {_quoted(each.name)} {against}") for each in scripts]
+    return Cue("How?", (*choices, *_solo_sales(view, foe)))
+
+
+def _solo_sales(view: View[State], foe: Member) -> list[Choice]:
+    result = for_sale(view)
+    if result is None or Sell.barred(view) or result.secret:
+        return []
+    spare = min(result.spare, A_POINT_OR_TWO)
+    edge = f"advantage {spare}" if view.game.is_fighting(foe.id) else f"residual Shaken -{spare}"
+    choices = [] if result.sold else [Choice(f"sell: foe -{spare}", f"/sell {edge} on {_quoted(foe.name)}")]
+    if not result.sold and residual_on(view.game.members[result.actor.character], STRAIN) < 0:
+        choices.append(Choice(f"sell: shed {STRAIN}", f"/sell residual {STRAIN} +1"))
+    return choices
 
 
 def _no_character(view: View[State]) -> Cue | None:

@@ -1,11 +1,12 @@
 """What happens to the cast, the house rules and the rolls. Mechanical play has its own events."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from matinee.games.core.events import Event
-from matinee.games.core.story import Line
+from matinee.games.core.story import Line, LineKind
 from matinee.games.scattershot.mib import CATASTROPHE, TELLING_BLOW
 from matinee.games.scattershot.result import Attempt, Result
 from matinee.games.scattershot.state import Density, House, Member, State
@@ -17,10 +18,12 @@ RESULTS_KEPT = 12
 class Noted(Event, frozen=True, kw_only=True):
     """An event that the story tells of in one sentence, if at all."""
 
+    # Bookkeeping is "system", which exports leave out.
+    kind: ClassVar[LineKind] = "note"
     note: str = ""
 
     def lines(self) -> Sequence[Line]:
-        return [Line("note", self.note)] if self.note else ()
+        return [Line(self.kind, self.note)] if self.note else ()
 
 
 class MemberSet(Noted, frozen=True, tag="scattershot.member"):
@@ -28,6 +31,10 @@ class MemberSet(Noted, frozen=True, tag="scattershot.member"):
 
     def apply(self, state: State) -> State:
         return replace(state, members=state.members | {self.member.id: self.member})
+
+
+class SheetEdited(MemberSet, frozen=True, tag="scattershot.sheet"):
+    kind = "system"
 
 
 class Dismissed(Noted, frozen=True, tag="scattershot.dismissed"):
@@ -41,6 +48,7 @@ class Dismissed(Noted, frozen=True, tag="scattershot.dismissed"):
 
 
 class HouseSet(Noted, frozen=True, tag="scattershot.house"):
+    kind = "system"
     house: House
 
     def apply(self, state: State) -> State:
@@ -48,6 +56,7 @@ class HouseSet(Noted, frozen=True, tag="scattershot.house"):
 
 
 class Charted(Noted, frozen=True, tag="scattershot.chart"):
+    kind = "system"
     facet: str
     entries: tuple[str, ...]
 
@@ -79,7 +88,7 @@ class Engaged(Event, frozen=True, tag="scattershot.engaged"):
 
     def lines(self) -> Sequence[Line]:
         text = f"{attempt_words(self.attempt)}: {self.attempt.target_name} is engaged."
-        return [Line("note", text, rule="forfeits" if self.attempt.in_turn else "contests")]
+        return [Line("system", text, rule="forfeits" if self.attempt.in_turn else "contests")]
 
 
 class Disengaged(Noted, frozen=True, tag="scattershot.disengaged"):
@@ -121,6 +130,7 @@ class Rolled(Event, frozen=True, tag="scattershot.rolled"):
 class Amended(Noted, frozen=True, tag="scattershot.amended"):
     """A result after an offer, or after its Critical Juncture has been dealt with."""
 
+    kind = "system"
     result: Result
 
     def apply(self, state: State) -> State:
@@ -140,6 +150,7 @@ class Sold(Amended, frozen=True, tag="scattershot.sold"):
 
 EVENTS = (
     MemberSet,
+    SheetEdited,
     Dismissed,
     HouseSet,
     Charted,

@@ -1,10 +1,7 @@
 """What happens in Mechanical play."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
-from matinee.games.core.story import Line
 from matinee.games.scattershot.events import Noted
 from matinee.games.scattershot.state import Actions, Advantage, Fight, Place, State
 
@@ -18,6 +15,7 @@ class FightBegan(Noted, frozen=True, tag="scattershot.fight"):
 
 
 class Seated(Noted, frozen=True, tag="scattershot.seating"):
+    kind = "system"
     seating: tuple[str, ...]
 
     def apply(self, state: State) -> State:
@@ -42,6 +40,7 @@ class OrderSet(_FightChange, frozen=True, tag="scattershot.order"):
 
 
 class TurnPassed(_FightChange, frozen=True, tag="scattershot.passed"):
+    kind = "system"
     round: int
     turn: str
     refreshed: tuple[str, ...]
@@ -49,9 +48,6 @@ class TurnPassed(_FightChange, frozen=True, tag="scattershot.passed"):
     def changed(self, fight: Fight) -> Fight:
         actions = {key: used for key, used in fight.actions.items() if key not in self.refreshed}
         return replace(fight, round=self.round, turn=self.turn, actions=actions, exchange="")
-
-    def lines(self) -> Sequence[Line]:
-        return [Line("system", self.note)]
 
 
 class ActionsSet(_FightChange, frozen=True, tag="scattershot.actions"):

@@ -13,7 +13,7 @@ from matinee.games.core.view import View
 from matinee.games.scattershot.checks import TARGET, UNRESISTED, open_hostilities
 from matinee.games.scattershot.fight_events import ExchangeEnded
 from matinee.games.scattershot.mib import Modifier
-from matinee.games.scattershot.resolving import attempt_of, engage, roll, take_turn
+from matinee.games.scattershot.resolving import attempt_of, engage, roll_next_part, take_turn
 from matinee.games.scattershot.result import Flurry
 from matinee.games.scattershot.rounds import engagement_bar
 from matinee.games.scattershot.sheet import MOST_PARTS
@@ -98,23 +98,13 @@ class StartFlurry(Move, frozen=True):
         use = Use(character, script.art, modifiers=self.modifiers)
         attempt = attempt_of(turn.state, use, self.target, turn.new_id())
         parts = (*self.parts, *script.parts[len(self.parts) :])
-        attempt = replace(attempt, flurry=Flurry(name, parts, riposte=riposte), in_turn=True)
+        attempt = replace(
+            attempt, flurry=Flurry(name, parts, riposte=riposte, through=self.through), in_turn=True
+        )
         if not riposte:
             open_hostilities(turn, character, attempt.target)
             attempt = take_turn(turn, attempt)
         engage(turn, attempt, self.target, unresisted=self.unresisted)
-        while self.through and turn.state.flurry and not turn.state.engagement:
-            _next_part(turn)
-
-
-def _next_part(turn: Turn[State], part: str = "", modifiers: tuple[Modifier, ...] = ()) -> None:
-    last = turn.state.flurry
-    assert last is not None and last.attempt.flurry is not None
-    flurry, at = last.attempt.flurry, last.attempt.flurry.at + 1
-    parts = (*flurry.parts[:at], part or flurry.parts[at], *flurry.parts[at + 1 :])
-    actor = replace(last.actor, modifiers=modifiers or last.actor.modifiers)
-    attempt = replace(last.attempt, id=turn.new_id(), actor=actor, flurry=replace(flurry, parts=parts, at=at))
-    roll(turn, attempt, last.resistor)
 
 
 def _no_flurry(view: View[State]) -> str | None:
@@ -138,9 +128,9 @@ class Continue(Move, frozen=True):
         return _no_flurry(view)
 
     def decide(self, turn: Turn[State]) -> None:
-        _next_part(turn, self.part, self.modifiers)
+        roll_next_part(turn, self.part, self.modifiers)
         while self.through and turn.state.flurry:
-            _next_part(turn)
+            roll_next_part(turn)
 
 
 class Interrupt(Move, frozen=True):

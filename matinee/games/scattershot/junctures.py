@@ -69,8 +69,10 @@ class Describe(_Describing, frozen=True):
     def decide(self, turn: Turn[State]) -> None:
         juncture = _settle(turn, self.answering)
         member = turn.state.members.get(juncture.character)
-        speaker = member.name if member else turn.rules.gm_title
-        turn.emit(Said(speaker, self.text, member.id if member else None), EVERYONE)
+        if member is None or (turn.me.gm and turn.me.acting != member.id):
+            turn.emit(Said(turn.rules.gm_title, self.text), EVERYONE)
+        else:
+            turn.emit(Said(member.name, self.text, member.id), EVERYONE)
         if self.disadvantage:
             if member is None or juncture.outcome != TELLING_BLOW:
                 raise Illegal("Only the victim of a Telling Blow takes a Disadvantage in place of a wound.")

@@ -142,6 +142,18 @@ def resolve(turn: Turn[State], attempt: Attempt, resistor: Side | None) -> None:
         if resistor:
             spend_action(turn, resistor.character, forfeit=True)
     roll(turn, attempt, resistor)
+    while attempt.flurry and attempt.flurry.through and turn.state.flurry:
+        roll_next_part(turn)
+
+
+def roll_next_part(turn: Turn[State], part: str = "", modifiers: tuple[Modifier, ...] = ()) -> None:
+    last = turn.state.flurry
+    assert last is not None and last.attempt.flurry is not None
+    flurry, at = last.attempt.flurry, last.attempt.flurry.at + 1
+    parts = (*flurry.parts[:at], part or flurry.parts[at], *flurry.parts[at + 1 :])
+    actor = replace(last.actor, modifiers=modifiers or last.actor.modifiers)
+    attempt = replace(last.attempt, id=turn.new_id(), actor=actor, flurry=replace(flurry, parts=parts, at=at))
+    roll(turn, attempt, last.resistor)
 
 
 def roll(turn: Turn[State], attempt: Attempt, resistor: Side | None) -> None:

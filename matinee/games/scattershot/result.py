@@ -13,6 +13,8 @@ class Flurry(Struct, frozen=True, forbid_unknown_fields=True):
     at: int = 0
     # A Forfeited defence led in to it, and has paid for it.
     riposte: bool = False
+    # Its parts are rolled one after another, with no pause.
+    through: bool = False
 
     @property
     def left(self) -> int:
@@ -65,6 +67,8 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     offered: Purchase | None = None
     bought: Purchase | None = None
     sold: tuple[str, ...] = ()
+    # Whoever lost it has let it stand.
+    settled: bool = False
 
     @property
     def id(self) -> str:

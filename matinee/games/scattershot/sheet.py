@@ -194,7 +194,7 @@ def _checked_rating(rated: Rated) -> Rated:
 
 
 def _checked_script(script: Script, sheet: Sheet) -> Script:
-    name, art = _name(script.name, "A script"), sheet.rated(script.art)
+    name, art = _name(script.name, "A script"), sheet.rated(clean_line(script.art))
     if art is None or art.default:
         raise Illegal(f"The script {name} needs its martial art, {shortened(script.art)}, at full use.")
     _within(f"The number of parts in {name}", len(script.parts), 2, MOST_PARTS)

@@ -11,10 +11,19 @@ TITLES = {
     FAILURE: "failure",
     CATASTROPHE: "Catastrophic Failure",
 }
+_BEFORE_A_NAME = {"a", "an", "the", "brother", "sister", "captain", "doctor", "dr", "lady", "lord", "sir"}
 
 
 def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
+
+
+def short_name(name: str) -> str:
+    """One word of a name, passing over a title. A lettered extra needs all of its name."""
+    words = name.split()
+    if len(words[-1]) == 1:
+        return name
+    return words[-1] if words[0].lower() in _BEFORE_A_NAME else words[0]
 
 
 def rating_words(side: Side) -> str:

@@ -1,0 +1,170 @@
+"""Matinee in the GM's chair. Our text has no damage rules, so scenes end on clocks: that is our rule."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from matinee.games.core.seats import EVERYONE
+from matinee.games.core.solo import Solo, mark_clock
+from matinee.games.core.tale import Episode, SceneEnd, Tale
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+from matinee.games.scattershot import rounds
+from matinee.games.scattershot.approaches import STRAIN, foe_in, resistance
+from matinee.games.scattershot.bargains import A_POINT_OR_TWO, Accept, Decline, near_miss, on_offer
+from matinee.games.scattershot.checks import Allow, Attack, Resist
+from matinee.games.scattershot.creation import Raise, save_sheet
+from matinee.games.scattershot.events import Amended, Dismissed, MemberSet, Rolled
+from matinee.games.scattershot.extras import add_extra, put_residual, residual_on
+from matinee.games.scattershot.fight_events import AdvantageSet
+from matinee.games.scattershot.ideas import FIGHT, ideas, random_sheet
+from matinee.games.scattershot.junctures import Describe, juncture_in_hand
+from matinee.games.scattershot.mib import LARGEST_MODIFIER, TELLING_BLOW, odds, success_in
+from matinee.games.scattershot.resolving import likeliest_first
+from matinee.games.scattershot.result import Result
+from matinee.games.scattershot.sheet import LOWEST_RATING, MEDIAN, MOST_POINTS, Sheet
+from matinee.games.scattershot.state import GM_PLACE, State, answers_for
+from matinee.games.scattershot.uses import MOST_MODIFIERS, Use
+
+# Two rolls of 2d10 differ by at most this.
+_WIDEST_SWING = 18
+
+
+class ScattershotSolo(Solo[State, State]):
+    clocked = True
+
+    def make_hero(self, turn: Turn[State]) -> str:
+        save_sheet(turn, None, random_sheet(turn.chance.rng))
+        return next(reversed(turn.state.members))
+
+    def oppose(self, turn: Turn[State], hero: str, episode: Episode, chance: Fraction) -> Fraction:
+        """It is matched to the hero's best Rating for the scene, or else to the one that they lead with."""
+        member, house = turn.state.members[hero], turn.state.house
+        suited = [
+            each.rating for each in member.sheet.ratings if each.name in ideas().suited_to(episode.kind)
+        ]
+        rating = max(suited) if suited else next((each.rating for each in likeliest_first(member)), MEDIAN)
+
+        def chance_against(against: int) -> Fraction:
+            return success_in(odds(rating, house.threshold, against, own_mib=house.own_mib))
+
+        span = range(max(LOWEST_RATING, rating - _WIDEST_SWING), rating + _WIDEST_SWING + 1)
+        against = min(span, key=lambda each: (abs(chance_against(each) - chance), abs(each - rating)))
+        add_extra(turn, Sheet(episode.foe, rating=against))
+        if episode.kind == FIGHT:
+            rounds.begin_fight(turn, hero)
+        return chance_against(against)
+
+    def respond(self, turn: Turn[State], tale: Tale) -> SceneEnd | None:
+        if tale.hero not in turn.state.members:
+            return "fallen"
+        _answer_offer(turn, tale)
+        _resist(turn, tale)
+        if any(isinstance(event, Rolled) and event.result.attempt.target for event, _ in turn.told):
+            _spend_edges(turn, tale)
+        _describe(turn)
+        for result in turn.state.results:
+            if _counts(turn, tale, result) and (end := _book(turn, tale, result)):
+                rounds.step_aside(turn, tale.hero)
+                return end
+        _take_turn(turn, tale)
+        return None
+
+    def rest(self, turn: Turn[State], tale: Tale) -> None:
+        hero = turn.state.members[tale.hero]
+        used = [each.actor.ability for each in turn.state.results if each.actor.character == hero.id]
+        practised = [rated for rated in map(hero.sheet.rated, used) if rated and not rated.default]
+        if tale.ends[-1] == "won" and practised and practised[0].points < MOST_POINTS:
+            turn.play(Raise(max(practised, key=practised.count).name, 1, hero.id))
+        for each in hero.residuals:
+            eased = min(0, each.amount + 1) if each.name == STRAIN else 0
+            put_residual(turn, turn.state.members[hero.id], each.name, eased)
+        for extra in [member for member in turn.state.members.values() if member.extra]:
+            rounds.step_aside(turn, extra.id)
+            turn.emit(Dismissed(extra.id), EVERYONE)
+
+    def hint(self, view: View[State]) -> str:
+        state, last = view.game, view.game.results[-1] if view.game.results else None
+        if state.engagement:
+            return "To defend, you Forfeit one of your two actions. It comes out of your next turn."
+        if state.junctures:
+            return "At the threshold the story turns. Type a sentence, and press Enter."
+        if near_miss(view):
+            return "Buying turns this around, but each point is -1 Strain on all your later rolls."
+        if last and last.spare and last.actor.character in view.me.characters:
+            return "Sell spare points to weaken the next roll against you, or just roll on."
+        if last:
+            return "Each roll won marks Progress, each lost marks Trouble. The first to 3 ends the scene."
+        return "Enter rolls 2d10 off your Rating. What is left is your MIB: match theirs to win."
+
+
+def _answer_offer(turn: Turn[State], tale: Tale) -> None:
+    result = on_offer(turn.view())
+    if result is None:
+        return
+    turn.play(Accept() if result.price <= A_POINT_OR_TWO else Decline())
+    hero = turn.state.members[tale.hero]
+    strain = residual_on(hero, STRAIN) - result.price
+    if result.price <= A_POINT_OR_TWO and len(hero.residuals) < MOST_MODIFIERS:
+        put_residual(turn, hero, STRAIN, max(strain, -LARGEST_MODIFIER))
+
+
+def _resist(turn: Turn[State], tale: Tale) -> None:
+    attempt = turn.state.engagement
+    if attempt and (foe := turn.state.members[attempt.target]).extra:
+        turn.play(
+            Resist(use) if (use := resistance(turn.state, tale, foe, attempt.actor.ability)) else Allow()
+        )
+
+
+def _spend_edges(turn: Turn[State], tale: Tale) -> None:
+    """What a sale has bought lasts for one roll."""
+    for member in list(turn.state.members.values()):
+        kept = tuple(each for each in member.residuals if not member.extra and each.amount < 0)
+        if kept != member.residuals:
+            turn.emit(MemberSet(replace(member, residuals=kept)), EVERYONE)
+    for advantage in turn.state.fight.advantages if turn.state.fight else ():
+        if advantage.holder == tale.hero:
+            turn.emit(AdvantageSet(replace(advantage, points=0)), EVERYONE)
+
+
+def _describe(turn: Turn[State]) -> None:
+    while (in_hand := juncture_in_hand(turn.view())) and answers_for(turn.view(), in_hand[1].character):
+        lines = ideas().turning_points if in_hand[1].outcome == TELLING_BLOW else ideas().mistakes
+        turn.play(Describe(turn.chance.rng.choice(lines)))
+
+
+def _counts(turn: Turn[State], tale: Tale, result: Result) -> bool:
+    """A roll between the hero and the foe counts once, when the hero has no more chance to buy it."""
+    foe = foe_in(turn.state)
+    between = foe is not None and result.attempt.involves(foe.id) and result.attempt.involves(tale.hero)
+    return between and not result.settled and not _hero_may_buy(turn, tale, result)
+
+
+def _hero_may_buy(turn: Turn[State], tale: Tale, result: Result) -> bool:
+    close = near_miss(turn.view())
+    return close is result and result.loser is not None and result.loser.character == tale.hero
+
+
+def _book(turn: Turn[State], tale: Tale, result: Result) -> SceneEnd | None:
+    turn.emit(Amended(replace(result, settled=True)), result.attempt.audience)
+    won = result.succeeded == (result.actor.character == tale.hero)
+    return mark_clock(turn, progress=int(won), trouble=int(not won))
+
+
+def _take_turn(turn: Turn[State], tale: Tale) -> None:
+    """The foe attacks once in its turn, and passes when all that follows from that has been dealt with."""
+    state, foe = turn.state, foe_in(turn.state)
+    if state.fight is None or foe is None or state.fight.turn != GM_PLACE:
+        return
+    if state.engagement or state.flurry or any(_hero_may_buy(turn, tale, each) for each in state.results):
+        return
+    actions = state.fight.actions_of(foe.id)
+    can_defend = state.is_fighting(tale.hero) and state.fight.actions_of(tale.hero).left
+    if actions.left and not actions.taken and can_defend:
+        turn.play(Attack(Use(foe.id), Use(tale.hero)))
+    else:
+        rounds.pass_turn(turn)
+
+
+SOLO = ScattershotSolo()
