@@ -176,7 +176,7 @@ COMMANDS = (InviteFriend, Remove, WhoIsHere, Pause, Resume, Bell)
 def company_cue(view: View[Any]) -> Cue | None:
     """A pause, or a newcomer's want of a character. Either comes before the game's own cue."""
     if view.roster.paused:
-        return Cue("Someone asks for a pause, and owes no reason. /resume goes on when all are ready.")
+        return Cue("Paused. Nobody need say who asked, or why. /resume when all are ready.")
     if view.me.role != "player" or view.me.host or view.mine:
         return None
     maker = view.rules.character_move
@@ -184,7 +184,7 @@ def company_cue(view: View[Any]) -> Cue | None:
     if maker and maker.word and not why_not(maker, view):
         choices.append(Choice("make your own", f"/{maker.word}", form=True))
         choices.append(Choice("paste a sheet", "/paste", form=True))
-    return Cue(f"Welcome, {view.me.name}. You need a character.", tuple(choices)) if choices else None
+    return Cue(f"Welcome, {view.me.name}! You need a character.", tuple(choices)) if choices else None
 
 
 class BellRinger:

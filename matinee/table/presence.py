@@ -16,6 +16,7 @@ from msgspec import Struct
 from matinee.files.remembered import recall, remember
 from matinee.text import fold
 
+TYPING_SECONDS = 30
 _KEEP_AFTER_SECONDS = 2
 # One thread, so that writes land in order and a slow disk holds up nobody's keys.
 _WRITER = ThreadPoolExecutor(1)
@@ -35,7 +36,8 @@ class Place(Struct):
 
 class Presence:
     def __init__(self, table_uuid: str, changed: Callable[[], None]) -> None:
-        self.typing: set[str] = set()
+        # Each with the timer that ends it, so that a line left half-written does not show for ever.
+        self._typing: dict[str, asyncio.TimerHandle] = {}
         self._connections: Counter[str] = Counter()
         self._changed = changed
         self._name = "places-" + "".join(filter(str.isalnum, fold(table_uuid)))
@@ -51,19 +53,26 @@ class Presence:
     def here(self) -> set[str]:
         return set(+self._connections)
 
+    @property
+    def typing(self) -> set[str]:
+        return set(self._typing)
+
     def arrive(self, person: str) -> None:
         self._connections[person] += 1
         self._changed()
 
     def leave(self, person: str) -> None:
         self._connections[person] -= 1
-        self.typing.discard(person)
+        self.set_typing(person, False)
         self._keep()
         self._changed()
 
     def set_typing(self, person: str, typing: bool) -> None:
-        if typing != (person in self.typing):
-            self.typing ^= {person}
+        if timer := self._typing.pop(person, None):
+            timer.cancel()
+        if typing:
+            self._typing[person] = _later(TYPING_SECONDS, lambda: self.set_typing(person, False))
+        if typing != bool(timer):
             self._changed()
 
     def place(self, person: str) -> Place:
@@ -77,9 +86,7 @@ class Presence:
         """The person is known to be looking. Their place is written soon, in case the host is killed."""
         place = self.place(person)
         place.seen, place.seen_at = entry, time.time()
-        if self._timer is None:
-            loop = asyncio.get_running_loop()
-            self._timer = loop.call_later(_KEEP_AFTER_SECONDS, self._keep, context=Context())
+        self._timer = self._timer or _later(_KEEP_AFTER_SECONDS, self._keep)
 
     def keep_drafts(self) -> None:
         """Return once every place is on disk."""
@@ -95,3 +102,7 @@ class Presence:
         if places != self._kept:
             self._kept = deepcopy(places)
             self._writing = _WRITER.submit(remember, self._name, msgspec.to_builtins(self._kept))
+
+
+def _later(seconds: float, action: Callable[[], None]) -> asyncio.TimerHandle:
+    return asyncio.get_running_loop().call_later(seconds, action, context=Context())

@@ -139,6 +139,10 @@ class Guest:
     def resize(self, size):
         assert self.screen
         self.terminal.resize(size[1], size[0])
+        self.resize_unseen(size)
+
+    def resize_unseen(self, size):
+        """For a size too large to keep a `screen` of."""
         self._set_size(size)
         self.process.send_signal(signal.SIGWINCH)
 
@@ -235,11 +239,20 @@ class Party:
         """The host's own seat: the GM's, in a game that has one."""
         return await self.join(name, role="gm", **how)
 
-    async def settle(self):
+    async def settle(self, seconds=0.15):
         """Wait until no guest has been sent anything for a moment."""
         before = None
         while before != (before := [len(guest.received) for guest in self.guests]):
-            await asyncio.sleep(0.15)
+            await asyncio.sleep(seconds)
+
+
+async def piped(party, text):
+    """Run `ssh -T` on some input. Returns its exit status, output and errors."""
+    command = ssh_command(party.route.port, "guest", "-T")
+    done = await asyncio.to_thread(
+        subprocess.run, command, input=text.encode(), capture_output=True, timeout=PATIENCE_SECONDS
+    )
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
 @asynccontextmanager

@@ -7,11 +7,12 @@ import time
 from matinee.table.sitting import Sitting
 from screens.table.page import TablePage
 from screens.window import Window
+from tui.ssh.colours import guessed_depth
 from tui.ssh.door import CODE_NOT_NEEDED, is_a_code
 from tui.ssh.keys import Click, Input, KeyReader, Paste, Scroll
 from tui.ssh.limits import Allowance
 from tui.ssh.link import Link
-from tui.ssh.painter import ENTER, LEAVE, Painter, colours_of
+from tui.ssh.painter import ENTER, LEAVE, Painter
 
 # How long a burst of keys may hold the processor before other seats have a turn.
 _SLICE_SECONDS = 0.004
@@ -28,7 +29,7 @@ class FullScreen:
         self._window = window = Window(self._presence.place(sitting.person).look, local=False)
         window.redraw, window.quit, window.copy = self._stale.set, self._quit, self._copy
         window.bell = lambda: link.write("\a")
-        self._painter = Painter(window, colours_of(link.term, link.environment))
+        self._painter = Painter(window, guessed_depth(link.term, link.environment))
 
     async def run(self) -> None:
         """Play until the guest quits or the link ends, then leave the sitting."""
