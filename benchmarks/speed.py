@@ -4,6 +4,7 @@ python -m benchmarks.speed [--entries 100000] [--rounds 11]
 """
 
 import argparse
+import compileall
 import os
 import subprocess
 import sys
@@ -99,6 +100,9 @@ def main():
     parser.add_argument("--rounds", type=int, default=11)
     options = parser.parse_args()
     entries = options.entries
+    # As pip does on installing, and as it did for Textual.
+    for package in ("matinee", "screens", "themes", "tui"):
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     create_table("bust", "small", ready=True)
     make_campaign("tenth", entries // 10)
     size = make_campaign("huge", entries).stat().st_size

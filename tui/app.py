@@ -4,18 +4,34 @@ Keys go to the window from one place, and each is finished before the next is re
 and focus run later than typed letters, which reorders a fast typist's keys.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+import re
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
 from textual import events
+from textual._xterm_parser import XTermParser
 from textual.app import App, ComposeResult
 from textual.filter import LineFilter, NoColor
 from textual.geometry import Region
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from screens.window import Window
+
+# A paste is matched first, so that it is kept as it is.
+_ESCAPE_THEN_KEY = re.compile(r"(\x1b\[200~.*?(?:\x1b\[201~|\Z))|\x1b(?=[^\[O]|O[^A-Za-z])", re.DOTALL)
+_ESCAPE_ALONE = "\x1b[27u"
+_textuals_feed = XTermParser.feed
+
+
+def _feed(parser: XTermParser, data: str) -> Iterable[Message]:
+    """Textual reads Esc and a key in one packet as an Alt key, of which Matinee has none."""
+    return _textuals_feed(parser, _ESCAPE_THEN_KEY.sub(lambda found: found[1] or _ESCAPE_ALONE, data))
+
+
+XTermParser.feed = _feed  # type: ignore[assignment]
 
 
 def key_of(event: events.Key) -> str:

@@ -66,11 +66,12 @@ class TablePage(Page):
         note = self.screen.prompt_note(view, self.prompt.text)
         focused = self.typing and not self.window.dialogs
         prompt = self.prompt.draw(width, focused=focused, note=note, invitation=self.screen.invitation(view))
-        cue = self._cue_lines(width)[: height // 4]
-        # Whatever grows above the prompt floats over the panes, so that typing never lays them out again.
+        cue = self._cue_lines(width)[: height // 4] + self._message_lines(width)[: height // 3]
+        # Whatever grows with typing floats over the panes, so that typing never lays them out again.
         body = self._panes(view, width, height - 2 - len(cue))
         lines = [self._header(view, width), *body, *cue, prompt[-1]]
-        floating = [fit(Text.assemble(" ", line), width, "panel") for line in self._above_prompt(width - 2)]
+        helper = self.prompt.draw_helper(width - 2) if focused and not self.error else []
+        floating = [fit(Text.assemble(" ", line), width, "panel") for line in helper]
         floating = ([fit("─" * width, width, "border")] if floating else []) + floating + prompt[:-1]
         floating = floating[-(height - 2) :]
         return overlaid(lines, floating, 0, height - 1 - len(floating))
@@ -184,7 +185,7 @@ class TablePage(Page):
             self.prompt.set("")
             self.typing = not self.chair.view.me.gm
         elif numbers and re.fullmatch("[0-9]", line.strip()):
-            raise Malformed(f"Choose from 1 to {len(numbers)}.")
+            raise Malformed(f"There is no choice {line.strip()}.")
         elif line.strip():
             secret = self.chair.sitting.commands.is_secret(line)
             await self.chair.type(line, lambda: self.prompt.put_away(line, secret=secret))
@@ -206,22 +207,18 @@ class TablePage(Page):
         sentence = wrap(Text(f"» {cue.text}", "bold warn" if cue.choices else "dim"), width - 2, 2)[:2]
         choices = []
         for index, choice in enumerate(cue.choices):
-            # Outside the prompt the digits choose panes, so there the choices are only a reminder.
-            key = (str(index + 1) if index else "enter", "key") if self.typing else ("·", "dim")
+            key = (str(index + 1) if index else "enter", "key")
             choices.append([Text.assemble(key, " ", choice.label, style=f"@choice:{index}")])
         if choices and not self.typing:
-            choices = [[Text.assemble(("enter", "key"), " to answer:")], *choices]
+            choices = [[Text.assemble(("enter", "key"), (" and then:", "dim"))], *choices]
         rows = [*sentence[:-1], *flowed([sentence[-1:], *choices], width - 2, 2)]
         if hint := hint_of(self.chair.view):
             rows += wrap(Text(f"Hint: {hint}", "dim italic"), width - 2)[:2]
         return [fit(Text.assemble(" ", row), width) for row in rows]
 
-    def _above_prompt(self, width: int) -> Lines:
-        if self.error:
-            return wrap(Text(f"! {self.error}", "bold bad"), width, 2)
-        if self.chair.notice:
-            return wrap(Text(self.chair.notice, "warn"), width)
-        return self.prompt.draw_helper(width) if self.typing and not self.window.dialogs else []
+    def _message_lines(self, width: int) -> Lines:
+        message = Text(f"! {self.error}", "bold bad") if self.error else Text(self.chair.notice, "warn")
+        return [fit(Text.assemble(" ", row), width) for row in wrap(message, width - 2, 2) if message]
 
     def _header(self, view: View[Any], width: int) -> Text:
         desk = view.desk

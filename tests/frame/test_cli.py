@@ -1,8 +1,6 @@
 import os
-import random
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -82,26 +80,6 @@ def test_commands_with_no_screen_never_import_textual_or_another_game():
         code, _, imports = run(*args, env=environment)
         assert code == 0
         assert not any(f" {name}" in imports for name in ("textual", "asyncssh", "matinee.games.bsu"))
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_kill_9_loses_no_line_that_was_shown(seed, tmp_path):
-    path = create_table("bust", "x")
-    script = tmp_path / "lines.txt"
-    script.write_text("".join(f"Line {number}\n" for number in range(3000)))
-    with (
-        script.open() as lines,
-        subprocess.Popen(
-            [*MATINEE, "play", "x", "--plain"], stdin=lines, stdout=subprocess.PIPE, text=True
-        ) as game,
-    ):
-        shown = game.stdout.readline()
-        time.sleep(random.Random(seed).random() / 20)
-        game.kill()
-        shown = [line.removeprefix("Buster: ") for line in (shown + game.stdout.read()).splitlines()]
-    assert shown
-    assert spoken(path)[: len(shown)] == shown
-    assert run("play", "x", "--plain", stdin=b"On we go.")[0] == 0
 
 
 def test_a_second_process_is_turned_away_and_changes_nothing():

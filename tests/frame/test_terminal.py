@@ -20,7 +20,7 @@ def spoken(path):
 
 def test_keys_sent_in_one_packet_before_the_first_screen_arrive_whole_and_in_order():
     with Terminal(*MATINEE) as app:
-        app.send("\r\rc\r\rone\rtwo [/] 李雷\r\x1b[200~three\r\rfour\x1b[201~\rfive\r")
+        app.send("\r\rc\r\rone\rtwo [/] 李雷\r\x1b[200~three\r\rfour\x1b[201~\r\x1bn\x1b\x1b\rfive\r")
         app.wait_for("Buster  five")
         assert app.quit() == 0
     path = shelved_tables()[0].path

@@ -1,5 +1,6 @@
 """Where cards and dice come from: a generator, a real table, or an earlier draw being replayed."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from random import Random, SystemRandom
@@ -73,7 +74,11 @@ class Chance:
 
     def dice(self, sides: Sequence[int], why: str, *, run_together: bool = False) -> tuple[int, ...]:
         """Roll a die for each number of sides, in order. With `run_together`, a typed 335 is three faces."""
-        read = (lambda text: read_faces(" ".join(text))) if run_together else read_faces
+        read = (
+            (lambda text: read_faces(re.sub(r"(?<=[0-9])(?=[0-9])", " ", text)))
+            if run_together
+            else read_faces
+        )
         faces: list[int] = []
         for index, die in enumerate(sides):
             given = self._given(why, die, read)

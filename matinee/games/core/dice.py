@@ -23,7 +23,7 @@ def read_faces(text: str) -> tuple[int, ...]:
     words = [word for word in re.split(r"[\s,/;+]+", text) if word]
     for word in words:
         if not re.fullmatch(r"[0-9]{1,4}", word):
-            raise Malformed(f"“{shortened(word)}” is not a die's face. Type numbers, such as 7 3.")
+            raise Malformed(f"“{shortened(word)}” is not a die's face. Type numbers, such as 4 3.")
     return tuple(int(word) for word in words)
 
 

@@ -84,6 +84,24 @@ class Number(Kind[int]):
         return value
 
 
+class Amount(Kind[str]):
+    """A new value, or with a sign a change to the old one."""
+
+    placeholder = "N|+N|-N"
+
+    def read(self, text: str, context: Context) -> str:
+        return self.check(fold(text), context)
+
+    def check(self, value: str, context: Context) -> str:
+        if not re.fullmatch(r"(?:[+-]|=-?)?[0-9]{1,9}", value):
+            raise Malformed(f"“{shortened(value)}” is not a value such as 3, or a change such as +1 or -2.")
+        return value
+
+    @staticmethod
+    def applied(amount: str, old: int) -> int:
+        return int(amount.lstrip("=")) + (old if amount[0] in "+-" else 0)
+
+
 class Name(Kind[str]):
     """One line of free text, with suggestions if there are any."""
 

@@ -1,6 +1,5 @@
 """The GM's own tools in any game: notes, counters, and changing any number."""
 
-import re
 from collections.abc import Sequence
 from typing import Annotated, Any
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from matinee.games.core.desk import LONGEST_NOTE, Counter, Desk, Note
 from matinee.games.core.events import Event
 from matinee.games.core.game import Figure
-from matinee.games.core.kinds import Context, Kind, Name, Number, Option, Pick, Prose, Words
+from matinee.games.core.kinds import Amount, Context, Name, Number, Option, Pick, Prose, Words
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.refusals import Illegal, Malformed
 from matinee.games.core.seats import EVERYONE, GM_ONLY
@@ -196,25 +195,13 @@ def _numbers_of(owner: str, figures: Sequence[Figure]) -> Pick:
     return Pick("number", lambda _: labels)
 
 
-class _Amount(Kind[str]):
-    placeholder = "N|+N|-N"
-
-    def read(self, text: str, context: Context) -> str:
-        return self.check(fold(text), context)
-
-    def check(self, value: str, context: Context) -> str:
-        if not re.fullmatch(r"(?:[+-]|=-?)?[0-9]{1,9}", value):
-            raise Malformed(f"“{shortened(value)}” is not a value such as 3, or a change such as +1 or -2.")
-        return value
-
-
 class SetNumber(Move, frozen=True):
     """Change any number on the console: a character's, a threat's or a counter."""
 
     word = "set"
     who = Who.GM
     number: Annotated[tuple[str, str], Arg(_FigureName(), "a name, then which of its numbers")]
-    amount: Annotated[str, Arg(_Amount(), "3 sets it, +1 and -1 change it, =-1 sets a negative")]
+    amount: Annotated[str, Arg(Amount(), "3 sets it, +1 and -1 change it, =-1 sets a negative")]
 
     @classmethod
     def barred(cls, view: View[Any]) -> str | None:
@@ -222,7 +209,7 @@ class SetNumber(Move, frozen=True):
 
     def decide(self, turn: Turn[Any]) -> None:
         figure = next(each for each in all_figures(turn.view()) if (each.owner, each.label) == self.number)
-        value = int(self.amount.lstrip("=")) + (figure.value if self.amount[0] in "+-" else 0)
+        value = Amount.applied(self.amount, figure.value)
         name = f"{figure.owner_name} {figure.label}".strip()
         if not figure.low <= value <= figure.high:
             raise Illegal(f"{name} runs from {figure.low} to {figure.high}, not {value}.")

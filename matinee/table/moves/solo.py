@@ -1,6 +1,6 @@
 """Playing alone: Matinee holds the GM's seat, and leads one hero through three scenes to an ending."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -15,12 +15,12 @@ from matinee.games.core.seats import EVERYONE, GM_ONLY, Person, Seat
 from matinee.games.core.solo import prompts_of, solo_of
 from matinee.games.core.state import viewer_of
 from matinee.games.core.story import Line
-from matinee.games.core.tale import Prompted, SceneEnd, Tale, TaleSet
+from matinee.games.core.tale import Episode, Goal, Prompted, SceneEnd, Tale, TaleSet
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.table.moves.people import HOST, HOUSE, Found, Seated
 
-T = TypeVar("T")
+T = TypeVar("T", Goal, Episode)
 
 ODDS = {"gentle": 80, "fair": 68, "grim": 55}
 # Points of chance, for each act: the tale starts easily and ends hard.
@@ -50,8 +50,8 @@ def _as_house(turn: Turn[Any]) -> Iterator[None]:
         turn.me = player
 
 
-def _fresh(turn: Turn[Any], items: Sequence[T], title: Callable[[T], str], seen: Collection[str]) -> T:
-    return turn.chance.rng.choice([item for item in items if title(item) not in seen] or items)
+def _unseen(items: Sequence[T], seen: Collection[str]) -> Sequence[T]:
+    return [item for item in items if item.title not in seen] or items
 
 
 class FoundSolo(Move, frozen=True):
@@ -64,7 +64,7 @@ class FoundSolo(Move, frozen=True):
     def decide(self, turn: Turn[Any]) -> None:
         rules = turn.rules
         solo, prompts = solo_of(rules.key), prompts_of(rules.key)
-        goal = _fresh(turn, prompts.goal, lambda each: each.title, self.seen)
+        goal = turn.chance.rng.choice(_unseen(prompts.goal, self.seen))
         if not rules.gm_title:
             Found().decide(turn)
             turn.me = viewer_of(rules, turn.table, HOST)
@@ -76,11 +76,19 @@ class FoundSolo(Move, frozen=True):
         with _as_house(turn):
             hero = solo.make_hero(turn)
             turn.emit(Assigned(hero, seat.id), EVERYONE)
-            acts = ([each for each in prompts.scene if each.act == act] for act in _RISING_STAKES)
-            plan = tuple(_fresh(turn, scenes, lambda each: each.title, self.seen) for scenes in acts)
+            plan = self._plan(turn, prompts.scene)
             tale = Tale(hero, turn.view().name_of(hero), goal, self.chance, plan, clocked=solo.clocked)
             turn.emit(Prompted(goal.title, tale.told(goal.text)), EVERYONE)
             _open_next_scene(turn, tale)
+
+    def _plan(self, turn: Turn[Any], episodes: Sequence[Episode]) -> tuple[Episode, ...]:
+        """A scene for each act: unseen if there is one, and then unlike the scene before it."""
+        plan: list[Episode] = []
+        for act in _RISING_STAKES:
+            unseen = _unseen([each for each in episodes if each.act == act], self.seen)
+            unlike = [each for each in unseen if not plan or each.kind != plan[-1].kind]
+            plan.append(turn.chance.rng.choice(unlike or unseen))
+        return tuple(plan)
 
 
 def _open_next_scene(turn: Turn[Any], tale: Tale) -> None:
