@@ -77,17 +77,23 @@ def _both_sides(pool: Pool, rival: Pool, width: int, height: int, progress: floa
     return beside([left, [Text("│", "border")] * rows, right], 1)
 
 
-def _verdict(roll: Roll) -> list[Text]:
+def _sum(pool: Pool, worked: bool) -> Text:
+    working = " + ".join(map(str, pool.faces)) + " = " if worked and len(pool.faces) > 1 else ""
+    return Text.assemble((working, "dim"), (str(pool.total), "bold"))
+
+
+def _verdict(roll: Roll, width: int) -> list[Text]:
     pool, style = roll.pool, _OUTCOME_STYLES[roll.outcome]
     against = roll.rival.total if roll.rival else roll.target or 0
-    sums = " + ".join(map(str, pool.faces)) + " = " if len(pool.faces) > 1 else ""
-    theirs = (
-        " + ".join(map(str, roll.rival.faces)) + " = " if roll.rival and len(roll.rival.faces) > 1 else ""
-    )
-    whose = theirs if roll.rival else "Target "
-    sum_line = Text.assemble(
-        (sums, "dim"), (str(pool.total), "bold"), (f" against {whose}", "dim"), (str(against), "bold")
-    )
+    for worked in (True, False):
+        theirs = (
+            _sum(roll.rival, worked)
+            if roll.rival
+            else Text.assemble(("Target ", "dim"), (str(against), "bold"))
+        )
+        sum_line = Text.assemble(_sum(pool, worked), (" against ", "dim"), theirs)
+        if sum_line.cell_len <= width:
+            break
     margin = f"by {abs(pool.total - against)}" if pool.total != against else "exactly"
     word = wording.verdict_words(roll)
     if roll.outcome == TIE:
@@ -137,7 +143,7 @@ def draw_chances(roll: Roll, width: int) -> Lines:
 
 def draw_stage(roll: Roll, width: int, height: int, progress: float = 1, *, centre: bool = True) -> Lines:
     """A roll that has fallen with its verdict, or one that has not with its odds."""
-    below = wrap_all(_verdict(roll), width) if roll.outcome else draw_chances(roll, width)
+    below = wrap_all(_verdict(roll, width), width) if roll.outcome else draw_chances(roll, width)
     pools = [pool for pool in (roll.pool, roll.rival) if pool]
     asides = [
         f"{pool.name}: {each.part.name} is unrated" for pool in pools for each in pool.members if not each.die

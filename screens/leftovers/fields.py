@@ -116,9 +116,7 @@ class RatingsField(TicksField):
     """Every Trait with its die. A digit gives a size at once, and + and - step it."""
 
     def __init__(self, label: str, traits: Sequence[str], ratings: dict[str, Die]) -> None:
-        help = (
-            "Letters or ←→ find a Trait. Type 4, 6, 8, 10 or 12 to rate it, or backspace to leave it unrated."
-        )
+        help = "Letters find a Trait. 4, 6, 8, 10 or 12 rates it, and backspace clears it."
         super().__init__(label, [Option(name, name) for name in traits], dict(ratings), help, marks=LADDER)
 
     def draw(self, width: int, focused: bool) -> Lines:

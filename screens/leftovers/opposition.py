@@ -18,6 +18,7 @@ from screens.widgets.fields import ChoiceField, Field, NumberField, TextField, Y
 from screens.widgets.layout import Lines, wrap, wrap_all
 
 _TARGET, _LOOSE = "a Target", "loose dice"
+_CURVE_FROM = 60
 _LAST = "leftovers last roll"
 
 
@@ -111,4 +112,10 @@ class OppositionForm(MoveForm[State]):
         sides += [Text(f"Target {roll.target}", "bold")] if roll.target else []
         lines = [*wrap(Text(" against ", "dim").join(sides), width), *draw_chances(roll, width)]
         lines += wrap_all([Text(remark, "warn") for remark in self.remarks(roll)], width)
-        return lines + ([] if roll.rival else draw_curve(roll, width, min(3, height - len(lines) - 1)))
+        # In a narrow window the fields wrap, and need the rows more.
+        curve = (
+            []
+            if roll.rival or width < _CURVE_FROM
+            else draw_curve(roll, width, min(3, height - len(lines) - 2))
+        )
+        return [*lines, Text(), *curve] if curve else lines

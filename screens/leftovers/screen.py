@@ -23,6 +23,7 @@ from screens.leftovers.call_form import CallForm
 from screens.leftovers.drawing import KIND_STYLES, draw_stage
 from screens.leftovers.roll_form import RollForm, confirm_form
 from screens.leftovers.sheet_form import edit_sheet_form, my_selected, new_sheet_form
+from screens.leftovers.threat_form import ThreatForm
 from screens.table.chair import Chair
 from screens.table.move_form import AutoForm
 from screens.widgets.dialog import Dialog
@@ -93,7 +94,9 @@ def _sheet_lines(being: Being, spent: Collection[str], width: int) -> Lines:
         [[Text.assemble((f"{name} ", "dim"), (str(value), "bold"))] for name, value in counts], width, 2
     )
     traits = [[fit(_rated(sheet.traits[name], name, KIND_STYLES["trait"]), 16)] for name in sheet.best_traits]
-    bonds = (usable(each.die, each.name, "bond", each.sentence) for each in sheet.bonds)
+    bonds = (
+        usable(each.die, each.name, "bond", each.sentence and f"“{each.sentence}”") for each in sheet.bonds
+    )
     tools = (_rated(each.die, each.name, KIND_STYLES["tool"], each.trait) for each in sheet.tools)
     grafts = (usable(each.die, each.name, "graft", each.size.title()) for each in sheet.grafts)
     sections = {
@@ -152,11 +155,13 @@ class LeftoversScreen(GameScreen[State]):
         MakeRoll: RollForm,
         ConfirmRoll: confirm_form,
         CallRoll: CallForm,
+        AddThreat: ThreatForm,
         MakeCharacter: new_sheet_form,
         EditSheet: edit_sheet_form,
         RateTraits: edit_sheet_form,
         Mark: _for_selected(Mark, counter="Vigor"),
-        **{move: _for_selected(move) for move in (MakeBond, TakeTool, TakeGraft, ShiftNatures, Drop)},
+        **{move: _for_selected(move, die="d6") for move in (MakeBond, TakeTool, TakeGraft)},
+        **{move: _for_selected(move) for move in (ShiftNatures, Drop)},
     }
 
     def cast(self, view: View[State], width: int) -> Sequence[CastRow]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
+from zlib import crc32
 
+import msgspec
 from rich.text import Text
 
 from matinee.games.core.kinds import Option
@@ -88,9 +90,10 @@ class SheetForm(MoveForm[State]):
             *self.counters.values(),
             self.notes,
         ]
-        if being is None:
-            self.keep_draft(chair.drafts, "leftovers new sheet", every)
-            self.name.value = name or self.name.value
+        # A draft belongs to the sheet as it then was, so that it never undoes a later change.
+        draft = f"{being.id} {crc32(msgspec.json.encode(sheet))}" if being else "new"
+        self.keep_draft(chair.drafts, f"leftovers sheet {draft}", every)
+        self.name.value = name or self.name.value
 
     @staticmethod
     def _counter(name: str, sheet: Sheet) -> NumberField:

@@ -136,7 +136,7 @@ def test_a_threat_answers_in_kind_or_with_its_best_or_is_a_target(table):
 
 def test_the_gm_rolls_loose_dice_for_nobody(table):
     table.type("/roll d8 2d6 vs d12 d4+1 = 8 6 6 1 6")
-    assert table.story()[-1].startswith("* The GM rolls 20 against the opposition with 7: The GM wins.")
+    assert table.story()[-1].startswith("* The GM rolls 20 against the opposition's 7: The GM wins.")
 
 
 def test_a_players_offer_waits_for_the_gm_who_may_change_it(table):

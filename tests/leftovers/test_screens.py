@@ -1,6 +1,7 @@
 import pytest
+from rich.text import Text
 
-from matinee.games.leftovers.sheet import Bond, Graft, Tool
+from matinee.games.leftovers.sheet import Bond, Graft, Sheet, Tool
 from tests.support.playing import playing
 from tests.support.ssh import hosted
 from tests.support.tabletop import AWKWARD_TEXTS
@@ -104,6 +105,29 @@ async def test_saving_an_untouched_sheet_changes_nothing():
         before = gm.state
         await gm.press("s", "enter")
         assert gm.state is before and not gm.window.dialogs
+
+
+async def test_an_unsaved_edit_is_kept_until_the_sheet_changes():
+    async with playing("leftovers") as gm:
+        await gm.press("s", *" Jr", "escape")
+        assert "Wren Okoro Jr" in await gm.press("s")
+        await gm.press("escape")
+        await gm.line("/trait Strong d12 for Wren")
+        assert "Wren Okoro Jr" not in await gm.press("s")
+
+
+async def test_a_horror_and_an_obstacle_on_the_form():
+    async with playing("leftovers", ready=False) as gm:
+        await gm.press("t", *"Maw", "enter", "t", *"Door", "tab", "9", "enter")
+        assert being(gm, "Maw").sheet == Sheet("Maw", "d8", traits={"Combative": "d8"})
+        assert (being(gm, "Door").target, being(gm, "Door").sheet.traits) == (9, {})
+
+
+async def test_every_glyph_has_an_ascii_form():
+    async with playing("leftovers", size=(160, 50)) as gm:
+        screens = [await gm.press(*keys) for keys in (["c"], ["enter"], ["s"], ["escape", "t"])]
+        plain = gm.window.theme.segments(Text("".join(screens)), ascii_only=True)
+        assert {letter for segment in plain for letter in segment.text if not letter.isascii()} == set()
 
 
 async def test_a_graft_and_a_wound_by_keys():

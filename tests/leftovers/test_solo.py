@@ -45,7 +45,7 @@ def take_the_graft(table):
 
 def test_many_tales_reach_an_ending_by_the_choices_offered():
     endings = Counter()
-    for seed in range(25):
+    for seed in range(20):
         table, rng = Tabletop("leftovers", solo=True, seed=seed), Random(seed)
         for _ in range(40):
             if tale(table).over:

@@ -1,14 +1,13 @@
 """What comes and goes in play: Bonds, Tools, Grafts, the pull between the Natures, and counters."""
 
-import re
 from collections.abc import Sequence
 from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
 
-from matinee.games.core.kinds import Context, Kind, Name, Option, Pick, Prose, Words
+from matinee.games.core.kinds import Amount, Context, Name, Option, Pick, Prose, Words
 from matinee.games.core.moves import Arg
-from matinee.games.core.refusals import Illegal, Malformed
+from matinee.games.core.refusals import Illegal
 from matinee.games.core.turn import Turn
 from matinee.games.leftovers.creation import OwnerField, SheetChange, owner, rewrite
 from matinee.games.leftovers.events import Saved
@@ -28,7 +27,7 @@ from matinee.games.leftovers.sheet import (
 )
 from matinee.games.leftovers.state import Being, State
 from matinee.games.leftovers.wording import natures_words
-from matinee.text import fold, shortened
+from matinee.text import fold
 
 Item = TypeVar("Item", bound=Bond | Tool | Graft)
 DieField = Annotated[Die, Arg(BARE_DIE, "from d4 to d12", bare=True)]
@@ -185,18 +184,6 @@ def _counters(context: Context) -> list[Option]:
     )
 
 
-class _Change(Kind[str]):
-    placeholder = "N|+N|-N"
-
-    def read(self, text: str, context: Context) -> str:
-        return self.check(fold(text), context)
-
-    def check(self, value: str, context: Context) -> str:
-        if not re.fullmatch(r"[+-]?[0-9]{1,9}", value):
-            raise Malformed(f"“{shortened(value)}” is not a value such as 6, or a change such as -2.")
-        return value
-
-
 def mark(turn: Turn[State], being: Being, counter: str, value: int) -> None:
     was = being.counters.get(counter)
     if not 0 <= value <= HIGHEST_COUNT:
@@ -213,13 +200,12 @@ class Mark(SheetChange, frozen=True, kw_only=True):
     word = "mark"
     character: WhoseField = ""
     counter: Annotated[str, Arg(Pick("counter", _counters))]
-    change: Annotated[str, Arg(_Change(), "6 sets it, and -2 or +2 changes it")]
+    change: Annotated[str, Arg(Amount(), "6 sets it, and -2 or +2 changes it")]
 
     def decide(self, turn: Turn[State]) -> None:
-        being, value = owner(turn, self.character), int(self.change)
-        if self.change[0] in "+-":
-            # A blow may be larger than what is left.
-            value = max(0, being.counters.get(self.counter, 0) + value)
+        being = owner(turn, self.character)
+        # A blow may be larger than what is left.
+        value = max(0, Amount.applied(self.change, being.counters.get(self.counter, 0)))
         mark(turn, being, self.counter, value)
 
 

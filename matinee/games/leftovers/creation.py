@@ -60,7 +60,8 @@ def rewrite(turn: Turn[State], old: Being, sheet: Sheet) -> None:
     }
     had = {fold(graft.name) for graft in before.grafts}
     new_grafts = [graft for graft in sheet.grafts if fold(graft.name) not in had]
-    news, rule = f"{old.name}'s sheet: {changes_between(before, sheet)}.", ""
+    changes = changes_between(before, sheet)
+    news, rule = f"{old.name}'s sheet: {changes}{'' if changes.endswith('”') else '.'}", ""
     fresh = old.fresh_graft if any(graft.name == old.fresh_graft for graft in sheet.grafts) else ""
     if len(sheet.grafts) > len(before.grafts):
         fresh, rule = new_grafts[-1].name, "grafts"

@@ -44,7 +44,7 @@ class AddThreat(Move, frozen=True):
     who = Who.GM
     name: Annotated[str, Arg(Name())]
     dice: Annotated[tuple[Die, ...], Arg(_Dice(), "its Horrific die, then any Combative die: d10 d8")] = ()
-    human: Annotated[str, Arg(DieKind(), "its Human die, if it has one", key="human")] = ""
+    human: Annotated[str, Arg(DieKind(or_none=True), "its Human die, if any", key="human")] = ""
     horrific: Annotated[str, Arg(DieKind(), "its Horrific die", key="horrific")] = ""
     traits: TraitsField = ()
     target: Annotated[

@@ -89,7 +89,7 @@ def verdict_words(roll: Roll) -> str:
 
 def result_words(roll: Roll) -> str:
     pool = roll.pool
-    against = opposition_words(roll) + (f" with {roll.rival.total}" if roll.rival else "")
+    against = opposition_words(roll) + (f"'s {roll.rival.total}" if roll.rival else "")
     trait = f" on {pool.trait}" if pool.trait else ""
     ruled = ", by the GM's ruling" if roll.overruled else ""
     return (
