@@ -41,8 +41,9 @@ def cast_rows(view: View[State], width: int) -> list[CastRow]:
     rows = [_row(view, each, width) for each in cast if not each.extra]
     if extras := [_row(view, each, width) for each in cast if each.extra]:
         rows += [CastRow([Text("Extras", "dim")]), *extras]
-    scenery = view.game.scenery.values()
-    rows += [CastRow([spread(each.name, Text(each.kind, "dim"), width)], each.id) for each in scenery]
+    for each in view.game.scenery.values():
+        kind = each.kind if len(each.name) + len(each.kind) < width else ""
+        rows.append(CastRow([spread(each.name, Text(kind, "dim"), width)], each.id))
     return rows or [CastRow(wrap(Text("Nobody yet.", "dim"), width))]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from matinee.games.bsu import wording
@@ -21,6 +22,7 @@ _SIZES: Sequence[tuple[PipSize, PipSize]] = (
     ("chip", "chip"),
 )
 _LONGEST_SET_NAME = len("Full Set of 6s")
+_SHORTEST_WORD = 4
 _NARROWEST_LABEL, _WIDEST_LABEL = 10, 24
 
 
@@ -69,11 +71,20 @@ def _standing(action: Action, roller: Roller) -> Text:
         return Text(roller.fate.upper(), tone)
     if action.kind == "damage":
         return Text("safe", "good") if match.size >= DOUBLE else Text("in danger", "bad")
+    if not action.opposed:
+        return Text(wording.CHART[match.outcome], "dim")
     if roller in action.priority:
         return Text("priority", "warn")
-    if action.opposed:
-        return Text("level" if action.tied else "ahead", "dim") if roller in action.leaders else Text()
-    return Text(wording.CHART[match.outcome], "dim")
+    return Text("level" if action.tied else "ahead", "dim") if roller in action.leaders else Text()
+
+
+def _abridged(line: Text, width: int) -> Text:
+    """A label in fewer words where it would be cut: a first name, "Trips 5s", "AWESOME"."""
+    words = [word for word in line.plain.split() if word.lower() not in ("of", "the", "something")]
+    for text in (line.plain, " ".join(words), words[0] if words else ""):
+        if _SHORTEST_WORD <= cell_len(text) <= width:
+            return Text(text, line.style)
+    return line
 
 
 def _label(action: Action, roller: Roller, progress: float) -> Lines:
@@ -95,7 +106,7 @@ def _seats(
     labels = [_label(action, each, progress) for each in rollers]
     dice_width = max(map(width_of, pictures), default=0)
     if size == "chip":
-        name_width = min(max(len(each.name) for each in action.rollers), width // 3)
+        name_width = min(max(cell_len(each.name) for each in action.rollers), width // 3)
         lines = [
             Text(" ").join([fit(name, name_width), *filled(picture, dice_width, 1), match, standing])
             for picture, (name, match, standing) in zip(pictures, labels, strict=True)
@@ -116,7 +127,15 @@ def _seats(
         right = [*above, *(row for line in result for row in wrap(line, margin))][: len(above) + 3]
         return [beside([left, pictures[0], right], 1)]
     seats = [
-        beside([picture, filled([*above, *label], label_width, len(above) + 3)], 1)
+        beside(
+            [
+                picture,
+                filled(
+                    [*above, *(_abridged(line, label_width) for line in label)], label_width, len(above) + 3
+                ),
+            ],
+            1,
+        )
         for picture, label in zip(pictures, labels, strict=True)
     ]
     lines_of_seats = (beside(seats[at : at + across], 1) for at in range(0, len(seats), across))

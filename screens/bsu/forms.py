@@ -166,7 +166,9 @@ class DamageForm(_RollForm):
         )
         self.cause = TextField("From", help="What hits them.", blank="optional")
         wounds = [Option(each, each) for each in ("Bloodied", "Concussed", "Limping", "Poisoned", "Singed")]
-        self.leaves = TextField("Leaving", help="A temporary Cliche for whoever is hurt.", suggest=wounds)
+        self.leaves = TextField(
+            "Leaving", help="A temporary Cliche for whoever is hurt.", suggest=wounds, blank="optional"
+        )
         self.knockout = YesNoField("Knockout", help="Whoever is hurt is out of action.")
         self.now = YesNoField("Resolve now", help="Allow no Cliches.")
         self.keep_draft(chair.drafts, "bsu damage", [self.cause, self.leaves, self.knockout, self.now])

@@ -48,6 +48,11 @@ def test_opposed_actions_and_ties(table, faces, tie, expected, words):
     assert words in table.story()[-1]
 
 
+def test_a_hazard_that_wins_does_not_land_in_the_boxes(table):
+    table.type("/action Dash vs Goon fall now = 123 45 33")
+    assert table.story()[-1] == "* Goon beats Dash Mulligan: Trips of 3s, success. [typed]"
+
+
 def test_equal_trips_wait_for_the_director(table):
     assert "/resolve both" in table.type("/action Dash vs Knuckles now = 4 4 1 / 4 6 / 4 2")[0]
     assert "/resolve neither" in table.refusal("/resolve")

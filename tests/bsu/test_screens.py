@@ -146,3 +146,11 @@ async def test_a_scene_with_two_seats_over_ssh():
         await ana.sees("Knuckles is hurt")
         await party.settle()
         assert "Sniper" not in ana.text_received
+
+
+async def test_two_to_a_row_keep_whole_words():
+    async with playing("bsu") as gm:
+        screen = await gm.line("/action Dash, Roxy vs Knuckles now = 555 55 12 34")
+        stage = "\n".join(row[25:] for row in screen.splitlines()[2:13])
+        assert "AWESOME" in stage
+        assert "…" not in stage

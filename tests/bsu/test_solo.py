@@ -79,6 +79,11 @@ def test_losing_marks_trouble_and_calls_for_damage(alone):
     assert (hero.karma, len(hero.temporary), clocks(alone)) == (1, 1, (0, 1))
 
 
+def test_withdrawing_in_mid_action_leads_on(alone):
+    alone.type("/roll", "/withdraw", "/look", "/onward", "/roll")
+    assert (alone.view().desk.tale.ends, len(alone.state.action.drama)) == (("lost",), 3)
+
+
 def test_solo_moves_are_refused_at_a_table_with_a_director(table):
     assert "solo game" in table.refusal("/roll")
 

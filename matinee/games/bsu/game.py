@@ -70,7 +70,9 @@ class BlowingStuffUp(Game[State, State]):
 
     def cue(self, view: View[State]) -> Cue | None:
         tale = view.desk.tale
-        return solo.solo_cue(view, tale) if tale else looks.cue_for(view)
+        if tale is None:
+            return looks.cue_for(view)
+        return solo.solo_cue(view, tale) if tale.now else None
 
     def open_scene(self, turn: Turn[State]) -> None:
         scenery.strike_set(turn)

@@ -58,16 +58,15 @@ def prospect_in_words(action: Action, chances: odds.Prospect) -> str:
     aim = "to be unharmed" if action.kind == "damage" else "to win" if action.opposed else "to succeed"
     others = {"to tie": chances.tie, "to lose": chances.defeat}
     rest = (f"{percent(chance)} {end}" for end, chance in others.items() if chance)
-    return ", ".join([f"{percent(chances.success)} {aim}", *rest])
+    better = chances.chart["quads"] + chances.chart["full set"]
+    bonus = f" ({percent(better)} Quads or better)" if better and action.kind != "damage" else ""
+    return ", ".join([f"{percent(chances.success)} {aim}", *rest]) + bonus
 
 
 def advice_lines(state: State, action: Action, member: Member) -> list[str]:
     def line(use: Use | None) -> str:
-        chances = odds.prospect(action, member.id, use)
-        better = chances.chart["quads"] + chances.chart["full set"]
-        bonus = f" ({percent(better)} Quads or better)" if better and action.kind != "damage" else ""
         what = use_in_words(action, use) if use else "leave the dice as they lie"
-        return f"{what}: {prospect_in_words(action, chances)}{bonus}"
+        return f"{what}: {prospect_in_words(action, odds.prospect(action, member.id, use))}"
 
     now = odds.prospect(action, member.id).merit
     uses = [

@@ -18,7 +18,7 @@ from matinee.games.core.game import Choice, Cue
 from matinee.games.core.moves import Move
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import Solo, mark_clock
-from matinee.games.core.tale import Episode, Prompted, SceneEnd, Tale
+from matinee.games.core.tale import CLOCK_SIZE, Episode, Prompted, SceneEnd, Tale
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
@@ -202,6 +202,9 @@ def solo_cue(view: View[State], tale: Tale) -> Cue:
     if action := state.open_action:
         playing, stand = _playing(state, action, hero), Choice("stand", "/stand")
         now = odds.prospect(action, hero.id)
+        # A tie marks both clocks, which is usually worth having without spending more.
+        if now.tie and (tale.trouble + 1 < CLOCK_SIZE or tale.progress + 1 == CLOCK_SIZE):
+            return Cue("A tie: progress, and trouble.", (stand, *playing))
         if now.success:
             return Cue("Safe." if action.kind == "damage" else "Winning.", (stand, *playing))
         text = (

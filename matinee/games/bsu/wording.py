@@ -94,7 +94,9 @@ def results(action: Action) -> list[tuple[str, Tone]]:
         return [(f"{names(ahead)} tie on {match}: {CHART[match.outcome]} for each.", tone_of(match))]
     verb = ("beat" if match.succeeds else "edge") + ("s" if len(ahead) == 1 else "")
     who = f"{names(ahead)} {verb}{'' if match.succeeds else ' out'} {names(beaten)}"
-    return [(reading(who, match, action.kind), tone_of(match))]
+    # Whatever opposes an escape or a fall is not escaping or falling itself.
+    mutual = not ahead[0].side or action.kind in ("fight", "shootout", "chase")
+    return [(reading(who, match, action.kind if mutual else "action"), tone_of(match))]
 
 
 def state_of_play(action: Action) -> str:
