@@ -79,6 +79,14 @@ def test_losing_marks_trouble_and_calls_for_damage(alone):
     assert (hero.karma, len(hero.temporary), clocks(alone)) == (1, 1, (0, 1))
 
 
+def test_a_tie_marks_trouble_and_hurts_nobody(alone):
+    for foe in [each for each in alone.state.cast.values() if each.extra and each.stars]:
+        alone.type(f"/edit {foe.name} stars 0", by=HOUSE)
+    roll(alone, "666", "66", "66")
+    alone.type("/stand", "/roll")
+    assert (clocks(alone), len(alone.state.action.drama)) == ((0, 1), 4)
+
+
 def test_withdrawing_in_mid_action_leads_on(alone):
     alone.type("/roll", "/withdraw", "/look", "/onward", "/roll")
     assert (alone.view().desk.tale.ends, len(alone.state.action.drama)) == (("lost",), 3)

@@ -18,7 +18,7 @@ from matinee.games.core.game import Choice, Cue
 from matinee.games.core.moves import Move
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import Solo, mark_clock
-from matinee.games.core.tale import CLOCK_SIZE, Episode, Prompted, SceneEnd, Tale
+from matinee.games.core.tale import Episode, Prompted, SceneEnd, Tale
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
@@ -115,7 +115,7 @@ def _mark(turn: Turn[State], tale: Tale, action: Action) -> SceneEnd | None:
     assert roller is not None
     if roller.fate != "chart" or not roller.match.succeeds:
         return mark_clock(turn, trouble=1)
-    end = mark_clock(turn, progress=2 if roller.match.size == FULL_SET else 1, trouble=int(action.tied))
+    end = mark_clock(turn, progress=2 if roller.match.size == FULL_SET else 1)
     if not end and _earned_a_bonus(action, tale.hero):
         turn.emit(Prompted("Bonus", f"{roller.name}'s Cliches are all fresh again.", "good"), EVERYONE)
     return end
@@ -156,7 +156,7 @@ class _Solo(Solo[State, State]):
             if answer := _answer(turn.state, action):
                 play(turn, action, *answer)
                 return None
-            settle(turn, action, "both")
+            settle(turn, action, "neither")
         settled = next((event.action for event, _ in turn.told if isinstance(event, Resolved)), None)
         if settled and settled.kind != "damage" and (end := _mark(turn, tale, settled)):
             _close(turn, tale, end)
@@ -202,15 +202,12 @@ def solo_cue(view: View[State], tale: Tale) -> Cue:
     if action := state.open_action:
         playing, stand = _playing(state, action, hero), Choice("stand", "/stand")
         now = odds.prospect(action, hero.id)
-        # A tie marks both clocks, which is usually worth having without spending more.
-        if now.tie and (tale.trouble + 1 < CLOCK_SIZE or tale.progress + 1 == CLOCK_SIZE):
-            return Cue("A tie: progress, and trouble.", (stand, *playing))
         if now.success:
             return Cue("Safe." if action.kind == "damage" else "Winning.", (stand, *playing))
         text = (
             "No match!"
             if action.kind == "damage"
-            else "A tie."
+            else "A tie will not do."
             if now.tie
             else "Losing!"
             if now.defeat
