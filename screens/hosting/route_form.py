@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from matinee.files.routes import WAYS, Route, Way, own_addresses, recalled_route
@@ -83,10 +84,12 @@ class RouteForm(Form):
         greet_host(self._chair, route)
 
     def _route(self) -> Route:
-        way, field = self._way, self._addresses.get(self._way)
-        # An address that --bind gave stays for as long as the route does.
-        bind = self._started_from.bind if way == self._started_from.way else ""
-        return Route(way, self._port.value, field.value.strip() if field else "", bind)
+        field, old = self._addresses.get(self._way), self._started_from
+        route = Route(self._way, self._port.value, field.value.strip() if field else "")
+        # An address that --bind gave stays until the route is changed.
+        return (
+            replace(route, bind=old.bind) if (route.way, route.address) == (old.way, old.address) else route
+        )
 
 
 def greet_host(chair: Chair[Any], route: Route) -> None:

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 import click
 from msgspec.structs import replace
 
-from matinee.files.routes import DEFAULT_PORT, WAYS, Route, Way, recalled_route, split_address
+from matinee.files.routes import DEFAULT_PORT, LOOPBACK, WAYS, Route, Way, recalled_route, split_address
 from matinee.games.core.moves import vetted
 from matinee.table.journal import Journal
 from matinee.table.shelf import find_table
@@ -42,13 +42,7 @@ def host(
         raise click.UsageError("There is no terminal to sit at. Add --headless.")
     tables = [Table(path) for path in paths]
     recalled = recalled_route(tables[0].about.uuid)
-    route = recalled or Route()
-    if way or bind:
-        route = Route(way or "port", route.port, bind=bind or "")
-    if address:
-        split_address(address)
-        route = replace(route, address=address, way="tunnel" if route.way == "local" else route.way)
-    route = route if port is None else replace(route, port=port)
+    route = _amended(recalled or Route(), way, address, bind, port)
     chosen = bool(recalled or way or bind or address)
     if not headless:
         from tui.local import host_locally
@@ -61,6 +55,18 @@ def host(
         route = _asked_route()
     with suppress(KeyboardInterrupt):
         asyncio.run(serve(tables, route))
+
+
+def _amended(route: Route, way: Way | None, address: str | None, bind: str | None, port: int | None) -> Route:
+    """A remembered address lasts only as long as the route and the bound address that it went with."""
+    if way and not bind:
+        route = replace(route, bind="") if way == route.way else Route(way, route.port)
+    elif bind and (bind != route.bind or way not in (None, route.way)):
+        route = Route(way or ("local" if bind == LOOPBACK else "port"), route.port, bind=bind)
+    if address:
+        split_address(address)
+        route = replace(route, address=address, way="tunnel" if route.way == "local" else route.way)
+    return route if port is None else replace(route, port=port)
 
 
 def _asked_route() -> Route:

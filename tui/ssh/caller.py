@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 import asyncssh
 
@@ -26,7 +27,7 @@ class Caller(asyncssh.SSHServer):
         # Some phone apps insist on a password, and their people will give the code.
         self.password = ""
         self.waiting = True
-        self._attempts = 0
+        self._attempts = self._bytes = 0
         self._has_channel = False
         self._task: asyncio.Task[None] | None = None
         self._farewell = ""
@@ -87,10 +88,19 @@ class Caller(asyncssh.SSHServer):
             self.hang_up()
         return self._attempts <= limits.MOST_LOGIN_ATTEMPTS
 
+    def _count_bytes(self, pass_on: Callable[[bytes], None], data: bytes) -> None:
+        """asyncssh keeps some things that it is sent, such as environment variables, without limit."""
+        self._bytes += len(data)
+        if self.waiting and self._bytes > limits.MOST_BYTES_AT_THE_DOOR:
+            self.hang_up()
+        else:
+            pass_on(data)
+
     # The rest is called by asyncssh, which refuses forwarding of every kind unless told not to.
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
+        conn.data_received = partial(self._count_bytes, conn.data_received)  # type: ignore[method-assign]
         waiting = [caller for caller in self._callers if caller.waiting]
         # The oldest goes, so that idle connections cannot keep a friend out.
         if len(waiting) >= limits.MOST_WAITING:

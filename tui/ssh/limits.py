@@ -9,6 +9,7 @@ WRONG_CODE_SECONDS = 1.0
 # From connecting to giving a code. A newcomer may be reading the invite as they go.
 DOOR_SECONDS = 300.0
 MOST_WAITING = 100
+MOST_BYTES_AT_THE_DOOR = 1024 * 1024
 MOST_UNREAD_INPUT = 512 * 1024
 MOST_UNREAD_OUTPUT = 2 * 1024 * 1024
 LARGEST_WINDOW = (320, 100)

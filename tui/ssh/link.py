@@ -62,7 +62,7 @@ class Link(asyncssh.SSHServerSession[bytes]):
         if not text or self._channel is None or self._channel.is_closing():
             return
         if self._channel.get_write_buffer_size() > limits.MOST_UNREAD_OUTPUT:
-            self._channel.abort()
+            self._channel.get_connection().abort()
             return
         with suppress(BrokenPipeError):
             write = self._channel.write_stderr if error and not self.term else self._channel.write
