@@ -10,6 +10,7 @@ from matinee.games.scattershot.sheet import Rated, warnings_of
 from matinee.games.scattershot.state import ACTIONS_A_ROUND, Member, State
 from matinee.games.scattershot.wording import kind_words, points_words
 from screens.game import CastRow
+from screens.scattershot.drawing import name_and_number
 from screens.widgets.layout import Lines, fit, spread, voice, wrap, wrap_all
 
 _ROOM_FOR_RANKS = 34
@@ -21,7 +22,7 @@ def _marks(view: View[State], member: Member) -> Text:
         return Text("hidden", "dim italic")
     if fight is None:
         general = "" if member.sheet.rating is None else str(member.sheet.rating)
-        return Text(view.player_name(member.id) or general, "dim")
+        return Text(general if view.desk.tale else view.player_name(member.id) or general, "dim")
     if member.id not in fight.fighters:
         return Text("out", "dim")
     actions = fight.actions_of(member.id)
@@ -41,9 +42,9 @@ def _standing(view: View[State], member: Member) -> list[Text]:
 def _row(view: View[State], member: Member, width: int) -> CastRow:
     name = Text(member.name, "dim italic" if member.hidden else voice(member.name))
     details = _standing(view, member)
-    if not details and not member.extra and not view.game.fight:
+    if not details and not member.extra and not (view.game.fight or view.desk.tale):
         best = likeliest_first(member)[:1]
-        details = [Text(f"{each.name} {each.rating}", "dim") for each in best]
+        details = [fit(name_and_number(each.name, each.rating, width - 1), width - 1, "dim") for each in best]
     lines = [spread(name, _marks(view, member), width), *(fit(Text(" ") + line, width) for line in details)]
     return CastRow(lines, member.id)
 
@@ -53,7 +54,11 @@ def draw_cast(view: View[State], width: int) -> list[CastRow]:
     party = [_row(view, member, width) for member in members if not member.extra]
     extras = [_row(view, member, width) for member in members if member.extra]
     party = party or [CastRow(wrap(Text("No characters yet.", "dim"), width))]
-    return [*party, *([CastRow([Text("Extras", "dim")])] if extras else []), *extras]
+    return [
+        *party,
+        *([CastRow([Text("Against" if view.desk.tale else "Extras", "dim")])] if extras else []),
+        *extras,
+    ]
 
 
 def _rating_line(rated: Rated, width: int, *, priced: bool) -> Text:

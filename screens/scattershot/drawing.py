@@ -1,5 +1,6 @@
 """A roll as a picture: the dice, the working, and where the MIB falls between the two Critical Junctures."""
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from matinee.games.scattershot.mib import CATASTROPHE, DICE, TELLING_BLOW, Side
@@ -10,7 +11,8 @@ from screens.widgets.layout import Lines, beside, centred, fit, voice, wrap
 
 DICE_ROWS = 4
 _DICE_CELLS = 13
-_WIDEST_SIDE = 38
+_NARROWEST_WORDS = 9
+_WIDEST_SIDE = 36
 _WIDEST_GAUGE = 64
 
 
@@ -21,42 +23,46 @@ def _tumbling(side: Side, progress: float) -> tuple[int, ...]:
     return tuple((face + frame * (3 + 4 * at)) % 10 + 1 for at, face in enumerate(side.faces))
 
 
-def draw_side(side: Side, width: int, *, tall: bool = True, progress: float = 1.0) -> Lines:
-    """Two dice, with the roller and the sum beside them. Dice that have not fallen are blank."""
+def _side_layouts(side: Side, width: int, progress: float) -> list[Lines]:
+    """Two dice with the roller and the sum, best first. Dice that have not fallen are blank."""
     landed = bool(side.faces) and progress >= 1
     tone = "accent" if not landed else "good" if side.mib >= 0 else "bad"
     faces = _tumbling(side, progress) or (None, None)
     dice = [DieFace(sides, face, style=tone) for sides, face in zip(DICE, faces, strict=True)]
-    picture = draw_dice(dice, _DICE_CELLS, DICE_ROWS if tall else 1)
-    name, mib = (
-        Text(side.name, voice(side.name)),
-        Text(f"MIB {signed(side.mib)}" if landed else "", f"bold {tone}"),
-    )
+    picture, chips = draw_dice(dice, _DICE_CELLS, DICE_ROWS), draw_dice(dice, _DICE_CELLS, 1)[0]
+    mib = Text(f"MIB {signed(side.mib)}" if landed else "", f"bold {tone}")
     subtraction = Text(f"{side.modified} - {sum(side.faces) if landed else '2d10'}", "dim")
-    if not tall:
-        return [
-            _name_and_number(f"{side.name}: {side.ability or 'Rating'}", side.rating, width),
-            fit(Text(" ").join([picture[0], subtraction, mib]), width),
+    ability, room = side.ability or "Rating", width - _DICE_CELLS - 1
+    heading = name_and_number(f"{short_name(side.name)}: {ability}", side.rating, width)
+    heading.stylize(voice(side.name), 0, len(short_name(side.name)))
+    row = Text(" ").join([chips, subtraction, mib])
+    layouts = [
+        [heading, *picture, Text("  ").join([subtraction, mib])],
+        [heading, row if row.cell_len <= width else Text(" ").join([chips, mib])],
+    ]
+    if room >= _NARROWEST_WORDS:
+        name = side.name if cell_len(side.name) <= room else short_name(side.name)
+        rating = f"{ability} {side.rating}"
+        words = [
+            Text(name, voice(side.name)),
+            Text(rating if cell_len(rating) <= room else ability),
+            subtraction,
+            mib,
         ]
-    room = width - _DICE_CELLS - 1
-    if name.cell_len > room:
-        name = Text(short_name(side.name), name.style)
-    words = [name, _name_and_number(side.ability or "Rating", side.rating, room), subtraction, mib]
-    return beside([picture, [fit(line, room) for line in words]], 1)
+        layouts[0] = beside([picture, [fit(line, room) for line in words]], 1)
+    return [[fit(line, width) for line in layout] for layout in layouts]
 
 
-def _name_and_number(name: str, number: int, width: int) -> Text:
+def name_and_number(name: str, number: int, width: int) -> Text:
     """The name is cut before the number is."""
     tail = f" {number}"
-    return Text.assemble(fit(name, min(Text(name).cell_len, width - len(tail))), tail)
+    return Text.assemble(fit(name, min(cell_len(name), width - len(tail))), tail)
 
 
-def draw_sides(actor: Side, resistor: Side | None, width: int, *, tall: bool, progress: float = 1.0) -> Lines:
-    if resistor is None:
-        return draw_side(actor, width, tall=tall, progress=progress)
-    half = min((width - 1) // 2, _WIDEST_SIDE)
-    tall = tall and half >= _DICE_CELLS + 8
-    return beside([draw_side(side, half, tall=tall, progress=progress) for side in (actor, resistor)], 1)
+def draw_sides(sides: list[Side], width: int, height: int, progress: float = 1.0) -> Lines:
+    share = min((width + 1) // len(sides) - 1, _WIDEST_SIDE)
+    large, small = zip(*(_side_layouts(side, share, progress) for side in sides), strict=True)
+    return beside(large if len(large[0]) <= height else small, 1)
 
 
 def modifier_lines(sides: list[Side], width: int) -> Lines:
@@ -77,7 +83,7 @@ def draw_gauge(margin: int | None, threshold: int, width: int) -> Text:
         *[("─", "bad")] * half,
         ("┼", "text"),
         *[("─", "good")] * half,
-        *[("█", "accent")] * 3,
+        *[("█", "good")] * 3,
     ]
     if margin is not None:
         reach = half + 2 if abs(margin) >= threshold else -(-abs(margin) * half // threshold)
@@ -87,7 +93,7 @@ def draw_gauge(margin: int | None, threshold: int, width: int) -> Text:
 
 def verdict_line(result: Result) -> Text:
     critical = result.outcome in (TELLING_BLOW, CATASTROPHE)
-    style = ("accent" if critical else "good") if result.succeeded else "bad"
+    style = "good" if result.succeeded else "bad"
     words = outcome_words(result).upper()
     line = Text.assemble((f" {words} ", f"bold reverse {style}") if critical else (words, f"bold {style}"))
     facts = [margin_words(result)]
@@ -109,8 +115,7 @@ def draw_result(result: Result, width: int, height: int, progress: float = 1.0) 
         ]
     sides = [result.actor, *([result.resistor] if result.resistor else [])]
     below = [*modifier_lines(sides, width), *verdict]
-    tall = height >= DICE_ROWS + len(below)
-    lines = draw_sides(result.actor, result.resistor, width, tall=tall, progress=progress)
+    lines = draw_sides(sides, width, height - len(below), progress)
     if height > len(lines) + len(below):
         below.insert(
             -len(verdict), draw_gauge(_gauged(result) if progress >= 1 else None, result.threshold, width)

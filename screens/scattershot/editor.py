@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from matinee.games.core.kinds import Option
-from matinee.games.core.moves import Move
 from matinee.games.core.odds import percent
 from matinee.games.core.refusals import Illegal, Malformed
 from matinee.games.scattershot import sheet as sheets
@@ -157,11 +156,17 @@ class SheetForm(MoveForm[State]):
             notes=self._notes.value,
         )
 
-    def move(self) -> Move:
+    def move(self) -> SaveSheet:
         known = {_script_text(script): script for script in self._start.scripts}
         lines = [line for line in self._scripts.value.splitlines() if line.strip()]
         sheet = replace(self._sheet(), scripts=tuple(known.get(line) or _read_script(line) for line in lines))
         return SaveSheet(sheet, self._member.id if self._member else "", self._basis)
+
+    async def submit(self) -> None:
+        if self.move().sheet == self._basis:
+            self.finish()
+        else:
+            await super().submit()
 
     def summary(self, width: int, height: int) -> Lines:
         sheet = self._sheet()

@@ -259,10 +259,11 @@ class FlurryForm(AttackForm):
         view = chair.view
         self.script = ChoiceField("Script", lambda: scripts_of(chair.view))
         super().__init__(chair, given)
-        defender = riposter(view.game)
-        wanted = (defender if answers_for(view, defender) else "", self.who.value)
+        # Whoever's turn it is; or, out of turn, whoever can riposte.
+        wanted = (self._first_actor(), riposter(view.game))
         scripts = [option.value for option in self.script.options]
-        self.script.value = next((each for who in wanted for each in scripts if each[0] == who), None)
+        likely = next((each for who in wanted for each in scripts if each[0] == who), None)
+        self.script.value = given.get("script", likely)
         self.parts = TextField("Vary it", help="Parts in place of the script's, with commas between.")
         self.pace = ChoiceField("Roll", (Option(False, "a part at a time"), Option(True, "right through")))
 

@@ -25,6 +25,8 @@ from screens.table.chair import Chair
 from screens.widgets.dialog import Reader
 from screens.widgets.layout import wrap
 
+_ROOMY_STAGE = 20
+
 
 def _sheet_pane(view: View[State], selected: str | None, width: int) -> Pane:
     if member := view.game.members.get(selected or ""):
@@ -107,6 +109,11 @@ class ScattershotScreen(GameScreen[State]):
 
     def sheet(self, view: View[State], selected: str | None, width: int) -> Pane:
         return _sheet_pane(view, selected, width)
+
+    def stage_height(self, view: View[State], width: int, height: int) -> int:
+        """A tall window gives the rest to the story, unless the cast needs it."""
+        wanted = max(_ROOMY_STAGE, 2 * len(view.cast) + 3)
+        return min(super().stage_height(view, width, height), wanted)
 
     def invitation(self, view: View[State]) -> str:
         return "Describe it here" if view.rules.narration(view, "") else ""

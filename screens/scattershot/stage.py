@@ -88,8 +88,7 @@ def _awaited(state: State, attempt: Attempt, width: int, height: int) -> Lines:
         chance = percent(success_in(odds_of(state, attempt, resistor)))
         chances.append(f"{chance} against {resistor.ability or 'Rating'} {resistor.modified}")
     below += wrap(Text.assemble(("It succeeds ", "dim"), ", ".join(chances)), width)
-    tall = height >= DICE_ROWS + len(script) + len(below)
-    return [*script, *draw_sides(actor, None, width, tall=tall), *below]
+    return [*script, *draw_sides([actor], width, height - len(script) - len(below)), *below]
 
 
 def _rolled(view: View[State], result: Result, width: int, height: int, progress: float) -> Lines:
@@ -105,6 +104,8 @@ def _bargaining(view: View[State], result: Result) -> list[Text]:
     lines = [Text(f"Sold for {listed(result.sold)}.", "italic")] if result.sold else []
     if result.bought:
         lines.append(Text(f"{result.bought.name} pays: {listed(result.bought.concessions)}.", "italic"))
+    if view.desk.tale and not view.desk.tale.now:
+        return lines
     ways = []
     if result is for_sale(view) and result.spare:
         ways.append(Text.assemble(("/sell", "key"), (f" up to {counted(result.spare, 'point')}", "dim")))
@@ -126,6 +127,8 @@ def _idle(view: View[State], width: int, height: int) -> Lines:
         advice = "The dice will land here."
     elif not members_of(view, mine=True):
         advice = "Press a, or type /character, to make a character."
+    elif view.desk.tale:
+        advice = "Choose a way below. Enter takes the likeliest."
     elif state.fight:
         advice = f"{state.fight.started_by} started it. /attack, /flurry or /act, twice a turn."
     else:
@@ -136,7 +139,7 @@ def _idle(view: View[State], width: int, height: int) -> Lines:
         [Text("Rating - 2d10 = MIB", "bold"), Text("Roll low: 0 just makes it.", "dim"), advice], room
     )
     gauge = draw_gauge(None, state.house.threshold, width)
-    ends = spread(Text("Catastrophic Failure", "bad"), Text("Telling Blow", "accent"), gauge.cell_len)
+    ends = spread(Text("Catastrophic Failure", "bad"), Text("Telling Blow", "good"), gauge.cell_len)
     lines = [*beside([dice, words], 2), Text(), gauge, ends]
     lacks = Text(
         "Our text of the game is partial, so your table supplies the rest: /rules lacks", "dim italic"

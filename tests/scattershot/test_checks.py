@@ -235,3 +235,10 @@ def test_an_ambush_reveals_the_attacker_who_goes_first():
     table = seated("/extra Lurker 12 hidden", "/attack Lurker vs Mara")
     assert table.view("Ben").game.fight.started_by == "Lurker"
     assert "Lurker engages Mara Voss" in cue(table, "Ana").text
+
+
+def test_a_player_may_take_a_hidden_name_and_the_extra_gives_way():
+    table = seated("/extra Lurker hidden")
+    table.type("/character Lurker", by="Ana")
+    table.type("/reveal Lurker")
+    assert table.story("Ana")[-1] == "* Lurker 2 appears."

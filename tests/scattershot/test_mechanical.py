@@ -105,7 +105,7 @@ def test_a_flurry_needs_a_martial_art_and_cannot_grow():
 
 def test_a_forfeited_defence_leads_in_to_a_flurry_at_no_further_cost():
     table = seated(f"/attack Guard vs Mara Fencing = {FENDED}")
-    assert choices(table, "Ana") == ["/flurry"]
+    assert choices(table, "Ana") == ['/flurry "Storm"']
     assert "It is GM's turn" in table.refusal("/flurry Storm vs Dex", by="Ana")
     table.type("/flurry Storm vs Guard", by="Ana")
     table.type(f"/resist Sabre = {FENDED}")

@@ -49,7 +49,8 @@ async def test_a_scene_by_keys_with_real_dice(size):
     async with playing("scattershot", size=size) as gm:
         await gm.line("/real on")
         await gm.press("a", "enter")
-        assert "FENDED OFF" in await gm.write("8 5 5 6\n")
+        screen = await gm.write("8 5 5 6\n")
+        assert all(text in screen for text in ("MIB +1", "MIB +2", "FENDED OFF · RMIB -1"))
         assert "JUST MADE IT" in await gm.press("b", "enter")
         await gm.press("l", "enter")
         assert "[beat]" in await gm.write("7 7 3 3\n")
@@ -117,6 +118,19 @@ async def test_peoples_text_stays_text():
                 assert clean(text) in await gm.press(key)
                 await gm.press("escape")
             await gm.line(f"/dismiss {text}")
+
+
+async def test_ascii_mode_leaves_no_other_glyph():
+    async with playing("scattershot", size=(120, 40)) as gm:
+        await gm.line("/flurry Three vs Captain Sabre = 4 4 5 5")
+        await gm.line("/sell advantage 2")
+        for key in "clyse":
+            await gm.press(key)
+            lines = (gm.window.theme.segments(line, ascii_only=True) for line in gm.window.draw(120, 40))
+            assert {
+                sign for line in lines for part in line for sign in part.text if not sign.isascii()
+            } == set()
+            await gm.press("escape")
 
 
 async def test_a_solo_game_to_its_ending_by_keys():

@@ -11,6 +11,7 @@ from matinee.games.core.tale import fill_prompt
 from matinee.games.scattershot.game import GAME
 from matinee.games.scattershot.ideas import ideas
 from matinee.games.scattershot.mib import odds, success_in
+from matinee.table.moves import moves_of
 from matinee.table.moves.solo import cue_of, hint_of
 from tests.scattershot.tables import duel, last, member
 from tests.support.random_play import play_at_random
@@ -36,8 +37,13 @@ def test_the_rules_name_only_real_commands_and_every_result_has_its_rule():
         "/flurry Storm vs Guard = 7 7 3 3", "/continue = 1 1 5 5", "/sell shift 5", "/attack Mara Fen vs Dex"
     )
     cited = {shown.line.rule for shown in table.view().story.forward()} - {""}
-    assert len(cited) == 7
+    assert len(cited) == 6
     assert cited <= {rule.id for rule in rules}
+
+
+def test_no_command_word_is_also_the_frames():
+    words = [move.word for move in moves_of(GAME) if move.word]
+    assert len(words) == len(set(words))
 
 
 def _check_invariants(table, people):
@@ -69,7 +75,7 @@ def test_random_play_has_no_dead_end_and_replays_and_undoes(seed):
     assert table.ledger.live_moves > 40
     assert table.replayed() == table.ledger.state
     while table.ledger.live_moves:
-        table.type("/undo yes")
+        table.type("/undo anyway")
     assert table.state == start
 
 

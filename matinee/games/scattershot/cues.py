@@ -12,7 +12,7 @@ from matinee.games.scattershot.bargains import (
     on_offer,
 )
 from matinee.games.scattershot.extras import residual_on
-from matinee.games.scattershot.flurries import riposter
+from matinee.games.scattershot.flurries import riposter, scripts_of
 from matinee.games.scattershot.ideas import FIGHT
 from matinee.games.scattershot.junctures import juncture_in_hand
 from matinee.games.scattershot.mib import TELLING_BLOW
@@ -81,24 +81,24 @@ def _juncture(view: View[State]) -> Cue | None:
 
 
 def _flurry(view: View[State]) -> Cue | None:
-    state, choices = view.game, []
-    flurry = state.flurry.attempt.flurry if state.flurry else None
-    attacker = state.exchange.actor.character if state.exchange else ""
-    if flurry and answers_for(view, attacker):
-        choices = [
-            Choice(shortened(flurry.parts[flurry.at + 1], 20), "/continue"),
-            Choice("break off", "/interrupt"),
-        ]
-    if (defender := riposter(state)) and answers_for(view, defender):
-        if not flurry and not view.me.gm and not view.desk.tale:
-            return Cue(
-                f"{view.name_of(defender)}'s defence held.", (Choice("riposte", "/flurry", form=True),)
-            )
-        choices.append(Choice("riposte", "/flurry", form=True))
-    if flurry is None:
+    result = view.game.flurry
+    if result is None or (flurry := result.attempt.flurry) is None:
         return None
-    text = f"{view.name_of(attacker)}'s {flurry.name} has {counted(flurry.left, 'part')} to come."
-    return Cue(text, (*choices, *_bargains(view)))
+    mine = answers_for(view, result.actor.character)
+    onward = [
+        Choice(shortened(flurry.parts[flurry.at + 1], 20), "/continue"),
+        Choice("break off", "/interrupt"),
+    ]
+    text = f"{result.actor.name}'s {flurry.name} has {counted(flurry.left, 'part')} to come."
+    return Cue(text, (*(onward if mine else ()), *_bargains(view), *_riposte(view)))
+
+
+def _riposte(view: View[State]) -> list[Choice]:
+    defender = riposter(view.game)
+    if not (defender and answers_for(view, defender)):
+        return []
+    script = next(option.label for option in scripts_of(view) if option.value[0] == defender)
+    return [Choice("riposte", f"/flurry {_quoted(script)}", form=True)]
 
 
 def _bargains(view: View[State]) -> list[Choice]:
@@ -115,7 +115,7 @@ def _turn(view: View[State]) -> Cue | None:
     up = f"Round {fight.round}: {place_name(view, fight.place)}'s turn"
     mine = [character for character in fight.place.characters if answers_for(view, character)]
     if not mine:
-        return Cue(f"{up}.", tuple(_bargains(view)))
+        return Cue(f"{up}.", (*_bargains(view), *_riposte(view)))
     able = [state.members[character] for character in mine if fight.actions_of(character).left]
     choices = [Choice("attack", "/attack", form=True)] if able else []
     if any(member.sheet.scripts for member in able):
@@ -124,7 +124,9 @@ def _turn(view: View[State]) -> Cue | None:
     choices.append(Choice("pass", "/pass"))
     if state.exchange is for_sale(view) and not Sell.barred(view):
         choices.append(Choice("sell", "/sell", form=True))
-    return Cue(f"{up}." if able else f"{up}, with no action left.", (*choices, *_bargains(view)))
+    return Cue(
+        f"{up}." if able else f"{up}, with no action left.", (*choices, *_bargains(view), *_riposte(view))
+    )
 
 
 def _near_miss(view: View[State]) -> Cue | None:

@@ -10,7 +10,7 @@ from matinee.games.core.story import Line, LineKind
 from matinee.games.scattershot.mib import CATASTROPHE, TELLING_BLOW
 from matinee.games.scattershot.result import Attempt, Result
 from matinee.games.scattershot.state import Density, House, Member, State
-from matinee.games.scattershot.wording import attempt_words, headline, juncture_words, working
+from matinee.games.scattershot.wording import headline, juncture_words, working
 
 RESULTS_KEPT = 12
 
@@ -80,15 +80,12 @@ class StageCleared(Noted, frozen=True, tag="scattershot.cleared"):
         return replace(state, density="general", fight=None, engagement=None, results=())
 
 
-class Engaged(Event, frozen=True, tag="scattershot.engaged"):
+class Engaged(Noted, frozen=True, tag="scattershot.engaged"):
+    kind = "system"
     attempt: Attempt
 
     def apply(self, state: State) -> State:
         return replace(state, engagement=self.attempt)
-
-    def lines(self) -> Sequence[Line]:
-        text = f"{attempt_words(self.attempt)}: {self.attempt.target_name} is engaged."
-        return [Line("system", text, rule="forfeits" if self.attempt.in_turn else "contests")]
 
 
 class Disengaged(Noted, frozen=True, tag="scattershot.disengaged"):

@@ -23,7 +23,7 @@ from matinee.games.scattershot.rounds import (
 from matinee.games.scattershot.sheet import Ability, Rated
 from matinee.games.scattershot.state import Member, State, voice_of
 from matinee.games.scattershot.uses import Use
-from matinee.games.scattershot.wording import juncture_words
+from matinee.games.scattershot.wording import attempt_words, juncture_words
 
 
 def carrying(state: State, side: Side, opponent: str) -> Side:
@@ -129,7 +129,10 @@ def engage(turn: Turn[State], attempt: Attempt, target: Use | None, *, unresiste
         )
         raise Illegal(f"What does {attempt.target_name} resist with? {cure}")
     settle_engagement_first(view)
-    return turn.emit(Engaged(attempt), EVERYONE)
+    # Playing alone, the answer comes in the same breath.
+    waiting = turn.me.gm or turn.table.desk.tale is None
+    note = f"{attempt_words(attempt)}: {attempt.target_name} is engaged." if waiting else ""
+    return turn.emit(Engaged(attempt, note=note), EVERYONE)
 
 
 def resolve(turn: Turn[State], attempt: Attempt, resistor: Side | None) -> None:

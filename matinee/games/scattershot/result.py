@@ -69,6 +69,8 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     sold: tuple[str, ...] = ()
     # Whoever lost it has let it stand.
     settled: bool = False
+    # It has moved a solo scene's clock.
+    clocked: bool = False
 
     @property
     def id(self) -> str:

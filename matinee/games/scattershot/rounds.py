@@ -1,9 +1,11 @@
 """Turn order, actions and Combat Advantage: the bookkeeping that the moves of Mechanical play share."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain, count
 
 from msgspec.structs import replace
 
+from matinee.games.core.kinds import LONGEST_NAME
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.turn import Turn
@@ -80,9 +82,14 @@ def scope_warning(view: View[State]) -> str:
 
 def reveal(turn: Turn[State], character: str) -> None:
     member = turn.state.members[character]
-    if member.hidden:
-        turn.revealed = True
-        turn.emit(MemberSet(replace(member, hidden=False), note=f"{member.name} appears."), EVERYONE)
+    if not member.hidden:
+        return
+    # A player may have taken the name meanwhile, since refusing it would have given the secret away.
+    taken = {fold(each.name) for each in turn.state.members.values() if each is not member}
+    names = chain([member.name], (f"{member.name[: LONGEST_NAME - 4]} {number}" for number in count(2)))
+    sheet = replace(member.sheet, name=next(name for name in names if fold(name) not in taken))
+    turn.revealed = True
+    turn.emit(MemberSet(replace(member, sheet=sheet, hidden=False), note=f"{sheet.name} appears."), EVERYONE)
 
 
 def begin_fight(turn: Turn[State], starter: str, others: Sequence[str] = ()) -> None:

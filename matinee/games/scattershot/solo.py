@@ -138,7 +138,7 @@ def _counts(turn: Turn[State], tale: Tale, result: Result) -> bool:
     """A roll between the hero and the foe counts once, when the hero has no more chance to buy it."""
     foe = foe_in(turn.state)
     between = foe is not None and result.attempt.involves(foe.id) and result.attempt.involves(tale.hero)
-    return between and not result.settled and not _hero_may_buy(turn, tale, result)
+    return between and not result.clocked and not _hero_may_buy(turn, tale, result)
 
 
 def _hero_may_buy(turn: Turn[State], tale: Tale, result: Result) -> bool:
@@ -147,7 +147,7 @@ def _hero_may_buy(turn: Turn[State], tale: Tale, result: Result) -> bool:
 
 
 def _book(turn: Turn[State], tale: Tale, result: Result) -> SceneEnd | None:
-    turn.emit(Amended(replace(result, settled=True)), result.attempt.audience)
+    turn.emit(Amended(replace(result, settled=True, clocked=True)), result.attempt.audience)
     won = result.succeeded == (result.actor.character == tale.hero)
     return mark_clock(turn, progress=int(won), trouble=int(not won))
 

@@ -1,5 +1,7 @@
 """Rolls, results and sheets in words."""
 
+import re
+
 from matinee.games.scattershot.mib import CATASTROPHE, FAILURE, SUCCESS, TELLING_BLOW, Side
 from matinee.games.scattershot.result import Attempt, Juncture, Result
 from matinee.games.scattershot.sheet import Rated, Sheet, Stat
@@ -11,7 +13,10 @@ TITLES = {
     FAILURE: "failure",
     CATASTROPHE: "Catastrophic Failure",
 }
-_BEFORE_A_NAME = {"a", "an", "the", "brother", "sister", "captain", "doctor", "dr", "lady", "lord", "sir"}
+_BEFORE_A_NAME = re.compile(
+    "a|an|the|big|old|brother|sister|mother|father|bishop|admiral|captain|lieutenant|sergeant|doctor|dr|judge"
+    "|lady|lord|sir|madame|baron|count|viscount"
+)
 
 
 def signed(number: int) -> str:
@@ -23,7 +28,7 @@ def short_name(name: str) -> str:
     words = name.split()
     if len(words[-1]) == 1:
         return name
-    return words[-1] if words[0].lower() in _BEFORE_A_NAME else words[0]
+    return words[-1] if _BEFORE_A_NAME.fullmatch(words[0].lower()) else words[0]
 
 
 def rating_words(side: Side) -> str:
