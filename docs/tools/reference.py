@@ -12,6 +12,7 @@ import click
 
 from matinee.games import GAMES
 from matinee.games.core.moves import Who, help_of, usage_of
+from screens.hosting.company import OpenHosting
 from screens.table.help import ANYWHERE, IN_THE_PANES, IN_THE_PROMPT
 from screens.widgets.layout import key_name
 from tests.support.playing import playing
@@ -65,6 +66,7 @@ async def reference():
     for key, listing in GAMES.items():
         async with playing(key, name=key) as host:
             page, own = host.window.page, host.chair.view.rules.moves
+            page.chair.sitting.commands.add(OpenHosting)
             by_word = page.chair.sitting.commands.by_word
             frame_moves |= {word: move for word, move in by_word.items() if move not in own}
             frame_keys += [(each.key, each.label) for each in page.actions if each not in page.screen.actions]

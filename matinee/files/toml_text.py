@@ -20,6 +20,9 @@ _STRING_OR_COMMENT = re.compile(
     r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^"\\\n]|\\[^\n])*+"|\'[^\'\n]*\'|#[^\n]*',
     re.DOTALL,
 )
+_KEPT_OR_ODD_SPACE = re.compile(
+    _STRING_OR_COMMENT.pattern + "|(?P<space>[\u00a0\u2000-\u200b\u202f\u3000])", re.DOTALL
+)
 _STATEMENT = re.compile(r"\s*(?:\[\[(?P<list>[^\]]+)\]\]|\[(?P<table>[^\]]+)\]|(?P<key>[^=]+)=)")
 _BARE_WORDS = re.compile(
     r"(?:^|[=\[,]\s*)(?!(?:true|false|[0-9]+)\s*(?:[,\]}]|$))([^\W_][^=,\[\]{}]*)(?:[,\]}]|$)"
@@ -50,7 +53,7 @@ class Document:
             raise Malformed(f"{self.name} is too large: the limit is {LARGEST_FILE // 1000:,} kB.")
         if "\0" in text:
             raise Malformed(f"{self.name} is not a text file.")
-        self._text = clean(text)
+        self._text = _as_saved(clean(text))
         # The text with its strings and comments blanked, so that only its structure is left.
         self._skeleton = _STRING_OR_COMMENT.sub(_blanked, self._text).split("\n")
         self._lines = self._text.split("\n")
@@ -144,6 +147,13 @@ class Document:
             ) from None
         except ValueError:
             raise self._fault_at(0, "it holds a number that is far too long.") from None
+
+
+def _as_saved(text: str) -> str:
+    """Undo what chat apps and web pages do to a file: a code fence around it, and odd spaces in it."""
+    if fenced := re.fullmatch(r"(\s*)```\w*(\n.*\n)```\s*", text, re.DOTALL):
+        text = fenced[1] + fenced[2]
+    return _KEPT_OR_ODD_SPACE.sub(lambda found: " " if found["space"] else found[0], text)
 
 
 def _blanked(found: re.Match[str]) -> str:

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from matinee.games.core.kinds import Context, Flag, Many, Name, Prose, Words
+from matinee.games.core.kinds import Context, Flag, Many, Name, Number, Prose, Words
 from matinee.games.core.moves import Move, Param, params_of, short_usage_of
 from matinee.games.core.refusals import Ambiguous, Malformed, Refusal
 from matinee.games.core.view import View
@@ -115,7 +115,9 @@ class _Reading:
             try:
                 value = param.kind.read(words, Context(self._view, fields))
             except Refusal as refusal:
-                self._fail(at, 3 if isinstance(refusal, Ambiguous) else 2, refusal)
+                # Words with no digit were hardly meant as a number, so any other complaint is more use.
+                unlikely = isinstance(param.kind, Number) and not any(map(str.isdigit, words))
+                self._fail(at, 4 if isinstance(refusal, Ambiguous) else 2 if unlikely else 3, refusal)
                 continue
             if param.name in fields:
                 value = fields[param.name] + value

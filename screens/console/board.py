@@ -40,7 +40,7 @@ class Board(Dialog):
     def __init__(self, page: "TablePage") -> None:
         self._page, self._chair = page, page.chair
         # The cursor follows its row, so that another seat's move does not shift it.
-        self._row_id = page.chair.selected
+        self._place: tuple[str | None, str] = (page.chair.selected, "")
         self._index = self._cell = self._top = 0
         self._digits = ""
 
@@ -57,8 +57,8 @@ class Board(Dialog):
         for group, members in groupby(enumerate(rows), lambda pair: pair[1].group):
             lines.append(Text.assemble((f"{group} ", "title"), ("─" * width, "border"))[:width])
             for place, (index, row) in enumerate(members):
-                drawn = self._draw_row(row, width, column, lit=row.id == here.id)
-                if row.id == here.id:
+                drawn = self._draw_row(row, width, column, lit=index == self._index)
+                if index == self._index:
                     first, last = len(lines) - (not place), len(lines) + len(drawn) - 1
                 lines += [fit(line, width, f"@row:{index}") for line in drawn]
         shown, self._top = window_on(lines, first, last, height, self._top)
@@ -134,34 +134,41 @@ class Board(Dialog):
 
     def _rows(self) -> list[Row]:
         view = self._chair.view
-        counters = {counter.id: counter for counter in view.desk.counters}
+        desk = view.desk
+        counters = {counter.id: counter for counter in desk.counters}
         groups: dict[str, dict[str, list[Figure]]] = {}
         for figure in all_figures(view):
             groups.setdefault(figure.group, {}).setdefault(figure.owner, []).append(figure)
-        return [
-            *(
-                Row(id, group, own, counters.get(id))
-                for group, owners in groups.items()
-                for id, own in owners.items()
-            ),
-            *(Row(note.id, "Notes", item=note) for note in view.desk.notes if view.desk.is_current(note)),
-            *(Row(scene.id, "Prepared scenes", item=scene) for scene in view.desk.prepared),
-            *(
-                Row(note.id, "Earlier notes", item=note)
-                for note in view.desk.notes
-                if not view.desk.is_current(note)
-            ),
+        numbers = [
+            Row(owner, group, own, counters.get(owner))
+            for group, owners in groups.items()
+            for owner, own in owners.items()
         ]
+        notes = [
+            Row(note.id, "Notes" if desk.is_current(note) else "Earlier notes", item=note)
+            for note in desk.notes
+        ]
+        scenes = [Row(scene.id, "Prepared scenes", item=scene) for scene in desk.prepared]
+
+        def seldom_wanted(row: Row) -> bool:
+            return row.figures[0].minor if row.figures else row.group == "Earlier notes"
+
+        return sorted([*numbers, *notes, *scenes], key=seldom_wanted)
 
     def _here(self) -> Row | None:
         rows = self._rows()
-        self._go_to(next((at for at, row in enumerate(rows) if row.id == self._row_id), self._index), rows)
+        same = [
+            at
+            for at, row in enumerate(rows)
+            if row.id == self._place[0] and self._place[1] in ("", row.group)
+        ]
+        self._go_to(same[0] if same else self._index, rows)
         return rows[self._index] if rows else None
 
     def _go_to(self, index: int, rows: list[Row] | None = None) -> None:
         if rows := self._rows() if rows is None else rows:
             self._index = index % len(rows) if index < 0 else min(index, len(rows) - 1)
-            self._row_id = rows[self._index].id
+            self._place = rows[self._index].id, rows[self._index].group
 
     def _draw_row(self, row: Row, width: int, column: int, *, lit: bool) -> Lines:
         mark = ("› " if lit else "  ", "title")

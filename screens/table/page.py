@@ -8,7 +8,6 @@ from typing import Any
 
 from rich.text import Text
 
-from matinee.games.core.desk import scene_heading
 from matinee.games.core.game import Cue
 from matinee.games.core.refusals import Malformed
 from matinee.games.core.view import View
@@ -18,15 +17,16 @@ from matinee.table.sitting import Sitting
 from matinee.table.store import Change
 from screens.game import Action, load_screen
 from screens.hosting.company import Company
-from screens.table import tools
+from screens.table import margins, tools
 from screens.table.chair import Chair
 from screens.table.panes import CAST, PANE_NAMES, STAGE, STORY, Panes
 from screens.table.prompt import Prompt
 from screens.widgets.dialog import Page
-from screens.widgets.layout import Hint, Lines, fit, flowed, overlaid, spread, wrap
+from screens.widgets.layout import Hint, Lines, fit, overlaid
 from screens.window import Window
 
 _ANIMATION_FRAMES, _FRAME_SECONDS = 8, 0.04
+_LEAST_PANE_ROWS = 3
 _ROW_KEYS = {"up": -1, "k": -1, "down": 1, "j": 1}
 _PAGE_KEYS = {"pageup": -5, "pagedown": 5}
 
@@ -66,15 +66,16 @@ class TablePage(Page):
         note = self.screen.prompt_note(view, self.prompt.text)
         focused = self.typing and not self.window.dialogs
         prompt = self.prompt.draw(width, focused=focused, note=note, invitation=self.screen.invitation(view))
-        cue = self._cue_lines(width)[: height // 4] + self._message_lines(width)[: height // 3]
-        # Whatever grows with typing floats over the panes, so that typing never lays them out again.
-        body = self._panes(view, width, height - 2 - len(cue))
-        lines = [self._header(view, width), *body, *cue, prompt[-1]]
-        helper = self.prompt.draw_helper(width - 2) if focused and not self.error else []
+        cue = margins.cue_lines(self._cue(), hint_of(view), width, typing=self.typing)[: height // 4]
+        message = margins.message_lines(self.error, self.chair.notice, width)[: height // 3]
+        below = [*cue, *message, *prompt][-(height - 1 - _LEAST_PANE_ROWS) :]
+        header = margins.header(view, self.company.status(width), width, screened=self.chair.sitting.screened)
+        lines = [header, *self._panes(view, width, height - 1 - len(below)), *below]
+        # Completions float over the panes, so that typing a command does not lay them out at every key.
+        helper = self.prompt.draw_helper(width - 2) if focused and not message else []
         floating = [fit(Text.assemble(" ", line), width, "panel") for line in helper]
-        floating = ([fit("─" * width, width, "border")] if floating else []) + floating + prompt[:-1]
-        floating = floating[-(height - 2) :]
-        return overlaid(lines, floating, 0, height - 1 - len(floating))
+        floating = [fit("─" * width, width, "border"), *floating][-(height - len(prompt)) :] if helper else []
+        return overlaid(lines, floating, 0, height - len(prompt) - len(floating))
 
     def hints(self) -> Sequence[Hint]:
         offered = [action for action in self.actions if action.in_footer and action.offered(self.chair)]
@@ -199,40 +200,6 @@ class TablePage(Page):
     def _cue(self) -> Cue | None:
         view = self.chair.view
         return self.company.cue() or cue_of(view)
-
-    def _cue_lines(self, width: int) -> Lines:
-        cue = self._cue()
-        if cue is None:
-            return []
-        sentence = wrap(Text(f"» {cue.text}", "bold warn" if cue.choices else "dim"), width - 2, 2)[:2]
-        choices = []
-        for index, choice in enumerate(cue.choices):
-            key = (str(index + 1) if index else "enter", "key")
-            choices.append([Text.assemble(key, " ", choice.label, style=f"@choice:{index}")])
-        if choices and not self.typing:
-            choices = [[Text.assemble(("enter", "key"), (" and then:", "dim"))], *choices]
-        rows = [*sentence[:-1], *flowed([sentence[-1:], *choices], width - 2, 2)]
-        if hint := hint_of(self.chair.view):
-            rows += wrap(Text(f"Hint: {hint}", "dim italic"), width - 2)[:2]
-        return [fit(Text.assemble(" ", row), width) for row in rows]
-
-    def _message_lines(self, width: int) -> Lines:
-        message = Text(f"! {self.error}", "bold bad") if self.error else Text(self.chair.notice, "warn")
-        return [fit(Text.assemble(" ", row), width) for row in wrap(message, width - 2, 2) if message]
-
-    def _header(self, view: View[Any], width: int) -> Text:
-        desk = view.desk
-        where = Text.assemble(" ", (view.table_name, "title"))
-        if width >= 70:
-            where.append(f" · {view.rules.listing.title}", "dim")
-        if desk.scene_number:
-            where.append(f" · {scene_heading(desk.scene_number, desk.scene_title)}")
-        marks = [
-            Text(" PLAYERS’ VIEW ", "banner") if self.chair.sitting.screened else None,
-            Text("real draws", "warn") if view.roster.real_chance else None,
-            self.company.status(width) or Text("saved", "dim"),
-        ]
-        return spread(where, Text.assemble(Text(" · ").join(filter(None, marks)), " "), width)
 
     def _panes(self, view: View[Any], width: int, height: int) -> Lines:
         chair, panes = self.chair, self.panes

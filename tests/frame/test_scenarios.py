@@ -48,11 +48,13 @@ def read(tmp_path, content):
         *(CLEAN.encode(each) for each in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
+        CLEAN.replace(" = ", "\u00a0=\u00a0"),
+        f"```toml\n{CLEAN}```\n",
         CLEAN.replace("title", "Title").replace("[[scene", "[[SCENE").replace('"bust"', '"Bust"'),
         CLEAN.replace("= 3", '= "3"').replace("true", '"Yes"'),
         CLEAN.replace('["It’s a trap."]', '"It’s a trap."'),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_file_as_people_save_it_reads_like_the_clean_one(tmp_path, content):
     assert read(tmp_path, content) == SCENES

@@ -38,6 +38,17 @@ async def test_a_mistyped_command_stays_in_the_prompt_with_a_private_reason(gm):
     assert "scen Fog" not in ana.screen
 
 
+async def test_a_long_refused_line_does_not_cover_its_reason(gm):
+    assert "There is no command" in await gm.write(f"/xyzzy {'word ' * 60}\n")
+
+
+async def test_a_notice_does_not_cover_the_newest_line(gm):
+    await gm.line("/as Mara")
+    await (await gm.admit("Ana", "Dex")).line("Newest.")
+    assert "You speak and act as Mara Voss." in gm.screen
+    assert "Newest." in gm.screen
+
+
 async def test_completion_preview_and_history(gm):
     await gm.write("/cou")
     await gm.press("tab")

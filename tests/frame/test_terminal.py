@@ -56,8 +56,8 @@ def test_plain_mode_at_a_terminal_asks_for_cards_in_words_and_never_moves_the_cu
     with Terminal(*MATINEE, "play", "x", "--plain", environment={"TERM": "dumb"}) as app:
         app.wait_for("/quit leaves")
         app.send("/play mara vs dock = KS\r")
-        app.wait_for("King of Spades")
+        app.wait_until(lambda: b"King of Spades" in app.received)
         app.send("\r")
-        app.wait_for("[typed]")
+        app.wait_until(lambda: b"[typed]" in app.received)
     assert b"\x1b" not in app.received
     assert "♠".encode() not in app.received

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from matinee.games.core.cards import read_cards
+from matinee.games.core.cards import in_words, read_cards
 from matinee.games.core.refusals import Malformed
 from matinee.text import best_matches, clean, fold
 
@@ -55,3 +55,7 @@ def test_cards_are_read_as_people_say_them():
 def test_an_impossible_card_is_named(text):
     with pytest.raises(Malformed, match=f"“{text.lower()}” is not a card"):
         read_cards(text)
+
+
+def test_cards_are_spelt_out_with_commas_between():
+    assert in_words("K♣ (explodes) 10♦ A♥.") == "King of Clubs (explodes), 10 of Diamonds, Ace of Hearts."

@@ -53,9 +53,10 @@ def in_words(text: str) -> str:
 
     def spelt(card: re.Match[str]) -> str:
         rank = card[1] if card[1].isdigit() else _RANK_WORDS[RANKS.index(card[1])].capitalize()
-        return f"{rank} of {SUIT_NAMES[_SUIT_SPELLINGS[card[2]]]}" + "," * bool(card[3]) + (card[3] or "")
+        return f"{rank} of {SUIT_NAMES[_SUIT_SPELLINGS[card[2]]]}"
 
-    return re.sub(r"\b(10|[2-9AJQK])([♠♥♦♣])( (?=(?:10|[2-9AJQK])[♠♥♦♣]))?", spelt, text)
+    card = r"\b(10|[2-9AJQK])([♠♥♦♣])"
+    return re.sub(card, spelt, re.sub(rf"({card}(?: \([^()]*\))?) (?={card})", r"\1, ", text))
 
 
 def read_rank(text: str) -> int:

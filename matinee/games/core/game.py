@@ -44,6 +44,8 @@ class Figure(NamedTuple):
     group: str = "Party"
     # For the game's own use in `set_figure`.
     key: str = ""
+    # Whether its group is seldom wanted, and so goes after the notes.
+    minor: bool = False
 
 
 class Game(Generic[S, V]):
