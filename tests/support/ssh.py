@@ -230,6 +230,8 @@ class Party:
         await guest.sees("Code:")
         await guest.send(f"{invitation.code}\r")
         await guest.sees(self.table.about.name[:8], "╭")
+        # A frame comes in pieces, and ends with the hints.
+        await until(lambda: re.search("(help|carry on) *$", guest.screen), lambda: guest.screen)
         return guest
 
     async def join(self, name, character=None, role="player", **how):
