@@ -198,4 +198,6 @@ class Board(Dialog):
             cells.append([Text.assemble(counter_face(row.item) + Text(" ") if row.item.size else "", sight)])
         name = Text.assemble(mark, (row.figures[0].owner_name, "bold" if lit else ""))
         lines = flowed(cells, width - column, 0)
-        return [Text.assemble(fit("" if at else name, column), line) for at, line in enumerate(lines)]
+        return [
+            Text.assemble(fit("" if at else name, column - 1), " ", line) for at, line in enumerate(lines)
+        ]

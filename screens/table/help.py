@@ -29,7 +29,12 @@ IN_THE_PROMPT: Sequence[Hint] = (
     ("ctrl+n", "new line"),
     ("pageup", "scroll the story"),
 )
-IN_THE_PANES: Sequence[Hint] = (("enter", "narrate"), ("1-4", "choose a pane"), ("j k", "move or scroll"))
+IN_THE_PANES: Sequence[Hint] = (
+    ("enter", "narrate"),
+    (" ", "answer the table"),
+    ("1-4", "choose a pane"),
+    ("j k", "move or scroll"),
+)
 
 
 def _key_block(heading: str, hints: Sequence[Hint], width: int) -> Lines:

@@ -2,14 +2,17 @@
 
 from typing import Any
 
+from rich.text import Text
+
 from matinee.games.core.refusals import Refusal
+from matinee.games.core.tale import Episode, Tale
 from matinee.table.sitting import Sitting
 from matinee.table.store import Table
 from screens.game import Action
 from screens.preferences import rebound
 from screens.table.chair import Chair
 from screens.table.page import TablePage
-from screens.widgets.dialog import Confirm
+from screens.widgets.dialog import Confirm, Reader
 from screens.window import Window
 
 
@@ -44,3 +47,17 @@ async def sit_locally(window: Window, table: Table) -> None:
     except Refusal as refusal:
         page.error = f"{refusal} The usual keys hold for now."
     await window.show(page)
+    view = page.chair.view
+    if (tale := view.desk.tale) and tale.now and not view.last_move:
+        window.open(_tale_opening(tale, tale.now))
+
+
+def _tale_opening(tale: Tale, scene: Episode) -> Reader:
+    """At 80x24 the story pane is too short to hold the hero, the goal and the opening at once."""
+    paragraphs = (
+        Text.assemble("You are ", (tale.hero_name, "bold"), "."),
+        tale.told(tale.goal.text),
+        Text.assemble((f"{scene.title}. ", "title"), scene.text),
+        Text.assemble(("enter", "key"), (" begins.", "dim")),
+    )
+    return Reader(tale.goal.title, [line for each in paragraphs for line in ("", each)][1:], 70)

@@ -7,6 +7,7 @@ from rich.text import Text
 from matinee.games.core.desk import scene_heading
 from matinee.games.core.game import Cue
 from matinee.games.core.view import View
+from matinee.text import listed
 from screens.widgets.layout import Lines, fit, flowed, joined, spread, wrap
 
 
@@ -38,7 +39,9 @@ def cue_lines(cue: Cue | None, hint: str, width: int, *, typing: bool) -> Lines:
         for index, choice in enumerate(cue.choices)
     ]
     if choices and not typing:
-        choices.insert(0, [joined(("enter", "key"), (" and then:", "dim"))])
+        # Outside the prompt Enter narrates and digits choose panes, so the choices are a list away.
+        labels = listed((choice.label for choice in cue.choices), "or")
+        choices = [[Text.assemble(("space", "key"), " ", labels, style="@press:space")]]
     rows = [*sentence[:-1], *flowed([sentence[-1:], *choices], width - 2, 2)]
     teaching = wrap(Text(f"Hint: {hint}", "dim italic"), width - 2)[:2] if hint else []
     return _inset([*rows, *teaching], width)

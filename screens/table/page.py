@@ -8,7 +8,7 @@ from typing import Any
 
 from rich.text import Text
 
-from matinee.games.core.game import Cue
+from matinee.games.core.game import Choice, Cue
 from matinee.games.core.refusals import Malformed
 from matinee.games.core.view import View
 from matinee.table.errands import add_errands
@@ -23,6 +23,7 @@ from screens.table.panes import CAST, PANE_NAMES, STAGE, STORY, Panes
 from screens.table.prompt import Prompt
 from screens.widgets.dialog import Page
 from screens.widgets.layout import Hint, Lines, fit, overlaid
+from screens.widgets.picker import Item, Picker
 from screens.window import Window
 
 _ANIMATION_FRAMES, _FRAME_SECONDS = 8, 0.04
@@ -159,6 +160,9 @@ class TablePage(Page):
             self.typing = True
             if key == "/" and not self.prompt.text:
                 self.prompt.set("/")
+        elif key == " " and (cue := self._cue()) and cue.choices:
+            items = [Item(choice, choice.label) for choice in cue.choices]
+            self.window.open(Picker(cue.text, items, self._answer))
         elif key in ("1", "2", "3", "4"):
             self.panes.current = int(key)
         elif key in _ROW_KEYS:
@@ -195,7 +199,10 @@ class TablePage(Page):
 
     async def _choose(self, index: int) -> None:
         if (cue := self._cue()) and index < len(cue.choices):
-            await self.chair.type(cue.choices[index].line, form=cue.choices[index].form)
+            await self._answer(cue.choices[index])
+
+    async def _answer(self, choice: Choice) -> None:
+        await self.chair.type(choice.line, form=choice.form)
 
     def _cue(self) -> Cue | None:
         view = self.chair.view

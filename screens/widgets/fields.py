@@ -88,7 +88,8 @@ class TextField(Field):
         return [label for label in ranked(self.value, labels) if label != self.value]
 
     def draw(self, width: int, focused: bool) -> Lines:
-        rows = self.editor.draw(width, self._rows, focused=focused, ghost="" if self.value else self.blank)
+        ghost = f"({self.blank})" if self.blank and not self.value else ""
+        rows = self.editor.draw(width, self._rows, focused=focused, ghost=ghost)
         if focused:
             for row in rows:
                 row.stylize_before("field")
