@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import asdict
 from rich.text import Text
 
-from matinee.games.bust.challenge import HIGHEST_RATING
 from matinee.games.bust.fields import MOST_POINTS
+from matinee.games.bust.hand import HIGHEST_RATING
 from matinee.games.bust.lists import sample_threats
 from matinee.games.bust.picks import hero_for
 from matinee.games.bust.rewards import REASONS, Award
@@ -40,7 +40,7 @@ class ThreatForm(MoveForm[State]):
         super().__init__(chair)
         self._before = set(chair.view.game.threats)
         self._name = TextField(
-            "Name", help="A few letters of one from the list, or any name and then its cards"
+            "Name", help="A few letters of one from the list, or any name and its cards: “Bear 5”"
         )
         self._cards = NumberField(
             "Cards", None, 0, HIGHEST_RATING, "2 a thug, 4 an assassin, 6 an ogre", describe=difficulty
@@ -90,14 +90,16 @@ class ThreatForm(MoveForm[State]):
 
     def summary(self, width: int, height: int) -> Lines:
         try:
-            threat = self.move().model()
+            move = self.move().spelt_out()
+            threat = move.model()
         except Refusal:
             found = ranked(self._name.value, sample_threats().values(), lambda each: each.name)
             names = [[Text.assemble(each.name, (f" {each.cards}", "accent"))] for each in found]
             return flowed(names, width, 2)[:_LIST_ROWS] or [
                 Text("Not on the list, so give its cards.", "dim")
             ]
-        return wrap(Text.assemble((threat.name, "bold"), f": {threat_told(threat)}"), width)
+        copies = f" × {move.count}" if move.count > 1 else ""
+        return wrap(Text.assemble((threat.name, "bold"), f"{copies}: {threat_told(threat)}"), width)
 
     def finish(self) -> None:
         new = (

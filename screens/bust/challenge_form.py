@@ -9,7 +9,7 @@ from rich.text import Text
 from matinee.games.bust.challenge import STRONGEST_SPELL, Challenge, Plan, Stakes
 from matinee.games.bust.cues import answers_for
 from matinee.games.bust.fields import amended
-from matinee.games.bust.forecast import forecast, odds_bar
+from matinee.games.bust.forecast import forecast
 from matinee.games.bust.negotiation import (
     Confirm,
     Deal,
@@ -20,7 +20,7 @@ from matinee.games.bust.negotiation import (
     undeclared_rival,
 )
 from matinee.games.bust.picks import hero_for
-from matinee.games.bust.plays import Play
+from matinee.games.bust.plays import Play, odds_bar
 from matinee.games.bust.reckoning import bouts
 from matinee.games.bust.settling import repeated, settled
 from matinee.games.bust.state import Hero, State

@@ -40,11 +40,10 @@ def draw_forecast(forecast: Forecast, width: int, height: int) -> Lines:
     """As much as fits: the nine outcomes with the other choices beside them, down to a single line."""
     later = ", ".join(f"{each.label} ~{percent(each.success)}" for each in forecast.later)
     remarks = [*([f"Then, not exact: {later} to win."] if later else []), *forecast.caveats]
-    notes = (
-        wrap(Text(" ".join(remarks), "dim italic"), width)[: max(1, height - _LEAST_CHART_ROWS)]
-        if remarks
-        else []
-    )
+    remark = Text(" ".join(remarks), "dim italic")
+    notes = wrap(remark, width) if remarks else []
+    if len(notes) > max(1, height - _LEAST_CHART_ROWS):
+        notes = [fit(remark, width)]
     room = height - len(notes)
     table = _table(forecast.prospects)
     if room < _LEAST_CHART_ROWS:

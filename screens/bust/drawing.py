@@ -2,8 +2,7 @@
 
 from rich.text import Text
 
-from matinee.games.bust.hand import PLAYED_KING, Dealt, Hand, working
-from matinee.games.bust.wording import how_judged, tone_of
+from matinee.games.bust.hand import PLAYED_KING, Dealt, Hand, how_judged, tone_of, working
 from matinee.games.core.cards import face
 from screens.widgets.cards import CardFace, draw_cards
 from screens.widgets.layout import Lines, wrap, wrap_all

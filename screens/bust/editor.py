@@ -9,17 +9,15 @@ import msgspec
 from msgspec.structs import replace
 from rich.text import Text
 
-from matinee.games.bust.creation import EditCharacter, NewCharacter, SaveSheet
+from matinee.games.bust.creation import SaveSheet
 from matinee.games.bust.notation import read_tricks, write_tricks
 from matinee.games.bust.reading import hero_in_hand
 from matinee.games.bust.sheet import Sheet, checked
 from matinee.games.bust.state import State
 from matinee.games.bust.suggestions import ideas, random_sheet
-from matinee.games.core.moves import Move
 from matinee.text import clean_all, counted, fold
 from screens.bust.editor_drawing import draw_help, draw_rows, draw_totals
 from screens.bust.editor_rows import Draft, RatedRow, Row, Rows
-from screens.game import FormMaker
 from screens.table.chair import Chair
 from screens.widgets.dialog import Ask, Dialog
 from screens.widgets.fields import Field
@@ -262,16 +260,13 @@ class CharacterEditor(Dialog):
         self.close()
 
 
-def _new_character(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
+def new_character(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
     return CharacterEditor(chair, given=given)
 
 
-def _edit_character(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
+def edit_character(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
     """Opens on the character named, or under the cursor, or acted as; or else on the first that I run."""
     mine = [each.id for each in chair.view.mine]
     in_hand = hero_in_hand(chair.view)
     wanted = (given.get("character"), chair.selected, in_hand and in_hand.id)
     return CharacterEditor(chair, next((str(id) for id in wanted if id in mine), mine[0]), given)
-
-
-FORMS: dict[type[Move], FormMaker] = {NewCharacter: _new_character, EditCharacter: _edit_character}

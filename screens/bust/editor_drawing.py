@@ -164,7 +164,7 @@ def _opened(row: RatedRow, focus: Field, width: int) -> Lines:
     cost = [[Text(f"costs {trait.cost}", "dim")]] if trait.cost != trait.value else []
     lines = flowed([name, *steppers, [_aces(row)], *cost], width)
     if focus is row.tricks:
-        tricks = _typing(row.tricks, width - 9, _TEXT_ROWS, " Lunge*, Parry")
+        tricks = _typing(row.tricks, width - 9, _TEXT_ROWS, " such as Lunge*, Parry")
     else:
         tricks = wrap(draw_tricks(trait.tricks), width - 9)[:3]
     label = Text("  tricks ", "title" if focus is row.tricks else "dim")

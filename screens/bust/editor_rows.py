@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from matinee.games.bust import sheet as sheets
+from matinee.games.bust.hand import HIGHEST_BUST, LOWEST_BUST
 from matinee.games.bust.notation import read_items, read_tricks, write_items, write_tricks
 from matinee.games.bust.sheet import Flaw, Group, Sheet, Trait
 from matinee.games.bust.state import POWER_UPS, HouseRules
@@ -160,8 +161,8 @@ class Rows:
         self.bust = NumberField(
             "Bust value",
             house().bust if sheet.bust is None else sheet.bust,
-            sheets.LOWEST_BUST,
-            sheets.HIGHEST_BUST,
+            LOWEST_BUST,
+            HIGHEST_BUST,
             "What a hand must stay under: 21 for heroes, 14 or 7 for mortals, 28 or 35 for supers.",
         )
         self._bust_at_first = self.bust.value

@@ -22,7 +22,8 @@ _LESSONS = {"KS": "A King explodes: one more card is dealt.", "AH": "An Ace take
 
 def draw_invitation(view: View[State], width: int, height: int) -> Lines:
     alone = width < BESIDE_THE_CAST
-    foes = listed(f"{each.name} {each.cards}" for each in view.game.crowd) if alone else ""
+    in_sight = [each for each in view.game.standing if not each.hidden] if alone else []
+    foes = listed(f"{each.name} {each.cards}" for each in in_sight)
     under = wrap_all([*([Text(f"Threats: {foes}", "dim")] if foes else []), *_first_keys(view)], width)
     room = height - len(under) - 1
     text, since = _opening(view)

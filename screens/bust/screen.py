@@ -1,6 +1,7 @@
 """Bust's panes, keys and forms."""
 
 from collections.abc import Sequence
+from importlib import import_module
 
 from rich.text import Text
 
@@ -15,13 +16,10 @@ from matinee.games.bust.state import State
 from matinee.games.bust.surges import Vent
 from matinee.games.bust.threats import AddThreat
 from matinee.games.core.view import View
-from screens.bust import editor
-from screens.bust.boxes import AwardPicker, ThreatForm, house_form
 from screens.bust.cast import draw_cast, draw_threat
-from screens.bust.challenge_form import ChallengeForm
 from screens.bust.sheet import draw_sheet
 from screens.bust.stage import draw_stage
-from screens.game import Action, CastRow, GameScreen, Pane
+from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
 from screens.table.chair import Chair
 from screens.widgets.dialog import Reader
 from screens.widgets.layout import wrap
@@ -39,6 +37,11 @@ def _sheet(view: View[State], selected: str | None, width: int) -> Pane:
 def _read_sheet(chair: Chair[State]) -> None:
     title = _sheet(chair.view, chair.selected, 76).title
     chair.open(Reader(title, lambda width: _sheet(chair.view, chair.selected, width).lines))
+
+
+def _form(module: str, name: str) -> FormMaker:
+    """A form whose code is loaded when it is first opened, so that the table opens sooner."""
+    return lambda chair, given: getattr(import_module(f"screens.bust.{module}"), name)(chair, given)
 
 
 def _is_player(chair: Chair[State]) -> bool:
@@ -71,11 +74,14 @@ class BustScreen(GameScreen[State]):
         Action("u", "house rules", House, in_footer=False),
     )
     forms = {  # noqa: RUF012
-        **editor.FORMS,
-        **dict.fromkeys((Play, SetChallenge, Propose, Confirm, Deal), ChallengeForm),
-        AddThreat: ThreatForm,
-        Award: AwardPicker,
-        House: house_form,
+        NewCharacter: _form("editor", "new_character"),
+        EditCharacter: _form("editor", "edit_character"),
+        **dict.fromkeys(
+            (Play, SetChallenge, Propose, Confirm, Deal), _form("challenge_form", "ChallengeForm")
+        ),
+        AddThreat: _form("boxes", "ThreatForm"),
+        Award: _form("boxes", "AwardPicker"),
+        House: _form("boxes", "house_form"),
     }
 
     _noticed: object = None

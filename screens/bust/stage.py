@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from matinee.games.bust.challenge import Challenge
-from matinee.games.bust.forecast import forecast, odds_bar
 from matinee.games.bust.hand import working
+from matinee.games.bust.plays import odds_bar
 from matinee.games.bust.reckoning import bouts
 from matinee.games.bust.state import Play, Result, State
 from matinee.games.bust.telling import plan_told, ranks_left, stakes_told, step_told
@@ -15,7 +15,6 @@ from matinee.games.core.cards import RANKS, SUIT_SIGNS
 from matinee.games.core.tale import Tale
 from matinee.games.core.view import View
 from matinee.text import counted, listed
-from screens.bust.chart import draw_forecast, draw_terms
 from screens.bust.drawing import draw_hand, draw_working, verdict
 from screens.bust.invitation import BESIDE_THE_CAST, draw_invitation
 from screens.game import Pane
@@ -114,6 +113,9 @@ def _in_a_tale(view: View[State], tale: Tale, challenge: Challenge, width: int, 
 
 def _coming(view: View[State], challenge: Challenge, width: int, height: int) -> Lines:
     """The hand about to be dealt: its terms, and its odds once the traits are known."""
+    from matinee.games.bust.forecast import forecast
+    from screens.bust.chart import draw_forecast, draw_terms
+
     hands = bouts(view.game, challenge)
     if challenge.step == "set":
         return [Text(), *wrap(f"{stakes_told(view.game, challenge)}.", width)]

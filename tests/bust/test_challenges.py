@@ -241,7 +241,7 @@ def test_one_deck_lasts_the_scene(table):
 
 def test_a_deck_that_runs_out_says_so(table):
     table.type("/play Kit 30 with Sword", "/play Kit 30 with Sword")
-    assert "The deck ran out and was shuffled." in table.story()[-1]
+    assert "(the deck ran out, and was shuffled)" in table.story()[-1]
 
 
 def test_overruling_a_card_or_the_outcome_books_everything_again(table):
@@ -292,6 +292,11 @@ def test_every_number_on_the_console_can_be_set(table):
         now = {(each.owner, each.label): each.value for each in table.ledger.rules.figures(table.view())}
         assert now[figure.owner, figure.label] == wanted
         table.type("/undo")
+
+
+def test_a_traits_aces_can_be_set_before_any_is_spent(table):
+    table.type("/set Kit Sword 5")
+    assert table.kit.aces_spent == {"Sword": 3}
 
 
 def test_threats_get_letters_and_can_be_dismissed(table):

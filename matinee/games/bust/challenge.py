@@ -9,7 +9,6 @@ from matinee.games.bust.hand import Approach
 # A bust wounds; or it costs cards against that threat alone; or one hand settles the matter.
 Harm = Literal["harmful", "ongoing", "once"]
 HARMS: tuple[Harm, ...] = ("harmful", "ongoing", "once")
-LOWEST_RATING, HIGHEST_RATING = -9, 40
 STRONGEST_SPELL = 4
 LONGEST_BURST = 5
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from matinee.games.bust import sheet as sheets
 from matinee.games.bust.events import save_sheet
+from matinee.games.bust.hand import HIGHEST_BUST, LOWEST_BUST
 from matinee.games.bust.notation import read_items, read_tricks, write_items
 from matinee.games.bust.reading import ShowSheet, Suggest, changes_between, hero_in_hand
 from matinee.games.bust.sheet import Flaw, Group, Sheet, Suit, Trait, checked, warnings_of
 from matinee.games.bust.state import Hero, State
-from matinee.games.bust.suggestions import ideas, random_sheet
 from matinee.games.core.kinds import MY_CHARACTER, Context, Kind, Name, Number, Option, Pick, Words, unquoted
 from matinee.games.core.moves import Arg, Move
 from matinee.games.core.refusals import Illegal, Malformed, Unconfirmed
@@ -89,10 +89,14 @@ class _Items(Kind[tuple[str, ...]]):
 
 
 def _tags(context: Context) -> list[Option]:
+    from matinee.games.bust.suggestions import ideas
+
     return [Option(tag.name, tag.name) for tag in ideas().tag]
 
 
 def _issues(context: Context) -> list[Option]:
+    from matinee.games.bust.suggestions import ideas
+
     return [Option(issue.name, issue.name, issue.consequence) for issue in ideas().issue]
 
 
@@ -112,7 +116,7 @@ class _Described(Move, frozen=True, kw_only=True):
     bust: Annotated[
         int | None,
         Arg(
-            Number(sheets.LOWEST_BUST, sheets.HIGHEST_BUST, "The bust value"),
+            Number(LOWEST_BUST, HIGHEST_BUST, "The bust value"),
             "if not the table's",
             key="bust",
         ),
@@ -247,6 +251,8 @@ class RandomCharacter(Move, frozen=True):
     tag: Annotated[str, Arg(Pick("Tag", _tags), "one of those on offer", key="tag")] = ""
 
     def decide(self, turn: Turn[State]) -> None:
+        from matinee.games.bust.suggestions import random_sheet
+
         taken = [each.name for each in turn.view().cast]
         sheet = random_sheet(turn.chance.rng, turn.state.house.budgets, taken, self.tag)
         _save(turn, None, replace(sheet, name=self.name or sheet.name))

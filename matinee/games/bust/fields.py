@@ -6,16 +6,16 @@ from msgspec import Struct
 from msgspec.structs import asdict, fields, replace
 
 from matinee.games.bust import picks
+from matinee.games.bust.against import AGAINST, RATING, Against, spelt_out
 from matinee.games.bust.challenge import (
     HARMS,
-    HIGHEST_RATING,
     LONGEST_BURST,
-    LOWEST_RATING,
     STRONGEST_SPELL,
     AimedAce,
     AimedEdge,
     Challenge,
     Opposition,
+    Stakes,
     TrickOf,
 )
 from matinee.games.bust.hand import APPROACHES
@@ -30,12 +30,10 @@ _EDGES = Many(Joined(picks.EDGE, "on", picks.FOE, optional=True), repeats=True)
 _SPELL = Number(0, STRONGEST_SPELL, "A spell's strength")
 
 Mine = Annotated[str, Arg(MY_CHARACTER)]
-Cards = Annotated[
-    int | None,
-    Arg(Number(LOWEST_RATING, HIGHEST_RATING, "The rating"), "the rating: 2 easy, 4 hard, 6 immense"),
-]
+Cards = Annotated[int | None, Arg(RATING, "the rating: 2 easy, 4 hard, 6 immense")]
 Foes = Annotated[
-    tuple[str, ...], Arg(Many(picks.FOE, MOST_FOES), "threats or a rival, a hand each; or all", key="vs")
+    tuple[str | Against, ...],
+    Arg(Many(AGAINST, MOST_FOES), "threats or a rival, a hand each; all; or a name and a rating", key="vs"),
 ]
 What = Annotated[str, Arg(Name("DEED"), "what is being tried", key="for")]
 Traits = Annotated[
@@ -174,10 +172,12 @@ class Planning(Move, frozen=True):
 
 def amended(challenge: Challenge, move: Move) -> Challenge:
     """The challenge with what the move gives. Typed edges, drags and flaws add to those already there."""
-    values, complete = asdict(move), getattr(move, "complete", False)
+    values, complete = spelt_out(asdict(move)), getattr(move, "complete", False)
     given = {field.name: values[field.name] for field in fields(move) if values[field.name] != field.default}
     old = challenge.plan
     if not complete:
+        if getattr(move, "foes", ()):
+            challenge = replace(challenge, stakes=_turned_on(challenge.stakes, values["foes"]))
         for name, had in (("edges", challenge.stakes.edges), ("drags", challenge.stakes.drags)):
             given[name] = had + given.get(name, ())
         given["flaws"] = tuple(dict.fromkeys(old.flaws + given.get("flaws", ())))
@@ -203,6 +203,15 @@ def amended(challenge: Challenge, move: Move) -> Challenge:
         plan=laid_over(old),
         opposition=opposition if declared else None,
     )
+
+
+def _turned_on(stakes: Stakes, foes: tuple[str, ...]) -> Stakes:
+    """The stakes against other foes, less the rating, deed and edges that belonged to the last."""
+    if foes and foes == stakes.foes:
+        return stakes
+    aims = (None, *foes, *(stakes.foes if picks.EVERY_THREAT in foes else ()))
+    edges, drags = (tuple(each for each in had if each[1] in aims) for had in (stakes.edges, stakes.drags))
+    return replace(stakes, foes=foes, cards=None, what="", edges=edges, drags=drags)
 
 
 def field_values(challenge: Challenge, move: type[Move]) -> dict[str, Any]:

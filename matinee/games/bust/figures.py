@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from matinee.games.bust.challenge import HIGHEST_RATING
 from matinee.games.bust.events import JokersMoved, ThreatSet, change
 from matinee.games.bust.fields import MOST_POINTS
+from matinee.games.bust.hand import HIGHEST_RATING
 from matinee.games.bust.harm import adjust_injury, tidy_queue
 from matinee.games.bust.magic import magic_traits
 from matinee.games.bust.state import BUSTER, JOKERS, OUT, Hero, State
@@ -54,12 +54,19 @@ def figures(state: State) -> Iterator[Figure]:
             ("points", -MOST_POINTS, MOST_POINTS),
         ):
             yield Figure(threat.id, threat.name, label, getattr(threat, label), low, high, "Threats", label)
-    # Only traits that have been drawn on, or they would crowd the console.
     for hero in state.heroes.values():
-        for trait in (each for each in hero.sheet.traits if each.name in hero.condition.aces_spent):
+        for trait in (each for each in hero.sheet.traits if each.aces):
             label, left = f"{trait.name} Aces", hero.aces_in(trait)
             yield Figure(
-                hero.id, hero.name, label, left, 0, trait.aces, "Aces by trait", f"aces {trait.name}"
+                hero.id,
+                hero.name,
+                label,
+                left,
+                0,
+                trait.aces,
+                "Aces by trait",
+                f"aces {trait.name}",
+                minor=True,
             )
 
 
@@ -99,8 +106,4 @@ def _spent_to_leave(hero: Hero, aces: int) -> dict[str, int]:
         left[max(left, key=lambda name: full[name] - left[name])] += 1
     for _ in range(hero.aces - aces):
         left[max(left, key=left.__getitem__)] -= 1
-    return {
-        name: full[name] - left[name]
-        for name in left
-        if left[name] < full[name] or name in hero.condition.aces_spent
-    }
+    return {name: full[name] - left[name] for name in left if left[name] < full[name]}

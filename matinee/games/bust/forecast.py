@@ -6,19 +6,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from matinee.games.bust.challenge import Challenge, Stakes
-from matinee.games.bust.fields import Whole, amended
+from matinee.games.bust.challenge import Challenge
 from matinee.games.bust.hand import ACES_A_PLAY, APPROACHES, level_of
 from matinee.games.bust.odds import odds
-from matinee.games.bust.picks import hero_for, no_character
 from matinee.games.bust.reckoning import Bout, bouts, rival_of
-from matinee.games.bust.settling import repeated, settled
 from matinee.games.bust.state import State
 from matinee.games.bust.telling import plan_told
 from matinee.games.bust.wording import ranges_told
-from matinee.games.core.moves import Look, Who
 from matinee.games.core.odds import percent
-from matinee.games.core.view import View
 from matinee.text import counted
 
 Chances = Mapping[str, Fraction]
@@ -56,10 +51,6 @@ def prospect(label: str, chances: Chances) -> Prospect:
     return Prospect(label, between(-4, -1), between(-4, -DECISIVE), between(1, 4), between(DECISIVE, 4))
 
 
-def odds_bar(view: View[State]) -> str | None:
-    return None if view.me.gm or view.game.house.player_odds else "The Buster has turned the odds off."
-
-
 def forecast(state: State, challenge: Challenge, hands: Sequence[Bout]) -> Forecast:
     terms = hands[0].terms
     choices = {"as it is": terms}
@@ -88,30 +79,14 @@ def _prospect_told(each: Prospect) -> str:
     return f"{each.label}: success {good}, bust {bad}"
 
 
-class ShowOdds(Whole, Look, frozen=True):
-    """The exact odds of the challenge that is waiting, or of any that you describe as for /play."""
-
-    word = "odds"
-    who = Who.PLAYERS
-
-    @classmethod
-    def barred(cls, view: View[State]) -> str | None:
-        return odds_bar(view) or no_character(view)
-
-    def answer(self, view: View[State]) -> Sequence[str]:
-        state, hero = view.game, hero_for(view, self.character)
-        before = Challenge(hero.id, Stakes())
-        if not self.foes and self.cards is None:
-            habit = state.habits.get(hero.id)
-            before = state.pending(hero.id) or (repeated(state, habit) if habit else before)
-        challenge = settled(state, amended(before, self))
-        hands = bouts(state, challenge)
-        terms, told = hands[0].terms, forecast(state, challenge, hands)
-        setting = ", ".join([counted(terms.cards, "card"), plan_told(state, challenge), *ranges_told(terms)])
-        return [
-            f"{hero.name} v {hands[0].against}: {setting}.",
-            *(f"{outcome:<19} {percent(chance):>4}  {chance}" for outcome, chance in told.chances.items()),
-            *map(_prospect_told, (*told.prospects, *told.later)),
-            *(["Later hands are not exact: wounds and dealt cards change them."] if told.later else []),
-            *told.caveats,
-        ]
+def odds_told(state: State, challenge: Challenge) -> list[str]:
+    hands = bouts(state, challenge)
+    terms, told = hands[0].terms, forecast(state, challenge, hands)
+    setting = ", ".join([counted(terms.cards, "card"), plan_told(state, challenge), *ranges_told(terms)])
+    return [
+        f"{state.heroes[challenge.character].name} v {hands[0].against}: {setting}.",
+        *(f"{outcome:<19} {percent(chance):>4}  {chance}" for outcome, chance in told.chances.items()),
+        *map(_prospect_told, (*told.prospects, *told.later)),
+        *(["Later hands are not exact: wounds and dealt cards change them."] if told.later else []),
+        *told.caveats,
+    ]

@@ -18,9 +18,7 @@ from matinee.games.bust import (
     threats,
 )
 from matinee.games.bust.events import EVENTS
-from matinee.games.bust.forecast import ShowOdds
 from matinee.games.bust.hand import OUTCOMES
-from matinee.games.bust.ready import set_up
 from matinee.games.bust.state import BUSTER, HouseRules, State
 from matinee.games.bust.telling import challenge_told, deck_told, hero_told, jokers_told, threat_now
 from matinee.games.core.game import Cue, Figure, Game
@@ -37,7 +35,6 @@ class Bust(Game[State, State]):
     moves = (
         *plays.MOVES,
         *negotiation.MOVES,
-        ShowOdds,
         *threats.MOVES,
         *harm.MOVES,
         *rewards.MOVES,
@@ -66,6 +63,8 @@ class Bust(Game[State, State]):
         ]
 
     def ready(self, turn: Turn[State]) -> None:
+        from matinee.games.bust.ready import set_up
+
         set_up(turn)
 
     def look(self, view: View[State]) -> Sequence[str]:

@@ -16,6 +16,8 @@ JACK, KING = 11, 13
 NOTHING_EXPLODES = 14
 HIGHEST_PRIMED_ACE, LOWEST_EXPLODING = 4, 10
 ACES_A_PLAY = 3
+LOWEST_RATING, HIGHEST_RATING = -9, 40
+LOWEST_BUST, HIGHEST_BUST = -7, 999
 # What a card is worth where none is dealt.
 AVERAGE_CARD = 7
 # A King that a rival plays comes from outside the deck, and has no suit.
@@ -169,6 +171,18 @@ def working(hand: Hand) -> str:
     sums = "".join(f" {'-' if value < 0 else '+'} {abs(value)}{noun}" for value, noun in parts if value)
     against = f"{abs(margin)} {'under' if margin < 0 else 'over'}" if margin else "level with"
     return f"{hand.total}{sums}{f' = {hand.result}' if sums else ''}, {against} {terms.bust}"
+
+
+def tone_of(outcome: str) -> Literal["good", "bad", ""]:
+    level = level_of(outcome)
+    return "good" if level < 0 else "bad" if level else ""
+
+
+def how_judged(hand: Hand, outcome: str) -> str:
+    """Why the outcome is not the one that the margin gives, or ""."""
+    if outcome != hand.outcome:
+        return f"overruled from {hand.outcome}"
+    return ", ".join([hand.banded, *hand.shifts]) if hand.shifts else ""
 
 
 def _aced(terms: Terms, cards: Sequence[Card]) -> tuple[Dealt, ...]:

@@ -23,15 +23,10 @@ def wound_hero(turn: Turn[State], id: str, levels: int, *, unarmed: bool = False
     """Add levels of injury, or take them off, and say how the character now is."""
     hero = turn.state.heroes[id]
     injury = max(0, min(hero.condition.injury + levels, WORST_INJURY if hero.furious else OUT))
-    fate = (
-        ""
-        if injury < OUT
-        else "dead"
-        if hero.furious and injury > OUT
-        else "helpless"
-        if unarmed and not hero.furious
-        else ""
-    )
+    if hero.furious:
+        fate = "dead" if injury > OUT else ""
+    else:
+        fate = "helpless" if unarmed and injury == OUT else ""
     change(turn, id, injury=injury, fate=fate)
     return f"{hero.name} is {turn.state.heroes[id].health}."
 
@@ -123,12 +118,20 @@ def _wounded(context: Context) -> list[Option]:
     ]
 
 
+def _patients(context: Context) -> list[Option]:
+    """The unhurt come last, and are there so that naming one can be refused for what it is."""
+    wounded = _wounded(context)
+    ids = {option.value for option in wounded}
+    unhurt = (hero for hero in context.view.game.heroes.values() if hero.id not in ids)
+    return [*wounded, *(Option(hero.id, hero.name, hero.health) for hero in unhurt)]
+
+
 class Heal(Move, frozen=True):
     """Let wounds mend, a level a month: everyone's, or those of the one named."""
 
     word = "heal"
     who = Who.GM
-    name: Annotated[str, Arg(Pick("patient", _wounded), "with none, every living character")] = ""
+    name: Annotated[str, Arg(Pick("patient", _patients), "with none, every living character")] = ""
     months: Annotated[int, Arg(Number(1, 120, "Months"), "a level heals for each")] = 1
     quickly: Annotated[bool, Arg(Flag(), "the same levels, with no months passing", key="quickly")] = False
 
@@ -140,6 +143,10 @@ class Heal(Move, frozen=True):
         living = [
             hero.id for hero in turn.state.heroes.values() if hero.condition.injury and hero.health != "dead"
         ]
+        if (hero := turn.state.heroes.get(self.name)) and not hero.condition.injury:
+            raise Illegal(f"{hero.name} is not injured.")
+        if not self.name and not living:
+            raise Illegal("No living character is injured. Name a threat, or one of the dead, to heal them.")
         preface = "" if self.quickly else f"After {counted(self.months, 'month')}, "
         for id in [self.name] if self.name else living:
             adjust_injury(turn, id, -self.months, preface)

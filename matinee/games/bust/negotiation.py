@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from matinee.games.bust.challenge import Challenge, Opposition, Stakes, TrickOf
 from matinee.games.bust.events import Queued, Unqueued
 from matinee.games.bust.fields import Cards, Foes, Mine, Planning, Setting, What, Whole, amended
-from matinee.games.bust.picks import flaw_options, hero_for, no_character, trait_options, trick_options
+from matinee.games.bust.picks import PARTY, flaw_options, hero_for, no_character, trait_options, trick_options
 from matinee.games.bust.reckoning import rival_of, still_to_face
 from matinee.games.bust.resolving import close_play, play_out, staged
 from matinee.games.bust.settling import repeated, settled
 from matinee.games.bust.state import Hero, State
 from matinee.games.bust.telling import plan_told, stakes_told
-from matinee.games.core.kinds import ANY_CHARACTER, Context, Flag, Many, Option, Pick
+from matinee.games.core.kinds import Context, Flag, Many, Option, Pick
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE
@@ -75,7 +75,7 @@ class SetChallenge(Setting, frozen=True, kw_only=True):
 
     word = "challenge"
     who = Who.GM
-    characters: Annotated[tuple[str, ...], Arg(Many(ANY_CHARACTER), "several against a threat are allies")]
+    characters: Annotated[tuple[str, ...], Arg(PARTY, "or all; several against a threat are allies")]
     cards: Cards = None
     waive: Annotated[bool, Arg(Flag(), "let them deal without your confirming their traits", key="waive")] = (
         False
@@ -87,9 +87,11 @@ class SetChallenge(Setting, frozen=True, kw_only=True):
 
     def challenge(self, view: View[State]) -> Challenge:
         """As it is for the first of the characters."""
-        allies = len(self.characters) - 1 if self.foes else 0
         waived = self.waive or not view.game.house.confirming
-        return amended(Challenge(self.characters[0], Stakes(allies=allies), waived=waived), self)
+        challenge = amended(Challenge(self.characters[0], Stakes(), waived=waived), self)
+        if self.allies is not None or not challenge.stakes.foes:
+            return challenge
+        return replace(challenge, stakes=replace(challenge.stakes, allies=len(self.characters) - 1))
 
     def decide(self, turn: Turn[State]) -> None:
         shared = staged(turn, self.challenge(turn.view()))

@@ -7,13 +7,14 @@ from typing import Any
 from matinee.games.bust.challenge import Edge
 from matinee.games.bust.lists import SAMPLE, listed_edges, sample_threats
 from matinee.games.bust.state import Hero, State, Threat
-from matinee.games.core.kinds import Context, Kind, Name, Number, Option, Pick
+from matinee.games.core.kinds import ANY_CHARACTER, Context, Kind, Many, Name, Number, Option, Pick, unquoted
 from matinee.games.core.refusals import Illegal, Malformed
 from matinee.games.core.view import View
-from matinee.text import best_matches, counted, shortened
+from matinee.text import best_matches, counted, fold, listed, shortened
 
 EVERY_THREAT = "all"
 LARGEST_EDGE = 20
+_MOST_FOES_NAMED = 4
 
 
 def implied(view: View[State]) -> Hero | None:
@@ -48,7 +49,10 @@ def rival_in(context: Context) -> Hero | None:
     state: State = context.view.game
     hero = hero_in(context)
     earlier = hero and (state.pending(hero.id) or state.habits.get(hero.id))
-    foes = context.values.get("foes") or (earlier.stakes.foes if earlier else ())
+    named = context.values.get("foes", ())
+    foes = [id for each in named for id in ([each] if isinstance(each, str) else each.foes)] or (
+        earlier.stakes.foes if earlier else ()
+    )
     return next((state.heroes[foe] for foe in foes if foe in state.heroes), None)
 
 
@@ -113,7 +117,21 @@ class _Foe(Pick):
             fallen = best_matches(text, [each for each in everyone if each.out], lambda each: each.name)
             if fallen and not best_matches(text, self.options(context), lambda option: option.label):
                 raise Illegal(f"{fallen[0].name} is out.") from None
-            return super().read(text, context)
+            if best_matches(unquoted(text), self.options(context), lambda option: option.label):
+                return super().read(text, context)
+            names = [option.label for option in _foes(context)[:_MOST_FOES_NAMED]]
+            choices = listed([*names, "a name and its cards, as in “Bear 5”"], "or")
+            raise Malformed(f"No foe here is called “{shortened(text)}”. Give {choices}.") from None
+
+
+class _Party(Many[str]):
+    """Characters by name, or all who are standing."""
+
+    def read(self, text: str, context: Context) -> tuple[str, ...]:
+        heroes = context.view.game.heroes.values()
+        if fold(text) in {"all", "everyone"} - {fold(hero.name) for hero in heroes}:
+            return tuple(hero.id for hero in heroes if not hero.out)
+        return super().read(text, context)
 
 
 class _EdgeName(Kind[Edge]):
@@ -166,6 +184,7 @@ def _anyone(context: Context) -> list[Option]:
 
 
 FOE = _Foe()
+PARTY = _Party(ANY_CHARACTER)
 EDGE = _EdgeName()
 ANYONE = Pick("name", _anyone)
 THREAT = Pick("threat", lambda context: map(threat_option, context.view.game.threats.values()))

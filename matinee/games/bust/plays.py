@@ -1,5 +1,6 @@
-"""A whole play as one move, for a Buster who speaks for both sides."""
+"""A whole play as one move, for a Buster who speaks for both sides, and the odds of one."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from matinee.games.bust.challenge import Challenge, Stakes
@@ -8,10 +9,10 @@ from matinee.games.bust.hand import OUTCOMES
 from matinee.games.bust.negotiation import awaited, unbegun
 from matinee.games.bust.picks import hero_for, no_character
 from matinee.games.bust.resolving import play_out
-from matinee.games.bust.settling import repeated
+from matinee.games.bust.settling import repeated, settled
 from matinee.games.bust.state import State
 from matinee.games.core.kinds import Flag, Words
-from matinee.games.core.moves import Arg, Who
+from matinee.games.core.moves import Arg, Look, Who
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
@@ -62,4 +63,29 @@ class Again(Play, frozen=True):
         return challenge
 
 
-MOVES = (Play, Again)
+def odds_bar(view: View[State]) -> str | None:
+    return None if view.me.gm or view.game.house.player_odds else "The Buster has turned the odds off."
+
+
+class ShowOdds(Whole, Look, frozen=True):
+    """The exact odds of the challenge that is waiting, or of any that you describe as for /play."""
+
+    word = "odds"
+    who = Who.PLAYERS
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        return odds_bar(view) or no_character(view)
+
+    def answer(self, view: View[State]) -> Sequence[str]:
+        from matinee.games.bust.forecast import odds_told
+
+        state, hero = view.game, hero_for(view, self.character)
+        before = Challenge(hero.id, Stakes())
+        if not self.foes and self.cards is None:
+            habit = state.habits.get(hero.id)
+            before = state.pending(hero.id) or (repeated(state, habit) if habit else before)
+        return odds_told(state, settled(state, amended(before, self)))
+
+
+MOVES = (Play, Again, ShowOdds)

@@ -8,9 +8,6 @@ from typing import Any
 import click
 
 from matinee.games.bust import hand
-from matinee.games.bust.challenge import HIGHEST_RATING, LOWEST_RATING
-from matinee.games.bust.odds import odds
-from matinee.games.bust.sheet import HIGHEST_BUST, LOWEST_BUST
 from matinee.games.core.cards import face, read_cards, read_rank
 from matinee.games.core.chance import Chance
 from matinee.games.core.quick import Quick, Rolled
@@ -22,11 +19,11 @@ MOST_POINTS = 99_999
 
 def _terms(rating: int, aces_to: str, explode_from: str, **options: Any) -> hand.Terms:
     bounds = {
-        "CARDS": (rating, LOWEST_RATING, HIGHEST_RATING),
+        "CARDS": (rating, hand.LOWEST_RATING, hand.HIGHEST_RATING),
         "--traits": (options["traits"], 0, MOST_POINTS),
         "--flaws": (options["flaws"], 0, MOST_POINTS),
         "--adjust": (options["adjust"], -MOST_POINTS, MOST_POINTS),
-        "--bust": (options["bust"], LOWEST_BUST, HIGHEST_BUST),
+        "--bust": (options["bust"], hand.LOWEST_BUST, hand.HIGHEST_BUST),
         "--tricks": (options["tricks"], 0, hand.ACES_A_PLAY),
     }
     for name, (value, low, high) in bounds.items():
@@ -64,6 +61,8 @@ def _roll(rng: Random, cards: str | None, **options: Any) -> Rolled:
 
 
 def _odds(seen: str, **options: Any) -> Mapping[str, Fraction]:
+    from matinee.games.bust.odds import odds
+
     gone = read_cards(seen)
     for at, card in enumerate(gone):
         if card in gone[:at]:

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from matinee.games.bust.notation import write_tricks
 from matinee.games.bust.sheet import GROUP_TITLES, SUIT_MEANINGS, Budgets, Flaw, Sheet, Trait, spendings
 from matinee.games.bust.state import POWER_UPS, SURGE_READY, Hero, State
-from matinee.games.bust.suggestions import ideas
 from matinee.games.core.kinds import ANY_CHARACTER, Words
 from matinee.games.core.moves import Arg, Look
 from matinee.games.core.view import View
@@ -150,6 +149,8 @@ class Suggest(Look, frozen=True):
     part: Annotated[str, Arg(Words("part", ("tags", "traits", "flaws", "issues")))] = "tags"
 
     def answer(self, view: View[State]) -> Sequence[str]:
+        from matinee.games.bust.suggestions import ideas
+
         stock, hero = ideas(), hero_in_hand(view)
         if self.part == "tags":
             return [f"{tag.name}: {tag.concept}" for tag in stock.tag]

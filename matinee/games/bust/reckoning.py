@@ -8,7 +8,7 @@ from matinee.games.bust.hand import AVERAGE_CARD, HIGHEST_PRIMED_ACE, KING, LOWE
 from matinee.games.bust.lists import sample_threats
 from matinee.games.bust.sheet import Trait
 from matinee.games.bust.state import OUT, Hero, State, Threat
-from matinee.games.bust.wording import difficulty
+from matinee.games.bust.wording import difficulty, nameless
 
 Foe = Threat | Hero | None
 Part = tuple[str, int]
@@ -100,7 +100,7 @@ def bout(state: State, challenge: Challenge, foe_id: str) -> Bout:
         stakes.stretched,
         hero.condition.power_up == "Read And Weep",
     )
-    against = foe.name if foe else stakes.what or f"{_article(difficulty(base[1]))} challenge"
+    against = foe.name if foe else stakes.what or nameless(base[1])
     points = (*traits, *flaws, *_nonzero(adjust))
     return Bout(foe, against, harm, terms, rating, points, aces, splits, spent, deceived)
 
@@ -211,7 +211,3 @@ def _nonzero(parts: Iterable[Part]) -> list[Part]:
 
 def _total(parts: Iterable[Part]) -> int:
     return sum(value for _, value in parts)
-
-
-def _article(word: str) -> str:
-    return f"{'an' if word[0] in 'aeio' else 'a'} {word}"

@@ -10,7 +10,15 @@ from matinee.games.bust.hand import Hand, deal, level_of
 from matinee.games.bust.harm import pay, tidy_queue, wound_hero, wound_threat
 from matinee.games.bust.lists import sample_threats
 from matinee.games.bust.magic import pay_for_spell
-from matinee.games.bust.reckoning import MOST_SPECIAL_RANKS, Bout, bout, rival_of, still_to_face, too_wild
+from matinee.games.bust.reckoning import (
+    MOST_SPECIAL_RANKS,
+    Bout,
+    Foe,
+    bout,
+    rival_of,
+    still_to_face,
+    too_wild,
+)
 from matinee.games.bust.rewards import grant_style
 from matinee.games.bust.settling import settled
 from matinee.games.bust.state import Hero, Result, State, Threat
@@ -118,13 +126,8 @@ def _play_hand(turn: Turn[State], challenge: Challenge, fight: Bout, recorded: s
         *(f"{trick} (split)" for _, trick in fight.splits),
         *(f"their {trick} (a King)" for _, trick in kings),
     )
-    narrator = (
-        ""
-        if secret
-        else _narrator(
-            turn, hero if level < 0 else fight.foe if level and isinstance(fight.foe, Hero) else None
-        )
-    )
+    winner = hero if level < 0 else fight.foe if level else None
+    narrator = "" if secret else _narrator(turn, winner)
     result = Result(
         hero.name,
         fight.against,
@@ -141,10 +144,10 @@ def _play_hand(turn: Turn[State], challenge: Challenge, fight: Bout, recorded: s
     turn.emit(Resolved(result, () if secret else seen, secret), GM_ONLY if secret else EVERYONE)
 
 
-def _narrator(turn: Turn[State], winner: Hero | None) -> str:
+def _narrator(turn: Turn[State], winner: Foe) -> str:
     if turn.table.desk.tale:
         return ""
-    if winner is None:
+    if not isinstance(winner, Hero):
         return "The Buster"
     player = turn.table.roster.player_of(winner.id)
     return player.name if player else winner.name

@@ -26,6 +26,13 @@ class Reason(NamedTuple):
     label: str
     prize: Literal["an Ace", "a Joker", "the Buster's Joker"]
 
+    @property
+    def told(self) -> str:
+        """As it reads in the middle of a sentence."""
+        if "anything" in self.label:
+            return "well played"
+        return self.label if self.label.startswith(("Issue", "Tag")) else self.label.lower()
+
 
 REASONS = {
     "daring": Reason("Cool, clever or daring", "an Ace"),
@@ -114,14 +121,8 @@ class Award(Move, frozen=True):
         return no_character(view)
 
     def decide(self, turn: Turn[State]) -> None:
-        hero, (label, prize) = hero_for(turn.view(), self.character), REASONS[self.reason]
-        why = (
-            "well played"
-            if "anything" in label
-            else label
-            if label.startswith(("Issue", "Tag"))
-            else label.lower()
-        )
+        hero, reason = hero_for(turn.view(), self.character), REASONS[self.reason]
+        why, prize = reason.told, reason.prize
         if self.reason == "resolved":
             self._resolve(turn, hero)
         if prize != "an Ace":

@@ -6,8 +6,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from matinee.games.bust.events import HouseSet, Left, Linked, Seized, Shuffled, StageCleared, change
+from matinee.games.bust.hand import HIGHEST_BUST, LOWEST_BUST
 from matinee.games.bust.jokers import turn_fate_card
-from matinee.games.bust.sheet import HIGHEST_BUST, HIGHEST_VALUE, LOWEST_BUST, Budgets
+from matinee.games.bust.sheet import HIGHEST_VALUE, Budgets
 from matinee.games.bust.state import BUSTER, HouseRules, State
 from matinee.games.bust.surges import end_power_up
 from matinee.games.bust.telling import deck_told

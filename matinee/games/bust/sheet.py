@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from matinee.games.bust.hand import HIGHEST_BUST, LOWEST_BUST
 from matinee.games.core.kinds import LONGEST_NAME
 from matinee.games.core.refusals import Illegal, Malformed
 from matinee.text import clean, clean_line, counted, fold, shortened
@@ -34,7 +35,6 @@ MOST_FLAWS = 20
 MOST_TRICKS = 20
 MOST_EQUIPMENT = 60
 HIGHEST_VALUE = 9_999
-LOWEST_BUST, HIGHEST_BUST = -7, 999
 LONGEST_LINE = 300
 LONGEST_NOTES = 10_000
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from matinee.games.bust.challenge import Challenge
 from matinee.games.bust.events import Queued
 from matinee.games.bust.magic import magic_traits
-from matinee.games.bust.odds import chance_to_succeed, odds
 from matinee.games.bust.picks import trick_options
 from matinee.games.bust.reckoning import bouts
 from matinee.games.bust.settling import settled
@@ -43,6 +42,8 @@ def cue(view: View[State]) -> Cue | None:
 
 
 def _choices(state: State, challenge: Challenge) -> Iterator[Choice]:
+    from matinee.games.bust.odds import chance_to_succeed, odds
+
     hero, plan = state.heroes[challenge.character], challenge.plan
     who = f'"{hero.name}"' if '"' not in hero.name else hero.name
 

@@ -1,24 +1,26 @@
 """Putting threats on the table, and taking threats and characters off it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from string import ascii_uppercase
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from matinee.games.bust.challenge import HARMS, HIGHEST_RATING, Edge, Harm
+from matinee.games.bust.against import described
+from matinee.games.bust.challenge import HARMS, Edge, Harm
 from matinee.games.bust.events import Left, ThreatSet
 from matinee.games.bust.fields import MOST_POINTS
+from matinee.games.bust.hand import HIGHEST_RATING
 from matinee.games.bust.harm import tidy_queue
 from matinee.games.bust.lists import sample_threats
-from matinee.games.bust.picks import EDGE, THREAT, no_character, threat_option
+from matinee.games.bust.picks import EDGE, EVERY_THREAT, THREAT, no_character, threat_option
 from matinee.games.bust.state import State, Threat
 from matinee.games.bust.wording import threat_told
 from matinee.games.core.kinds import ANY_CHARACTER, Context, Flag, Many, Name, Number, Option, Pick, Words
-from matinee.games.core.moves import Arg, Move, Who
+from matinee.games.core.moves import Arg, Move, Who, vetted
 from matinee.games.core.refusals import Illegal
-from matinee.games.core.seats import EVERYONE
+from matinee.games.core.seats import EVERYONE, GM_ONLY
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.text import best_matches, fold, listed
@@ -27,9 +29,9 @@ MOST_FATAL_TRICKS = 3
 MOST_COPIES = 24
 
 
-def _names_for(turn: Turn[State], name: str, *, alone: bool) -> Iterator[str]:
+def _names_for(name: str, others: Iterable[str], *, alone: bool) -> Iterator[str]:
     """Free names: the plain one for a threat that comes alone, and then lettered ones."""
-    taken = {fold(each.name) for each in turn.view().cast}
+    taken = set(map(fold, others))
     if alone and fold(name) not in taken:
         yield name
     letters = ("".join(each) for size in (1, 2) for each in product(ascii_uppercase, repeat=size))
@@ -40,7 +42,20 @@ def _names_for(turn: Turn[State], name: str, *, alone: bool) -> Iterator[str]:
 
 def bring_on(turn: Turn[State], model: Threat, count: int = 1) -> list[str]:
     """Put copies of a threat on the table, and return their ids."""
-    names = list(islice(_names_for(turn, model.name, alone=count == 1), count))
+    if fold(model.name) == EVERY_THREAT:
+        raise Illegal(f"“{EVERY_THREAT}” means every foe in sight, so a threat needs another name.")
+    if any(fold(hero.name) == fold(model.name) for hero in turn.state.heroes.values()):
+        raise Illegal(f"{model.name} is a character. Face them with “vs”, or give the threat another name.")
+    # A gap in the letters would give a hidden threat away, so it is the hidden one that makes room.
+    hidden = [] if model.hidden else [each for each in turn.state.threats.values() if each.hidden]
+    seen = [each.name for each in turn.view().cast if each.id not in {threat.id for threat in hidden}]
+    names = list(islice(_names_for(model.name, seen, alone=count == 1), count))
+    for threat in (each for each in hidden if fold(each.name) in map(fold, names)):
+        taken = [*names, *(each.name for each in turn.view().cast)]
+        name = next(_names_for(model.name, taken, alone=False))
+        turn.emit(
+            ThreatSet(replace(threat, name=name), note=f"The hidden {threat.name} is now {name}."), GM_ONLY
+        )
     ids = []
     for name in names:
         turn.check_name(name)
@@ -91,6 +106,13 @@ class AddThreat(Move, frozen=True):
         False
     )
 
+    def spelt_out(self) -> "AddThreat":
+        """With the cards and the count in their own fields, if they were typed as part of the name."""
+        if self.cards is not None:
+            return self
+        name, cards, copies = described(self.name)
+        return replace(self, name=name, cards=cards, count=self.count if copies is None else copies)
+
     def model(self) -> Threat:
         samples = sample_threats().values()
         if self.cards is None:
@@ -118,7 +140,8 @@ class AddThreat(Move, frozen=True):
         )
 
     def decide(self, turn: Turn[State]) -> None:
-        bring_on(turn, self.model(), self.count)
+        threat = vetted(self.spelt_out(), turn.view())
+        bring_on(turn, threat.model(), threat.count)
 
 
 def _no_threat(view: View[State]) -> str | None:

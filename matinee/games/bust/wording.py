@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from matinee.games.bust.hand import KING, PLAYED_KING, Dealt, Hand, Terms, level_of, working
+from matinee.games.bust.hand import KING, PLAYED_KING, Dealt, Hand, Terms, how_judged, tone_of, working
 from matinee.games.bust.state import Result, Threat
 from matinee.games.core.cards import RANKS, face
-from matinee.games.core.story import Line, Tone
+from matinee.games.core.story import Line
 from matinee.text import counted, listed
 
 LADDER = (
@@ -28,9 +28,16 @@ def difficulty(cards: int) -> str:
     return LADDER[max(-1, min(cards, 10)) + 1]
 
 
-def tone_of(outcome: str) -> Tone:
-    level = level_of(outcome)
-    return "good" if level < 0 else "bad" if level else ""
+def nameless(cards: int) -> str:
+    """What a challenge is called when it has no foe and no deed."""
+    word = difficulty(cards)
+    if cards < 1:
+        return f"a {word}"
+    return (
+        "an “oh God” challenge"
+        if word == LADDER[-1]
+        else f"{'an' if word[0] in 'aei' else 'a'} {word} challenge"
+    )
 
 
 def summed(parts: Iterable[tuple[str, int]]) -> str:
@@ -55,14 +62,7 @@ def _card_told(dealt: Dealt) -> str:
 
 
 def cards_told(hand: Hand) -> str:
-    return " ".join(map(_card_told, hand.cards)) or "Nothing is dealt."
-
-
-def how_judged(hand: Hand, outcome: str) -> str:
-    """Why the outcome is not the one that the margin gives, or ""."""
-    if outcome != hand.outcome:
-        return f"overruled from {hand.outcome}"
-    return ", ".join([hand.banded, *hand.shifts]) if hand.shifts else ""
+    return " ".join(map(_card_told, hand.cards)) or "nothing is dealt"
 
 
 def aftermath(result: Result) -> str:
@@ -72,10 +72,12 @@ def aftermath(result: Result) -> str:
 def particulars(result: Result) -> list[str]:
     """What was brought to a hand, in phrases."""
     points = ", ".join(f"{name} {value:+}" for name, value in result.points)
+    dealt = result.hand if result.hand and result.hand.cards else None
+    ranges = ranges_told(dealt.terms) if dealt else []
     return [
         *([f"Played {listed(result.tricks)}"] if result.tricks else []),
-        *([f"With {points}"] if points else []),
-        *([", ".join(ranges)] if result.hand and (ranges := ranges_told(result.hand.terms)) else []),
+        *([f"With {points or 'no trait'}"] if points or dealt else []),
+        *([", ".join(ranges)] if ranges else []),
     ]
 
 
@@ -97,7 +99,7 @@ def result_line(result: Result) -> Line:
     if hand:
         judged = how_judged(hand, result.outcome)
         rating = f" ({summed(result.rating)})" if len(result.rating) > 1 else ""
-        reshuffled = " The deck ran out and was shuffled." if result.reshuffled else ""
+        reshuffled = " (the deck ran out, and was shuffled)" if result.reshuffled else ""
         detail = [
             f"{counted(hand.terms.cards, 'card')}{rating}: {cards_told(hand)}{reshuffled}",
             ". ".join([working(hand) + (f" ({judged})" if judged else ""), *particulars(result)]) + ".",
