@@ -5,16 +5,20 @@ from typing import Any
 
 from rich.text import Text
 
-from matinee.games.bulletin import authors, drafting, plays, plotting, themes
+from matinee.games.bulletin import authors, drafting, looks, plays, plotting, themes
+from matinee.games.bulletin.cues import cue_for
 from matinee.games.bulletin.lore import LORE, STOCK
+from matinee.games.bulletin.manuscript import book_of
+from matinee.games.bulletin.moves import alone
 from matinee.games.bulletin.state import Novel, Themes
 from matinee.games.bulletin.wording import ROLES, card_text
 from matinee.games.core.kinds import Context, Option
 from matinee.games.core.moves import Move, params_of
 from matinee.text import fold, listed
+from screens.bulletin.reader import BookReader
 from screens.game import FormMaker
 from screens.table.chair import Chair
-from screens.table.move_form import MoveForm
+from screens.table.move_form import AutoForm, MoveForm
 from screens.widgets.dialog import Dialog
 from screens.widgets.fields import Field, TextField, TicksField
 from screens.widgets.layout import Hint, Lines, window_on, wrap
@@ -165,6 +169,30 @@ def _chapter(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
     return _one_of(plotting.PlaceChapter, title)(chair, given)
 
 
+def _away(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
+    """Whoever the table is waiting for comes first."""
+    awaited = {author.id for author in chair.view.game.awaited}
+    options = sorted(_options(chair, authors.MarkAway), key=lambda option: option.value not in awaited)
+    return _picker("Who is away?", options, lambda author: chair.send(authors.MarkAway(author)))
+
+
+def pick_a_choice(chair: Chair[Novel]) -> Dialog:
+    """The cue's choices as a list, for when the prompt holds a draft and its digits would be text."""
+    choices = sorted(cue_for(chair.view).choices, key=lambda choice: choice.line == "/aloud")
+    options = [Option(choice, choice.label) for choice in choices]
+    return _picker("Your move", options, lambda choice: chair.type(choice.line, form=choice.form))
+
+
+def _author(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
+    """Someone joining in company most likely writes under their own name."""
+    view = chair.view
+    taken = fold(view.me.name) in (fold(author.name) for author in view.game.authors)
+    own = {} if view.me.characters or alone(view) or taken else {"name": view.me.name}
+    form = AutoForm(chair, authors.AddAuthor, {**own, **given})
+    form.focus = form.fields()[0]
+    return form
+
+
 FORMS: Mapping[type[Move], FormMaker] = {
     themes.ProposeThemes: ThemesForm,
     themes.Star: _newcomer(themes.Star, "Starring"),
@@ -178,5 +206,7 @@ FORMS: Mapping[type[Move], FormMaker] = {
     plays.Switch: _switch,
     plays.TellBackstory: _one_of(plays.TellBackstory),
     plays.Meanwhile: _one_of(plays.Meanwhile),
-    authors.MarkAway: _one_of(authors.MarkAway, "Who is away?"),
+    authors.AddAuthor: _author,
+    authors.MarkAway: _away,
+    looks.Read: lambda chair, given: BookReader(book_of(chair.view)),
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from matinee.games.bulletin.limits import is_dead
@@ -32,9 +33,11 @@ def draw_card(novel: Novel, card: Card) -> Lines:
     # Lit while it is there to be drafted, or is in the speaker's hand.
     lit = not card.played and card.holder == (novel.up if novel.stage == "story" else "")
     edge, rule = "accent" if lit else "border", "╌" if card.played else "─"
-    name = novel.author(card.holder).name if card.holder else ""
-    holder = Text(name, "dim" if card.played else voice(name))
-    holder.truncate(inner - len(state) - 1, overflow="ellipsis")
+    holder = Text()
+    if card.holder and not novel.solo:
+        author = novel.author(card.holder)
+        signed = author.name if cell_len(author.name) < inner - len(state) else author.initials
+        holder = Text(signed, "dim" if card.played else voice(author.name))
     words = [*wrap(Text(card_text(card.name, novel.act), "dim" if card.played else ""), inner), Text()][:2]
 
     def border(corners: str, left: Text, right: Text) -> Text:
@@ -60,15 +63,15 @@ def chip(novel: Novel, card: Card) -> Text:
     return Text(card.name, "dim italic" if is_dead(novel, card.name) else "bold" if card.die else "title")
 
 
-def card_list(novel: Novel, width: int) -> Lines:
-    """The six cards, a line each, where there is no room to draw them."""
+def card_list(novel: Novel, cards: Iterable[Card], width: int) -> Lines:
+    """Cards a line each, where there is no room to draw them."""
     return [
         spread(
             Text.assemble(fit(f" {card.name}", 11, _name_ink(card)), " ", text),
-            Text(novel.author(card.holder).initials if card.holder else "", "dim"),
+            Text(novel.author(card.holder).initials if card.holder and not novel.solo else "", "dim"),
             width,
         )
-        for card in novel.cards
+        for card in cards
         for text in ["no target" if _card_state(novel, card) == "dead" else card_text(card.name, novel.act)]
     ]
 

@@ -6,54 +6,62 @@ from typing import Any
 
 from rich.text import Text
 
-from matinee.games.bulletin.authors import ComeBack, MarkAway
-from matinee.games.bulletin.cues import alone
+from matinee.games.bulletin import drafting, plays, plotting, themes
+from matinee.games.bulletin.authors import AddAuthor, ComeBack, MarkAway
 from matinee.games.bulletin.looks import Read
-from matinee.games.bulletin.moves import sole_author
-from matinee.games.bulletin.plotting import writing_locations
+from matinee.games.bulletin.moves import alone, own_author
 from matinee.games.bulletin.speaking import EASY_BREATH, Award, Pass, Speak, line_to_award
 from matinee.games.bulletin.state import LOCATIONS_EACH, Author, Novel
 from matinee.games.bulletin.wording import themes_text
-from matinee.games.core.game import Choice
+from matinee.games.core.moves import Move
 from matinee.games.core.refusals import Refusal
 from matinee.games.core.view import View
+from matinee.table.moves.people import HOST
 from matinee.table.moves.talk import Mend
 from matinee.text import listed
 from screens.bulletin import pieces
-from screens.bulletin.forms import FORMS
-from screens.bulletin.reader import BookReader
 from screens.bulletin.stage import stage
-from screens.game import Action, CastRow, GameScreen, Pane
+from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
 from screens.table.chair import Chair
 from screens.widgets.dialog import Dialog
 from screens.widgets.layout import Lines, spread, voice, wrap, wrap_all
-from screens.widgets.picker import Item, Picker
 
 _GAUGE_CELLS = 8
+_WITH_FORMS = (
+    *(AddAuthor, MarkAway, themes.ProposeThemes, themes.Star, drafting.Draft, Read),
+    *(plotting.SetTitle, plotting.WriteLocation, plotting.StrikeLocation, plotting.PlaceChapter),
+    *(plays.Cast, plays.Eliminate, plays.Switch, plays.TellBackstory, plays.Meanwhile),
+)
 
 
 async def _award(chair: Chair[Novel]) -> None:
     await chair.send(Award(line=line_to_award(chair.view)))
 
 
-def _choices(chair: Chair[Novel]) -> Sequence[Choice]:
-    cue = chair.view.rules.cue(chair.view)
-    return cue.choices if cue else ()
-
-
 def _pick_a_choice(chair: Chair[Novel]) -> None:
-    """The cue's choices as a list, for when the prompt holds a draft and its digits would be text."""
-    items = [
-        Item(choice, choice.label)
-        for choice in sorted(_choices(chair), key=lambda each: each.line == "/aloud")
-    ]
-    picker = Picker("Your move", items, lambda choice: chair.type(choice.line, form=choice.form))
-    picker.width = 48
-    chair.open(picker)
+    from screens.bulletin.forms import pick_a_choice
+
+    chair.open(pick_a_choice(chair))
 
 
-def _reader(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
-    return BookReader(chair.view.rules.book(chair.view))
+def _form(move: type[Move]) -> FormMaker:
+    def make(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
+        from screens.bulletin.forms import FORMS
+
+        return FORMS[move](chair, given)
+
+    return make
+
+
+def _holding_up(chair: Chair[Novel]) -> list[Author]:
+    """The awaited authors whose players are not connected. A free one is the host's to run."""
+    view, here = chair.view, {chair.sitting.person, *chair.sitting.table.presence.here}
+    players = ((author, view.roster.player_of(author.id)) for author in view.game.awaited)
+    return [author for author, player in players if (player.id if player else HOST) not in here]
+
+
+def _is_speaking(chair: Chair[Novel]) -> bool:
+    return chair.view.game.step == "story" and chair.view.game.up == chair.view.me.acting
 
 
 def _begun(chair: Chair[Novel]) -> bool:
@@ -66,17 +74,19 @@ class BulletinScreen(GameScreen[Novel]):
         "You are writing a pulp novel together. On your turn, each line that you type spends one of four "
         "breaths; Enter alone spends one on a line said aloud. Play your Event cards by their numbers above "
         "the prompt, and then narrate them. While you wait, draft your next line, and press F2 when someone "
-        "else's delights you. /ooc is table talk, which stays out of the book."
+        "else's delights you. /ooc is table talk, which stays out of the book. F7 marks someone away."
     )
     actions = (
         Action("f2", "Awesome!", Award, _award),
-        Action("f4", "cards", Speak, _pick_a_choice, when=_choices),
+        Action("f4", "cards", Speak, _pick_a_choice, when=_is_speaking),
         Action("f5", "mend", Mend, when=_begun),
         Action("f6", "pass", Pass, lambda chair: chair.send(Pass()), in_footer=False),
+        Action("f7", "mark away", MarkAway, when=_holding_up),
+        Action("f7", "mark away", MarkAway, in_footer=False),
         Action("b", "book", Read, when=_begun),
         Action("a", "away", MarkAway),
     )
-    forms = {**FORMS, Read: _reader}  # noqa: RUF012
+    forms = {move: _form(move) for move in _WITH_FORMS}  # noqa: RUF012
 
     def cast(self, view: View[Novel], width: int) -> Sequence[CastRow]:
         rows = [CastRow(_author_lines(view.game, author, width), author.id) for author in view.game.authors]
@@ -87,9 +97,9 @@ class BulletinScreen(GameScreen[Novel]):
 
     def stage_height(self, view: View[Novel], width: int, height: int) -> int:
         # Once a Chapter is being told, the story needs the room more than the table does.
-        roomy = view.game.step in ("draft", "sheet", "locations")
-        wanted, most = (height - 4, height - 4) if roomy else (round(height * 0.53), height - 6)
-        needed = max(len(stage(view, width, wanted - 2, 1.0).lines), len(view.game.authors), 6)
+        telling = view.game.step in ("story", "roll")
+        most = max(round(height * 0.53), min(11, height - 8)) if telling else height - 4
+        needed = max(len(stage(view, width, most - 2, 1.0).lines), len(view.game.authors), 6)
         return min(most, needed + 2)
 
     def sheet(self, view: View[Novel], selected: str | None, width: int) -> Pane:
@@ -110,9 +120,11 @@ class BulletinScreen(GameScreen[Novel]):
 
     def invitation(self, view: View[Novel]) -> str:
         step, awaited = view.game.step, any(author.id == view.me.acting for author in view.game.awaited)
+        if not awaited and view.me.role == "player" and (gone := _holding_up(self.chair)):
+            return f"{gone[0].name} is offline. F7 marks them away"
         if step == "story" and view.me.characters:
             return "Type a line of the story" if awaited else "Draft your next line, or /ooc to chat"
-        if writing_locations(view):
+        if plotting.writing_locations(view):
             return "Type a Location. It stays secret"
         if step in ("authors", "title") and alone(view):
             return "Type the title" if step == "title" else "Type names: Ana, Ben, Cy"
@@ -128,10 +140,10 @@ class BulletinScreen(GameScreen[Novel]):
 
     async def notice_key(self, key: str) -> None:
         view = self.chair.view
-        if (author := sole_author(view.game, view.me)) and author.away:
+        if (author := own_author(view.game, view.roster, view.me)) and author.away:
             # The key itself must still arrive, even at a table that is taking no moves.
             with suppress(Refusal):
-                await self.chair.send(ComeBack())
+                await self.chair.send(ComeBack(author.id))
 
     def animates(self, before: View[Novel], after: View[Novel]) -> bool:
         was, now = before.game, after.game

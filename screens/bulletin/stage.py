@@ -5,7 +5,7 @@ from rich.text import Text
 from matinee.games.bulletin.limits import is_dead
 from matinee.games.bulletin.plotting import my_locations
 from matinee.games.bulletin.prompting import passing_idea
-from matinee.games.bulletin.state import LOCATIONS_EACH, Author, Novel, Step
+from matinee.games.bulletin.state import EVENT_DICE, LOCATIONS_EACH, Author, Card, Novel, Step
 from matinee.games.bulletin.wording import act_name, themes_text
 from matinee.games.core.view import View
 from matinee.text import listed
@@ -24,6 +24,7 @@ _SETUP: dict[Step, tuple[str, str]] = {
     "locations": ("Locations", "Where might a Chapter happen? A country, a cupboard or a mood will do."),
     "sheet": ("Chapters", ""),
 }
+_CORNER_WIDTH = 16
 _ACTS = {1: "Introductions", 2: "Shifting loyalties", 3: "Danger and reckoning"}
 
 
@@ -62,7 +63,7 @@ def _title_card(width: int, above: str, title: str, below: str) -> Lines:
 def _draft(novel: Novel, width: int, height: int, progress: float) -> Lines:
     cards = pieces.draw_cards(novel, novel.cards, width)
     if len(cards) >= height:
-        cards = pieces.card_list(novel, width)
+        cards = pieces.card_list(novel, novel.cards, width)
     dice = pieces.rolled_dice(novel, width, height - len(cards), progress)
     lines = [*dice, *(cards if progress == 1 else [Text()] * len(cards))]
     columns = pieces.columns(novel, width, height - len(lines))
@@ -70,6 +71,7 @@ def _draft(novel: Novel, width: int, height: int, progress: float) -> Lines:
 
 
 def _story(view: View[Novel], width: int, height: int, progress: float) -> Lines:
+    """The fullest picture that fits: all six cards, one hand, or that hand in words."""
     novel = view.game
     speaker = novel.author(novel.up)
     name = Text(speaker.name, voice(speaker.name))
@@ -80,23 +82,34 @@ def _story(view: View[Novel], width: int, height: int, progress: float) -> Lines
     speaking = Text.assemble(
         fit(name, name_width), "  ", pieces.breaths(novel, width - name_width - 2, progress)
     )
-    whole_table = [speaking, *threads, *pieces.draw_cards(novel, novel.cards, width)]
-    columns = pieces.columns(novel, width, height - len(whole_table))
-    if len(whole_table) + len(columns) <= height:
-        return whole_table + columns
-    # With less room, one hand stands beside the breaths: mine, or when that is empty the speaker's.
-    hand = (novel.hand(view.me.acting) if view.me.acting else {}) or novel.hand(speaker.id)
-    liveliest = sorted(hand.values(), key=lambda card: not card.die or is_dead(novel, card.name))
-    cards = pieces.draw_cards(novel, liveliest[:2], width)
-    room = width - max((row.cell_len + 1 for row in cards), default=0)
-    if cards and len(cards) == pieces.CARD_HEIGHT and room >= 16:
-        left = len(novel.events_left)
-        count = Text(f"Events: {5 - left} of 5" if left else "Only the Hook left", "dim")
-        corner = [name, pieces.breaths(novel, room - 1, progress), Text(), count]
-        lines = [*beside([filled(corner, room, pieces.CARD_HEIGHT), cards], 1), *threads]
-    else:
-        lines = [speaking, *threads, *cards]
-    return lines + pieces.columns(novel, width, height - len(lines))
+    hand = _hand_to_show(view)
+    pictures = [[speaking, *threads, *pieces.draw_cards(novel, novel.cards, width)]]
+    for count in (2, 1):
+        cards = pieces.draw_cards(novel, hand[:count], width)
+        room = width - max((row.cell_len + 1 for row in cards), default=0)
+        if len(cards) == pieces.CARD_HEIGHT and room >= _CORNER_WIDTH:
+            corner = [name, pieces.breaths(novel, room - 1, progress), Text(), _events_played(novel)]
+            pictures.append([*beside([filled(corner, room, pieces.CARD_HEIGHT), cards], 1), *threads])
+    for lines in pictures:
+        columns = pieces.columns(novel, width, height - len(lines))
+        if len(lines) + len(columns) <= height:
+            return lines + columns
+    columns = pieces.columns(novel, width, height - 1 - len(hand) - len(threads))
+    spare = max(0, height - 1 - len(threads) - len(columns))
+    return [speaking, *pieces.card_list(novel, hand[:spare], width), *threads, *columns]
+
+
+def _hand_to_show(view: View[Novel]) -> list[Card]:
+    """My hand, or when that is empty the speaker's: one card of each kind, the playable ones first."""
+    novel = view.game
+    hand = (novel.hand(view.me.acting) if view.me.acting else {}) or novel.hand(novel.up)
+    kinds = {card.name: card for card in hand.values()}
+    return sorted(kinds.values(), key=lambda card: not card.die or is_dead(novel, card.name))
+
+
+def _events_played(novel: Novel) -> Text:
+    left = len(novel.events_left)
+    return Text(f"Events: {EVENT_DICE - left} of {EVENT_DICE}" if left else "Only the Hook left", "dim")
 
 
 def _setup(view: View[Novel], width: int) -> Lines:

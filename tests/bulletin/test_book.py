@@ -80,3 +80,16 @@ def test_an_unfinished_book_is_to_be_continued():
     empty = Tabletop("bulletin")
     assert empty.type("/read") == ["Test", "== To be continued =="]
     assert "not been written" in empty.refusal("/read 1")
+
+
+def test_a_spare_breath_aloud_does_not_repeat_an_event_that_was_written():
+    table = told(["MISC MISC", "HOOK"])
+    table.type("One.", "/misc", "It rained.", "/aloud", "/misc hail", "/aloud")
+    assert body(table) == [("paragraph", "One. It rained."), ("synopsis", "The weather changes: hail.")]
+
+
+def test_the_cast_list_does_not_tell_who_was_eliminated():
+    table = told(["CAST", "HOOK"], chapter=7, cast={"Baron": "vil", "Zed": "vil"})
+    before = GAME.book(table.view()).cast
+    table.type("/eliminate Baron")
+    assert GAME.book(table.view()).cast == before

@@ -1,7 +1,12 @@
+import subprocess
+import sys
+
 import pytest
 
 from matinee.games.bulletin.state import BREATHS
+from screens.bulletin.forms import FORMS
 from screens.bulletin.pieces import breaths, rolled_dice
+from screens.bulletin.screen import BulletinScreen
 from tests.bulletin.tables import example_lines, secrets_of, set_up, told
 from tests.support.playing import playing
 from tests.support.tabletop import AWKWARD_TEXTS
@@ -174,3 +179,24 @@ def test_the_dice_tumble_and_then_settle():
     table.type("/roll = 6 5 4 3 2")
     faces = [rolled_dice(table.state, 20, 1, progress)[0].plain.split() for progress in (0.25, 1)]
     assert faces[0] != faces[1] == list("65432")
+
+
+async def test_enter_takes_one_idea_after_another_and_one_can_be_struck():
+    async with playing("bulletin", ready=False) as host:
+        await host.write("Ana, Ben, Cy\n2\nThe Test\n")
+        assert "Location 3 of 4" in await host.press(*["enter"] * 4)
+        await choose(host, "Strike one")
+        assert "Location 2 of 4" in await host.press("enter")
+
+
+def test_opening_a_table_loads_no_forms_or_ideas():
+    script = (
+        "import sys, screens.bulletin.screen, matinee.games.bulletin.game;"
+        "from matinee.games.bulletin.lore import ideas;"
+        "sys.exit('screens.bulletin.forms' in sys.modules or ideas.cache_info().misses)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_every_form_can_be_opened():
+    assert BulletinScreen.forms.keys() == FORMS.keys()

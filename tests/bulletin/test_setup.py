@@ -1,6 +1,6 @@
 import pytest
 
-from matinee.games.bulletin.lore import IDEAS, LORE
+from matinee.games.bulletin.lore import LORE, ideas
 from matinee.games.bulletin.state import EPPINGS, Themes
 from matinee.games.core.refusals import Unconfirmed
 from matinee.games.core.rulebook import rules_of
@@ -131,7 +131,7 @@ def test_a_list_holds_four_locations_and_one_can_be_struck():
 def test_the_sheet_is_filled_for_an_author_who_went_away_without_writing():
     table = gathered()
     table.type("/themes none", "/auto", "/away Ben", "/auto", "/auto", "/chapter Eppings")
-    assert table.state.sheet[1].location in IDEAS.locations
+    assert table.state.sheet[1].location in ideas().locations
     assert up(table) == "Cy"
 
 

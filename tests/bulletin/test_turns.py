@@ -36,7 +36,9 @@ def test_a_turn_is_four_breaths_typed_or_aloud():
 
 def test_a_line_out_of_turn_is_refused_and_table_talk_is_not():
     table = told(["MISC", "HOOK"], guests=True)
-    assert table.refusal("Me first!", by="Cy") == "It is Ana's turn to speak: play goes to the right."
+    assert table.refusal("Me first!", by="Cy") == (
+        "It is Ana's turn to speak: play goes to the right. Table talk starts with /ooc."
+    )
     table.type("/ooc Kettle's on.", by="Cy")
     assert table.state.turn.spent == 0
 

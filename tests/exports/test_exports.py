@@ -146,3 +146,15 @@ def test_the_epub_passes_epubcheck(novel, tmp_path):
         [*command, "--failonwarnings", path], capture_output=True, text=True, check=False
     )
     assert checked.returncode == 0, checked.stdout + checked.stderr
+
+
+def test_a_line_that_the_players_did_not_see_is_marked_secret():
+    table = Tabletop(COINS)
+    table.type("/enter Ada", "/enter Spy hidden")
+    notes = [block.text for block in COINS.book(table.view()).blocks]
+    assert [note.endswith("(secret)") for note in notes] == [False, True]
+
+
+def test_red_cards_are_red():
+    page = pages_of(EMPTY._replace(blocks=(Block("result", "Won.", detail="10♥ K♠ A♦"),)), "html")[0]
+    assert [each.text for each in page.findall(".//span[@class='red']")] == ["10♥", "A♦"]

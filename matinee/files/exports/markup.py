@@ -9,6 +9,8 @@ from typing import NamedTuple
 from matinee.games.core.book import Block, Book
 from matinee.text import clean
 
+_RED_CARD = re.compile(r"\b(?:10|[2-9AJQK])[♥♦]")
+
 
 class Section(NamedTuple):
     """A part's heading, a chapter, or whatever was told before the first of them."""
@@ -98,7 +100,11 @@ def _block(block: Block, chapter_tag: str) -> str:
         case "break":
             return "\n".join(["<hr/>", *_paragraphs(block.text, "caption")])
         case "result" | "note":
-            parts = [*_paragraphs(block.text), *_paragraphs(block.detail, "working")]
+            working = (
+                _RED_CARD.sub(r'<span class="red">\g<0></span>', each)
+                for each in _paragraphs(block.detail, "working")
+            )
+            parts = [*_paragraphs(block.text), *working]
             return "\n".join([f'<div class="{block.kind}">', *parts, "</div>"])
     return "\n".join(_paragraphs(block.text, block.kind))
 

@@ -92,7 +92,7 @@ class MeanwhileBegan(CardPlayed, frozen=True, tag="bulletin.meanwhile-began"):
         return replace(state, meanwhiles=threads, thread=self.character)
 
     def lines(self) -> Sequence[Line]:
-        return self._news("MEANWHILE", f"Meanwhile, the scene cuts to {self.character}", "Meanwhile…")
+        return self._news("MEANWHILE", f"The scene cuts to {self.character}", "Meanwhile…")
 
 
 class MiscPlayed(CardPlayed, frozen=True, tag="bulletin.misc-played"):

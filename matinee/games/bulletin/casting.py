@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from matinee.games.bulletin.lore import IDEAS, STOCK, proper_name, shuffled_for
+from matinee.games.bulletin.lore import STOCK, ideas, proper_name, shuffled_for
 from matinee.games.bulletin.moves import Legal, all_columns
 from matinee.games.bulletin.state import COLUMNS, Column, Novel
 from matinee.games.bulletin.wording import ROLES
@@ -32,9 +32,9 @@ class Newcomer(Name):
 
     def options(self, context: Context) -> Sequence[Option]:
         novel: Novel = context.view.game
-        ideas = shuffled_for(f"{novel.title}:{novel.chapter}", IDEAS.characters)
-        ideas = [name for name in ideas if name not in novel.cast][:_IDEAS_OFFERED]
-        notes = dict.fromkeys(ideas, "an idea") | dict.fromkeys(
+        names = shuffled_for(f"{novel.title}:{novel.chapter}", ideas().characters)
+        names = [name for name in names if name not in novel.cast][:_IDEAS_OFFERED]
+        notes = dict.fromkeys(names, "an idea") | dict.fromkeys(
             novel.eliminated, "eliminated, or so it seemed"
         )
         notes = {name: stock.about for name, stock in STOCK.items()} | notes

@@ -55,6 +55,16 @@ class ChapterOpened(Event, frozen=True, tag="bulletin.chapter-opened"):
         return [*act, Line("heading", f"Chapter {self.number}: {self.location}", tag=mark.tag)]
 
 
+class SceneSet(Event, frozen=True, tag="bulletin.scene-set"):
+    """Matinee's opening for a Chapter written alone. The author writes on from it, so the book has it too."""
+
+    label: str
+    text: str
+
+    def lines(self) -> Sequence[Line]:
+        return [Line("note", f"{self.label}: {self.text}", tag=Mark("opening", news=self.text).tag)]
+
+
 class TurnBegan(Event, frozen=True, tag="bulletin.turn-began"):
     number: int
     author: str
@@ -182,6 +192,7 @@ EVENTS = (
     EventsRolled,
     Drafted,
     ChapterOpened,
+    SceneSet,
     TurnBegan,
     Breathed,
     Passed,

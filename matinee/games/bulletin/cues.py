@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from matinee.games.bulletin.drafting import card_options
 from matinee.games.bulletin.limits import is_dead
+from matinee.games.bulletin.moves import alone
 from matinee.games.bulletin.plays import PLAYS, Cast, Eliminate, Hook, Misc, Play, dead_cards
 from matinee.games.bulletin.plotting import my_locations, title_ideas
 from matinee.games.bulletin.state import (
@@ -23,12 +24,9 @@ from matinee.games.core.view import View
 from matinee.text import counted, listed
 
 _ALOUD = Choice("Aloud", "/aloud")
+_JOIN = Choice("Join as an author", "/author", form=True)
+_SKIP = Choice("Skip the line", "/aloud")
 _QUICK_START = Choice("Quick start", "/quickstart")
-
-
-def alone(view: View[Novel]) -> bool:
-    """Whether one keyboard is the whole table, so that a plain line cannot be meant as table talk."""
-    return len({seat.person for seat in view.roster.seats.values()}) == 1
 
 
 def cue_for(view: View[Novel]) -> Cue:
@@ -37,12 +35,12 @@ def cue_for(view: View[Novel]) -> Cue:
     mine = next((author for author in awaited if author.id == me.acting), None)
     cue = _MY_STEPS[novel.step](view, mine) if mine else _others_step(view, awaited)
     if me.role == "spectator":
-        return Cue(cue.text)
+        return Cue("The authors are gathering." if novel.step == "authors" else cue.text)
     if me.characters and novel.stage != "end" and all(novel.author(each).away for each in me.characters):
         return Cue("You are marked away, so your turns are skipped.", (Choice("I am back", "/back"),))
     if not me.characters and novel.step != "authors" and novel.stage != "end":
         room = len(novel.authors) < MOST_AUTHORS
-        return Cue(cue.text, (Choice("Join as an author", "/author", form=True),) if room else ())
+        return Cue(cue.text, (_JOIN,) if room else ())
     return cue
 
 
@@ -62,9 +60,10 @@ def _others_step(view: View[Novel], awaited: list[Author]) -> Cue:
         case "title":
             ideas = (Choice(title, f"/title {title}") for title in title_ideas(view)[:2])
             ask = "Type the book's title, or take one." if alone(view) else "What is the book called?"
-            return Cue(ask, (*ideas, Choice("Another", "/title", form=True)))
+            other = Choice("More ideas" if alone(view) else "Write our own", "/title", form=True)
+            return Cue(ask, (*ideas, other))
         case "locations":
-            return Cue(f"Waiting for secret Locations from {names}.")
+            return Cue(f"Waiting for secret Locations from {names}.", _striking(view))
         case "sheet":
             return Cue(f"{names} is choosing the Location of Chapter {len(novel.sheet) + 1}.")
         case "roll":
@@ -80,6 +79,8 @@ def _others_step(view: View[Novel], awaited: list[Author]) -> Cue:
 def _gathering(view: View[Novel]) -> Cue:
     count = len(view.game.authors)
     add = (Choice("Add an author", "/author", form=True),) if count < MOST_AUTHORS else ()
+    if add and not view.me.characters and not alone(view):
+        return Cue("Each player is an author. What name will you write under?", (_JOIN,))
     if count >= FEWEST_AUTHORS:
         themes = Choice("Choose Themes", "/themes", form=True), Choice("No Themes", "/themes none")
         choices = (*themes, *add, _QUICK_START) if view.me.characters else add
@@ -88,7 +89,9 @@ def _gathering(view: View[Novel]) -> Cue:
         more = f"Type {counted(FEWEST_AUTHORS - count, 'more name')} at least."
         ask = more if count else "Who is writing? Type three to six names, with commas."
         return Cue(ask, (*add, _QUICK_START))
-    return Cue(f"The book needs three to six authors, and has {count}.", (*add, _QUICK_START))
+    return Cue(
+        f"Waiting for {counted(FEWEST_AUTHORS - count, 'more author')} at least.", (*add, _QUICK_START)
+    )
 
 
 def _agreeing(view: View[Novel], me: Author) -> Cue:
@@ -104,8 +107,12 @@ def _agreeing(view: View[Novel], me: Author) -> Cue:
 
 def _writing(view: View[Novel], me: Author) -> Cue:
     privacy = " Others, look away." if len(view.me.characters) > 1 else ""
-    choices = Choice("See ideas", "/location", form=True), Choice("Fill my list for me", "/auto")
+    choices = Choice("See ideas", "/location", form=True), Choice("Fill my list", "/auto"), *_striking(view)
     return Cue(f"{me.name}, type secret Location {me.written + 1} of {LOCATIONS_EACH}.{privacy}", choices)
+
+
+def _striking(view: View[Novel]) -> tuple[Choice, ...]:
+    return (Choice("Strike one", "/strike", form=True),) if my_locations(view) else ()
 
 
 def _placing(view: View[Novel], me: Author) -> Cue:
@@ -139,7 +146,7 @@ def _speaking(view: View[Novel], me: Author) -> Cue:
     novel = view.game
     turn = novel.turn
     if turn.hooked:
-        return Cue(f"{me.name}, end the Chapter with one last line.", (_ALOUD,))
+        return Cue(f"{me.name}, end the Chapter with one last line.", (_SKIP if novel.solo else _ALOUD,))
     plays = [_play_choice(novel, play) for play in PLAYS if not play.barred(view)]
     rerolls = [Choice(f"Reroll {card}", f"/reroll {card}") for card in dead_cards(novel)]
     returns = [Choice(f"End the {each.form}", "/return") for each in endable(novel)[:1]]
@@ -148,7 +155,7 @@ def _speaking(view: View[Novel], me: Author) -> Cue:
     passing = [] if turn.owes_a_breath else [Choice("New paragraph" if novel.solo else "Pass", "/pass")]
     if novel.solo:
         # Enter alone takes the first choice, which here is always one that moves the book along.
-        skip = [Choice("Skip the line", "/aloud")] * turn.owes_a_breath
+        skip = [_SKIP] * turn.owes_a_breath
         text = _teaching(novel) if novel.chapter == 1 else f"{me.name}, {_urging(novel)}"
         return Cue(text, (*skip, *plays, *rerolls, *returns, *passing, *cuts))
     return Cue(f"{me.name}, {_urging(novel)}", (_ALOUD, *plays, *rerolls, *returns, *cuts, *passing))

@@ -4,8 +4,17 @@ from msgspec.structs import replace
 
 from matinee.games.bulletin import chapter_events, prompting, setup_events
 from matinee.games.bulletin.limits import must_be_in_play, why_not_standing
-from matinee.games.bulletin.lore import IDEAS, STOCK
-from matinee.games.bulletin.state import EPPINGS, MOST_AWESOME, Author, Card, Column, Novel, Themes
+from matinee.games.bulletin.lore import STOCK, ideas
+from matinee.games.bulletin.state import (
+    EPPINGS,
+    EVENT_DICE,
+    MOST_AWESOME,
+    Author,
+    Card,
+    Column,
+    Novel,
+    Themes,
+)
 from matinee.games.bulletin.wording import CARD_FOR_DIE
 from matinee.games.core.seats import EVERYONE, Audience
 from matinee.games.core.turn import Turn
@@ -88,7 +97,7 @@ def fresh_location(turn: Turn[Novel], author: Author) -> str:
     novel = turn.state
     known = (*novel.author(author.id).unused_locations, *(chapter.location for chapter in novel.sheet))
     taken = set(map(fold, known))
-    return turn.chance.rng.choice([each for each in IDEAS.locations if fold(each) not in taken])
+    return turn.chance.rng.choice([each for each in ideas().locations if fold(each) not in taken])
 
 
 def place_chapter(turn: Turn[Novel], location: str) -> None:
@@ -110,7 +119,7 @@ def place_any_chapter(turn: Turn[Novel]) -> None:
 
 def roll_events(turn: Turn[Novel]) -> None:
     number = turn.state.chapter + 1
-    dice = turn.chance.dice([6] * 5, f"Events for Chapter {number}")
+    dice = turn.chance.dice([6] * EVENT_DICE, f"Events for Chapter {number}")
     owner = turn.state.sheet[number - 1].author
     holder = owner if turn.state.solo else ""
     cards = (*(Card(CARD_FOR_DIE[die], die, holder) for die in dice), Card("HOOK", holder=holder))

@@ -18,8 +18,9 @@ from matinee.games.bulletin import (
     themes,
     threads,
 )
-from matinee.games.bulletin.cues import alone, cue_for
+from matinee.games.bulletin.cues import cue_for
 from matinee.games.bulletin.manuscript import book_of
+from matinee.games.bulletin.moves import alone
 from matinee.games.bulletin.state import Novel
 from matinee.games.core.aside import Aside
 from matinee.games.core.book import Book

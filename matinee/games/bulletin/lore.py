@@ -34,8 +34,12 @@ class Ideas(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 LORE = shipped("bulletin", "lore.toml", Lore)
-IDEAS = shipped("bulletin", "ideas.toml", Ideas)
 STOCK = {stock.name: stock for stock in LORE.character}
+
+
+@cache
+def ideas() -> Ideas:
+    return shipped("bulletin", "ideas.toml", Ideas)
 
 
 @cache
@@ -48,6 +52,6 @@ def proper_name(typed: str) -> str:
     return _stock_names().get(fold(typed), typed)
 
 
-def shuffled_for(key: str, ideas: Sequence[str]) -> list[str]:
+def shuffled_for(key: str, texts: Sequence[str]) -> list[str]:
     """Ideas in an order that differs from key to key, and holds still while someone reads them."""
-    return Random(key).sample(ideas, len(ideas))
+    return Random(key).sample(texts, len(texts))

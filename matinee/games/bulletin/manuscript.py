@@ -8,6 +8,7 @@ from matinee.games.bulletin.state import Novel
 from matinee.games.bulletin.wording import act_name, themes_text
 from matinee.games.core.book import Block, Book
 from matinee.games.core.view import View
+from matinee.text import fold
 
 _Marked = tuple[Mark, str]
 
@@ -21,8 +22,8 @@ def book_of(view: View[Novel]) -> Book:
         novel.title or view.table_name,
         f"An adventure in {'three' if novel.premise else 'nine'} chapters{themes}",
         tuple(author.name for author in novel.authors),
-        # Names alone, since the columns would give the ending away.
-        tuple(novel.cast | novel.eliminated),
+        # Sorted, since the columns or the order of elimination would give the ending away.
+        tuple(sorted(novel.cast | novel.eliminated, key=fold)),
         tuple(blocks),
         view.rules.listing.credit,
     )
@@ -41,6 +42,8 @@ def chapters_of(view: View[Novel]) -> list[list[Block]]:
 
 
 def _chapter(novel: Novel, heading: Mark, lines: list[_Marked]) -> list[Block]:
+    opening = " ".join(mark.news for mark, _ in lines if mark.part == "opening")
+    lines = [line for line in lines if line[0].part != "opening"]
     body: list[Block] = []
     for _, turn in groupby(lines, key=lambda line: line[0].number):
         for block in _turn(list(turn)):
@@ -55,23 +58,29 @@ def _chapter(novel: Novel, heading: Mark, lines: list[_Marked]) -> list[Block]:
         body.pop()
     if lines and not body:
         body = [Block("synopsis", "Told aloud.")]
+    body = [Block("synopsis", opening)] * bool(opening) + body
     act = [Block("part", act_name(novel.act_of(heading.number)))] * novel.opens_an_act(heading.number)
     return [*act, Block("chapter", heading.caption, detail=f"Chapter {heading.number}"), *body]
 
 
 def _turn(lines: list[_Marked]) -> Iterator[Block]:
     """One paragraph, unless the scene shifts in the middle of it. What was told aloud leaves its Events."""
-    breaths = [text for mark, text in lines if mark.part == "breath"]
-    needs_synopsis = ALOUD in breaths or not breaths
-    written = [(mark, text) for mark, text in lines if (mark.part, text) != ("breath", ALOUD)]
-    telling = [line for line in written if line[0].part != "event" or line[0].caption or needs_synopsis]
-    for is_prose, run in groupby(telling, key=lambda line: line[0].part == "breath"):
-        if is_prose:
-            yield Block("paragraph", " ".join(text for _, text in run))
+    prose: list[str] = []
+    for index, (mark, text) in enumerate(lines):
+        if mark.part == "breath":
+            prose += [text] * (text != ALOUD)
             continue
-        for mark, _ in run:
-            yield (
-                Block("synopsis", mark.news)
-                if needs_synopsis and mark.part == "event"
-                else Block("break", mark.caption)
-            )
+        unwritten = mark.news and not _is_written(lines, index)
+        if unwritten or mark.caption or mark.part == "shift":
+            if prose:
+                yield Block("paragraph", " ".join(prose))
+            prose = []
+            yield Block("synopsis", mark.news) if unwritten else Block("break", mark.caption)
+    if prose:
+        yield Block("paragraph", " ".join(prose))
+
+
+def _is_written(lines: list[_Marked], index: int) -> bool:
+    """Whether an Event's breath was typed: the next one in its turn, or failing that the one before."""
+    nearest = (text for mark, text in (*lines[index:], *reversed(lines[:index])) if mark.part == "breath")
+    return next(nearest, ALOUD) != ALOUD

@@ -10,12 +10,12 @@ ALOUD = "(aloud)"
 
 class Mark(NamedTuple):
     # A "shift" moves between threads without playing a card.
-    part: Literal["chapter", "breath", "event", "shift", ""]
+    part: Literal["chapter", "opening", "breath", "event", "shift", ""]
     # A Chapter's number, or else the turn's.
     number: int = 0
     # A Chapter's Location, or the words under the break that an Event makes.
     caption: str = ""
-    # An Event as a sentence of a synopsis.
+    # An Event, or a Chapter's opening, as a sentence of a synopsis.
     news: str = ""
 
     @property

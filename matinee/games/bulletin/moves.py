@@ -7,14 +7,15 @@ from matinee.games.bulletin.flow import carry_on
 from matinee.games.bulletin.setup_events import AwaySet
 from matinee.games.bulletin.state import COLUMNS, Author, Novel, Step
 from matinee.games.bulletin.wording import ROLES
+from matinee.games.core.common import Assigned
 from matinee.games.core.kinds import Context, Option, Pick
 from matinee.games.core.moves import Move
 from matinee.games.core.refusals import Ambiguous, Illegal, Malformed
-from matinee.games.core.seats import EVERYONE, Viewer
+from matinee.games.core.seats import EVERYONE, Roster, Viewer
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
-NO_AUTHOR = "You have no author. Take a free one, or add yours with /author NAME."
+NO_AUTHOR = "You have no author. /take a free one, or add yours with /author NAME."
 _NOT_NOW: dict[Step, str] = {
     "authors": "The book first needs three to six authors (/author) and its Themes (/themes).",
     "themes": "Themes must be unanimous, and not everyone has said /agree.",
@@ -33,13 +34,28 @@ class AuthorsMove(Move, frozen=True):
     """A move after which the game carries on by itself as far as it can."""
 
     def decide(self, turn: Turn[Novel]) -> None:
-        if author := sole_author(turn.state, turn.me):
+        if author := own_author(turn.state, turn.table.roster, turn.me):
             welcome_back(turn, author)
         self.make(turn)
+        if turn.me.host and len(turn.table.roster.seats) > 1:
+            _keep_for_host(turn)
         carry_on(turn)
 
     def make(self, turn: Turn[Novel]) -> None:
         raise NotImplementedError
+
+
+def alone(view: View[Novel]) -> bool:
+    """Whether this keyboard is the whole table, so that a plain line cannot be meant as table talk."""
+    return len({seat.person for seat in view.roster.seats.values()}) == 1
+
+
+def _keep_for_host(turn: Turn[Novel]) -> None:
+    """In company, a host's one author is their own. Left free, a latecomer could take it, list and all."""
+    view = turn.view()
+    author = sole_author(turn.state, view.me)
+    if author and not author.away and author.id not in view.roster.control:
+        turn.emit(Assigned(author.id, view.roster.seats_of(view.me.person)[0].id), EVERYONE)
 
 
 def welcome_back(turn: Turn[Novel], author: Author) -> None:
@@ -50,6 +66,12 @@ def welcome_back(turn: Turn[Novel], author: Author) -> None:
 def sole_author(novel: Novel, me: Viewer) -> Author | None:
     """My author, unless I have none or several share my keyboard."""
     return novel.author(next(iter(me.characters))) if len(me.characters) == 1 else None
+
+
+def own_author(novel: Novel, roster: Roster, me: Viewer) -> Author | None:
+    """The one author who is mine, apart from any that I only run as host because they are free."""
+    own = me.characters & roster.control.keys()
+    return novel.author(next(iter(own))) if len(own) == 1 else None
 
 
 def acting_author(novel: Novel, me: Viewer) -> Author | None:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from matinee.games.bulletin.flow import count_locations, place_chapter, write_location
-from matinee.games.bulletin.lore import IDEAS, shuffled_for
+from matinee.games.bulletin.lore import ideas, shuffled_for
 from matinee.games.bulletin.moves import NO_AUTHOR, AuthorsMove, Legal, acting_author, why_not_my_turn
 from matinee.games.bulletin.setup_events import LocationStruck, Titled
 from matinee.games.bulletin.sheet import check_location
@@ -24,7 +24,7 @@ def full_title(novel: Novel, idea: str) -> str:
 
 
 def title_ideas(view: View[Novel]) -> list[str]:
-    return [full_title(view.game, idea) for idea in shuffled_for(view.table_name, IDEAS.titles)]
+    return [full_title(view.game, idea) for idea in shuffled_for(view.table_name, ideas().titles)]
 
 
 def _title_options(context: Context) -> list[Option]:
@@ -41,12 +41,11 @@ class SetTitle(AuthorsMove, frozen=True):
         turn.emit(Titled(self.title), EVERYONE)
 
 
-def location_ideas(view: View[Novel]) -> list[str]:
-    return shuffled_for(f"{view.table_name}:{view.me.acting}", IDEAS.locations)
-
-
 def _location_options(context: Context) -> list[Option]:
-    return [Option(location, location) for location in location_ideas(context.view)]
+    view = context.view
+    written = set(map(fold, my_locations(view)))
+    locations = shuffled_for(f"{view.table_name}:{view.me.acting}", ideas().locations)
+    return [Option(location, location) for location in locations if fold(location) not in written]
 
 
 def my_locations(view: View[Novel]) -> tuple[str, ...]:

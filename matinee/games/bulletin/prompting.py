@@ -1,11 +1,12 @@
 """What Matinee brings to a book written alone: each Chapter's Location and opening, and ideas on the way."""
 
+from matinee.games.bulletin.chapter_events import SceneSet
 from matinee.games.bulletin.lore import shuffled_for
 from matinee.games.bulletin.setup_events import ChapterPlaced
 from matinee.games.bulletin.state import EPPINGS, Novel
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import prompts_of
-from matinee.games.core.tale import Episode, Prompted, fill_prompt
+from matinee.games.core.tale import Episode, fill_prompt
 from matinee.games.core.turn import Turn
 
 HERO = "Bulletin"
@@ -28,11 +29,11 @@ def set_the_scene(turn: Turn[Novel]) -> None:
     if (premise := novel.premise) is None:
         return
     if novel.chapter == 1:
-        turn.emit(Prompted(premise.title, fill_prompt(premise.text, HERO, premise)), EVERYONE)
+        turn.emit(SceneSet(premise.title, fill_prompt(premise.text, HERO, premise)), EVERYONE)
     scenes = _scenes(novel.act)
     here = [scene for scene in scenes if scene.title == novel.sheet[-1].location]
     scene = turn.chance.rng.choice(here or scenes)
-    turn.emit(Prompted("To begin", fill_prompt(scene.text, HERO, premise)), EVERYONE)
+    turn.emit(SceneSet("To begin", fill_prompt(scene.text, HERO, premise)), EVERYONE)
 
 
 def passing_idea(novel: Novel) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from matinee.games.bulletin import flow
 from matinee.games.bulletin.authors import add_author
-from matinee.games.bulletin.lore import IDEAS
+from matinee.games.bulletin.lore import ideas
 from matinee.games.bulletin.moves import AuthorsMove, signature
 from matinee.games.bulletin.plotting import full_title
 from matinee.games.bulletin.setup_events import Starred, ThemesVetoed, Titled
@@ -18,15 +18,15 @@ from matinee.games.core.view import View
 from matinee.text import fold
 
 
-def _unused(ideas: tuple[str, ...], taken: list[str]) -> list[str]:
-    return [idea for idea in ideas if fold(idea) not in map(fold, taken)]
+def _unused(names: tuple[str, ...], taken: list[str]) -> list[str]:
+    return [name for name in names if fold(name) not in map(fold, taken)]
 
 
 def _fill_step(turn: Turn[Novel], author_id: str | None = None) -> None:
     novel = turn.state
     match novel.step:
         case "authors" if len(novel.authors) < FEWEST_AUTHORS:
-            add_author(turn, _unused(IDEAS.pen_names, [author.name for author in novel.authors])[0])
+            add_author(turn, _unused(ideas().pen_names, [author.name for author in novel.authors])[0])
         case "authors":
             flow.settle_themes(turn, Themes())
         case "themes":
@@ -34,10 +34,10 @@ def _fill_step(turn: Turn[Novel], author_id: str | None = None) -> None:
             turn.emit(ThemesVetoed(signature(turn)), EVERYONE)
         case "starring":
             turn.emit(
-                Starred(turn.chance.rng.choice(_unused(IDEAS.characters, [*novel.cast])), "pro"), EVERYONE
+                Starred(turn.chance.rng.choice(_unused(ideas().characters, [*novel.cast])), "pro"), EVERYONE
             )
         case "title":
-            turn.emit(Titled(full_title(novel, turn.chance.rng.choice(IDEAS.titles))), EVERYONE)
+            turn.emit(Titled(full_title(novel, turn.chance.rng.choice(ideas().titles))), EVERYONE)
         case "locations":
             author = novel.author(author_id) if author_id else novel.awaited[0]
             for _ in range(LOCATIONS_EACH - author.written):

@@ -41,6 +41,11 @@ class Speak(SpeakersMove, frozen=True):
 
     text: Annotated[str, Arg(Prose())]
 
+    @classmethod
+    def barred(cls, view: View[Novel]) -> str | None:
+        reason = super().barred(view)
+        return reason and f"{reason} Table talk starts with /ooc."
+
     def make(self, turn: Turn[Novel]) -> None:
         breathe(turn, self.text)
 
@@ -66,7 +71,7 @@ class Pass(SpeakersMove, frozen=True):
 
     def make(self, turn: Turn[Novel]) -> None:
         novel = turn.state
-        if novel.turn.spent < BREATHS:
+        if novel.turn.spent < BREATHS and not novel.solo:
             turn.emit(Passed(novel.author(novel.up).name), EVERYONE)
         begin_turn(turn, novel.next_present(novel.up))
 

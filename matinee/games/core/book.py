@@ -62,7 +62,7 @@ def book_of_story(title: str, listing: Listing, cast: Iterable[Character], story
     blocks: list[Block] = []
     for shown in story.forward():
         line = shown.line
-        text = f"{line.text} (overruled)" if shown.overruled else line.text
+        text = line.text + " (overruled)" * shown.overruled + " (secret)" * shown.private
         if line.kind == "heading":
             blocks.append(Block("chapter", text))
         elif line.kind == "speech":
