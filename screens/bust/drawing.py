@@ -1,5 +1,7 @@
 """A hand as real cards, with its working and its outcome underneath."""
 
+from collections.abc import Mapping
+
 from rich.text import Text
 
 from matinee.games.bust.hand import PLAYED_KING, Dealt, Hand, how_judged, tone_of, working
@@ -9,10 +11,12 @@ from screens.widgets.layout import Lines, wrap, wrap_all
 
 # Room for the largest cards and two captions.
 _ROLL_ROWS = 9
+# What a played Ace is called under the card that it took out. The smallest cards have four cells for it.
+_PLAYED = {"trick": "trick", "split": "split"}
+_PLAYED_IN_BRIEF = {"trick": "×Ace", "split": "×2nd"}
 
 
-def _face(dealt: Dealt) -> CardFace:
-    """The smallest cards have four cells for each caption."""
+def _face(dealt: Dealt, played: Mapping[str, str]) -> CardFace:
     captions = []
     if dealt.card == PLAYED_KING:
         captions.append(Text("King", "bad"))
@@ -23,7 +27,7 @@ def _face(dealt: Dealt) -> CardFace:
     elif dealt.drawn:
         captions.append(Text("+1", "warn"))
     if dealt.aced_by:
-        by = {"trick": "trick", "split": "split"}.get(dealt.aced_by) or f"×{face(dealt.aced_by)}"
+        by = played.get(dealt.aced_by) or f"×{face(dealt.aced_by)}"
         captions.append(Text(by, "good"))
     return CardFace(dealt.card, captions, spent=bool(dealt.aced_by))
 
@@ -32,8 +36,11 @@ def draw_hand(hand: Hand, width: int, height: int, progress: float = 1.0) -> Lin
     """While `progress` is short of 1, only the first cards are down, and none is aced yet."""
     if not hand.cards:
         return wrap(Text("Outmatched: no cards are dealt.", "dim"), width)
-    faces = [_face(dealt) for dealt in hand.cards]
-    lines = draw_cards(faces, width, height)
+    for played in (_PLAYED, _PLAYED_IN_BRIEF):
+        faces = [_face(dealt, played) for dealt in hand.cards]
+        lines = draw_cards(faces, width, height)
+        if not any("…" in line.plain for line in lines):
+            break
     if progress >= 1:
         return lines
     down = [CardFace(each.card, [Text()] * len(each.captions)) for each in faces]

@@ -7,7 +7,7 @@ from matinee.games.bust.creation import SaveSheet
 from matinee.games.bust.hand import Terms, score
 from matinee.games.bust.threats import AddThreat
 from matinee.games.core.cards import read_cards
-from screens.bust.drawing import draw_roll
+from screens.bust.drawing import draw_hand, draw_roll
 from tests.support.playing import playing
 from tests.support.tabletop import AWKWARD_TEXTS
 
@@ -292,3 +292,9 @@ def test_a_roll_is_drawn_with_its_working():
         line.plain for line in draw_roll(score(Terms(2, traits=5, kings=1), read_cards("7H KS 6D 2C")), 60)
     ]
     assert lines[-2:] == ["41 - 5 traits = 36, 15 over 21", "DECISIVE BUST"]
+
+
+def test_the_smallest_cards_keep_their_captions_whole():
+    hand = score(Terms(9, tricks=1, splits=1), read_cards("2H 3H 4H 5H 6H 7H 8H 9H 10H"))
+    drawn = "\n".join(line.plain for line in draw_hand(hand, 52, 3))
+    assert "×Ace" in drawn and "…" not in drawn

@@ -109,3 +109,8 @@ import matinee.games.bust.game, screens.bust.screen; loaded()
     rolling, opening = (set(line.split()) for line in run.stdout.splitlines())
     assert rolling == {"quick", "hand", "drawing"}
     assert not opening & {"odds", "editor", "challenge_form", "boxes", "suggestions", "solo", "ready"}
+
+
+def test_a_thing_is_damaged_and_not_hurt(table):
+    table.type("/threat Deck gun 3 inanimate", "/injure Deck", "/injure Deck 2")
+    assert table.story()[-2:] == ["* Deck gun is damaged.", "* Deck gun is wrecked."]

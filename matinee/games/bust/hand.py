@@ -182,7 +182,9 @@ def how_judged(hand: Hand, outcome: str) -> str:
     """Why the outcome is not the one that the margin gives, or ""."""
     if outcome != hand.outcome:
         return f"overruled from {hand.outcome}"
-    return ", ".join([hand.banded, *hand.shifts]) if hand.shifts else ""
+    degree, _, side = hand.banded.partition(" ")
+    banded = degree if outcome.endswith(side) else hand.banded
+    return ", ".join([banded, *hand.shifts]) if hand.shifts else ""
 
 
 def _aced(terms: Terms, cards: Sequence[Card]) -> tuple[Dealt, ...]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from matinee.games.bust.events import ThreatSet, Told, Unqueued, change
 from matinee.games.bust.picks import ANYONE
 from matinee.games.bust.reckoning import still_to_face
-from matinee.games.bust.state import INJURIES, OUT, Hero, State, Threat
+from matinee.games.bust.state import DAMAGE, OUT, Hero, State, Threat
 from matinee.games.core.kinds import Context, Flag, Number, Option, Pick, Words
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.refusals import Illegal
@@ -39,15 +39,23 @@ def wound_threat(
     if not threat.out:
         turn.emit(ThreatSet(threat), threat.audience)
         left = f"giving way: {threat.injury} of {threat.endurance} steps done"
-        return f"{threat.name} is {INJURIES[threat.injury] if threat.harm == 'harmful' else left}."
+        return f"{threat.name} is {threat.health if threat.harm == 'harmful' else left}."
     turn.emit(ThreatSet(replace(threat, faced={})), threat.audience)
-    fate = "overcome" if threat.harm != "harmful" else "helpless" if unarmed else "out of the fight"
+    fate = _fall_of(threat, unarmed=unarmed)
     earnings = [
         pay(turn, id, rating, named=list(threat.faced) != [by])
         for id, rating in threat.faced.items()
         if id in turn.state.heroes
     ]
     return " ".join(filter(None, [f"{threat.name} is {fate}.", *earnings]))
+
+
+def _fall_of(threat: Threat, *, unarmed: bool) -> str:
+    if threat.harm != "harmful":
+        return "overcome"
+    if threat.inanimate:
+        return DAMAGE[OUT]
+    return "helpless" if unarmed else "out of the fight"
 
 
 def pay(turn: Turn[State], id: str, rating: int, *, named: bool = False) -> str:

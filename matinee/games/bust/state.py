@@ -16,6 +16,7 @@ JOKERS = 2
 OUT = 4
 SURGE_READY = 22
 INJURIES = ("unhurt", "hurt", "badly injured", "critical", "dead or incapacitated")
+DAMAGE = ("whole", "damaged", "badly damaged", "nearly wrecked", "wrecked")
 
 PowerUp = Literal["Cold Fury", "In The Zone", "Read And Weep", "Deadly Deceit"]
 POWER_UPS: dict[str, PowerUp] = {
@@ -140,6 +141,10 @@ class Threat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     @property
     def out(self) -> bool:
         return self.injury >= self.endurance
+
+    @property
+    def health(self) -> str:
+        return (DAMAGE if self.inanimate else INJURIES)[min(self.injury, OUT)]
 
     @property
     def audience(self) -> Audience:

@@ -6,7 +6,7 @@ from matinee.games.bust.challenge import Challenge
 from matinee.games.bust.hand import cards_left
 from matinee.games.bust.jokers import holder_name
 from matinee.games.bust.reckoning import bouts
-from matinee.games.bust.state import INJURIES, JOKERS, POWER_UPS, SURGE_READY, Hero, State, Threat
+from matinee.games.bust.state import JOKERS, POWER_UPS, SURGE_READY, Hero, State, Threat
 from matinee.games.bust.wording import ranges_told, threat_told
 from matinee.games.core.cards import RANKS
 from matinee.text import counted, listed
@@ -90,7 +90,7 @@ def threat_health(threat: Threat) -> str:
     if not threat.injury:
         return ""
     share = f"{threat.injury} of {threat.endurance}"
-    return f"{INJURIES[threat.injury]} ({share})" if threat.harm == "harmful" else f"{share} steps done"
+    return f"{threat.health} ({share})" if threat.harm == "harmful" else f"{share} steps done"
 
 
 def threat_now(threat: Threat) -> str:
