@@ -1,10 +1,11 @@
 """The cast list and the sheet."""
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from matinee.games.bsu import wording
 from matinee.games.bsu.cliches import Cliche, cliches_of
-from matinee.games.bsu.odds import resist_odds
+from matinee.games.bsu.matching import resist_odds
 from matinee.games.bsu.sheet import STAR_MEANINGS
 from matinee.games.bsu.state import Member, State
 from matinee.games.core.odds import percent
@@ -42,8 +43,12 @@ def cast_rows(view: View[State], width: int) -> list[CastRow]:
     if extras := [_row(view, each, width) for each in cast if each.extra]:
         rows += [CastRow([Text("Extras", "dim")]), *extras]
     for each in view.game.scenery.values():
-        kind = each.kind if len(each.name) + len(each.kind) < width else ""
-        rows.append(CastRow([spread(each.name, Text(kind, "dim"), width)], each.id))
+        kind = Text(each.kind, "dim")
+        fits = cell_len(each.name) + kind.cell_len < width
+        lines = (
+            [spread(each.name, kind, width)] if fits else wrap(Text.assemble(each.name, " ", kind), width, 1)
+        )
+        rows.append(CastRow(lines, each.id))
     return rows or [CastRow(wrap(Text("Nobody yet.", "dim"), width))]
 
 

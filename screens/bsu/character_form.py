@@ -9,7 +9,7 @@ from rich.text import Text
 
 from matinee.games.bsu.casting import SaveSheet, ideas, random_sheet
 from matinee.games.bsu.kinds import TOOLS, written_tools
-from matinee.games.bsu.odds import resist_odds
+from matinee.games.bsu.matching import resist_odds
 from matinee.games.bsu.sheet import MOST_CLICHES, MOST_STARS, STAR_MEANINGS, Sheet, warnings_of
 from matinee.games.bsu.state import Member, State
 from matinee.games.core.kinds import Context, Option
@@ -33,7 +33,9 @@ class CharacterForm(MoveForm[State]):
         super().__init__(chair)
         self._member, stock = member, ideas()
         self.title = member.name if member else "A new character"
-        self.name = TextField("Name", help="The one that the villain shouts.")
+        self.name = TextField(
+            "Name", help="The one that the villain shouts." + ("" if member else " Ctrl+R fills the blanks.")
+        )
         self.role = TextField(
             "Role", help="Their job in the story. It works as a Cliche.", suggest=_options(stock.roles)
         )
@@ -113,6 +115,10 @@ class CharacterForm(MoveForm[State]):
         unchanged = old and self.tools.value == written_tools(old.tools)
         tools = old.tools if old and unchanged else TOOLS.read(self.tools.value, Context(self.chair.view, {}))
         return SaveSheet(replace(self._sheet(), tools=tools), self._member.id if self._member else "", old)
+
+
+def new_form(chair: Chair[State], given: Mapping[str, Any]) -> CharacterForm:
+    return CharacterForm(chair)
 
 
 def edit_form(chair: Chair[State], given: Mapping[str, Any]) -> CharacterForm:

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from rich.text import Text
 
 from matinee.games.bsu import odds, wording
+from matinee.games.bsu.advice import prospect_in_words, use_in_words
 from matinee.games.bsu.cliches import (
     Cliche,
     Use,
     move_for,
+    next_to_play,
     obvious_dice,
     sheds_karma,
     unspent,
@@ -19,7 +21,6 @@ from matinee.games.bsu.cliches import (
     within_reach,
 )
 from matinee.games.bsu.events import Way
-from matinee.games.bsu.looks import next_to_play, prospect_in_words, use_in_words
 from matinee.games.bsu.matching import spelt
 from matinee.games.bsu.state import DRAMA, Action, Member, State
 from matinee.games.core.refusals import Illegal
@@ -228,3 +229,7 @@ class ClicheBox(Dialog):
             raise Illegal(reason)
         cliche = cliches[min(self._chosen, len(cliches) - 1)]
         await self._chair.send(move_for(action, cliche, self._use), self.close)
+
+
+def hindering_box(chair: Chair[State], given: Mapping[str, Any]) -> ClicheBox:
+    return ClicheBox(chair, given, hindering=True)

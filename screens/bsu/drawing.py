@@ -1,16 +1,19 @@
 """Dice on a table: the Drama Dice in the middle, and each character's Personal Dice beside their name."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from matinee.games.bsu import wording
 from matinee.games.bsu.matching import DOUBLE, SIDES, Faces, Match, allows_set_piece
-from matinee.games.bsu.quick import Throw
 from matinee.games.bsu.state import DRAMA, Action, Roller
 from screens.widgets.dice import DieFace, PipSize, draw_d6
 from screens.widgets.layout import Lines, beside, centred, filled, fit, wrap
+
+if TYPE_CHECKING:
+    from matinee.games.bsu.quick import Throw
 
 _LEADING, _TRAILING = "accent", "voice0"
 # For the Drama Dice and then the Personal Dice, largest first.
@@ -155,6 +158,10 @@ def drama_row(dice: Sequence[DieFace], size: PipSize, width: int) -> Lines:
     return beside([label, row, [fit(line, margin) for line in bonus]], 1)
 
 
+def midway_down(lines: Lines, height: int) -> Lines:
+    return [*[Text()] * ((height - len(lines)) // 2), *lines]
+
+
 def draw_action(action: Action, width: int, height: int, progress: float = 1) -> Lines:
     """The largest dice that fit. Opposed sides face each other across the Drama Dice."""
     sides = action.sides
@@ -173,10 +180,10 @@ def draw_action(action: Action, width: int, height: int, progress: float = 1) ->
             lines = [line for row in rows for line in row]
         if len(lines) <= height and width_of(lines) <= width:
             break
-    return [*[Text()] * ((height - len(lines)) // 2), *lines]
+    return lines
 
 
-def draw_roll(result: Throw, width: int) -> Lines:
+def draw_roll(result: "Throw", width: int) -> Lines:
     pools = {"Drama Dice": result.drama, "Personal Dice": result.personal}
     sizes: tuple[PipSize, ...] = ("large", "small", "chip")
     for size in sizes:

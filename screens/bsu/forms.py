@@ -9,7 +9,7 @@ from rich.text import Text
 
 from matinee.games.bsu import odds, wording
 from matinee.games.bsu.kinds import ABLE_MEMBER, LIVING_MEMBER
-from matinee.games.bsu.matching import PERSONAL_DICE, spelt
+from matinee.games.bsu.matching import PERSONAL_DICE, resist_odds, spelt
 from matinee.games.bsu.resolving import Resolve, StageSetPiece, fated, set_piece_winners
 from matinee.games.bsu.rolling import RollDamage, StartAction
 from matinee.games.bsu.state import STUNTS, Member, State, new_drama_dice
@@ -42,9 +42,7 @@ class _RollForm(MoveForm[State]):
 
     def __init__(self, chair: Chair[State]) -> None:
         super().__init__(chair)
-        self.faces = TextField(
-            "Real dice", help="Faces in the order shown. Leave it empty and Matinee rolls."
-        )
+        self.faces = TextField("Real dice", blank="optional")
         self.focus = self.faces if chair.view.roster.real_chance else None
 
     def cast_field(self, label: str, kind: Pick, ids: Sequence[str], help: str) -> PickField:
@@ -54,7 +52,9 @@ class _RollForm(MoveForm[State]):
         return [self.chair.view.game.cast[id] for field in fields for id in field.value]
 
     def ask_for(self, pools: Mapping[str, int]) -> None:
-        self.faces.blank = " / ".join(f"{name} {'_' * dice}" for name, dice in pools.items() if dice)
+        """The order is in the help line, which stays in sight while the faces are typed."""
+        order = " / ".join(f"{name} {'_' * dice}" for name, dice in pools.items() if dice)
+        self.faces.help = f"{order}. Empty: Matinee rolls." if order else "There are no dice to roll."
 
     async def submit(self) -> None:
         typed = self.faces.value.strip()
@@ -103,6 +103,10 @@ class ActionForm(_RollForm):
         switches = [Option(*each) for each in _SWITCHES.items()]
         self.switches = TicksField("Options", switches, help="Fresh dice start again with three Drama Dice.")
         self.keep_draft(chair.drafts, "bsu action", [self.goal, self.tool, self.switches])
+        # In the middle of the table's action, only a secret one can be rolled.
+        self._aside = bool(chair.view.game.open_action)
+        if self._aside:
+            self.title = "A secret action"
 
     def _tools(self) -> list[Option]:
         return [Option(tool.name, tool.name) for each in self.members(self.ours) for tool in each.sheet.tools]
@@ -138,7 +142,8 @@ class ActionForm(_RollForm):
         self.chair.drafts["bsu cursor"] = self.chair.selected
         tools = tuple(filter(None, [self.tool.value.strip()]))
         action = StartAction(tuple(self.ours.value), tuple(self.theirs.value), self.kind.value, tools)
-        return replace(action, goal=self.goal.value.strip(), **dict.fromkeys(self.switches.value, True))
+        switches = (*self.switches.value, *["secretly"] * self._aside)
+        return replace(action, goal=self.goal.value.strip(), **dict.fromkeys(switches, True))
 
 
 def _likely_victims(chair: Chair[State]) -> list[str]:
@@ -149,7 +154,7 @@ def _likely_victims(chair: Chair[State]) -> list[str]:
 
 
 def _stakes(member: Member) -> Text:
-    chance = f"{counted(member.stars, 'die', 'dice')}, {percent(odds.resist_odds(member.stars))} to resist"
+    chance = f"{counted(member.stars, 'die', 'dice')}, {percent(resist_odds(member.stars))} to resist"
     risk = (
         ("Being hurt will kill.", "bold bad") if member.on_last_chance else (wording.karma_of(member), "dim")
     )
@@ -162,7 +167,7 @@ class DamageForm(_RollForm):
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
         super().__init__(chair)
         self.victims = self.cast_field(
-            "Who", LIVING_MEMBER, _likely_victims(chair), "Each rolls a die a star."
+            "Who", LIVING_MEMBER, _likely_victims(chair), "Each rolls one die for every star."
         )
         self.cause = TextField("From", help="What hits them.", blank="optional")
         wounds = [Option(each, each) for each in ("Bloodied", "Concussed", "Limping", "Poisoned", "Singed")]
@@ -224,7 +229,11 @@ class SetPieceForm(MoveForm[State]):
 
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
         super().__init__(chair)
-        self.text = TextField("What happens", rows=4, blank="Spare no expense.")
+        self.text = TextField(
+            "What happens",
+            rows=4,
+            blank="or leave it to Matinee" if chair.view.desk.tale else "spare no expense",
+        )
         self.winner = ChoiceField("Whose", lambda: set_piece_winners(chair.view), chair.view.me.acting)
         self.keep_draft(chair.drafts, "bsu set piece", [self.text])
 

@@ -1,7 +1,7 @@
 """The table of Blowing Stuff Up: its panes, keys and forms."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from importlib import import_module
 from types import MappingProxyType
 
 from matinee.games.bsu.casting import AddExtra, EditCharacter, NewCharacter, Reveal
@@ -11,15 +11,12 @@ from matinee.games.bsu.looks import ShowBest
 from matinee.games.bsu.resolving import Resolve, SetFaces, StageSetPiece
 from matinee.games.bsu.rolling import RollDamage, StartAction
 from matinee.games.bsu.scenery import AddPlace
-from matinee.games.bsu.solo import Stand
+from matinee.games.bsu.solo_moves import Stand
 from matinee.games.bsu.stardom import RaiseStars
 from matinee.games.bsu.state import State
 from matinee.games.core.moves import Move
 from matinee.games.core.view import View
 from screens.bsu.cast import cast_rows, sheet_pane
-from screens.bsu.character_form import CharacterForm, edit_form
-from screens.bsu.cliche_box import ClicheBox
-from screens.bsu.forms import ActionForm, DamageForm, ResolveForm, SetPieceForm
 from screens.bsu.stage import stage_of
 from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
 from screens.table.chair import Chair
@@ -27,6 +24,16 @@ from screens.table.chair import Chair
 # Three rows of small dice with a line between them, and the pane's border.
 _SMALL_TABLE = 13
 _LEAST_STORY = 5
+
+
+def _form(path: str) -> FormMaker:
+    """Its module is imported on first use, which keeps opening a table quick."""
+    module, name = f"screens.bsu.{path}".rsplit(".", 1)
+    return lambda chair, given: getattr(import_module(module), name)(chair, given)
+
+
+def _in_action(chair: Chair[State]) -> bool:
+    return bool(chair.view.game.open_action)
 
 
 def _between_actions(chair: Chair[State]) -> bool:
@@ -60,9 +67,9 @@ class BlowingStuffUpScreen(GameScreen[State]):
         Action("b", "set piece", StageSetPiece),
         Action("u", "damage", RollDamage, when=_between_actions),
         Action("t", "extra", AddExtra, when=_between_actions),
-        Action("a", "secret action", StartAction, in_footer=False),
-        Action("u", "damage", RollDamage, in_footer=False),
-        Action("t", "extra", AddExtra, in_footer=False),
+        Action("a", "secret action", StartAction, when=_in_action, in_footer=False),
+        Action("u", "damage", RollDamage, when=_in_action, in_footer=False),
+        Action("t", "extra", AddExtra, when=_in_action, in_footer=False),
         Action("e", "end the action, with a preview", Resolve, in_footer=False),
         Action("l", "say how real dice lie", SetFaces, in_footer=False),
         Action("p", "place", AddPlace, in_footer=False),
@@ -74,15 +81,15 @@ class BlowingStuffUpScreen(GameScreen[State]):
     )
     forms: Mapping[type[Move], FormMaker] = MappingProxyType(
         {
-            StartAction: ActionForm,
-            RollDamage: DamageForm,
-            Resolve: ResolveForm,
-            StageSetPiece: SetPieceForm,
-            Reroll: ClicheBox,
-            Nudge: ClicheBox,
-            Hinder: partial(ClicheBox, hindering=True),
-            NewCharacter: lambda chair, given: CharacterForm(chair),
-            EditCharacter: edit_form,
+            StartAction: _form("forms.ActionForm"),
+            RollDamage: _form("forms.DamageForm"),
+            Resolve: _form("forms.ResolveForm"),
+            StageSetPiece: _form("forms.SetPieceForm"),
+            Reroll: _form("cliche_box.ClicheBox"),
+            Nudge: _form("cliche_box.ClicheBox"),
+            Hinder: _form("cliche_box.hindering_box"),
+            NewCharacter: _form("character_form.new_form"),
+            EditCharacter: _form("character_form.edit_form"),
         }
     )
 

@@ -6,14 +6,15 @@ from math import atan2, hypot, sin
 from rich.text import Text
 
 from matinee.games.bsu import wording
+from matinee.games.bsu.cliches import unspent
 from matinee.games.bsu.matching import SIDES
-from matinee.games.bsu.state import SetPiece, State, new_drama_dice
+from matinee.games.bsu.state import Action, SetPiece, State, new_drama_dice
 from matinee.games.core.tale import Tale
 from matinee.games.core.view import View
-from screens.bsu.drawing import drama_row, draw_action, width_of
+from screens.bsu.drawing import drama_row, draw_action, in_the_middle, midway_down, width_of
 from screens.game import Pane
 from screens.widgets.dice import DieFace
-from screens.widgets.layout import Lines, centred, overlaid, wrap, wrap_all
+from screens.widgets.layout import Lines, beside, centred, overlaid, wrap, wrap_all
 
 # From the heart of a fireball to its smoke, each with how far out it reaches.
 _FLAMES = ((0.45, "█", "accent"), (0.65, "▓", "warn"), (0.85, "▒", "bad"), (1.0, "░", "curtain"))
@@ -29,7 +30,37 @@ def stage_of(view: View[State], width: int, height: int, progress: float) -> Pan
     if action is None:
         return Pane("Quiet on the set", _waiting(view, width, height))
     title = ("Secret · " if action.secret else "") + wording.billing(action)
-    return Pane(title, draw_action(action, width, height, progress), wording.purpose(action))
+    lines = draw_action(action, width, height, progress)
+    for aid in (_still_to_play(state, action, width), _chart(action, width, progress)):
+        if aid and len(lines) + len(aid) < height:
+            lines += [Text(), *aid]
+    return Pane(title, midway_down(lines, height), wording.purpose(action))
+
+
+def _still_to_play(state: State, action: Action, width: int) -> Lines:
+    if action.settled:
+        return []
+    counts = (
+        f"{each.name} {len(unspent(state, state.cast[each.id], hindering=False))}" for each in action.rollers
+    )
+    return [centred(line, width) for line in wrap(Text(f"Cliches left: {', '.join(counts)}", "dim"), width)]
+
+
+def _chart(action: Action, width: int, progress: float) -> Lines:
+    """The chart, with whatever would be read from it now picked out."""
+    if action.kind == "damage":
+        return []
+    readers = action.leaders if action.opposed else action.rollers
+    reached = {action.standing(each).outcome for each in readers if progress == 1}
+    columns = [
+        [
+            Text(outcome.title(), "title underline" if outcome in reached else "bold dim"),
+            Text(meaning, "" if outcome in reached else "dim"),
+        ]
+        for outcome, meaning in wording.CHART.items()
+    ]
+    chart = beside(columns, 3)
+    return in_the_middle(chart, width) if width_of(chart) <= width else []
 
 
 def _title_card(tale: Tale, width: int, height: int) -> Lines:
@@ -37,7 +68,7 @@ def _title_card(tale: Tale, width: int, height: int) -> Lines:
     goal = [Text(tale.goal.title.upper(), "title"), Text(tale.told(tale.goal.text), "dim italic")]
     scene = [Text(), Text(tale.now.title, "bold"), Text(tale.now.text)] if tale.now else []
     lines = [centred(line, width) for line in wrap_all([*goal, *scene], min(width, 64))]
-    return [*[Text()] * ((height - len(lines)) // 2), *lines]
+    return midway_down(lines, height)
 
 
 def _waiting(view: View[State], width: int, height: int) -> Lines:
@@ -54,7 +85,7 @@ def _waiting(view: View[State], width: int, height: int) -> Lines:
     rows = (drama_row(dice, "large", width), drama_row(dice, "small", width))
     picture = next((row for row in rows if len(row) + len(words) < height and width_of(row) <= width), [])
     lines = [*picture, *[Text()] * bool(picture), *words]
-    return [*[Text()] * ((height - len(lines)) // 2), *lines]
+    return midway_down(lines, height)
 
 
 def _fireball(set_piece: SetPiece, width: int, height: int, progress: float) -> Lines:

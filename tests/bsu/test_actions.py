@@ -234,3 +234,17 @@ def test_secrets_leave_no_trace(table):
     assert table.view().game.action == table.state.action
     table.type("/reveal Sniper")
     assert "Karma 1 of 2" in table.type("/sheet Snip", by=ana)[0]
+
+
+@pytest.mark.parametrize(
+    ("said", "read"),
+    [("success", "Trips"), ("Near miss", "Double"), ("something bad", "Failure"), ("q", "Quads")],
+)
+def test_an_outcome_is_named_by_its_set_or_by_the_chart(table, said, read):
+    table.type(f"/outcome Dash {said}")
+    assert f"Dash Mulligan: {read}," in table.story()[-1]
+
+
+def test_an_extra_with_only_a_label_plays_to_type(table):
+    table.type("/action Dash vs Goon = 245 44 16", "/reroll Goon = 2 2")
+    assert "Goon plays to type and rerolls 1 6 → 2 2." in table.story()[-1]

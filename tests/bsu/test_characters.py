@@ -136,3 +136,10 @@ def test_rules_name_real_commands_and_no_word_is_used_twice():
     assert len(words) == len(set(words))
     named = {word for rule in rules_of("bsu") for word in rule.commands}
     assert {move.word for move in GAME.moves if move.word} <= named <= set(words)
+
+
+def test_a_temporary_cliche_cannot_double_one_that_is_there(table, member):
+    for cliche in ("bad knee", "Suspended Cop"):
+        assert "already" in table.refusal(f"/temporary Dash {cliche}")
+    table.type("/hurt Dash leaving Bad Knee")
+    assert member("Dash").temporary == ()

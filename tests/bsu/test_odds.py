@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from matinee.games.bsu import odds
-from matinee.games.bsu.matching import OUTCOMES, best_match
+from matinee.games.bsu.matching import OUTCOMES, best_match, resist_odds
 from matinee.games.bsu.quick import QUICK
 from matinee.games.core.refusals import Refusal
 from tui.commands import quick
@@ -51,7 +51,7 @@ def test_the_chart_before_cliches(dice, counts):
 
 
 def test_resisting_damage():
-    assert [odds.resist_odds(stars) for stars in range(5)] == [
+    assert [resist_odds(stars) for stars in range(5)] == [
         0,
         0,
         Fraction(1, 6),
@@ -123,3 +123,12 @@ def test_rolling_from_the_shell():
 def test_the_shell_refuses_impossible_dice(options, reason):
     with pytest.raises(Refusal, match=reason):
         QUICK.roll(rng=Random(1), **{"drama_dice": None, "drama": None, "personal": None} | options)
+
+
+def test_the_shell_reads_faces_as_the_table_does():
+    rolled = QUICK.roll(rng=Random(1), drama_dice=None, drama="335", personal="3 6")
+    assert rolled.json["outcome"] == "trips"
+
+
+def test_odds_roll_whichever_drama_dice_are_not_down():
+    assert QUICK.odds(drama_dice=None, drama="3,3") == odds.chart_odds((3, 3), 3)

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from matinee.games.bsu.casting import SaveSheet
@@ -54,6 +57,7 @@ async def test_real_dice_are_a_key_the_faces_and_enter():
         assert "Drama ___ / Dash Mulligan __ / Knuckles __" in await gm.press("a")
         await gm.write("441 47 42\n")
         assert "cannot show 7" in gm.error
+        assert "Drama ___ / Dash Mulligan __ / Knuckles __" in gm.screen
         await gm.press(*["backspace"] * 4)
         await gm.write("6 42\n")
         assert "both succeed" in await gm.press("f2")
@@ -154,3 +158,27 @@ async def test_two_to_a_row_keep_whole_words():
         stage = "\n".join(row[25:] for row in screen.splitlines()[2:13])
         assert "AWESOME" in stage
         assert "…" not in stage
+
+
+async def test_an_action_begun_in_the_middle_of_another_is_secret():
+    async with playing("bsu") as gm:
+        await gm.line(LOSING)
+        assert "A secret action" in await gm.press("a")
+        assert "Secret · Action" in await gm.press("enter")
+        assert gm.state.open_action.drama == (2, 4, 5)
+
+
+async def test_a_large_stage_shows_the_chart_and_the_cliches_left():
+    async with playing("bsu", size=(160, 50)) as gm:
+        await gm.line(LOSING)
+        screen = await gm.line("/nudge Bad Knee 5 down")
+        assert "Cliches left: Dash Mulligan 6, Knuckles 5" in screen
+        assert "success with a bonus" in screen
+
+
+def test_opening_a_table_loads_no_form_odds_or_solo_code():
+    code = "import sys, matinee.games.bsu.game, screens.bsu.screen; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    ours = {name.rpartition(".")[2] for name in loaded.split() if ".bsu." in name}
+    assert "stage" in ours
+    assert ours.isdisjoint({"forms", "cliche_box", "character_form", "odds", "solo", "opposition", "quick"})

@@ -7,8 +7,9 @@ import pytest
 
 from matinee.games.bsu.cliches import cliches_of
 from matinee.games.bsu.matching import best_match
-from matinee.games.bsu.opposition import duel_chance, stock_for
+from matinee.games.bsu.opposition import duel_chance
 from matinee.games.bsu.state import STUNTS
+from matinee.games.bsu.stock import stock_for
 from matinee.games.core.solo import prompts_of
 from matinee.games.core.tale import fill_prompt
 from matinee.table.moves.solo import HOUSE, cue_of, hint_of
@@ -24,6 +25,11 @@ def alone():
 def clocks(table):
     tale = table.view().desk.tale
     return tale.progress, tale.trouble
+
+
+def give_foes(table, stars):
+    for foe in [each for each in table.state.cast.values() if each.extra and each.stars != stars]:
+        table.type(f"/edit {foe.name} stars {stars}", by=HOUSE)
 
 
 def roll(table, drama, hero, foe):
@@ -60,8 +66,7 @@ def test_a_played_cliche_rests_for_the_scene(alone):
 
 def test_a_full_set_marks_two_and_makes_cliches_fresh(alone):
     # With no stars, a foe cannot touch the Drama Dice.
-    for foe in [each for each in alone.state.cast.values() if each.extra and each.stars]:
-        alone.type(f"/edit {foe.name} stars 0", by=HOUSE)
+    give_foes(alone, stars=0)
     cliche = next(iter(alone.state.cast.values())).sheet.cliches[0]
     roll(alone, "665", "66", "12")
     alone.type(f"/nudge {cliche} 5 up", "/stand")
@@ -80,11 +85,26 @@ def test_losing_marks_trouble_and_calls_for_damage(alone):
 
 
 def test_a_tie_marks_trouble_and_hurts_nobody(alone):
-    for foe in [each for each in alone.state.cast.values() if each.extra and each.stars]:
-        alone.type(f"/edit {foe.name} stars 0", by=HOUSE)
+    give_foes(alone, stars=0)
     roll(alone, "666", "66", "66")
     alone.type("/stand", "/roll")
     assert (clocks(alone), len(alone.state.action.drama)) == ((0, 1), 4)
+
+
+def test_the_opposition_answers_a_nudge_but_never_nudges_back(alone):
+    give_foes(alone, stars=1)
+    cliche = next(iter(alone.state.cast.values())).sheet.cliches[0]
+    roll(alone, "146", "55", "44")
+    alone.type(f"/nudge {cliche} 4 up", "/stand")
+    assert len(alone.state.open_action.spent) == 2
+    assert "nudges Drama 5" not in alone.story()[-1]
+
+
+def test_a_set_piece_left_blank_is_narrated(alone):
+    give_foes(alone, stars=0)
+    roll(alone, "555", "55", "12")
+    alone.type("/stand", "/setpiece")
+    assert alone.state.set_piece.text in stock_for(alone.view().desk.tale.now.kind).set_pieces
 
 
 def test_withdrawing_in_mid_action_leads_on(alone):
@@ -150,3 +170,11 @@ async def test_a_whole_tale_by_keys():
                 await player.press("s", "enter")
             assert not player.error
         assert "The end" in player.screen
+
+
+async def test_the_stage_draws_after_withdrawing_in_mid_action():
+    async with playing("bsu", solo=True, size=(160, 50)) as player:
+        for line in ("/roll", "/withdraw", "/onward") * 2 + ("/roll", "/withdraw"):
+            await player.line(line)
+            assert not player.error
+        assert player.chair.view.desk.tale.over

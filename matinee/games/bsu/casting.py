@@ -25,11 +25,12 @@ from matinee.games.bsu.sheet import (
 )
 from matinee.games.bsu.state import Member, State
 from matinee.games.bsu.wording import introduction
-from matinee.games.core.kinds import Context, Flag, Name, Number, Prose
+from matinee.games.core.kinds import LONGEST_NAME, Context, Flag, Name, Number, Prose
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.refusals import Illegal, Unconfirmed
 from matinee.games.core.rulebook import shipped
-from matinee.games.core.turn import Turn
+from matinee.games.core.seats import GM_ONLY
+from matinee.games.core.turn import LARGEST_CAST, Turn
 from matinee.games.core.view import View
 from matinee.text import fold, listed
 
@@ -64,9 +65,22 @@ def random_sheet(rng: Random, taken: Sequence[str] = ()) -> Sheet:
     return Sheet(name, rng.choice(stock.roles), cliches=tuple(cliches), tools=tuple(tools))
 
 
+def _claim_name(turn: Turn[State], name: str, keeping: str | None = None) -> None:
+    """Refusing a player the name of a hidden extra would give the extra away, so the extra takes a number."""
+    turn.check_name(name, keeping)
+    cast = {fold(each.name): each for each in turn.state.cast.values() if each.id != keeping}
+    if namesake := cast.get(fold(name)):
+        stem = namesake.name[: LONGEST_NAME - len(f" #{LARGEST_CAST}")]
+        free = next(each for number in count(2) if fold(each := f"{stem} #{number}") not in cast)
+        renamed = replace(namesake, sheet=replace(namesake.sheet, name=free))
+        turn.emit(
+            MemberChanged(renamed, f"Your hidden {namesake.name} is now {free}.", bookkeeping=True), GM_ONLY
+        )
+
+
 def add_member(turn: Turn[State], sheet: Sheet, *, extra: bool = False, hidden: bool = False) -> None:
     member = Member(turn.new_id(), checked(sheet), extra, hidden)
-    turn.check_name(member.name)
+    _claim_name(turn, member.name)
     change(turn, member, f"{'Enter' if extra else 'Starring'} {introduction(member)}.", "characters")
     turn.warnings += warnings_of(member.sheet, turn.state.most_stars)
     if not extra:
@@ -83,7 +97,7 @@ def rewrite(
     if sheet.stars != old.stars and not turn.me.gm:
         raise Illegal("Only the Director changes stars once a character is in the movie.")
     if sheet.name != old.name:
-        turn.check_name(sheet.name, member.id)
+        _claim_name(turn, sheet.name, member.id)
     now = replace(member, sheet=sheet)
     bookkeeping = not note
     note = note or f"{old.name}'s sheet changes: {listed(differing)}."
@@ -193,10 +207,7 @@ class AddExtra(Move, frozen=True):
         known = cast.get(fold(self.name))
         # A villain who is listed in two prepared scenes is one villain.
         if known and known.extra and known.stars and not known.dead and self.copies == 1:
-            change(turn, known, f"{known.name} is here again.")
-            turn.warnings.append(
-                f"{known.name} is in the cast already, and keeps their sheet. /edit changes it."
-            )
+            self._bring_back(turn, known)
             return
         # Numbering past a hidden extra would give them away, so that name is refused as taken.
         taken = {name for name, each in cast.items() if each.extra and (self.hidden or not each.hidden)}
@@ -206,6 +217,15 @@ class AddExtra(Move, frozen=True):
         for name in plain or [next(free) for _ in range(self.copies)]:
             sheet = Sheet(name, self.role or self.name, self.stars, self.actor, self.cliches, self.tools)
             add_member(turn, sheet, extra=True, hidden=self.hidden)
+
+    def _bring_back(self, turn: Turn[State], known: Member) -> None:
+        if self.hidden:
+            turn.emit(MemberChanged(known, f"{known.name} waits in the wings."), GM_ONLY)
+        elif known.hidden:
+            turn.play(Reveal(known.id))
+        else:
+            change(turn, known, f"{known.name} is here again.")
+        turn.warnings.append(f"{known.name} is in the cast already, and keeps their sheet. /edit changes it.")
 
 
 class Reveal(Move, frozen=True):
@@ -220,10 +240,10 @@ class Reveal(Move, frozen=True):
         return None if any(each.hidden for each in view.game.cast.values()) else "Nobody is hidden."
 
     def decide(self, turn: Turn[State]) -> None:
-        member, secret = turn.state.cast[self.character], turn.state.secret_action
+        member, secret = turn.state.cast[self.character], turn.state.open_secret
         if not member.hidden:
             raise Illegal(f"The table has seen {member.name} already.")
-        if secret and not secret.settled and secret.roller(member.id):
+        if secret and secret.roller(member.id):
             raise Illegal(f"{member.name} is in your secret roll. /resolve it first.")
         turn.revealed = True
         change(turn, replace(member, hidden=False), f"Enter {introduction(member)}.", "characters")
@@ -238,6 +258,8 @@ class AddTemporary(NeedsMine, frozen=True):
 
     def decide(self, turn: Turn[State]) -> None:
         member = living(turn.state.cast[self.character])
+        if member.has_cliche(self.cliche):
+            raise Illegal(f"{member.name} has the Cliche “{self.cliche}” already.")
         distinct((*member.temporary, self.cliche), "temporary Cliche")
         add_temporary(turn, member, self.cliche)
 

@@ -86,6 +86,20 @@ def within_reach(view: View[State], *, hindering: bool) -> list[Member]:
     return [view.game.cast[each.id] for each in reached if each.personal and not view.game.cast[each.id].dead]
 
 
+def next_to_play(view: View[State], *, hindering: bool = False) -> Member | None:
+    """Whose dice I most likely mean: whoever I act as or has priority, or to hinder, whoever leads."""
+    action = view.game.open_action
+    reach = {each.id: each for each in within_reach(view, hindering=hindering)}
+    if action is None:
+        return None
+    likely = [each.id for each in (action.leaders if hindering else action.priority)]
+    order = (*likely, view.me.acting, *reach) if hindering else (view.me.acting, *likely, *reach)
+    members = [reach[id] for id in order if id in reach]
+    members.sort(key=lambda each: hindering and each.id in view.me.characters)
+    able = [each for each in members if unspent(view.game, each, hindering=hindering)]
+    return next(iter(able or members), None)
+
+
 def why_not_use(action: Action, member: Member, use: Use) -> str | None:
     if use.pool == DRAMA and not action.drama:
         return "A damage roll has no Drama Dice."

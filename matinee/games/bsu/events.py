@@ -25,7 +25,7 @@ class MemberChanged(Event, frozen=True, tag="bsu.character"):
     bookkeeping: bool = False
 
     def apply(self, state: State) -> State:
-        return replace(state, cast=state.cast | {self.member.id: self.member})
+        return state.with_member(self.member)
 
     def lines(self) -> Sequence[Line]:
         line = Line("system" if self.bookkeeping else "note", self.note, tone=self.tone, rule=self.rule)
@@ -93,7 +93,8 @@ class ClichePlayed(Event, frozen=True, tag="bsu.cliche"):
             text = f"“{self.cliche}” works against {self.name}: {change}."
         else:
             dice = {"personal": "rerolls", "drama": "rerolls Drama"}.get(self.way, "nudges Drama")
-            text = f"{self.name} plays “{self.cliche}” and {dice} {change}."
+            cliche = "to type" if self.name.partition(" #")[0] == self.cliche else f"“{self.cliche}”"
+            text = f"{self.name} plays {cliche} and {dice} {change}."
         rule = "hindering" if self.way == "hinder" else "helping"
         return [Line("result", text, detail=wording.working(self.action), rule=rule)]
 
@@ -160,7 +161,7 @@ class SetPieceStaged(Event, frozen=True, tag="bsu.set-piece"):
 
     def apply(self, state: State) -> State:
         left = tuple(id for id in state.set_piece_for if id != self.set_piece.character)
-        return replace(state, set_piece=self.set_piece, set_piece_for=left, secret_action=None)
+        return replace(state, set_piece=self.set_piece, set_piece_for=left, secret_action=state.open_secret)
 
     def lines(self) -> Sequence[Line]:
         text = f"Set piece for {self.set_piece.name}! {self.set_piece.text}".rstrip()

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from matinee.games.bsu import casting, cliches, harm, looks, resolving, rolling, scenery, solo, stardom
+from matinee.games.bsu import casting, cliches, harm, looks, resolving, rolling, scenery, solo_moves, stardom
+from matinee.games.bsu.cues import cue_for
 from matinee.games.bsu.events import EVENTS
 from matinee.games.bsu.matching import OUTCOMES
 from matinee.games.bsu.sheet import MOST_STARS, Sheet
@@ -37,7 +38,7 @@ class BlowingStuffUp(Game[State, State]):
     start = State()
     moves = tuple(
         move
-        for module in (rolling, cliches, resolving, harm, casting, scenery, stardom, solo, looks)
+        for module in (rolling, cliches, resolving, harm, casting, scenery, stardom, solo_moves, looks)
         for move in module.MOVES
     )
     events = EVENTS
@@ -71,8 +72,10 @@ class BlowingStuffUp(Game[State, State]):
     def cue(self, view: View[State]) -> Cue | None:
         tale = view.desk.tale
         if tale is None:
-            return looks.cue_for(view)
-        return solo.solo_cue(view, tale) if tale.now else None
+            return cue_for(view)
+        from matinee.games.bsu.solo import solo_cue
+
+        return solo_cue(view, tale) if tale.now else None
 
     def open_scene(self, turn: Turn[State]) -> None:
         scenery.strike_set(turn)

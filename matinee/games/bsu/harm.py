@@ -15,7 +15,6 @@ from matinee.games.core.refusals import Illegal, Unconfirmed
 from matinee.games.core.story import Tone
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
-from matinee.text import fold
 
 SAY_ANYWAY = "Add “anyway” to go ahead."
 
@@ -40,8 +39,7 @@ def hurt(turn: Turn[State], member: Member, leaves: str = "", *, out: bool = Fal
     member = turn.state.cast[member.id]
     if member.dead:
         return
-    known = fold(leaves) in map(fold, member.temporary)
-    if leaves and not known and len(member.temporary) < MOST_CLICHES:
+    if leaves and not member.has_cliche(leaves) and len(member.temporary) < MOST_CLICHES:
         add_temporary(turn, member, leaves)
     if out:
         put_out(turn, turn.state.cast[member.id])

@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from matinee.games.bsu.matching import Faces, checked_faces, read_d6s, spelt
+from matinee.games.bsu.matching import OUTCOMES, Faces, checked_faces, read_d6s, spelt
 from matinee.games.bsu.sheet import LONGEST_CLICHE, MOST_CLICHES, MOST_TOOLS, Tool
 from matinee.games.bsu.state import Member
-from matinee.games.core.kinds import Context, Kind, Many, Name, Option, Pick
+from matinee.games.bsu.wording import CHART
+from matinee.games.core.kinds import Context, Kind, Many, Name, Option, Pick, Words
 from matinee.games.core.refusals import Illegal, Malformed
+from matinee.text import fold
 
 MOST_IN_AN_ACTION = 24
 _TOOL_WITH_CLICHES = re.compile(r"(.+?)\s*\((.*)\)", re.DOTALL)
@@ -81,6 +83,15 @@ class DiceFaces(Kind[Faces]):
         return [Option(faces, spelt(faces)) for faces in dict.fromkeys(self._suggest(context))]
 
 
+class _OutcomeKind(Words):
+    """A set's name, or what the chart says of it: `trips` or `success`."""
+
+    def read(self, text: str, context: Context) -> Any:
+        meanings = {meaning: outcome for outcome, meaning in CHART.items()}
+        return super().read(meanings.get(fold(text), text), context)
+
+
+OUTCOME = _OutcomeKind("outcome", OUTCOMES)
 CLICHE = Name("CLICHE", LONGEST_CLICHE)
 CLICHES = Many(CLICHE, MOST_CLICHES)
 

@@ -1,8 +1,11 @@
 """Matching sets, and the chart that they are read on."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import cache
+from math import perm
 from typing import Literal
 
 from msgspec import Struct
@@ -64,6 +67,11 @@ def allows_set_piece(drama: Faces) -> bool:
     return best_match(drama).size >= TRIPS
 
 
+def resist_odds(stars: int) -> Fraction:
+    """The chance of any match on a damage roll."""
+    return 1 - Fraction(perm(SIDES, stars), SIDES**stars)
+
+
 def checked_faces(faces: Faces) -> Faces:
     for face in faces:
         if not 1 <= face <= SIDES:
@@ -73,7 +81,7 @@ def checked_faces(faces: Faces) -> Faces:
 
 def read_d6s(text: str) -> Faces:
     """Faces, which may be run together: `335 36`."""
-    return checked_faces(read_faces(" ".join(text)))
+    return checked_faces(read_faces(re.sub(r"(?<=[0-9])(?=[0-9])", " ", text)))
 
 
 def spelt(faces: Sequence[int]) -> str:

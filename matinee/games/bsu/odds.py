@@ -43,10 +43,6 @@ def chart_odds(known: Faces, dice: int) -> dict[str, Fraction]:
     return _chart(_matches(known, dice))
 
 
-def resist_odds(stars: int) -> Fraction:
-    return 1 - chart_odds((), stars)["failure"]
-
-
 @lru_cache(maxsize=64)
 def contest_odds(known: Faces, new_drama: int, ours: int, theirs: int) -> dict[str, Fraction]:
     """How an opposed action ends for a side of `ours` characters, before any Cliche."""

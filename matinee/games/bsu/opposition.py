@@ -5,15 +5,13 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from msgspec import Struct
-
 from matinee.games.bsu.casting import AddExtra
 from matinee.games.bsu.cliches import cliches_of
 from matinee.games.bsu.matching import FEWEST_DRAMA_DICE, PERSONAL_DICE, SIDES, Faces, Match, best_match
 from matinee.games.bsu.odds import throws
 from matinee.games.bsu.sheet import LEAD_STARS
 from matinee.games.bsu.state import State
-from matinee.games.core.rulebook import shipped
+from matinee.games.bsu.stock import stock_for
 from matinee.games.core.tale import Episode
 from matinee.games.core.turn import Turn
 
@@ -21,22 +19,6 @@ MOST_BACKUP = 3
 # Past this, one more Cliche hardly moves the odds.
 _MOST_REROLLS = 12
 FINAL_ACT = 3
-
-
-class Stock(Struct, frozen=True, forbid_unknown_fields=True):
-    """What the opposition is made of in one kind of action."""
-
-    role: str
-    backup: str
-    cliches: tuple[str, ...]
-    scenery: tuple[str, ...]
-    wounds: tuple[str, ...]
-    set_pieces: tuple[str, ...]
-
-
-@cache
-def stock_for(kind: str) -> Stock:
-    return shipped("bsu", "opposition.toml", dict[str, Stock])[kind or "fight"]
 
 
 @cache

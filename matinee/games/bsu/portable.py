@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from matinee.games.bsu.casting import SaveSheet
 from matinee.games.bsu.game import ready_made
-from matinee.games.bsu.odds import resist_odds
+from matinee.games.bsu.matching import resist_odds
 from matinee.games.bsu.sheet import STAR_MEANINGS, Sheet, checked, warnings_of
 from matinee.games.bsu.state import State
 from matinee.games.core.moves import Move

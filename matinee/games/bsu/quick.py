@@ -16,10 +16,9 @@ from matinee.games.bsu.matching import (
     Match,
     allows_set_piece,
     best_match,
-    checked_faces,
+    read_d6s,
 )
 from matinee.games.bsu.odds import chart_odds
-from matinee.games.core.dice import read_faces
 from matinee.games.core.quick import Quick, Rolled
 from matinee.games.core.refusals import Illegal, Malformed, Refusal
 from matinee.text import counted
@@ -34,7 +33,7 @@ class Throw(NamedTuple):
 
 def _faces(flag: str, text: str | None) -> Faces:
     try:
-        faces = checked_faces(read_faces(text or ""))
+        faces = read_d6s(text or "")
     except Refusal as refusal:
         raise Malformed(f"{flag}: {refusal}") from None
     if text is not None and not faces:
@@ -43,12 +42,12 @@ def _faces(flag: str, text: str | None) -> Faces:
 
 
 def _drama_dice(count: int | None, faces: Faces) -> int:
-    if count is None and faces:
-        flag, count = "--drama must have", len(faces)
-    else:
-        flag, count = "--drama-dice must be", FEWEST_DRAMA_DICE if count is None else count
+    flag = "--drama" if count is None else "--drama-dice"
+    count = (len(faces) or FEWEST_DRAMA_DICE) if count is None else count
     if not FEWEST_DRAMA_DICE <= count <= MOST_DRAMA_DICE:
-        raise Illegal(f"{flag} from {FEWEST_DRAMA_DICE} to {MOST_DRAMA_DICE} dice, not {count}.")
+        raise Illegal(
+            f"{flag}: an action has from {FEWEST_DRAMA_DICE} to {MOST_DRAMA_DICE} Drama Dice, not {count}."
+        )
     return count
 
 
@@ -74,7 +73,8 @@ def _roll(rng: Random, drama_dice: int | None, drama: str | None, personal: str 
 
 def _odds(drama_dice: int | None, drama: str | None) -> Mapping[str, Fraction]:
     known = _faces("--drama", drama)
-    count = _drama_dice(drama_dice, known)
+    # Fewer than three that are already down leave the rest to be rolled.
+    count = _drama_dice(drama_dice, known if len(known) > FEWEST_DRAMA_DICE else ())
     if len(known) > count:
         raise Illegal(f"--drama has {len(known)} faces, and there are only {count} Drama Dice.")
     return chart_odds(known, count - len(known) + PERSONAL_DICE)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from matinee.games.bsu import harm
 from matinee.games.bsu.events import CalledOff, FacesSet, Left, OutcomeRecorded, Resolved, SetPieceStaged
-from matinee.games.bsu.kinds import LIVING_MEMBER, DiceFaces, living
+from matinee.games.bsu.kinds import LIVING_MEMBER, OUTCOME, DiceFaces, living
 from matinee.games.bsu.matching import (
     DOUBLE,
     NO_MATCH,
@@ -18,6 +18,7 @@ from matinee.games.bsu.matching import (
     match_named,
 )
 from matinee.games.bsu.state import DRAMA, Action, Fate, Roller, SetPiece, State
+from matinee.games.bsu.stock import stock_for
 from matinee.games.bsu.wording import names
 from matinee.games.core.kinds import Context, Flag, Option, Prose, Words
 from matinee.games.core.moves import Arg, Move, Who
@@ -178,7 +179,7 @@ class RecordOutcome(harm.NeedsCast, frozen=True):
 
     word = "outcome"
     character: Annotated[str, Arg(LIVING_MEMBER)]
-    outcome: Annotated[str, Arg(Words("outcome", OUTCOMES), listed(OUTCOMES, "or"))]
+    outcome: Annotated[str, Arg(OUTCOME, listed(OUTCOMES, "or"))]
     secretly: Annotated[bool, Arg(Flag(), "only you see it", key="secretly")] = False
     goal: Annotated[str, Arg(Prose("GOAL", 200), "what they tried; it comes last", key="to")] = ""
 
@@ -215,7 +216,10 @@ class StageSetPiece(Move, frozen=True):
         if chosen not in winners:
             raise Illegal("That character has no set piece to stage.")
         member = turn.state.cast[str(chosen)]
-        turn.emit(SetPieceStaged(SetPiece(member.id, member.name, self.what_happens)), member.audience)
+        text, tale = self.what_happens, turn.table.desk.tale
+        if not text and tale and tale.now:
+            text = turn.chance.rng.choice(stock_for(tale.now.kind).set_pieces)
+        turn.emit(SetPieceStaged(SetPiece(member.id, member.name, text)), member.audience)
 
 
 MOVES = (Resolve, Cut, SetFaces, RecordOutcome, StageSetPiece)

@@ -40,8 +40,8 @@ def roll(turn: Turn[State], count: int, name: str = "") -> Faces:
 
 def _check_table_is_clear(state: State, *, secret: bool) -> None:
     # A secret roll may be made in the middle of the table's action.
-    for action in (state.secret_action, None if secret else state.action):
-        if action and not action.settled:
+    for action in (state.open_secret, None if secret else state.open_action):
+        if action:
             which = "Your secret roll" if action.secret else "An action"
             raise Illegal(f"{which} is still under way. /resolve ends it, and /cut calls it off.")
 

@@ -113,8 +113,8 @@ class Drop(Move, frozen=True):
 
 
 def _write_out(turn: Turn[State], member: Member) -> None:
-    for action in (turn.state.action, turn.state.secret_action):
-        if action and not action.settled and action.roller(member.id):
+    for action in (turn.state.open_action, turn.state.open_secret):
+        if action and action.roller(member.id):
             raise Illegal(f"{member.name} is in the action. /resolve or /cut it first.")
     turn.emit(Left((member.id,), f"{member.name} is out of the picture."), member.audience)
 
@@ -122,6 +122,10 @@ def _write_out(turn: Turn[State], member: Member) -> None:
 def strike_set(turn: Turn[State]) -> None:
     """Between scenes the dice, places and tasks go, and so do extras who are dead or have no stars."""
     state = turn.state
+    if (state.open_action or state.open_secret) and not turn.table.desk.tale:
+        turn.warnings.append(
+            "The last scene's roll was never resolved, and is called off. /undo brings it back."
+        )
     turn.emit(DiceCleared(), EVERYONE)
     gone = [each for each in state.cast.values() if each.extra and (each.dead or not each.stars)]
     staying = state.cast.keys() - {each.id for each in gone}

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from matinee.games.bsu.matching import FEWEST_DRAMA_DICE, MOST_DRAMA_DICE, Faces, Match, best_match
 from matinee.games.bsu.sheet import LEAD_STARS, MOST_STARS, Sheet
 from matinee.games.core.seats import EVERYONE, GM_ONLY, Audience
+from matinee.text import fold
 
 Stunt = Literal["action", "fight", "shootout", "chase", "escape", "fall", "montage", "damage"]
 STUNTS: tuple[Stunt, ...] = ("fight", "shootout", "chase", "escape", "fall", "montage")
@@ -53,6 +54,9 @@ class Member(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def audience(self) -> Audience:
         return GM_ONLY if self.hidden else EVERYONE
+
+    def has_cliche(self, name: str) -> bool:
+        return fold(name) in map(fold, (self.sheet.role, *self.sheet.cliches, *self.temporary))
 
     def with_karma(self, karma: int) -> "Member":
         return replace(self, karma=karma, dead=karma >= self.fatal_karma)
@@ -139,6 +143,10 @@ class Action(Struct, frozen=True, forbid_unknown_fields=True):
         )
         return replace(self, drama=drama, rollers=rollers)
 
+    def renamed(self, member: Member) -> "Action":
+        rollers = (replace(each, name=member.name) if each.id == member.id else each for each in self.rollers)
+        return replace(self, rollers=tuple(rollers))
+
     def standing(self, roller: Roller) -> Match:
         """The set that counts for a character: in an opposed action, the best on their side."""
         if not self.opposed:
@@ -196,6 +204,10 @@ class State(Struct, frozen=True):
         return self.action if self.action and not self.action.settled else None
 
     @property
+    def open_secret(self) -> Action | None:
+        return self.secret_action if self.secret_action and not self.secret_action.settled else None
+
+    @property
     def carried(self) -> Faces:
         return self.previous.drama if self.previous else ()
 
@@ -203,11 +215,15 @@ class State(Struct, frozen=True):
     def most_stars(self) -> int:
         return MOST_STARS if self.movie > 1 and self.house.fourth_star else LEAD_STARS
 
+    def with_member(self, member: Member) -> "State":
+        """With a character as they now are, and under their present name in any action on the table."""
+        action, secret = (each and each.renamed(member) for each in (self.action, self.secret_action))
+        return replace(self, cast=self.cast | {member.id: member}, action=action, secret_action=secret)
+
     def with_action(self, action: Action) -> "State":
         if action.secret:
             return replace(self, secret_action=action)
-        secret = self.secret_action if self.secret_action and not self.secret_action.settled else None
-        return replace(self, action=action, secret_action=secret, set_piece=None)
+        return replace(self, action=action, secret_action=self.open_secret, set_piece=None)
 
     def for_director(self) -> "State":
         secret = self.secret_action

@@ -1,0 +1,85 @@
+"""The two moves of a player who has no Director: to roll, and to stand."""
+
+from msgspec.structs import replace
+
+from matinee.games.bsu.events import Stood
+from matinee.games.bsu.matching import TRIPS
+from matinee.games.bsu.resolving import InAction
+from matinee.games.bsu.rolling import RollDamage, StartAction
+from matinee.games.bsu.state import STUNTS, Action, State
+from matinee.games.bsu.stock import stock_for
+from matinee.games.core.moves import Move
+from matinee.games.core.seats import EVERYONE
+from matinee.games.core.tale import Tale
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+
+_NOT_SOLO = "That is for a scene of a solo game. At this table the Director calls the action."
+
+
+def damage_is_due(action: Action | None, hero: str) -> bool:
+    """After a Failure, or being beaten by a success."""
+    roller = action.roller(hero) if action and action.settled and action.kind != "damage" else None
+    if action is None or roller is None:
+        return False
+    best = action.standing(action.leaders[0])
+    return best.outcome == "failure" or (roller.fate == "beaten" and best.succeeds)
+
+
+def earned_a_bonus(action: Action, hero: str) -> bool:
+    roller = action.roller(hero)
+    return bool(roller and roller.fate == "chart" and roller.match.size > TRIPS)
+
+
+class RollOn(Move, frozen=True):
+    """Playing alone, roll the next action, or the damage roll that is due."""
+
+    word = "roll"
+    draws = True
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        if not (view.desk.tale and view.desk.tale.now):
+            return f"{_NOT_SOLO} /dice rolls any dice."
+        return "These dice are not settled yet. /stand ends the action." if view.game.open_action else None
+
+    def decide(self, turn: Turn[State]) -> None:
+        tale, last = turn.table.desk.tale, turn.state.action
+        assert tale and tale.now
+        spent = list(last.spent if last else ())
+        if last and earned_a_bonus(last, tale.hero):
+            spent = [each for each in spent if each.holder != tale.hero or each.hindering]
+        if damage_is_due(last, tale.hero):
+            replace(damage_roll(turn, tale), spent=tuple(spent)).decide(turn)
+            return
+        foes = tuple(each.id for each in turn.state.cast.values() if each.extra and each.able)
+        kind = next(each for each in STUNTS if each == tale.now.kind)
+        StartAction((tale.hero,), foes, kind, spent=tuple(spent)).decide(turn)
+        # Nobody is there to hear the Director's reminders.
+        turn.warnings.clear()
+
+
+def damage_roll(turn: Turn[State], tale: Tale) -> RollDamage:
+    assert tale.now
+    wound = turn.chance.rng.choice(stock_for(tale.now.kind).wounds)
+    return RollDamage((tale.hero,), wound, anyway=True)
+
+
+class Stand(InAction, frozen=True):
+    """Playing alone, leave the dice as they lie. The opposition may answer before the action ends."""
+
+    word = "stand"
+    draws = True
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        if not (view.desk.tale and view.desk.tale.now):
+            return _NOT_SOLO
+        return None if view.game.open_action else "No dice are on the table. /roll rolls them."
+
+    def decide(self, turn: Turn[State]) -> None:
+        self.action_in(turn)
+        turn.emit(Stood(), EVERYONE)
+
+
+MOVES = (RollOn, Stand)
