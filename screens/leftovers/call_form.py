@@ -1,20 +1,23 @@
 """The form with which the GM asks for a roll."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from matinee.games.core.kinds import Option
+from rich.text import Text
+
+from matinee.games.core.kinds import Context, Option
 from matinee.games.core.moves import Move
-from matinee.games.core.refusals import Illegal
-from matinee.games.leftovers.pool import (
-    planned,
-    sources_of,
-)
-from matinee.games.leftovers.rolling import CallRoll
-from matinee.games.leftovers.state import Being, Part, PartKind, Roll, Side, State, Terms
+from matinee.games.core.odds import percent
+from matinee.games.core.refusals import Illegal, Refusal
+from matinee.games.leftovers.calling import CALLED, CallRoll, called
+from matinee.games.leftovers.odds import odds_of
+from matinee.games.leftovers.pool import merged, planned, sources_of
+from matinee.games.leftovers.state import SUCCESS, Being, Part, PartKind, Roll, Side, State, Terms
 from screens.leftovers.opposition import OppositionForm
 from screens.table.chair import Chair
 from screens.widgets.fields import ChoiceField, Field
+from screens.widgets.layout import Lines, flowed
 
 
 class CallForm(OppositionForm):
@@ -23,29 +26,21 @@ class CallForm(OppositionForm):
     title, verb = "Call for a roll", "ask"
 
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
-        def survivors() -> list[Option]:
-            view = chair.view
-            return [
-                *(Option(each.id, each.name, view.player_name(each.id)) for each in view.game.survivors),
-                Option("", "everyone"),
-            ]
-
-        super().__init__(
-            chair, ChoiceField("Who", survivors, next(iter(given.get("characters", ())), chair.selected))
-        )
+        first = next(iter(given.get("characters", ())), chair.selected)
+        super().__init__(chair, ChoiceField("Who", lambda: CALLED.options(Context(chair.view, {})), first))
         self.trait = ChoiceField("Trait", lambda: self._required("trait"), help="Type its first letters.")
         self.nature = ChoiceField("Nature", lambda: self._required("nature"))
         self.oppose_as_before()
         self.focus = self.trait
 
     def _called(self) -> list[Being]:
-        return [each for each in self.chair.view.game.survivors if self.who.value in ("", each.id)]
+        return called(self.chair.view.game, [self.who.value])
 
     def _required(self, kind: PartKind) -> list[Option]:
-        called, traits = self._called(), self.chair.view.game.traits
-        sources = [each for being in called[:1] for each in sources_of(being, traits) if each.kind == kind]
+        asked, traits = self._called(), self.chair.view.game.traits
+        sources = [each for being in asked[:1] for each in sources_of(being, traits) if each.kind == kind]
         named = (
-            Option(each.name, each.name, (each.die or "unrated") if len(called) == 1 else "")
+            Option(each.name, each.name, (each.die or "unrated") if len(asked) == 1 else "")
             for each in sources
         )
         return [Option("", "their choice"), *named]
@@ -59,15 +54,36 @@ class CallForm(OppositionForm):
 
     def move(self) -> Move:
         self.need_opposition()
-        called, (target, rival) = tuple(each.id for each in self._called()), self.opposition()
+        target, rival = self.opposition()
         return CallRoll(
-            called, self._parts(), target, rival, (), self.purpose.value.strip(), self.secretly.value
+            (self.who.value,),
+            self._parts(),
+            target,
+            rival,
+            (),
+            self.purpose.value.strip(),
+            self.secretly.value,
         )
 
+    def _plan_for(self, being: Being) -> Roll:
+        """Where the Trait is theirs to choose, they are taken to choose their best."""
+        best = Part("trait", next(iter(being.sheet.best_traits), "any Trait"))
+        side = Side(being.id, merged([best], self._parts()))
+        return planned(self.chair.view.game, Terms(side, *self.opposition()))
+
     def plan(self) -> Roll:
-        if not self.who.value or not self.trait.value:
-            raise Illegal("Choose one survivor and a Trait to see the odds.")
-        return planned(self.chair.view.game, Terms(Side(self.who.value, self._parts()), *self.opposition()))
+        if not self._called():
+            raise Illegal("There is nobody left to ask.")
+        return self._plan_for(self._called()[0])
 
     def remarks(self, roll: Roll) -> list[str]:
-        return ["Bonds, Tools and Grafts will raise these odds."]
+        chosen = "" if self.trait.value else f"That is with their best Trait, {roll.pool.trait}. "
+        return [f"{chosen}Bonds, Tools and Grafts add to it."]
+
+    def summary(self, width: int, height: int) -> Lines:
+        with suppress(Refusal):
+            if len(asked := self._called()) > 1 and self.opposition() != (None, None):
+                chances = ((each.name, odds_of(self._plan_for(each))[SUCCESS]) for each in asked)
+                chips = [[Text.assemble(f"{name} ", (percent(chance), "bold"))] for name, chance in chances]
+                return flowed(chips, width, 2)
+        return super().summary(width, height)

@@ -38,8 +38,10 @@ def _captions(member: PoolDie, cells: int) -> Lines:
     part = member.part
     name = "" if part.kind == "loose" else wording.short_name(part)
     size = Text(str(member.die), "dim")
-    if part.steps:
-        size.append(f" {part.steps:+}", "bold warn")
+    if member.die != member.rated:
+        # “d10 +1” would read as a bonus to the total.
+        step = Text(f"{member.rated}→{member.die}", "bold warn")
+        size = step if step.cell_len <= cells else size
     elif part.kind in ("bond", "tool", "graft") and size.cell_len + len(part.kind) < cells:
         size.append(f" {part.kind.title()}")
     return [centred(Text(name, style_of(part)), cells), size] if name else [size]

@@ -6,10 +6,7 @@ from matinee.games.core.kinds import Context, Option
 from matinee.games.core.refusals import Illegal, Refusal
 from matinee.games.leftovers import wording
 from matinee.games.leftovers.notation import ANYONE, read_loose
-from matinee.games.leftovers.pool import (
-    HIGHEST_TARGET,
-    LOWEST_TARGET,
-)
+from matinee.games.leftovers.pool import HIGHEST_TARGET, LOWEST_TARGET
 from matinee.games.leftovers.state import Roll, Side, State
 from screens.leftovers.drawing import draw_chances, draw_curve, style_of
 from screens.table.chair import Chair
@@ -72,9 +69,9 @@ class OppositionForm(MoveForm[State]):
     def opposition(self) -> tuple[int | None, Side | None]:
         if self.against.value == _TARGET:
             return self.target.value, None
-        return None, Side(parts=read_loose(self.dice.value)) if self.against.value == _LOOSE else Side(
-            self.against.value
-        )
+        if self.against.value == _LOOSE:
+            return None, Side(parts=read_loose(self.dice.value))
+        return None, Side(self.against.value)
 
     def need_opposition(self) -> None:
         if self.opposition() == (None, None):

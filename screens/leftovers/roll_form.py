@@ -23,6 +23,7 @@ from matinee.games.leftovers.reading import answers_for, first_attempt, plan_of
 from matinee.games.leftovers.rolling import MakeRoll, usual_roller
 from matinee.games.leftovers.state import Attempt, Being, Part, PartKind, Roll, State
 from matinee.games.leftovers.trial import open_to, trial_of
+from matinee.text import listed
 from screens.leftovers.fields import ExtrasField, SingleDieField
 from screens.leftovers.opposition import OppositionForm
 from screens.table.chair import Chair
@@ -206,7 +207,11 @@ class RollForm(OppositionForm):
     def remarks(self, roll: Roll) -> list[str]:
         view, rival = self.chair.view, self.rival.being
         remarks = cautions(self.pool.being, roll.pool)
-        if not self._sets_opposition and not view.me.gm and not self._line().read(view).as_asked:
+        if trial := trial_of(view):
+            unasked = [part.name for part in named(roll.pool.parts, "tool") if part not in self.pool.parts]
+            remarks += [f"{listed(unasked)} comes with {roll.pool.trait}."] if unasked else []
+            remarks += ["The bold way: a success is two progress."] if roll.target != trial.target else []
+        elif not self._sets_opposition and not view.me.gm and not self._line().read(view).as_asked:
             remarks.append("That is not what was asked for, so it will go to the GM first.")
         elif self._sets_opposition and rival and not self._rival_chosen and view.player_name(rival.id):
             remarks.append(f"{view.player_name(rival.id)} may choose another pool for {rival.name}.")

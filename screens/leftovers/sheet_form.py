@@ -14,10 +14,10 @@ from matinee.games.leftovers import sheet as sheets
 from matinee.games.leftovers.creation import SaveSheet
 from matinee.games.leftovers.ideas import ideas
 from matinee.games.leftovers.ladder import LADDER, Die, counterpart, read_rating
-from matinee.games.leftovers.notation import in_hand
 from matinee.games.leftovers.sheet import Bond, Graft, Sheet, Tool, against_spread, blank_sheet
 from matinee.games.leftovers.state import Being, State
 from matinee.text import fold
+from screens.leftovers.cast import my_selected
 from screens.leftovers.fields import RatingsField
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
@@ -61,10 +61,11 @@ class SheetForm(MoveForm[State]):
     verb = "save"
     tall = True
 
-    def __init__(self, chair: Chair[State], being: Being | None, name: str = "") -> None:
+    def __init__(self, chair: Chair[State], being: Being | None) -> None:
         super().__init__(chair)
         self._being, self.title = being, being.name if being else "A new survivor"
-        sheet, self._creature = being.sheet if being else blank_sheet(name), bool(being and being.threat)
+        sheet = being.sheet if being else blank_sheet("")
+        self._creature = bool(being and being.threat)
         self._traits = list({fold(each): each for each in (*chair.view.game.traits, *sheet.traits)}.values())
         self.name = TextField("Name", sheet.name, suggest=_options(ideas().first_names))
         self.concept = TextField("Concept", sheet.concept, blank="who they were, and what is left")
@@ -93,7 +94,6 @@ class SheetForm(MoveForm[State]):
         # A draft belongs to the sheet as it then was, so that it never undoes a later change.
         draft = f"{being.id} {crc32(msgspec.json.encode(sheet))}" if being else "new"
         self.keep_draft(chair.drafts, f"leftovers sheet {draft}", every)
-        self.name.value = name or self.name.value
 
     @staticmethod
     def _counter(name: str, sheet: Sheet) -> NumberField:
@@ -173,6 +173,12 @@ class SheetForm(MoveForm[State]):
     def changed(self, field: Field) -> None:
         if field in (self.human, self.horrific) and not self._creature:
             (self.horrific if field is self.human else self.human).value = counterpart(field.value)
+        for name, _, trait in self.tools.all:
+            if field is name and ideas().tools.get(name.value) in self._traits:
+                trait.value = ideas().tools[name.value]
+        for name, size, _ in self.grafts.all:
+            if field is name:
+                size.value = ideas().size_of(name.value) or size.value
 
     def _sheet(self) -> Sheet:
         def values(rows: _Rows) -> list[list[Any]]:
@@ -217,15 +223,7 @@ class SheetForm(MoveForm[State]):
 
 
 def new_sheet_form(chair: Chair[State], given: Mapping[str, Any]) -> SheetForm:
-    return SheetForm(chair, None, given.get("name", ""))
-
-
-def my_selected(chair: Chair[State]) -> Being | None:
-    """The one under the cast's cursor if I run them, or else my own."""
-    view = chair.view
-    selected = view.game.beings.get(chair.selected or "")
-    mine = (being for being in view.game.beings.values() if view.me.runs(being.id))
-    return selected if selected and view.me.runs(selected.id) else in_hand(view) or next(mine, None)
+    return SheetForm(chair, None)
 
 
 def edit_sheet_form(chair: Chair[State], given: Mapping[str, Any]) -> SheetForm:

@@ -147,3 +147,34 @@ def test_ready_made_and_random_survivors_follow_the_starting_spread():
     made = [each.sheet for each in table.state.survivors]
     assert all(map(follows_the_spread, [*ready_made().survivor, *made]))
     assert made[1].bonds[0].person == made[0].name
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("/character Odile d10", "ends in a die"),
+        ("/threat d8 d8", "ends in a die"),
+        ("/tool Axe d20 for Wren", "no d20"),
+        ("/graft Tail d7 lesser for Wren", "no d7"),
+    ],
+)
+def test_a_stray_die_never_becomes_part_of_a_name(table, line, reason):
+    assert reason in table.refusal(line)
+
+
+def test_a_name_in_quotes_may_end_in_a_die(table):
+    table.type('/tool "Lucky d20" d6 for Wren')
+    assert being(table, "Wren").sheet.tools[-1] == Tool("Lucky d20", "d6")
+
+
+def test_likely_slips_are_warned_of(table):
+    assert "Mechanicl is not on" in table.type("/tool Saw d8 trait Mechanicl for Wren")[0]
+    assert "no dice and no Target" in table.type("/threat Blob 12")[0]
+
+
+def test_a_counter_first_set_in_play_remembers_its_full_value(table):
+    table.type("/random Zed")
+    assert "no Vigor yet" in table.refusal("/mark Zed Vigor -2")
+    table.type("/mark Zed Vigor 8", "/mark Zed Vigor -3", "/mark Zed Vigor -1")
+    assert "Vigor 4/8" in table.type("/sheet Zed")[1]
+    assert being(table, "Zed").written.counters == {"Vigor": 8}

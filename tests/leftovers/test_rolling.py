@@ -199,8 +199,9 @@ def test_an_answer_to_a_roll_that_has_changed_is_refused(table):
 
 def test_an_offer_outlives_the_loss_of_its_tool_and_a_call_ends_with_its_rival(table):
     table.type("/roll mech socket target 9", "/drop Socket set", by="Ana")
-    assert "no Tool called" in table.refusal("/confirm")
-    table.type(choices(table)[-1], "/call Wren vs Trolley", "/dismiss Trolley")
+    table.type("/confirm")
+    assert table.state.staged[-1].roll.pool.dice == ["d12", "d10"]
+    table.type("/call Wren vs Trolley", "/dismiss Trolley")
     assert not table.state.attempts
 
 

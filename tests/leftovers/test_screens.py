@@ -182,3 +182,31 @@ async def test_a_scene_with_two_ssh_seats():
         await gm.sees("d8 ░░░███ d8  Vig 8")
         await party.settle()
         assert "Announcer" not in ana.text_received
+
+
+async def test_a_call_shows_the_odds_of_one_survivor_or_of_each():
+    async with playing("leftovers") as gm:
+        screen = await gm.press("a")
+        assert "success  46%" in screen and "best Trait, Mechanical" in screen
+        screen = await gm.press("up", "e", "tab", "s", "t", "r")
+        assert "Wren Okoro 26%  Deacon 26%" in screen
+        await gm.press("enter")
+        assert len(gm.state.attempts) == 4
+
+
+async def test_a_suggested_tool_brings_its_trait_and_a_graft_its_size():
+    async with playing("leftovers") as gm:
+        await gm.press("i", *"Climbing rope", "enter", "G", *"Six more legs", "enter")
+        sheet = being(gm, "Wren").sheet
+        assert (sheet.tools[-1].trait, sheet.grafts[-1].size) == ("Athletic", "greater")
+
+
+async def test_a_stepped_die_does_not_look_like_a_bonus():
+    async with playing("leftovers") as gm:
+        assert "d8→d10" in await gm.line("/roll Wren strong +1 target 9")
+
+
+async def test_alone_the_form_explains_the_bold_way():
+    async with playing("leftovers", solo=True) as player:
+        assert "bold way" not in await player.press("f2")
+        assert "a success is two progress" in await player.press("right")

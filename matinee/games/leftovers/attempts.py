@@ -1,6 +1,6 @@
 """A roll on its way to the dice: who must still answer, and what happens once nobody must."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -9,9 +9,10 @@ from matinee.games.core.seats import EVERYONE, GM_ONLY, Audience
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.leftovers.events import Attempted, Closed, Rolled
-from matinee.games.leftovers.pool import SINGLE, cautions, named, outcome_of, planned, thrown
+from matinee.games.leftovers.pool import SINGLE, cautions, named, outcome_of, planned, sources_of, thrown
 from matinee.games.leftovers.state import Attempt, Being, Roll, Side, Staged, State, Terms
 from matinee.games.leftovers.wording import call_words, plan_words, pool_words, purpose_words
+from matinee.text import fold
 
 MOST_WAITING = 100
 
@@ -55,6 +56,35 @@ def departs(answer: Side, asked: Side) -> bool:
 def close(turn: Turn[State], attempts: Iterable[Attempt]) -> None:
     for attempt in list(attempts):
         turn.emit(Closed(attempt.id), attempt.audience)
+
+
+def make_way(turn: Turn[State], who: str, audience: Audience) -> None:
+    """A character has one roll waiting at a time, so a new one in the same company replaces it."""
+    theirs = (each for each in turn.state.attempts if each.terms.roller.who == who and each.awaits != "rival")
+    close(turn, (each for each in theirs if each.audience == audience))
+
+
+def follow_sheets(turn: Turn[State], renamed: Mapping[str, str]) -> None:
+    """Keep the waiting pools rollable: follow each renamed Bond, and leave out what a sheet has lost."""
+
+    def kept(side: Side) -> Side:
+        if not side.who:
+            return side
+        owned = {(each.kind, fold(each.name)) for each in sources_of(turn.state.beings[side.who], ())}
+        parts = []
+        for part in side.parts:
+            if part.kind in ("trait", "loose") or (part.kind, fold(part.name)) in owned:
+                parts.append(part)
+            elif (part.kind, fold(name := renamed.get(part.name, ""))) in owned:
+                parts.append(replace(part, name=name))
+        return replace(side, parts=tuple(parts))
+
+    for attempt in turn.state.attempts:
+        was = attempt.terms
+        terms = replace(was, roller=kept(was.roller), rival=kept(was.rival) if was.rival else None)
+        if terms != was:
+            close(turn, [attempt])
+            turn.emit(Attempted(replace(attempt, id=turn.new_id(), terms=terms), ""), attempt.audience)
 
 
 def wait(turn: Turn[State], attempt: Attempt) -> None:

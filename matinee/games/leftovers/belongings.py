@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
 
-from matinee.games.core.kinds import Amount, Context, Name, Option, Pick, Prose, Words
+from matinee.games.core.kinds import Amount, Context, Option, Pick, Prose, Words
 from matinee.games.core.moves import Arg
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.turn import Turn
@@ -13,7 +13,7 @@ from matinee.games.leftovers.creation import OwnerField, SheetChange, owner, rew
 from matinee.games.leftovers.events import Saved
 from matinee.games.leftovers.ideas import ideas
 from matinee.games.leftovers.ladder import Die, stepped
-from matinee.games.leftovers.notation import BARE_DIE, MINE, TRAIT, Listed, in_hand
+from matinee.games.leftovers.notation import BARE_DIE, MINE, TRAIT, DielessName, Listed, in_hand
 from matinee.games.leftovers.sheet import (
     BOND_TITLES,
     GRAFT_SIZES,
@@ -65,7 +65,7 @@ class TakeTool(SheetChange, frozen=True):
     """Add a Tool, or change one."""
 
     word = "tool"
-    name: Annotated[str, Arg(Name(suggest=lambda _: [Option(each, each) for each in ideas().tools]))]
+    name: Annotated[str, Arg(DielessName(suggest=lambda _: [Option(each, each) for each in ideas().tools]))]
     die: DieField
     trait: Annotated[str, Arg(TRAIT, "the Trait that it goes with", key="trait")] = ""
     character: OwnerField = ""
@@ -85,7 +85,7 @@ class TakeGraft(SheetChange, frozen=True):
     """Have part of a Horror grafted on, or change a Graft. A new one may shift your Natures."""
 
     word = "graft"
-    name: Annotated[str, Arg(Name(suggest=_graft_ideas))]
+    name: Annotated[str, Arg(DielessName(suggest=_graft_ideas))]
     size: Annotated[GraftSize, Arg(Words("size", GRAFT_SIZES), "an eye, a limb, or wings", bare=True)]
     die: DieField
     character: OwnerField = ""
@@ -191,6 +191,10 @@ def mark(turn: Turn[State], being: Being, counter: str, value: int) -> None:
     if value == was:
         raise Illegal(f"{being.name}'s {counter} is {value} already.")
     news = f"{being.name}'s {counter}" + (f" is {value}." if was is None else f" goes from {was} to {value}.")
+    if was is not None and value < was:
+        # A counter that was first set in play has its full value put on the sheet at the first blow.
+        full = being.sheet.counters | {counter: being.written.counters[counter]}
+        being = replace(being, sheet=replace(being.sheet, counters=full))
     turn.emit(Saved(replace(being, marks=being.marks | {counter: value}), news, "counters"), being.audience)
 
 
@@ -204,6 +208,8 @@ class Mark(SheetChange, frozen=True, kw_only=True):
 
     def decide(self, turn: Turn[State]) -> None:
         being = owner(turn, self.character)
+        if self.counter not in being.counters and self.change.startswith("-"):
+            raise Illegal(f"{being.name} has no {self.counter} yet. Give it a number first, such as 8.")
         # A blow may be larger than what is left.
         value = max(0, Amount.applied(self.change, being.counters.get(self.counter, 0)))
         mark(turn, being, self.counter, value)

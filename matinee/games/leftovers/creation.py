@@ -12,10 +12,21 @@ from matinee.games.core.seats import EVERYONE
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.leftovers import sheet as sheets
+from matinee.games.leftovers.attempts import follow_sheets
 from matinee.games.leftovers.events import Left, Saved, TraitsListed
 from matinee.games.leftovers.ideas import random_sheet
 from matinee.games.leftovers.ladder import Die, counterpart, read_rating
-from matinee.games.leftovers.notation import COUNTS, MINE, NONE, RATINGS, TARGET, TRAIT, DieKind, in_hand
+from matinee.games.leftovers.notation import (
+    COUNTS,
+    MINE,
+    NONE,
+    RATINGS,
+    TARGET,
+    TRAIT,
+    DieKind,
+    DielessName,
+    in_hand,
+)
 from matinee.games.leftovers.sheet import Sheet, blank_sheet, checked, warnings_of
 from matinee.games.leftovers.state import Being, State
 from matinee.games.leftovers.wording import changes_between, graft_words, natures_words
@@ -72,6 +83,8 @@ def rewrite(turn: Turn[State], old: Being, sheet: Sheet) -> None:
     turn.emit(Saved(replace(old, sheet=sheet, marks=marks, fresh_graft=fresh), news, rule), old.audience)
     if sheet.name != before.name and not old.hidden:
         _rename_in_bonds(turn, before.name, sheet.name)
+    titles = sheets.BOND_TITLES.values()
+    follow_sheets(turn, {f"{title} {before.name}": f"{title} {sheet.name}" for title in titles})
     if not old.threat:
         known = warnings_of(before, turn.state.traits)
         turn.warnings += [each for each in warnings_of(sheet, turn.state.traits) if each not in known]
@@ -152,7 +165,7 @@ class MakeCharacter(Move, frozen=True):
     """Make a survivor. /trait, /bond, /tool and /graft fill in the rest."""
 
     word = "character"
-    name: Annotated[str, Arg(Name())]
+    name: Annotated[str, Arg(DielessName())]
     human: HumanField = ""
     horrific: HorrificField = ""
     traits: TraitsField = ()

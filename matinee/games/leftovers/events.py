@@ -56,7 +56,7 @@ class Attempted(Event, frozen=True, tag="leftovers.attempted"):
         return replace(state, attempts=(*state.attempts, self.attempt))
 
     def lines(self) -> Sequence[Line]:
-        return [Line("system", self.news, rule="asking")]
+        return [Line("system", self.news, rule="asking")] if self.news else ()
 
 
 class Closed(Event, frozen=True, tag="leftovers.closed"):

@@ -6,7 +6,7 @@ from matinee.games.core.game import Cue, Figure, Game
 from matinee.games.core.seats import EVERYONE, Character, Viewer
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
-from matinee.games.leftovers import belongings, creation, reading, ready, rolling, threats
+from matinee.games.leftovers import belongings, calling, creation, reading, rolling, threats
 from matinee.games.leftovers.events import EVENTS, StageCleared
 from matinee.games.leftovers.ladder import LADDER, sides
 from matinee.games.leftovers.pool import HIGHEST_TARGET
@@ -35,7 +35,14 @@ class Leftovers(Game[State, State]):
     key = "leftovers"
     gm_title = "GM"
     start = State()
-    moves = (*rolling.MOVES, *creation.MOVES, *belongings.MOVES, *threats.MOVES, *reading.MOVES)
+    moves = (
+        rolling.MakeRoll,
+        *calling.MOVES,
+        *creation.MOVES,
+        *belongings.MOVES,
+        *threats.MOVES,
+        *reading.MOVES,
+    )
     events = EVENTS
     outcomes = OUTCOMES
     threat_move = threats.AddThreat
@@ -50,7 +57,9 @@ class Leftovers(Game[State, State]):
         ]
 
     def ready(self, turn: Turn[State]) -> None:
-        ready.set_up(turn)
+        from matinee.games.leftovers.ready import set_up
+
+        set_up(turn)
 
     def look(self, view: View[State]) -> Sequence[str]:
         return reading.table_lines(view)

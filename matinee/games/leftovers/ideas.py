@@ -26,6 +26,9 @@ class Ideas(Struct, frozen=True, forbid_unknown_fields=True):
     # Sentences in which {} stands for the other person.
     bonds: dict[BondKind, tuple[str, ...]]
 
+    def size_of(self, graft: str) -> GraftSize | None:
+        return next((size for size, names in self.grafts.items() if graft in names), None)
+
 
 @cache
 def ideas() -> Ideas:

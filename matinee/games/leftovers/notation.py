@@ -62,9 +62,11 @@ def beings(noun: str, keep: Callable[[View[State], Being], object]) -> Pick:
 
 
 def in_hand(view: View[State]) -> Being | None:
-    """Whom a line is about when it names nobody: the one acted as, or the only survivor within reach."""
+    """Whom a line is about when it names nobody: the one acted as, the hero, or the only one within reach."""
     mine = [being for being in view.game.survivors if view.me.runs(being.id)]
-    return view.game.beings.get(view.me.acting or "") or (mine[0] if len(mine) == 1 else None)
+    hero = view.desk.tale.hero if view.desk.tale else ""
+    usual = next((being for being in mine if len(mine) == 1 or being.id == hero), None)
+    return view.game.beings.get(view.me.acting or "") or usual
 
 
 ANYONE = beings("character", lambda view, being: True)
@@ -90,6 +92,18 @@ class DieKind(Kind[str]):
 
     def options(self, context: Context) -> Sequence[Option]:
         return [Option(word, word) for word in self._words]
+
+
+class DielessName(Name):
+    """A name that stands next to dice. One that ends in a die is a slip, unless it is in quotes."""
+
+    def read(self, text: str, context: Context) -> str:
+        if die := re.search(r"(?:^|\s)(d[0-9]+)$", text.strip(), re.IGNORECASE):
+            read_rating(die[1])
+            raise Malformed(
+                f"“{shortened(text)}” ends in a die. Say what the {die[1]} is for, or put the name in quotes."
+            )
+        return super().read(text, context)
 
 
 class Listed(Name):
@@ -187,7 +201,10 @@ def _first_source(
     for used in range(len(words), 0, -1):
         typed = unquoted(text[words[0].start() : words[used - 1].end()])
         matches = best_matches(typed, sources, lambda source: source.name) or [
-            source for source in sources if _abbreviates(typed, f"{source.kind} {source.name}")
+            source
+            for source in sources
+            if _abbreviates(typed, f"{source.kind} {source.name}")
+            or fold(typed) == fold(f"{source.name} {source.kind}")
         ]
         if typed and len(matches) == 1:
             return matches[0], used
@@ -197,6 +214,8 @@ def _first_source(
     word = shortened(words[0][0])
     if re.fullmatch(r"[+-]?[0-9]+", word):
         raise Malformed(f"For a Target write “target {word.lstrip('+-')}”. Steps are one digit, such as +1.")
+    if fold(word) in ("against", "versus"):
+        raise Malformed("Write “vs” before a rival, or “target” before a number.")
     if owner is None:
         raise Malformed(f"“{word}” is nobody here. Name who rolls first, or give dice such as d8 d6.")
     raise Malformed(f"{owner.name} has no Trait, Nature, Bond, Tool or Graft called “{word}”.")
@@ -220,6 +239,8 @@ class RivalKind(Kind[Side]):
     def read(self, text: str, context: Context) -> Side:
         if _LOOSE.fullmatch(re.split(r"[\s,+-]", text)[0]):
             return Side(parts=read_loose(text))
+        if text.isdecimal() and not best_matches(text, [each.label for each in self.options(context)]):
+            raise Malformed(f"For a Target write “target {shortened(text)}”.")
         return Side(ANYONE.read(text, context))
 
     def check(self, value: Side, context: Context) -> Side:

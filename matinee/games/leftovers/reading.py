@@ -108,6 +108,8 @@ def _attempt_cue(view: View[State], attempt: Attempt) -> Cue:
     if not answers_for(view, attempt):
         return Cue(f"{text} Waiting for {view.player_name(attempt.awaited) or 'the GM'}.")
     name, rollable = _name(view, attempt.awaited or terms.roller.who), plan_of(view, attempt) is not None
+    # An equals sign would otherwise begin the real dice.
+    name = f"“{name}”" if "=" in name else name
     cancel = [Choice("call it off", f"/cancel {name}")] if view.me.gm else []
     if attempt.awaited:
         at_once = [Choice("roll as it stands", f"/roll {name}")] if rollable else []

@@ -1,30 +1,27 @@
-"""The moves that ask for a roll, make one, or settle one without dice."""
+"""The line that describes a roll, and the move that makes it."""
 
 from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
 
-from matinee.games.core.kinds import ANY_CHARACTER, Context, Flag, Many, Words
-from matinee.games.core.moves import Arg, Move, Who
+from matinee.games.core.kinds import Context, Flag
+from matinee.games.core.moves import Arg, Move
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE, GM_ONLY
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.leftovers import attempts
-from matinee.games.leftovers.events import Closed, Ruled
 from matinee.games.leftovers.notation import (
-    ANYONE,
     MINE,
     PURPOSE,
     RIVAL,
     RIVAL_POOL,
     TARGET,
     PoolKind,
-    beings,
     in_hand,
 )
-from matinee.games.leftovers.pool import merged, named, planned, pool_of
-from matinee.games.leftovers.state import OUTCOMES, Attempt, Being, Part, Side, State, Terms
+from matinee.games.leftovers.pool import merged, named, pool_of
+from matinee.games.leftovers.state import Attempt, Being, Part, Side, State, Terms
 from matinee.games.leftovers.trial import terms_of, trial_of
 
 TargetField = Annotated[int | None, Arg(TARGET, "the number to meet", key="target")]
@@ -83,6 +80,8 @@ class RollLine(Move, frozen=True):
 
     def read(self, view: View[State], *, afresh: bool = False) -> Reading:
         if trial := trial_of(view):
+            if self.character not in ("", trial.hero):
+                raise Illegal(f"In this scene only {view.game.beings[trial.hero].name} rolls.")
             if self.target is not None or self.rival is not None:
                 raise Illegal(f"This scene's Target is {trial.target}. /dice rolls anything else.")
             return Reading(terms_of(view.game, trial, self.pool, self.purpose), None, as_asked=True)
@@ -149,148 +148,8 @@ class MakeRoll(RollLine, frozen=True):
             if answered and answered.awaits == "rival":
                 raise Illegal("That contest was begun in the open, and cannot be answered in secret.")
             audience = attempts.between_us(who)
-        # A character has one roll waiting at a time, so a new one in the same company replaces it.
-        stale = [each for each in turn.state.attempts if _same_slot(each, who) and each.audience == audience]
-        attempts.close(turn, [answered] if answered else stale)
+        if answered:
+            attempts.close(turn, [answered])
+        else:
+            attempts.make_way(turn, who, audience)
         attempts.advance(turn, terms, audience, approved=gm or as_asked or view.desk.tale is not None)
-
-
-def _same_slot(attempt: Attempt, who: str) -> bool:
-    return attempt.terms.roller.who == who and attempt.awaits != "rival"
-
-
-def _proposer(context: Context) -> Being | None:
-    game: State = context.view.game
-    oldest = (attempt.terms.roller.who for attempt in attempts.proposals(context.view))
-    return game.beings.get(context.values.get("character") or next(oldest, ""))
-
-
-_PROPOSERS = beings(
-    "character",
-    lambda view, being: any(each.terms.roller.who == being.id for each in attempts.proposals(view)),
-)
-
-
-class ConfirmRoll(Move, frozen=True):
-    """Agree to the pool that a player offers, with its Target and any changes, and roll it."""
-
-    word = "confirm"
-    who = Who.GM
-    draws = True
-    character: Annotated[str, Arg(_PROPOSERS, "whose offer; alone, the oldest")] = ""
-    pool: Annotated[
-        tuple[Part, ...], Arg(PoolKind(_proposer), "another Trait or Nature, more dice, or steps")
-    ] = ()
-    target: TargetField = None
-    rival: RivalField = None
-    rival_pool: RivalPoolField = ()
-
-    @classmethod
-    def barred(cls, view: View[State]) -> str | None:
-        return None if attempts.proposals(view) else "Nobody has offered a roll. /roll makes one at once."
-
-    def decide(self, turn: Turn[State]) -> None:
-        offer = next(
-            each for each in attempts.proposals(turn.view()) if self.character in ("", each.terms.roller.who)
-        )
-        roller = offer.terms.roller
-        pool = merged(roller.parts, self.pool)
-        MakeRoll(roller.who, pool, self.target, self.rival, self.rival_pool, answers=offer.id).decide(turn)
-
-
-def _first_called(context: Context) -> Being | None:
-    game: State = context.view.game
-    return game.beings.get(next(iter(context.values.get("characters", ())), ""))
-
-
-class CallRoll(Move, frozen=True):
-    """Ask one or more characters for a roll. Their players choose the rest of the pool, and roll."""
-
-    word = "call"
-    who = Who.GM
-    characters: Annotated[tuple[str, ...], Arg(Many(ANY_CHARACTER))]
-    pool: Annotated[
-        tuple[Part, ...], Arg(PoolKind(_first_called), "any Trait, Nature or steps that you require")
-    ] = ()
-    target: TargetField = None
-    rival: RivalField = None
-    rival_pool: RivalPoolField = ()
-    purpose: PurposeField = ""
-    secretly: Annotated[bool, Arg(Flag(), "the other players do not see it", key="secretly")] = False
-
-    @classmethod
-    def barred(cls, view: View[State]) -> str | None:
-        return None if view.game.survivors else "There is nobody to ask yet. /character makes someone."
-
-    def decide(self, turn: Turn[State]) -> None:
-        if self.target is None and self.rival is None:
-            raise Illegal("Against what? Add a Target, as in “target 9”, or a rival, as in “vs d8 d8”.")
-        for who in self.characters:
-            terms = Terms(Side(who, self.pool), purpose=self.purpose)
-            terms = opposed(terms, self.target, self.rival, self.rival_pool)
-            # Any Trait will do to check that the rest of the call can be rolled.
-            planned(turn.state, replace(terms, roller=Side(who, merged([Part("trait", "any")], self.pool))))
-            audience = attempts.between_us(who) if self.secretly else EVERYONE
-            stale = (
-                each for each in turn.state.attempts if _same_slot(each, who) and each.audience == audience
-            )
-            attempts.close(turn, stale)
-            attempts.wait(turn, Attempt(turn.new_id(), turn.entry, terms, "roller", audience))
-
-
-def _may_cancel(view: View[State], attempt: Attempt) -> bool:
-    return view.me.gm or (attempt.awaits != "roller" and view.me.runs(attempt.terms.roller.who))
-
-
-def _cancellable(view: View[State], who: str = "") -> list[Attempt]:
-    return [
-        each for each in view.game.attempts if _may_cancel(view, each) and (not who or each.involves(who))
-    ]
-
-
-class CancelRoll(Move, frozen=True):
-    """Withdraw a roll that is waiting."""
-
-    word = "cancel"
-    character: Annotated[
-        str, Arg(beings("character", lambda view, being: _cancellable(view, being.id)), "alone, the oldest")
-    ] = ""
-
-    @classmethod
-    def barred(cls, view: View[State]) -> str | None:
-        return None if _cancellable(view) else "No roll of yours is waiting."
-
-    def decide(self, turn: Turn[State]) -> None:
-        attempt = _cancellable(turn.view(), self.character)[0]
-        roller = turn.state.beings.get(attempt.terms.roller.who)
-        turn.emit(
-            Closed(attempt.id, f"{roller.name if roller else 'The GM'}'s roll is off."), attempt.audience
-        )
-
-
-class RecordOutcome(Move, frozen=True):
-    """Record how something turned out, with no dice."""
-
-    word = "outcome"
-    who = Who.GM
-    character: Annotated[str, Arg(ANYONE)]
-    outcome: Annotated[str, Arg(Words("outcome", OUTCOMES), bare=True)]
-    purpose: PurposeField = ""
-    secretly: Annotated[bool, Arg(Flag(), "only you see it", key="secretly")] = False
-
-    @classmethod
-    def barred(cls, view: View[State]) -> str | None:
-        return None if view.game.beings else "There is nobody on the table yet."
-
-    def decide(self, turn: Turn[State]) -> None:
-        being, view = turn.state.beings[self.character], turn.view()
-        audience, purpose = GM_ONLY if self.secretly else being.audience, self.purpose
-        if not self.secretly and (
-            waiting := attempts.owed_by(view, being.id) or attempts.made_by(view, being.id)
-        ):
-            attempts.close(turn, [waiting])
-            audience, purpose = waiting.audience, purpose or waiting.terms.purpose
-        turn.emit(Ruled(being.name, self.outcome, purpose), audience)
-
-
-MOVES = (MakeRoll, CallRoll, ConfirmRoll, CancelRoll, RecordOutcome)

@@ -155,9 +155,8 @@ def checked(sheet: Sheet, *, creature: bool = False) -> Sheet:
 def warnings_of(sheet: Sheet, known_traits: Iterable[str] = KNOWN_TRAITS) -> list[str]:
     """What is unusual about a survivor's sheet. The GM may allow all of it."""
     known = {fold(trait) for trait in known_traits}
-    warnings = [
-        f"{name} is not on this table's list of Traits." for name in sheet.traits if fold(name) not in known
-    ]
+    used = dict.fromkeys([*sheet.traits, *(tool.trait for tool in sheet.tools if tool.trait)])
+    warnings = [f"{name} is not on this table's list of Traits." for name in used if fold(name) not in known]
     if sheet.human and sheet.horrific != counterpart(sheet.human):
         warnings.append(f"Human {sheet.human} usually goes with Horrific {counterpart(sheet.human)}.")
     return warnings

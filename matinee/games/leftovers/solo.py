@@ -15,13 +15,13 @@ from matinee.games.core.tale import Episode, Prompted, SceneEnd, Tale
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.leftovers.belongings import shift
+from matinee.games.leftovers.calling import CallRoll
 from matinee.games.leftovers.creation import MakeAtRandom, set_target
 from matinee.games.leftovers.events import Left, Rolled, Saved, TrialSet
 from matinee.games.leftovers.ideas import ideas
 from matinee.games.leftovers.ladder import LADDER, Die, all_sides, stepped
 from matinee.games.leftovers.odds import odds_of
 from matinee.games.leftovers.pool import named, pool_of
-from matinee.games.leftovers.rolling import CallRoll
 from matinee.games.leftovers.sheet import GRAFT_SIZES, KNOWN_TRAITS, Graft, Sheet
 from matinee.games.leftovers.state import SUCCESS, Being, Pool, Roll, Side, State, Trial, Way
 from matinee.games.leftovers.threats import AddThreat

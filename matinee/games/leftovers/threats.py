@@ -1,11 +1,10 @@
 """The GM's opposition: Horrors, raiders and locked doors."""
 
-import re
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from matinee.games.core.kinds import Context, Flag, Kind, Many, Name
+from matinee.games.core.kinds import Context, Flag, Kind, Many
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE
@@ -14,7 +13,7 @@ from matinee.games.core.view import View
 from matinee.games.leftovers.creation import ConceptField, CountersField, TraitsField, filled_in
 from matinee.games.leftovers.events import Left, Saved
 from matinee.games.leftovers.ladder import LADDER, Die, read_rating, stepped
-from matinee.games.leftovers.notation import TARGET, DieKind, beings, read_loose
+from matinee.games.leftovers.notation import TARGET, DieKind, DielessName, beings, read_loose
 from matinee.games.leftovers.sheet import Sheet, checked
 from matinee.games.leftovers.state import Being, State
 from matinee.games.leftovers.wording import summary_words
@@ -42,7 +41,7 @@ class AddThreat(Move, frozen=True):
 
     word = "threat"
     who = Who.GM
-    name: Annotated[str, Arg(Name())]
+    name: Annotated[str, Arg(DielessName())]
     dice: Annotated[tuple[Die, ...], Arg(_Dice(), "its Horrific die, then any Combative die: d10 d8")] = ()
     human: Annotated[str, Arg(DieKind(or_none=True), "its Human die, if any", key="human")] = ""
     horrific: Annotated[str, Arg(DieKind(), "its Horrific die", key="horrific")] = ""
@@ -56,9 +55,6 @@ class AddThreat(Move, frozen=True):
 
     def decide(self, turn: Turn[State]) -> None:
         dice = self.dice
-        # A die that is not on the ladder would otherwise pass for the end of the name.
-        for word in re.findall(r"(?<= )d[0-9]+\b", self.name):
-            read_rating(word)
         if len(dice) > 2 or (dice and self.horrific):
             raise Illegal(
                 "Give its Horrific die once, then at most a Combative die. Other dice go after “traits”."
@@ -69,6 +65,8 @@ class AddThreat(Move, frozen=True):
         sheet = filled_in(sheet, self.human, dice[0] if dice else self.horrific, self.traits, self.counters)
         being = Being(turn.new_id(), checked(sheet, creature=True), True, self.hidden, self.target)
         turn.emit(_arrival(being), being.audience)
+        if not (dice or self.horrific or self.human or self.target):
+            turn.warnings.append(f"{being.name} was given no dice and no Target. /edit can add them.")
 
 
 class Reveal(Move, frozen=True):

@@ -86,7 +86,8 @@ def _choices(state: State, trial: Trial) -> Iterator[Choice]:
             best = max(unspent, key=lambda each: LADDER.index(each.die or LADDER[0]))
             yield rolling(f"+ {short_name(Part(best.kind, best.name))}", steady, best)
     if graft := trial.offer:
-        yield Choice("take the Graft", f'/graft "{graft.name}" {graft.size} {graft.die}')
+        hero = state.beings[trial.hero].name
+        yield Choice("take the Graft", f'/graft "{graft.name}" {graft.size} {graft.die} for {hero}')
 
 
 def trial_cue(state: State, trial: Trial) -> Cue:

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from matinee.games.core.odds import percent
 from matinee.games.core.story import Tone
-from matinee.games.leftovers.odds import odds_of
 from matinee.games.leftovers.sheet import BOND_TITLES, TRAITS_IN_THE_BOOK, Bond, Graft, Sheet, Tool
 from matinee.games.leftovers.state import (
     FAILURE,
@@ -100,10 +98,6 @@ def result_words(roll: Roll) -> str:
 
 def result_working(roll: Roll) -> str:
     return working(roll.pool) + (f", against {working(roll.rival)}" if roll.rival else "")
-
-
-def odds_words(roll: Roll) -> str:
-    return ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in odds_of(roll).items())
 
 
 def natures_words(sheet: Sheet) -> str:
