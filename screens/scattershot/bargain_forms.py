@@ -32,7 +32,7 @@ class BuyForm(MoveForm[State]):
         self.title = f"{result.loser.name} buys {'the defence' if result.succeeded else 'a success'}"
         self.verb = "buy" if chair.view.me.gm else "offer"
         self._fields = [
-            TextField(f"Concession {at + 1}", suggest=usual, blank=usual[at % len(usual)].label)
+            TextField(f"Point {at + 1}", suggest=usual, blank=usual[at % len(usual)].label)
             for at in range(result.price)
         ]
 
@@ -131,7 +131,7 @@ class DescribeForm(MoveForm[State]):
         assert in_hand is not None
         self._result, self._juncture = in_hand
         self.title = TITLES[self._juncture.outcome]
-        self._text = TextField("What happens", help=f"Describe {juncture_words(self._juncture)}.", rows=4)
+        self._text = TextField("Describe", help=f"Describe {juncture_words(self._juncture)}.", rows=4)
         self._disadvantage = TextField(
             "Disadvantage", help="Take one in place of a wound, or leave it empty."
         )

@@ -7,13 +7,17 @@ from matinee.games.core.view import View
 from matinee.games.scattershot.mib import chance_at
 from matinee.games.scattershot.resolving import likeliest_first
 from matinee.games.scattershot.sheet import Rated, warnings_of
-from matinee.games.scattershot.state import ACTIONS_A_ROUND, Member, State
+from matinee.games.scattershot.state import ACTIONS_A_ROUND, Actions, Member, State
 from matinee.games.scattershot.wording import kind_words, points_words
 from screens.game import CastRow
 from screens.scattershot.drawing import name_and_number
 from screens.widgets.layout import Lines, fit, spread, voice, wrap, wrap_all
 
 _ROOM_FOR_RANKS = 34
+
+
+def action_pips(actions: Actions) -> str:
+    return ("●" * actions.left + "×" * actions.forfeited).ljust(ACTIONS_A_ROUND, "○")
 
 
 def _marks(view: View[State], member: Member) -> Text:
@@ -25,9 +29,9 @@ def _marks(view: View[State], member: Member) -> Text:
         return Text(general if view.desk.tale else view.player_name(member.id) or general, "dim")
     if member.id not in fight.fighters:
         return Text("out", "dim")
-    actions = fight.actions_of(member.id)
-    pips = "●" * actions.left + "×" * actions.forfeited
-    return Text(pips.ljust(ACTIONS_A_ROUND, "○"), "accent" if member.id in fight.place.characters else "dim")
+    return Text(
+        action_pips(fight.actions_of(member.id)), "accent" if member.id in fight.place.characters else "dim"
+    )
 
 
 def _standing(view: View[State], member: Member) -> list[Text]:

@@ -101,8 +101,16 @@ def verdict_line(result: Result) -> Text:
         facts.append(f"Residual MIB {signed(result.attempt.standing)}")
     facts += ["unresisted"] if result.attempt.target and not result.contested and result.actor.faces else []
     facts += ["bought"] if result.bought else ["after selling"] if result.sold else []
-    facts += ["resistor's catastrophe"] if result.resistor_blundered else []
+    facts += ["own roll missed"] if _lost_by_own_mib(result) else []
+    if result.succeeded and result.actor_blundered:
+        facts.append("two catastrophes" if result.resistor else "with a catastrophe")
+    elif result.resistor_blundered:
+        facts.append("resistor's catastrophe")
     return line + Text("".join(f" · {fact}" for fact in facts if fact))
+
+
+def _lost_by_own_mib(result: Result) -> bool:
+    return not (result.succeeded or result.bought) and result.resisted <= result.actor.mib < 0
 
 
 def draw_result(result: Result, width: int, height: int, progress: float = 1.0) -> Lines:

@@ -25,6 +25,7 @@ from screens.widgets.fields import Field, NumberField, TextField
 from screens.widgets.layout import Hint, Lines, wrap_all
 
 _STARTING_FREE, _STARTING_DEFAULT = 13, 8
+_ROOM_FOR_WORDS = 44
 
 
 def _kinds(name: str, points: int) -> list[Rated]:
@@ -42,6 +43,7 @@ class _RatingField(NumberField):
     def __init__(self, rated: Rated) -> None:
         help = "Space steps through the kinds. Letters jump: Easy, Difficult, Stat, Free…"
         super().__init__(rated.name, rated.rating, 0, sheets.HIGHEST_RATING, help, describe=self._words)
+        self._roomy = True
         self._become(rated)
 
     def _become(self, rated: Rated) -> None:
@@ -57,8 +59,14 @@ class _RatingField(NumberField):
     def rated(self) -> Rated:
         return self._kind if self.value == self._kind.rating else self._kind.at(self.value)
 
+    def draw(self, width: int, focused: bool) -> Lines:
+        self._roomy = width >= _ROOM_FOR_WORDS
+        return super().draw(width, focused)
+
     def _words(self, rating: int) -> str:
-        return f"{cost_words(self.rated)} · {percent(chance_at(rating))}"
+        if self._roomy:
+            return f"{cost_words(self.rated)} · {percent(chance_at(rating))}"
+        return kind_words(self.rated) + (f" {self.rated.points}p" if self.rated.points else "")
 
     def press(self, key: str) -> bool:
         if key != " " and not (len(key) == 1 and key.isalpha()):

@@ -8,15 +8,17 @@ from rich.text import Text
 
 from matinee.games.core.kinds import Context, Many, Name, Option
 from matinee.games.core.moves import Move
+from matinee.games.core.odds import percent
 from matinee.games.core.refusals import Illegal, Refusal
 from matinee.games.scattershot.checks import Allow, Attack, Check, Resist
 from matinee.games.scattershot.flurries import StartFlurry, riposter, scripts_of
-from matinee.games.scattershot.mib import MODIFIER_KINDS, Side
+from matinee.games.scattershot.mib import MODIFIER_KINDS, Side, success_in
 from matinee.games.scattershot.resolving import (
     attempt_of,
     carrying,
     likeliest_defence,
     likeliest_first,
+    odds_of,
     side_of,
 )
 from matinee.games.scattershot.result import Attempt
@@ -25,11 +27,11 @@ from matinee.games.scattershot.sheet import HIGHEST_RATING, LOWEST_RATING
 from matinee.games.scattershot.state import Member, State, answers_for, voice_of
 from matinee.games.scattershot.uses import Use, members_of, read_modifiers
 from matinee.text import counted, listed
-from screens.scattershot.stage import odds_lines
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import ChoiceField, Field, NumberField, TextField
 from screens.widgets.layout import Lines, wrap
+from screens.widgets.odds import draw_odds
 
 # Choices of Rating that are not on the sheet. A name on a sheet never starts with a space.
 _GENERAL, _OTHER, _ASK, _UNRESISTED, _STANDING = " general", " other", " ask", " unresisted", " standing"
@@ -88,6 +90,19 @@ class _Roller:
         return Use(member.id, chosen, None, modifiers)
 
 
+def _odds_lines(state: State, attempt: Attempt, resistor: Side | None, width: int, height: int) -> Lines:
+    """The chance of success, and each outcome's where there is room."""
+    chances = odds_of(state, attempt, resistor)
+    against = f" against {resistor.modified}" if resistor else ""
+    carried = [*attempt.actor.carried, *(resistor.carried if resistor else ())]
+    head = Text.assemble(
+        (f"{percent(success_in(chances))} to succeed", "bold"),
+        (f" at {attempt.actor.modified}{against}", "dim"),
+        (f", counting {listed(map(str, carried))}" if carried else "", "dim"),
+    )
+    return [head, *(draw_odds(chances, width) if height > len(chances) else [])]
+
+
 class _OddsForm(MoveForm[State]):
     verb = "roll"
 
@@ -99,7 +114,7 @@ class _OddsForm(MoveForm[State]):
             attempt, resistor = self.sides()
         except Refusal as refusal:
             return wrap(Text(str(refusal), "warn"), width)
-        return odds_lines(self.chair.view.game, attempt, resistor, width, height)
+        return _odds_lines(self.chair.view.game, attempt, resistor, width, height)
 
 
 class CheckForm(_OddsForm):

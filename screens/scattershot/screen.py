@@ -1,6 +1,7 @@
 """Scattershot's panes, keys and forms."""
 
 from collections.abc import Sequence
+from importlib import import_module
 
 from rich.text import Text
 
@@ -15,17 +16,18 @@ from matinee.games.scattershot.junctures import Describe
 from matinee.games.scattershot.mechanical import Pass, StartFight
 from matinee.games.scattershot.state import State
 from matinee.games.scattershot.uses import members_of
-from screens.game import Action, CastRow, GameScreen, Pane
-from screens.scattershot.bargain_forms import BuyForm, DescribeForm, SellForm
+from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
 from screens.scattershot.cast import draw_cast, draw_sheet
-from screens.scattershot.editor import edit_form, new_character_form
-from screens.scattershot.roll_forms import AttackForm, CheckForm, FlurryForm, ResistForm
 from screens.scattershot.stage import draw_stage
 from screens.table.chair import Chair
 from screens.widgets.dialog import Reader
 from screens.widgets.layout import wrap
 
 _ROOMY_STAGE = 20
+
+
+def _form(module: str, name: str) -> FormMaker:
+    return lambda chair, given: getattr(import_module(f"screens.scattershot.{module}"), name)(chair, given)
 
 
 def _sheet_pane(view: View[State], selected: str | None, width: int) -> Pane:
@@ -90,15 +92,16 @@ class ScattershotScreen(GameScreen[State]):
         Action("H", "threshold and house rules", SetHouse, in_footer=False),
     )
     forms = {  # noqa: RUF012
-        Check: CheckForm,
-        Attack: AttackForm,
-        StartFlurry: FlurryForm,
-        Resist: ResistForm,
-        Buy: BuyForm,
-        Sell: SellForm,
-        Describe: DescribeForm,
-        NewCharacter: new_character_form,
-        EditCharacter: edit_form,
+        Check: _form("roll_forms", "CheckForm"),
+        Attack: _form("roll_forms", "AttackForm"),
+        StartFlurry: _form("roll_forms", "FlurryForm"),
+        Resist: _form("roll_forms", "ResistForm"),
+        Buy: _form("bargain_forms", "BuyForm"),
+        Sell: _form("bargain_forms", "SellForm"),
+        Describe: _form("bargain_forms", "DescribeForm"),
+        SetHouse: _form("house_form", "HouseForm"),
+        NewCharacter: _form("editor", "new_character_form"),
+        EditCharacter: _form("editor", "edit_form"),
     }
 
     def cast(self, view: View[State], width: int) -> Sequence[CastRow]:

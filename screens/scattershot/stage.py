@@ -6,7 +6,7 @@ from matinee.games.core.odds import percent
 from matinee.games.core.view import View
 from matinee.games.scattershot.bargains import for_purchase, for_sale, why_not_buy
 from matinee.games.scattershot.looks import density_words
-from matinee.games.scattershot.mib import Side, success_in
+from matinee.games.scattershot.mib import success_in
 from matinee.games.scattershot.resolving import carrying, likeliest_defence, odds_of, side_of
 from matinee.games.scattershot.result import Attempt, Flurry, Result
 from matinee.games.scattershot.rounds import place_name, scope_warning
@@ -15,10 +15,10 @@ from matinee.games.scattershot.uses import members_of
 from matinee.games.scattershot.wording import attempt_words, margin_words, outcome_words, short_name
 from matinee.text import counted, listed
 from screens.game import Pane
+from screens.scattershot.cast import action_pips
 from screens.scattershot.drawing import DICE_ROWS, draw_gauge, draw_result, draw_sides, modifier_lines
 from screens.widgets.dice import DieFace, draw_dice
 from screens.widgets.layout import Lines, beside, fit, spread, wrap, wrap_all
-from screens.widgets.odds import draw_odds
 
 
 def draw_stage(view: View[State], width: int, height: int, progress: float) -> Pane:
@@ -52,14 +52,18 @@ def _title(attempt: Attempt) -> str:
 
 def _turn_lines(view: View[State], fight: Fight, width: int) -> Lines:
     lead = Text(f"Round {fight.round} " + ("" if fight.scope == INDIVIDUAL else f"({fight.scope}) "), "bold")
-    room = max(3, (width - lead.cell_len - 2) // len(fight.order) - 2)
+    # A narrow window has no cast pane to show the actions in.
+    up = fight.place.characters
+    pips = f" {action_pips(fight.actions_of(up[0]))}" if len(up) == 1 else ""
+    spare = width - lead.cell_len - len(pips)
+    room = max(3, (spare - 2) // len(fight.order) - 2)
     names = [place_name(view, place) for place in fight.order]
-    if sum(Text(name).cell_len + 3 for name in names) > width - lead.cell_len:
+    if sum(Text(name).cell_len + 3 for name in names) > spare:
         names = [short_name(name) for name in names]
-    if sum(Text(name).cell_len + 3 for name in names) > width - lead.cell_len:
+    if sum(Text(name).cell_len + 3 for name in names) > spare:
         names = [fit(name, min(Text(name).cell_len, room)).plain for name in names]
     chips = [
-        Text(f"[{name}]", "selected") if place.id == fight.turn else Text(name, "dim")
+        Text(f"[{name}{pips}]", "selected") if place.id == fight.turn else Text(name, "dim")
         for name, place in zip(names, fight.order, strict=True)
     ]
     lines = wrap(lead + Text(" › ", "dim").join(chips), width)
@@ -145,16 +149,3 @@ def _idle(view: View[State], width: int, height: int) -> Lines:
         "Our text of the game is partial, so your table supplies the rest: /rules lacks", "dim italic"
     )
     return lines + ([Text(), *wrap(lacks, width)] if height >= len(lines) + 3 else [])
-
-
-def odds_lines(state: State, attempt: Attempt, resistor: Side | None, width: int, height: int) -> Lines:
-    """For a form: the chance of success, and each outcome's where there is room."""
-    chances = odds_of(state, attempt, resistor)
-    against = f" against {resistor.modified}" if resistor else ""
-    carried = [*attempt.actor.carried, *(resistor.carried if resistor else ())]
-    head = Text.assemble(
-        (f"{percent(success_in(chances))} to succeed", "bold"),
-        (f" at {attempt.actor.modified}{against}", "dim"),
-        (f", counting {listed(map(str, carried))}" if carried else "", "dim"),
-    )
-    return [head, *(draw_odds(chances, width) if height > len(chances) else [])]

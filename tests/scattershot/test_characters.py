@@ -157,3 +157,7 @@ def test_a_sheet_survives_a_file_and_another_table(original):
     table.do(SHEETS.adding(read, table.view()))
     assert SHEETS.of(table.view(), *table.state.members) == original
     assert all(each.name in "\n".join(sheet_lines("scattershot", read)) for each in original.ratings)
+
+
+def test_the_story_says_when_a_rating_changes_its_kind():
+    assert "Fencing 12 as Stat" in duel("/stat Fencing 12 for Mara").story()[-1]

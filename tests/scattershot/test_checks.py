@@ -23,7 +23,10 @@ from tests.scattershot.tables import choices, cue, duel, last, member, seated
         ("Mara Fencing vs Guard = 5 5 7 7", 7, "telling blow"),
         ("Mara Fencing vs Guard = 3 3 4 4", 5, "success"),
         ("Mara Fencing vs Guard = 7 7 1 1", -9, "failure"),
-        ("Mara Fencing vs Guard = 0 0 0 0", 3, "catastrophic failure"),
+        ("Mara Fencing vs Guard = 0 0 0 0", 3, "success"),
+        ("Mara Fencing vs Guard = 0 0 8 8", -1, "catastrophic failure"),
+        ('Mara "Power Lifting" 8 = 4 4', 0, "success"),
+        ("Guard Holding Against Odds = 5 5", 0, "success"),
         ("Mara Fencing standing 4 = 5 5", -1, "failure"),
         ("Mara Fencing vs Guard standing -2 = 5 5", 5, "success"),
         ("Mara Fencing vs Guard unresisted = 5 5", 3, "success"),
@@ -43,6 +46,12 @@ def test_a_check_in_one_line(line, margin, outcome):
         ("Mara Swimming", "give a default Rating, as in Swimming 8"),
         ("Mara", "What does Mara Voss roll?"),
         ("Nobody Fencing", "No character of yours here is called"),
+        ("Guard Sabre v Mara Fencing", "Write vs before the target"),
+        ("Guard against Dex", "Write vs before the target"),
+        ("Guard Sabre-2", "as one word with a space before it"),
+        ("Guard Sabre - 2", "as one word with a space before it"),
+        ("Guard Sabre range -2", "What is “range” after Sabre?"),
+        ("Mara Fencing vs Guard Sabre 2 size", "What is “2 size” after Sabre?"),
         ("Mara Fencing vs Mara", "both sides"),
         ("Mara Fencing -200 range", "from -99 to 99"),
         ("Mara Fencing vs Guard Sabre unresisted", "does not roll here"),
@@ -142,6 +151,35 @@ def test_the_group_accepts_or_declines_a_players_offer():
     assert table.state.results[0].bought.concessions == ("all night",)
 
 
+def test_nobody_in_a_roll_goes_on_while_an_offer_to_buy_it_waits():
+    table = seated("/flurry Storm vs Guard Sabre = 7 7 5 7")
+    table.type("/buy give ground", by="Ana")
+    assert choices(table, "Ana") == []
+    for line in ("/continue", "/attack Mara Fencing vs Dex", "/check Guard free", "/outcome Mara success"):
+        assert "has offered to buy the last roll" in table.refusal(line)
+    table.type("/check Guard secretly", "/check Dex Brawling free = 5 5")
+    table.type("/stand", "/continue = 4 4 5 5", by="Ana")
+    assert last(table).succeeded
+
+
+def test_the_chance_to_bargain_goes_with_the_next_engagement():
+    table = seated("/check Mara Fencing = 7 7", "/check Guard vs Mara")
+    assert "no missed roll" in table.refusal("/buy time", by="Ana")
+    table.type("/cancel")
+    assert choices(table, "Ana") == ["/buy", "/stand"]
+
+
+def test_an_overruled_outcome_is_not_for_sale():
+    table = duel("/check Mara Fencing = 4 4", "/overrule outcome to failure")
+    assert (cue(table), table.refusal("/buy time")) == (None, "That roll stands.")
+
+
+def test_someone_renamed_in_an_engagement_rolls_under_the_new_name():
+    table = seated("/attack Guard vs Mara")
+    table.type("/edit Mara name Zed", "/edit Guard name Ogre", "/resist Fencing = 5 5 5 5")
+    assert table.story()[-1].startswith("* Ogre v Zed: fended off")
+
+
 def test_a_miss_stands_once_it_is_left_or_rolled_over():
     table = duel("/check Mara Fencing = 7 7", "/stand")
     assert (cue(table), table.refusal("/buy time")) == (None, "That roll stands.")
@@ -198,6 +236,7 @@ def test_each_roller_describes_their_own_catastrophe():
         ("catastrophic failure", "Mara Voss"),
         ("catastrophic failure", "Dex"),
     ]
+    assert last(table).outcome == "success"
     table.type("I step in the bucket.", by="Ben")
     table.type("/aloud", by="Ana")
     assert table.state.junctures == []

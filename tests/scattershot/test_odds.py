@@ -45,7 +45,7 @@ def test_contests_match_counting_all_four_dice(rating, against, threshold, own_m
         mib = rating - mine
         rmib = mib - (against - theirs)
         won = rmib >= 0 and (mib >= 0 or not own_mib)
-        counts[3 if mib <= -threshold else 2 if not won else 0 if rmib >= threshold else 1] += 1
+        counts[(0 if rmib >= threshold else 1) if won else 3 if mib <= -threshold else 2] += 1
     expected = {outcome: Fraction(counts[at], 10_000) for at, outcome in enumerate(OUTCOMES)}
     assert odds(rating, threshold, against, own_mib=own_mib) == expected
 
@@ -57,6 +57,7 @@ def test_odds_at_a_table_count_modifiers_advantage_and_residuals():
         f"({chance})" in line for chance, line in zip(odds(12, 7, 11).values(), answer[1:], strict=True)
     )
     assert "45% to succeed" in table.type("/odds Mara Fencing standing 3")[0]
+    assert "against Dex, Brawling 12" in table.type("/odds Mara Fencing vs Dex")[0]
 
 
 @pytest.mark.parametrize(
@@ -71,6 +72,12 @@ def test_odds_at_a_table_count_modifiers_advantage_and_residuals():
         ("-3 --faces 1,1", {"mib": -5}),
         ("10 --against 10 --faces 6,6 --against-faces 7,7", {"mib": -2, "rmib": 2, "outcome": "success"}),
         ("10 --against 10 --faces 6,6 --against-faces 7,7 --own-mib", {"outcome": "failure"}),
+        ("10 --against 10 --faces 6,6 --against-faces 5,7", {"rmib": 0, "outcome": "success"}),
+        ("10 --against 10 --faces 1,1 --against-faces 2,2", {"mib": 8, "outcome": "success"}),
+        ("10 --against 10 --faces 7,7 --against-faces 1,1", {"rmib": -12, "outcome": "failure"}),
+        ("10 --against 10 --faces 9,9 --against-faces 9,8", {"outcome": CATASTROPHE, "catastrophe": True}),
+        ("10 --against 10 --faces 9,9 --against-faces 9,9", {"outcome": "success", "catastrophe": True}),
+        ("10 --against 10 --faces 9,9 --against-faces 9,9 --own-mib", {"outcome": CATASTROPHE}),
         ("10 --against 0 --faces 5,5 --against-faces 4,4", {"rmib": 8, "against_catastrophe": True}),
     ],
 )
@@ -84,6 +91,17 @@ def test_the_shell_draws_a_seeded_roll_and_lists_every_outcome():
     assert run(quick.odds, "10 --json")["odds"] == dict(
         zip(OUTCOMES, ["3/100", "21/50", "9/20", "1/10"], strict=True)
     )
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("--faces 9,9 --against-faces 9,10", "SUCCESS · RMIB +1 · two catastrophes"),
+        ("--faces 6,6 --against-faces 7,7 --own-mib", "FAILURE · RMIB +2 · own roll missed"),
+    ],
+)
+def test_a_surprising_verdict_says_why(words, why):
+    assert why in run(quick.roll, f"10 --against 10 {words}")
 
 
 @pytest.mark.parametrize(

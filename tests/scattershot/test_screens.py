@@ -50,7 +50,7 @@ async def test_a_scene_by_keys_with_real_dice(size):
         await gm.line("/real on")
         await gm.press("a", "enter")
         screen = await gm.write("8 5 5 6\n")
-        assert all(text in screen for text in ("MIB +1", "MIB +2", "FENDED OFF · RMIB -1"))
+        assert all(text in screen for text in ("MIB +1", "MIB +2", "FENDED OFF · RMIB -1", "●○]"))
         assert "JUST MADE IT" in await gm.press("b", "enter")
         await gm.press("l", "enter")
         assert "[beat]" in await gm.write("7 7 3 3\n")
@@ -104,6 +104,20 @@ async def test_making_a_character_and_keeping_its_draft():
             ("Fencing", 14),
             ("Wine", 13),
         ]
+
+
+async def test_the_house_form_starts_from_the_rules_as_they_stand():
+    async with playing("scattershot") as gm:
+        await gm.line("/house shift-cost 3")
+        assert "Telling Blow 3% of the time" in await gm.press("H")
+        assert "Telling Blow 6% of the time" in await gm.press("left")
+        await gm.press("enter", "H", "enter")
+        assert (gm.state.house.threshold, gm.state.house.shift_cost, gm.error) == (6, 3, "")
+
+
+async def test_a_narrow_character_form_keeps_each_rating_to_a_line():
+    async with playing("scattershot", size=(45, 20)) as gm:
+        assert "12  Intermediate 2p" in await gm.press("e")
 
 
 async def test_peoples_text_stays_text():

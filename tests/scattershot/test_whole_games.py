@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from fractions import Fraction
 from pathlib import Path
 from random import Random
@@ -44,6 +46,13 @@ def test_the_rules_name_only_real_commands_and_every_result_has_its_rule():
 def test_no_command_word_is_also_the_frames():
     words = [move.word for move in moves_of(GAME) if move.word]
     assert len(words) == len(set(words))
+
+
+def test_opening_a_table_loads_no_form_and_no_solo_code():
+    script = "import sys, matinee.games.scattershot.game, screens.scattershot.screen; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    ours = {name.rpartition(".")[2] for name in loaded.split() if "scattershot" in name}
+    assert not ours & {"editor", "roll_forms", "bargain_forms", "solo", "approaches", "ideas", "ready"}
 
 
 def _check_invariants(table, people):

@@ -2,12 +2,19 @@
 
 from fractions import Fraction
 
+from matinee.games.core.game import Choice, Cue
+from matinee.games.core.odds import percent
 from matinee.games.core.tale import Tale
-from matinee.games.scattershot.ideas import ideas
+from matinee.games.core.view import View
+from matinee.games.scattershot.bargains import A_POINT_OR_TWO, Sell, for_sale
+from matinee.games.scattershot.extras import residual_on
+from matinee.games.scattershot.ideas import FIGHT, ideas
 from matinee.games.scattershot.mib import Modifier, success_in
 from matinee.games.scattershot.resolving import attempt_of, odds_of, side_of
+from matinee.games.scattershot.rounds import why_no_action
 from matinee.games.scattershot.state import ACTIONS_A_ROUND, Member, State
-from matinee.games.scattershot.uses import Use
+from matinee.games.scattershot.uses import Use, quoted
+from matinee.games.scattershot.wording import short_name
 
 # The Residual modifier that each concession costs the hero.
 STRAIN = "Strain"
@@ -35,7 +42,7 @@ def resistance(state: State, tale: Tale, foe: Member, ability: str) -> Use | Non
     return Use(foe.id, rating=foe.sheet.rating, modifiers=tuple(modifiers))
 
 
-def approaches(state: State, tale: Tale, foe: Member) -> list[tuple[str, Fraction]]:
+def _approaches(state: State, tale: Tale, foe: Member) -> list[tuple[str, Fraction]]:
     """The hero's Ratings that suit the scene, best first, each with its chance."""
     hero = state.members[tale.hero]
     names = [rated.name for rated in hero.sheet.ratings if rated.name in _suited(tale)]
@@ -47,3 +54,33 @@ def approaches(state: State, tale: Tale, foe: Member) -> list[tuple[str, Fractio
         return success_in(odds_of(state, attempt, resistor))
 
     return sorted(((name, chance(name)) for name in names), key=lambda pair: -pair[1])
+
+
+def next_try(view: View[State]) -> Cue | None:
+    """The hero's best ways forward with their chances."""
+    state, tale, foe = view.game, view.desk.tale, foe_in(view.game)
+    if tale is None or tale.now is None or foe is None or tale.hero not in view.me.characters:
+        return None
+    if state.fight and why_no_action(view, tale.hero):
+        return Cue("No action is left.", (Choice("pass", "/pass"), *_sales(view, foe)))
+    word, against = "attack" if tale.now.kind == FIGHT else "check", f"vs {quoted(foe.name)}"
+    choices = [
+        Choice(f"{name} {percent(chance)}", f"/{word} {quoted(name)} {against}")
+        for name, chance in _approaches(state, tale, foe)
+    ] or [Choice(word, f"/{word}", form=True)]
+    if state.fight:
+        scripts = state.members[tale.hero].sheet.scripts[:1]
+        choices += [Choice("flurry", f"/flurry {quoted(each.name)} {against}") for each in scripts]
+    return Cue(f"What does {short_name(view.name_of(tale.hero))} try?", (*choices, *_sales(view, foe)))
+
+
+def _sales(view: View[State], foe: Member) -> list[Choice]:
+    result = for_sale(view)
+    if result is None or Sell.barred(view) or result.secret:
+        return []
+    spare = min(result.spare, A_POINT_OR_TWO)
+    edge = f"advantage {spare}" if view.game.is_fighting(foe.id) else f"residual Shaken -{spare}"
+    choices = [] if result.sold else [Choice(f"sell: foe -{spare}", f"/sell {edge} on {quoted(foe.name)}")]
+    if not result.sold and residual_on(view.game.members[result.actor.character], STRAIN) < 0:
+        choices.append(Choice(f"sell: shed {STRAIN}", f"/sell residual {STRAIN} +1"))
+    return choices

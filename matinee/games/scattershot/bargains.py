@@ -24,15 +24,16 @@ A_POINT_OR_TWO = 2
 PLACES_A_SHIFT = 5
 MOST_CONCESSIONS = 24
 YIELD_ADVANTAGE = "yield Advantage"
-_ANY_TIME = ("more time", "more parts")
+_ANY_TIME = ("more time", "more parts", "something breaks", "someone notices")
 _IN_MELEE = ("give ground", YIELD_ADVANTAGE, "dive for cover", "down on one knee")
 
 
 def _open_results(view: View[State]) -> Iterator[Result]:
-    """My rolls, newest first, until someone in them rolls again. A secret roll closes no open one."""
-    busy: set[tuple[str, bool]] = set()
+    """My rolls, newest first, until someone in them goes on to another. A secret roll closes no open one."""
+    engagement = view.game.engagement
+    busy = {(each, False) for each in engagement.parties} if engagement else set()
     for result in reversed(view.game.results):
-        parties = [each for each in (result.actor.character, result.attempt.target) if each]
+        parties = result.attempt.parties
         if not any((each, False) in busy or (each, result.secret) in busy for each in parties):
             yield result
         busy |= {(each, result.secret) for each in parties}
@@ -116,7 +117,9 @@ class Buy(Move, frozen=True):
         purchase = Purchase(result.loser.character, result.loser.name, self.concessions)
         if turn.me.gm:
             return _complete(turn, result, purchase)
-        note = f"{purchase.name} offers to buy the roll: {listed(self.concessions)}."
+        # Playing alone, the answer comes in the same breath.
+        alone = turn.table.desk.tale and result.price <= A_POINT_OR_TWO
+        note = "" if alone else f"{purchase.name} offers to buy the roll: {listed(self.concessions)}."
         return turn.emit(Amended(replace(result, offered=purchase), note=note), result.attempt.audience)
 
 

@@ -12,7 +12,15 @@ from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.scattershot.events import Disengaged
 from matinee.games.scattershot.mib import OUTCOMES, Side
-from matinee.games.scattershot.resolving import announce, attempt_of, engage, resolve, side_of, take_turn
+from matinee.games.scattershot.resolving import (
+    announce,
+    attempt_of,
+    engage,
+    resolve,
+    settle_offer_first,
+    side_of,
+    take_turn,
+)
 from matinee.games.scattershot.result import Attempt, Result
 from matinee.games.scattershot.rounds import begin_fight, join_fight, reveal, spend_action
 from matinee.games.scattershot.state import Member, State, voice_of
@@ -185,6 +193,7 @@ class RecordOutcome(Move, frozen=True):
         actor = Side(self.character, attempt.actor.name, "", 0)
         attempt = replace(attempt, actor=actor, purpose=self.purpose)
         attempt = _placed(turn, attempt, free=self.free, secretly=self.secretly)
+        settle_offer_first(turn.view(), attempt)
         if attempt.in_turn:
             spend_action(turn, self.character)
         outcome = turn.verdict(actor.name, self.outcome)

@@ -1,24 +1,15 @@
 """Whom the table awaits, and what they can answer."""
 
 from matinee.games.core.game import Choice, Cue
-from matinee.games.core.odds import percent
 from matinee.games.core.view import View
-from matinee.games.scattershot.approaches import STRAIN, approaches, foe_in
-from matinee.games.scattershot.bargains import (
-    A_POINT_OR_TWO,
-    Sell,
-    for_sale,
-    near_miss,
-    on_offer,
-)
-from matinee.games.scattershot.extras import residual_on
+from matinee.games.scattershot.bargains import Sell, for_sale, near_miss, on_offer
 from matinee.games.scattershot.flurries import riposter, scripts_of
-from matinee.games.scattershot.ideas import FIGHT
 from matinee.games.scattershot.junctures import juncture_in_hand
 from matinee.games.scattershot.mib import TELLING_BLOW
 from matinee.games.scattershot.resolving import likeliest_defence, side_of
-from matinee.games.scattershot.rounds import place_name, why_no_action
-from matinee.games.scattershot.state import Member, State, answers_for, voice_of
+from matinee.games.scattershot.rounds import place_name
+from matinee.games.scattershot.state import State, answers_for, voice_of
+from matinee.games.scattershot.uses import quoted
 from matinee.games.scattershot.wording import TITLES, juncture_words
 from matinee.text import counted, listed, shortened
 
@@ -29,7 +20,7 @@ def cue_for(view: View[State]) -> Cue | None:
     rest = (_near_miss, _flurry, _next_try, _turn) if view.desk.tale else (_flurry, _turn, _near_miss)
     found = (cue(view) for cue in (_engagement, _offer, _juncture, *rest, _no_character))
     cues = [cue for cue in found if cue]
-    if view.game.engagement:
+    if view.game.engagement or on_offer(view):
         return cues[0]
     return next((cue for cue in cues if cue.choices), cues[0] if cues else None)
 
@@ -44,15 +35,11 @@ def _engagement(view: View[State]) -> Cue | None:
     use, choices = likeliest_defence(view.game, attempt), []
     if side := use and side_of(view.game, use):
         label = f"{shortened(side.ability, 16) or 'Rating'} {side.rating}"
-        choices.append(Choice(label, f"/resist {_quoted(side.ability) or side.rating}"))
+        choices.append(Choice(label, f"/resist {quoted(side.ability) or side.rating}"))
     choices += [Choice("another way", "/resist", form=True), Choice("do not resist", "/allow")]
     return Cue(
         f"{engages} {'Forfeit an action to defend?' if attempt.in_turn else 'Resist?'}", tuple(choices)
     )
-
-
-def _quoted(name: str) -> str:
-    return name if not name or any(mark in name for mark in '"“”') else f'"{name}"'
 
 
 def _offer(view: View[State]) -> Cue | None:
@@ -98,7 +85,7 @@ def _riposte(view: View[State]) -> list[Choice]:
     if not (defender and answers_for(view, defender)):
         return []
     script = next(option.label for option in scripts_of(view) if option.value[0] == defender)
-    return [Choice("riposte", f"/flurry {_quoted(script)}", form=True)]
+    return [Choice("riposte", f"/flurry {quoted(script)}", form=True)]
 
 
 def _bargains(view: View[State]) -> list[Choice]:
@@ -138,33 +125,9 @@ def _near_miss(view: View[State]) -> Cue | None:
 
 
 def _next_try(view: View[State]) -> Cue | None:
-    """In a solo scene, the hero's best ways forward with their chances."""
-    state, tale, foe = view.game, view.desk.tale, foe_in(view.game)
-    if tale is None or tale.now is None or foe is None or tale.hero not in view.me.characters:
-        return None
-    if state.fight and why_no_action(view, tale.hero):
-        return Cue("No action is left.", (Choice("pass", "/pass"), *_solo_sales(view, foe)))
-    word, against = "attack" if tale.now.kind == FIGHT else "check", f"vs {_quoted(foe.name)}"
-    choices = [
-        Choice(f"{name} {percent(chance)}", f"/{word} {_quoted(name)} {against}")
-        for name, chance in approaches(state, tale, foe)
-    ] or [Choice(word, f"/{word}", form=True)]
-    if state.fight:
-        scripts = state.members[tale.hero].sheet.scripts[:1]
-        choices += [Choice("flurry", f"/flurry {_quoted(each.name)} {against}") for each in scripts]
-    return Cue("How?", (*choices, *_solo_sales(view, foe)))
+    from matinee.games.scattershot.approaches import next_try
 
-
-def _solo_sales(view: View[State], foe: Member) -> list[Choice]:
-    result = for_sale(view)
-    if result is None or Sell.barred(view) or result.secret:
-        return []
-    spare = min(result.spare, A_POINT_OR_TWO)
-    edge = f"advantage {spare}" if view.game.is_fighting(foe.id) else f"residual Shaken -{spare}"
-    choices = [] if result.sold else [Choice(f"sell: foe -{spare}", f"/sell {edge} on {_quoted(foe.name)}")]
-    if not result.sold and residual_on(view.game.members[result.actor.character], STRAIN) < 0:
-        choices.append(Choice(f"sell: shed {STRAIN}", f"/sell residual {STRAIN} +1"))
-    return choices
+    return next_try(view)
 
 
 def _no_character(view: View[State]) -> Cue | None:

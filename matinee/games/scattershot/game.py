@@ -23,7 +23,6 @@ from matinee.games.scattershot import (
 )
 from matinee.games.scattershot.cues import cue_for
 from matinee.games.scattershot.mib import OUTCOMES
-from matinee.games.scattershot.ready import set_up
 from matinee.games.scattershot.state import State, answers_for
 
 _FAMILIES = (checks, flurries, bargains, junctures, mechanical, extras, creation, house, looks)
@@ -50,6 +49,8 @@ class Scattershot(Game[State, State]):
         ]
 
     def ready(self, turn: Turn[State]) -> None:
+        from matinee.games.scattershot.ready import set_up
+
         set_up(turn)
 
     def look(self, view: View[State]) -> Sequence[str]:

@@ -15,6 +15,7 @@ from matinee.games.scattershot.state import House, State
 from matinee.text import counted, fold
 
 MOST_FACETS, MOST_ENTRIES = 20, 100
+MOST_FREE_SKILLS, HIGHEST_SHIFT_COST = 99, 20
 
 
 def house_lines(house: House) -> dict[str, str]:
@@ -47,10 +48,12 @@ class SetHouse(Move, frozen=True):
         ),
     ] = ""
     free_skills: Annotated[
-        int | None, Arg(Number(0, 99), "how many Free skills cost a point (0: no cost)", key="free-skills")
+        int | None,
+        Arg(Number(0, MOST_FREE_SKILLS), "how many Free skills cost a point (0: no cost)", key="free-skills"),
     ] = None
     shift_cost: Annotated[
-        int | None, Arg(Number(1, 20), "points for five places on the UE Chart (1)", key="shift-cost")
+        int | None,
+        Arg(Number(1, HIGHEST_SHIFT_COST), "points for five places on the UE Chart (1)", key="shift-cost"),
     ] = None
 
     def decide(self, turn: Turn[State]) -> None:

@@ -12,7 +12,7 @@ from matinee.games.scattershot import wording
 from matinee.games.scattershot.checks import STANDING
 from matinee.games.scattershot.house import house_lines
 from matinee.games.scattershot.mib import success_in
-from matinee.games.scattershot.resolving import attempt_of, odds_of, side_of
+from matinee.games.scattershot.resolving import attempt_of, likeliest_defence, odds_of, side_of
 from matinee.games.scattershot.rounds import order_words, scope_warning
 from matinee.games.scattershot.sheet import Sheet, warnings_of
 from matinee.games.scattershot.state import Member, State
@@ -97,6 +97,10 @@ class ShowOdds(_OfTheCast, frozen=True):
         attempt = replace(attempt_of(view.game, self.roller, self.target), standing=self.standing)
         resists = self.target if self.standing is None else None
         resistor = side_of(view.game, resists, self.roller.character) if resists else None
+        if resists and resistor is None and (likeliest := likeliest_defence(view.game, attempt)):
+            resistor = side_of(
+                view.game, replace(likeliest, modifiers=resists.modifiers), self.roller.character
+            )
         chances = odds_of(view.game, attempt, resistor)
         against = "unresisted" if self.standing is None else f"against a Residual MIB of {self.standing}"
         against = f"against {resistor.name}, {wording.terms_of(resistor)}" if resistor else against

@@ -65,11 +65,12 @@ class Side(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
 
 def judged(mib: int, resisted: int, threshold: int, *, own_mib: bool = False) -> str:
-    """The actor's outcome. `resisted` is the resistor's MIB, or 0 when nobody resists."""
-    if mib <= -threshold:
-        return CATASTROPHE
+    """The actor's outcome. `resisted` is the resistor's MIB, or 0 when nobody resists.
+
+    The RMIB alone decides who wins, so even a catastrophe beats a worse one.
+    """
     if mib < resisted or (own_mib and mib < 0):
-        return FAILURE
+        return CATASTROPHE if mib <= -threshold else FAILURE
     return TELLING_BLOW if mib - resisted >= threshold else SUCCESS
 
 

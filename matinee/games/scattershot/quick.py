@@ -49,7 +49,7 @@ def _roll(
     result = Result(Attempt("", actor), resistor, threshold, "", None)
     outcome = judged(actor.mib, result.resisted, threshold, own_mib=own_mib)
     result = replace(result, outcome=outcome, margin=actor.mib - result.resisted)
-    json = {"faces": actor.faces, "mib": actor.mib, "outcome": outcome}
+    json = {"faces": actor.faces, "mib": actor.mib, "outcome": outcome, "catastrophe": result.actor_blundered}
     if resistor:
         json |= {
             "against_faces": resistor.faces,

@@ -28,9 +28,10 @@ from matinee.games.scattershot.wording import attempt_words, juncture_words
 
 def carrying(state: State, side: Side, opponent: str) -> Side:
     """The side under its Residual modifiers, and under any Advantage that this opponent holds."""
+    member = state.members[side.character]
     held = state.fight.advantage(opponent, side.character) if state.fight else 0
     advantage = (Modifier("Advantage", -held),) if held else ()
-    return replace(side, carried=(*state.members[side.character].residuals, *advantage), faces=())
+    return replace(side, name=member.name, carried=(*member.residuals, *advantage), faces=())
 
 
 def side_of(state: State, use: Use, opponent: str = "") -> Side | None:
@@ -90,10 +91,21 @@ def require_descriptions(view: View[State], character: str) -> None:
         raise Illegal(f"First describe {juncture_words(owed)}: just type it, or /aloud if you have said it.")
 
 
+def settle_offer_first(view: View[State], attempt: Attempt) -> None:
+    """What an earlier roll came to must be known before anyone in it rolls again."""
+    for result in view.game.results:
+        shared = any(result.attempt.involves(each) for each in attempt.parties)
+        if result.offered and shared and attempt.audience.everyone and not result.secret:
+            raise Illegal(
+                f"{result.offered.name} has offered to buy the last roll. First the {view.rules.gm_title} "
+                "must /accept or /decline, or the buyer let it /stand."
+            )
+
+
 def take_turn(turn: Turn[State], attempt: Attempt) -> Attempt:
     """The attempt as an action in Mechanical play, if the actor can take one now."""
     end_exchange(turn)
-    for character in filter(None, (attempt.actor.character, attempt.target)):
+    for character in attempt.parties:
         join_fight(turn, character)
     if reason := why_no_action(turn.view(), attempt.actor.character):
         raise Illegal(reason)
@@ -104,6 +116,7 @@ def engage(turn: Turn[State], attempt: Attempt, target: Use | None, *, unresiste
     """Roll at once if the mover has said how the target resists. Otherwise the target's player is asked."""
     view = turn.view()
     require_descriptions(view, attempt.actor.character)
+    settle_offer_first(view, attempt)
     if target is None:
         if unresisted:
             raise Illegal("Unresisted by whom? Name the target after vs.")
@@ -152,6 +165,7 @@ def resolve(turn: Turn[State], attempt: Attempt, resistor: Side | None) -> None:
 def roll_next_part(turn: Turn[State], part: str = "", modifiers: tuple[Modifier, ...] = ()) -> None:
     last = turn.state.flurry
     assert last is not None and last.attempt.flurry is not None
+    settle_offer_first(turn.view(), last.attempt)
     flurry, at = last.attempt.flurry, last.attempt.flurry.at + 1
     parts = (*flurry.parts[:at], part or flurry.parts[at], *flurry.parts[at + 1 :])
     actor = replace(last.actor, modifiers=modifiers or last.actor.modifiers)
@@ -162,15 +176,18 @@ def roll_next_part(turn: Turn[State], part: str = "", modifiers: tuple[Modifier,
 def roll(turn: Turn[State], attempt: Attempt, resistor: Side | None) -> None:
     state, house = turn.state, turn.state.house
     part = f", part {attempt.flurry.at + 1}" if attempt.flurry else ""
-    about = attempt.actor.name + part
+    about = state.members[attempt.actor.character].name + part
+    if attempt.target:
+        attempt = replace(attempt, target_name=state.members[attempt.target].name)
     actor = carrying(state, attempt.actor, attempt.target).rolled(turn.chance, about)
     if resistor:
-        why = f"{resistor.name} resists{part}"
+        why = f"{attempt.target_name} resists{part}"
         resistor = carrying(state, resistor, actor.character).rolled(turn.chance, why)
     result = Result(replace(attempt, actor=actor), resistor, house.threshold, "", None)
     margin = actor.mib - result.resisted
-    outcome = turn.verdict(about, judged(actor.mib, result.resisted, house.threshold, own_mib=house.own_mib))
-    result = replace(result, outcome=outcome, margin=margin)
+    worked_out = judged(actor.mib, result.resisted, house.threshold, own_mib=house.own_mib)
+    outcome = turn.verdict(about, worked_out)
+    result = replace(result, outcome=outcome, margin=margin, settled=outcome != worked_out)
     # A tie goes to the actor, so the resistor has one more point to make up.
     missed_by = margin + 1 if result.succeeded else max(-margin, -actor.mib if house.own_mib else 0)
     announce(turn, replace(result, price=max(1, missed_by)))

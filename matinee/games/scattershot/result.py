@@ -36,8 +36,12 @@ class Attempt(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     flurry: Flurry | None = None
     audience: Audience = EVERYONE
 
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return (self.actor.character, self.target) if self.target else (self.actor.character,)
+
     def involves(self, character: str) -> bool:
-        return character in (self.actor.character, self.target)
+        return character in self.parties
 
 
 class Juncture(Struct, frozen=True, forbid_unknown_fields=True):
@@ -67,7 +71,7 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     offered: Purchase | None = None
     bought: Purchase | None = None
     sold: tuple[str, ...] = ()
-    # Whoever lost it has let it stand.
+    # Whoever lost it has let it stand, or the GM has ruled on it.
     settled: bool = False
     # It has moved a solo scene's clock.
     clocked: bool = False
@@ -95,6 +99,12 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     @property
     def succeeded(self) -> bool:
         return self.outcome in (TELLING_BLOW, SUCCESS)
+
+    @property
+    def actor_blundered(self) -> bool:
+        """They may have won all the same, if what resisted them did worse."""
+        outdone = self.succeeded and self.resisted <= self.actor.mib <= -self.threshold
+        return outdone or self.outcome == CATASTROPHE
 
     @property
     def resistor_blundered(self) -> bool:
@@ -129,7 +139,7 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
         called = []
         if self.outcome == TELLING_BLOW:
             called.append(Juncture(TELLING_BLOW, self.attempt.target, self.attempt.target_name))
-        if self.outcome == CATASTROPHE:
+        if self.actor_blundered:
             called.append(Juncture(CATASTROPHE, self.actor.character, self.actor.name))
         if self.resistor and self.resistor_blundered:
             called.append(Juncture(CATASTROPHE, self.resistor.character, self.resistor.name))

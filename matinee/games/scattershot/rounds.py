@@ -71,7 +71,7 @@ def scope_warning(view: View[State]) -> str:
     if fight is None or fold(fight.scope) != fold(INDIVIDUAL):
         return ""
     busiest, others = max(fight.order, key=lambda place: len(place.characters)), len(fight.order) - 1
-    if len(busiest.characters) <= max(others, 1):
+    if len(busiest.characters) <= others:
         return ""
     who = f"The {view.rules.gm_title}" if busiest.id == GM_PLACE else "One player"
     return (

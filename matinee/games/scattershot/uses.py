@@ -20,6 +20,8 @@ AMOUNT = Number(-LARGEST_MODIFIER, LARGEST_MODIFIER, "A modifier")
 
 _WORD = re.compile(r'"[^"]*"|“[^”]*”|\S+')
 _SIGNED = re.compile(r"[+-][0-9]+,?")
+_LOOSE_SIGN = re.compile(r"[+-]|\w+[+-][0-9]+,?")
+_LIKE_VS = {"v", "v.", "vs.", "versus", "against"}
 _MOST_WORDS_IN_A_NAME = 12
 # A name that is made up on the spot stops short of these, which start the other fields of a roll.
 _KEYWORDS = {"vs", "for", "standing", "free", "secretly", "unresisted", "with", "parts", "through"}
@@ -58,6 +60,10 @@ def member_in_hand(view: View[State], character: str = "") -> Member:
 
 def nobody_to_run(view: View[State]) -> str | None:
     return None if members_of(view, mine=True) else "You have no character yet. /character makes one."
+
+
+def quoted(name: str) -> str:
+    return name if not name or any(mark in name for mark in '"“”') else f'"{name}"'
 
 
 def _invented(words: Sequence[str]) -> str:
@@ -131,7 +137,12 @@ class Uses(Kind[Use]):
         sheet = context.view.game.members[value.character].sheet
         rated = sheet.rated(value.ability)
         rating = value.rating if value.rating is not None else rated.rating if rated else sheet.rating
-        words = [sheet.name, value.ability, "" if rating is None else str(rating)]
+        plain = rated or value.ability.isalpha()
+        words = [
+            sheet.name,
+            value.ability if plain else quoted(value.ability),
+            "" if rating is None else str(rating),
+        ]
         return " ".join(filter(None, [*words, write_modifiers(value.modifiers)]))
 
     def options(self, context: Context) -> list[Option]:
@@ -209,11 +220,27 @@ def _on_sheet(member: Member, words: Sequence[str]) -> Use | None:
 
 def _made_up(member: Member, words: list[str], context: Context) -> Use:
     """An ability that is not on the sheet, a Rating given on the spot, or both."""
-    if not words or not re.fullmatch(r"[0-9]+", words[-1]):
-        return Use(member.id, _invented(words))
-    listed_use = _on_sheet(member, words[:-1])
-    ability = listed_use.ability if listed_use else _invented(words[:-1])
-    return Use(member.id, ability, RATING.read(words[-1], context))
+    rating = None
+    if words and re.fullmatch(r"[0-9]+", words[-1]):
+        words, rating = words[:-1], RATING.read(words[-1], context)
+    if listed_use := _on_sheet(member, words):
+        return replace(listed_use, rating=rating)
+    _refuse_slips(member, words, context)
+    return Use(member.id, _invented(words), rating)
+
+
+def _refuse_slips(member: Member, words: list[str], context: Context) -> None:
+    """An extra can roll anything, so a mistyped target or modifier would pass for an ability's name."""
+    for at, word in enumerate(words):
+        if fold(word) in _LIKE_VS and _called(words[at + 1 : at + 2], members_of(context.view)):
+            raise Malformed(f"Write vs before the target, not “{word}”.")
+        if _LOOSE_SIGN.fullmatch(fold(word)):
+            raise Malformed("Write a modifier as one word with a space before it, such as -2 range.")
+        if at and (rated := member.sheet.rated(" ".join(words[:at]))):
+            raise Malformed(
+                f"What is “{shortened(' '.join(words[at:]))}” after {rated.name}? A modifier starts with its "
+                "amount, such as -2 range. Put a new ability's name in quotes."
+            )
 
 
 def _no_such_rating(member: Member, ability: str) -> Refusal:

@@ -15,7 +15,7 @@ TITLES = {
 }
 _BEFORE_A_NAME = re.compile(
     "a|an|the|big|old|brother|sister|mother|father|bishop|admiral|captain|lieutenant|sergeant|doctor|dr|judge"
-    "|lady|lord|sir|madame|baron|count|viscount"
+    "|lady|lord|sir|madame|baron|count|viscount|dowager|maestra|bosun"
 )
 
 
@@ -114,9 +114,16 @@ def points_words(sheet: Sheet, free_skills_a_point: int) -> str:
     return total + (f", most in {listed(most)}." if most else ".") + free
 
 
+def _change_of(old: Rated | None, new: Rated) -> str:
+    retyped = old is not None and kind_words(old) != kind_words(new)
+    return f"{new.name} {new.rating}" + (f" as {kind_words(new)}" if retyped else "")
+
+
 def changes_between(old: Sheet, new: Sheet) -> str:
     changes = [f"now called {new.name}"] if old.name != new.name else []
-    changes += [f"{each.name} {each.rating}" for each in new.ratings if each != old.rated(each.name)]
+    changes += [
+        _change_of(old.rated(each.name), each) for each in new.ratings if each != old.rated(each.name)
+    ]
     changes += [f"no {each.name}" for each in old.ratings if new.rated(each.name) is None]
     changes += [f"script {each.name}" for each in new.scripts if each not in old.scripts]
     kept = {script.name for script in new.scripts}

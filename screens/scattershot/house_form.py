@@ -1,0 +1,61 @@
+"""The house rules as they stand, with what the threshold does to the odds."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rich.text import Text
+
+from matinee.games.core.odds import percent
+from matinee.games.scattershot.house import HIGHEST_SHIFT_COST, MOST_FREE_SKILLS, SetHouse
+from matinee.games.scattershot.mib import CATASTROPHE, HIGHEST_THRESHOLD, TELLING_BLOW, odds
+from matinee.games.scattershot.sheet import MEDIAN
+from matinee.games.scattershot.state import House, State
+from screens.table.chair import Chair
+from screens.table.move_form import MoveForm
+from screens.widgets.fields import Field, NumberField, YesNoField
+from screens.widgets.layout import Lines, wrap
+
+
+class HouseForm(MoveForm[State]):
+    title = "House rules"
+    verb = "save"
+
+    def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
+        super().__init__(chair)
+        house = chair.view.game.house
+        self._threshold = NumberField(
+            "Threshold", house.threshold, 1, HIGHEST_THRESHOLD, "7 is suggested, and lower is more epic."
+        )
+        self._own_mib = YesNoField(
+            "Own MIB", house.own_mib, "Must the actor in a contest also make their own roll?"
+        )
+        self._free_skills = NumberField(
+            "Free skills", house.free_skills, 0, MOST_FREE_SKILLS, "So many cost a point. With 0, none do."
+        )
+        self._shift_cost = NumberField(
+            "Shift cost", house.shift_cost, 1, HIGHEST_SHIFT_COST, "Points for five places on the UE Chart."
+        )
+
+    def fields(self) -> Sequence[Field]:
+        return [self._threshold, self._own_mib, self._free_skills, self._shift_cost]
+
+    def summary(self, width: int, height: int) -> Lines:
+        chances = odds(MEDIAN, self._threshold.value)
+        words = (
+            f"A check at {MEDIAN} is a Telling Blow {percent(chances[TELLING_BLOW])} of the time, "
+            f"and a Catastrophic Failure {percent(chances[CATASTROPHE])}."
+        )
+        return wrap(Text(words), width)
+
+    def move(self) -> SetHouse:
+        own_mib = "on" if self._own_mib.value else "off"
+        return SetHouse(self._threshold.value, own_mib, self._free_skills.value, self._shift_cost.value)
+
+    async def submit(self) -> None:
+        shown = House(
+            self._threshold.value, self._own_mib.value, self._free_skills.value, self._shift_cost.value
+        )
+        if shown == self.chair.view.game.house:
+            self.finish()
+        else:
+            await super().submit()
