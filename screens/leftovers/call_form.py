@@ -4,20 +4,18 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from rich.text import Text
-
 from matinee.games.core.kinds import Context, Option
 from matinee.games.core.moves import Move
-from matinee.games.core.odds import percent
 from matinee.games.core.refusals import Illegal, Refusal
 from matinee.games.leftovers.calling import CALLED, CallRoll, called
 from matinee.games.leftovers.odds import odds_of
 from matinee.games.leftovers.pool import merged, planned, sources_of
 from matinee.games.leftovers.state import SUCCESS, Being, Part, PartKind, Roll, Side, State, Terms
+from screens.leftovers.drawing import draw_chips
 from screens.leftovers.opposition import OppositionForm
 from screens.table.chair import Chair
 from screens.widgets.fields import ChoiceField, Field
-from screens.widgets.layout import Lines, flowed
+from screens.widgets.layout import Lines
 
 
 class CallForm(OppositionForm):
@@ -77,13 +75,13 @@ class CallForm(OppositionForm):
         return self._plan_for(self._called()[0])
 
     def remarks(self, roll: Roll) -> list[str]:
-        chosen = "" if self.trait.value else f"That is with their best Trait, {roll.pool.trait}. "
+        chosen = "" if self.trait.value else f"With their best Trait, {roll.pool.trait}. "
         return [f"{chosen}Bonds, Tools and Grafts add to it."]
 
     def summary(self, width: int, height: int) -> Lines:
         with suppress(Refusal):
             if len(asked := self._called()) > 1 and self.opposition() != (None, None):
-                chances = ((each.name, odds_of(self._plan_for(each))[SUCCESS]) for each in asked)
-                chips = [[Text.assemble(f"{name} ", (percent(chance), "bold"))] for name, chance in chances]
-                return flowed(chips, width, 2)
+                return draw_chips(
+                    {each.name: odds_of(self._plan_for(each))[SUCCESS] for each in asked}, width
+                )
         return super().summary(width, height)

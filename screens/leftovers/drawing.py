@@ -1,7 +1,9 @@
 """Pools, results and odds, for the stage, the roll form and `matinee roll`."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from matinee.games.core.odds import percent
@@ -11,7 +13,7 @@ from matinee.games.leftovers.odds import chances_to_meet, odds_of, totals_of
 from matinee.games.leftovers.sheet import HORRIFIC
 from matinee.games.leftovers.state import FAILURE, SUCCESS, TIE, Part, Pool, PoolDie, Roll
 from screens.widgets.dice import DieFace, draw_dice
-from screens.widgets.layout import Lines, beside, centred, fit, wrap, wrap_all
+from screens.widgets.layout import Lines, beside, centred, fit, flowed, wrap, wrap_all
 from screens.widgets.odds import draw_odds
 
 KIND_STYLES = {
@@ -141,6 +143,16 @@ def draw_chances(roll: Roll, width: int) -> Lines:
         Text.assemble((str(total), "bold"), (f":{percent(to_meet[total])}", "dim")) for total in targets
     )
     return wrap(Text.assemble(("Target  ", "dim"), Text("  ").join(samples)), width)
+
+
+def draw_chips(chances: Mapping[str, Fraction], width: int) -> Lines:
+    """Several separate chances, in columns."""
+    cells = min(max(map(cell_len, chances)), width - 5)
+    chips = [
+        [Text.assemble((f"{percent(chance):>4} ", "bold"), fit(name, cells))]
+        for name, chance in chances.items()
+    ]
+    return flowed(chips, width, 1)
 
 
 def draw_stage(roll: Roll, width: int, height: int, progress: float = 1, *, centre: bool = True) -> Lines:

@@ -12,14 +12,14 @@ from matinee.games.leftovers.belongings import Drop, MakeBond, Mark, ShiftNature
 from matinee.games.leftovers.calling import CallRoll, ConfirmRoll
 from matinee.games.leftovers.creation import EditSheet, MakeAtRandom, MakeCharacter, RateTraits
 from matinee.games.leftovers.pool import planned
-from matinee.games.leftovers.reading import attempt_words, first_attempt, plan_of
+from matinee.games.leftovers.reading import attempt_words, chances_by_trait, first_attempt, plan_of
 from matinee.games.leftovers.rolling import MakeRoll
 from matinee.games.leftovers.state import Roll, State
 from matinee.games.leftovers.threats import AddThreat, Reveal
 from matinee.games.leftovers.trial import terms_of, trial_of
 from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
 from screens.leftovers.cast import cast_rows, my_selected, sheet_lines
-from screens.leftovers.drawing import draw_stage
+from screens.leftovers.drawing import draw_chips, draw_stage
 from screens.table.chair import Chair
 from screens.widgets.layout import wrap, wrap_all
 
@@ -101,7 +101,11 @@ class LeftoversScreen(GameScreen[State]):
         if attempt and (plan := plan_of(view, attempt)):
             return Pane(_title(plan, "Waiting"), draw_stage(plan, width, height))
         if attempt:
-            return Pane("Waiting", wrap(attempt_words(view, attempt), width))
+            lines = wrap(attempt_words(view, attempt), width)
+            if chances := chances_by_trait(view, attempt):
+                lines += [Text(), *wrap(Text("By Trait, before Bonds, Tools and Grafts:", "dim"), width)]
+                lines += draw_chips(chances, width)
+            return Pane("Waiting", lines)
         if trial := trial_of(view):
             plan = planned(view.game, terms_of(view.game, trial, ()))
             return Pane(_title(plan), draw_stage(plan, width, height))

@@ -189,9 +189,15 @@ async def test_a_call_shows_the_odds_of_one_survivor_or_of_each():
         screen = await gm.press("a")
         assert "success  46%" in screen and "best Trait, Mechanical" in screen
         screen = await gm.press("up", "e", "tab", "s", "t", "r")
-        assert "Wren Okoro 26%  Deacon 26%" in screen
+        assert "26% Wren Okoro" in screen and "26% Deacon" in screen
         await gm.press("enter")
         assert len(gm.state.attempts) == 4
+
+
+async def test_a_call_that_leaves_the_trait_open_shows_the_chance_with_each():
+    async with playing("leftovers") as gm:
+        screen = await gm.press("a", "enter")
+        assert "Seized engine, Target 13" in screen and "46% Mechanical" in screen and "26% Strong" in screen
 
 
 async def test_a_suggested_tool_brings_its_trait_and_a_graft_its_size():

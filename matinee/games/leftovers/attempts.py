@@ -11,7 +11,7 @@ from matinee.games.core.view import View
 from matinee.games.leftovers.events import Attempted, Closed, Rolled
 from matinee.games.leftovers.pool import SINGLE, cautions, named, outcome_of, planned, sources_of, thrown
 from matinee.games.leftovers.state import Attempt, Being, Roll, Side, Staged, State, Terms
-from matinee.games.leftovers.wording import call_words, plan_words, pool_words, purpose_words
+from matinee.games.leftovers.wording import plan_words, pool_words, purpose_words, terms_words
 from matinee.text import fold
 
 MOST_WAITING = 100
@@ -94,7 +94,7 @@ def wait(turn: Turn[State], attempt: Attempt) -> None:
     if len(state.attempts) >= MOST_WAITING:
         raise Illegal(f"{MOST_WAITING} rolls are waiting, which is the limit. /cancel some.")
     if attempt.awaits == "roller":
-        news = f"The GM asks {state.beings[terms.roller.who].name} to roll {call_words(state, terms)}."
+        news = f"The GM asks {state.beings[terms.roller.who].name} to roll {terms_words(state, terms)}."
     else:
         roll = planned(state, terms)
         offer = f"offers {plan_words(roll)}"

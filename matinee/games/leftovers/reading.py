@@ -1,7 +1,10 @@
 """Reading the table: sheets, odds, what is on the stage, and who is awaited."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from matinee.games.core.game import Choice, Cue
 from matinee.games.core.moves import Arg, Look, Who
@@ -12,9 +15,9 @@ from matinee.games.leftovers import wording
 from matinee.games.leftovers.ladder import stepped
 from matinee.games.leftovers.notation import ANYONE, in_hand
 from matinee.games.leftovers.odds import chances_to_meet, odds_of
-from matinee.games.leftovers.pool import planned
+from matinee.games.leftovers.pool import merged, planned
 from matinee.games.leftovers.rolling import RollLine
-from matinee.games.leftovers.state import Attempt, Being, Roll, State
+from matinee.games.leftovers.state import SUCCESS, Attempt, Being, Part, Roll, State
 from matinee.games.leftovers.trial import trial_cue, trial_of
 
 
@@ -80,11 +83,21 @@ def first_attempt(view: View[State]) -> Attempt | None:
 
 
 def plan_of(view: View[State], attempt: Attempt) -> Roll | None:
-    """None while the Trait is still to be chosen, or when a sheet has lost something that was named."""
+    """None while a Trait is still to be chosen."""
     try:
         return planned(view.game, attempt.terms)
     except Refusal:
         return None
+
+
+def chances_by_trait(view: View[State], attempt: Attempt) -> dict[str, Fraction]:
+    """For a call that leaves the Trait open, the chance with each rated one, best first."""
+    roller, chances = attempt.terms.roller, {}
+    for trait in view.game.beings[roller.who].sheet.best_traits if attempt.awaits == "roller" else ():
+        side = replace(roller, parts=merged([Part("trait", trait)], roller.parts))
+        if plan := plan_of(view, replace(attempt, terms=replace(attempt.terms, roller=side))):
+            chances[trait] = odds_of(plan)[SUCCESS]
+    return chances
 
 
 def _name(view: View[State], who: str) -> str:
@@ -95,12 +108,12 @@ def attempt_words(view: View[State], attempt: Attempt) -> str:
     terms, plan = attempt.terms, plan_of(view, attempt)
     roller, secret = _name(view, terms.roller.who), "" if attempt.audience.everyone else " in secret"
     if attempt.awaits == "roller":
-        return f"{roller} is to roll {wording.call_words(view.game, terms)}{secret}."
+        return f"{roller} is to roll {wording.terms_words(view.game, terms)}{secret}."
     purpose = wording.purpose_words(terms.purpose)
     if attempt.awaits == "rival":
         trait = f" with {plan.pool.trait}" if plan and plan.pool.trait else ""
         return f"{roller} takes on {_name(view, attempt.awaited)}{trait}{purpose}."
-    return f"{roller} offers {wording.plan_words(plan) if plan else 'a roll'}{purpose}{secret}."
+    return f"{roller} offers {wording.terms_words(view.game, terms)}{secret}."
 
 
 def _attempt_cue(view: View[State], attempt: Attempt) -> Cue:

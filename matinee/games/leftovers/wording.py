@@ -67,14 +67,15 @@ def plan_words(roll: Roll) -> str:
     return pool_words(roll.pool) + against + (f": {pool_words(roll.rival)}" if roll.rival else "")
 
 
-def call_words(state: State, terms: Terms) -> str:
-    """What the GM has asked a character for, which may be as little as a Target."""
+def terms_words(state: State, terms: Terms) -> str:
+    """A roll as it was asked for, without its dice. That may be as little as a Target."""
     parts = " + ".join(map(part_words, terms.roller.parts))
-    against = f"Target {terms.target}"
+    against = f"Target {terms.target}" if terms.target else ""
     if terms.rival:
         rival = state.beings.get(terms.rival.who)
         against = rival.name if rival else " + ".join(map(part_words, terms.rival.parts))
-    return f"{parts} against {against}{purpose_words(terms.purpose)}".lstrip()
+        against += f", Target {rival.target}" if rival and rival.target and not terms.rival.parts else ""
+    return f"{parts}{against and f' against {against}'}{purpose_words(terms.purpose)}".lstrip()
 
 
 def verdict_words(roll: Roll) -> str:
