@@ -98,7 +98,7 @@ class BulletinScreen(GameScreen[Novel]):
     def stage_height(self, view: View[Novel], width: int, height: int) -> int:
         # Once a Chapter is being told, the story needs the room more than the table does.
         telling = view.game.step in ("story", "roll")
-        most = max(round(height * 0.53), min(11, height - 8)) if telling else height - 4
+        most = max(round(height * 0.53), min(11, height - 8)) if telling else height - 5
         needed = max(len(stage(view, width, most - 2, 1.0).lines), len(view.game.authors), 6)
         return min(most, needed + 2)
 

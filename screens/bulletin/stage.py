@@ -46,8 +46,10 @@ def stage(view: View[Novel], width: int, height: int, progress: float) -> Pane:
         case "end":
             byline = f"by {listed(author.name for author in novel.authors)}"
             card = _title_card(width, "THE END", novel.title, byline)
-            advice = "To keep it: /export book.epub, .html or .md"
-            return Pane("The book is finished", [*card, *wrap(Text(advice, "dim"), width)])
+            keeper = "To keep it" if view.me.host else "The host can keep it"
+            advice = wrap(Text(f"{keeper}: /export book.epub, .html or .md", "dim"), width)
+            survivors = pieces.columns(novel, width, height - len(card) - len(advice))
+            return Pane("The book is finished", [*card, *survivors, *advice])
     return Pane(novel.title or "A new book", _setup(view, width))
 
 
@@ -64,7 +66,10 @@ def _draft(novel: Novel, width: int, height: int, progress: float) -> Lines:
     cards = pieces.draw_cards(novel, novel.cards, width)
     if len(cards) >= height:
         cards = pieces.card_list(novel, novel.cards, width)
-    dice = pieces.rolled_dice(novel, width, height - len(cards), progress)
+    # The dice have the stage until the first pick. Then the cast matters more, to choose a card by.
+    drafting = novel.stage == "draft" and any(card.holder for card in novel.cards)
+    for_cast = len(pieces.columns(novel, width, height - len(cards) - 1)) if drafting else 0
+    dice = pieces.rolled_dice(novel, width, max(1, height - len(cards) - for_cast), progress)
     lines = [*dice, *(cards if progress == 1 else [Text()] * len(cards))]
     columns = pieces.columns(novel, width, height - len(lines))
     return lines + columns if len(lines) + len(columns) <= height else lines

@@ -2,7 +2,7 @@
 
 from matinee.games.bulletin.game import GAME
 from matinee.table.moves.people import HOST, Unseat
-from tests.bulletin.tables import gathered, secrets_of
+from tests.bulletin.tables import gathered, secrets_of, told
 from tests.support.playing import playing
 from tests.support.tabletop import Tabletop
 
@@ -40,6 +40,16 @@ def test_a_replacement_takes_over_a_leavers_list_and_turn():
     assert table.type("/locations", by="Di") == [f"Di's list: {'; '.join(secrets_of('Ben'))}"]
     table.type("/chapter Bog", by="Di")
     assert table.state.sheet[1].location == "Bog of neb"
+
+
+def test_the_book_credits_a_leaver_and_their_replacement_but_no_discarded_pen_name():
+    table = told(["MISC", "HOOK"], guests=True)
+    table.type("One.", "/pass", by="Ana")
+    table.type("Two.", "/rename Ben to Benedict", by="Ben")
+    table.admit("Di")
+    table.type("/give Ana to Di")
+    table.type("/rename Ana to Di", by="Di")
+    assert GAME.book(table.view()).byline == "By Di, Benedict, Cy and Ana"
 
 
 async def test_a_guest_joins_under_their_own_name_with_two_keys():

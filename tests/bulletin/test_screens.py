@@ -57,9 +57,9 @@ async def test_a_whole_chapter_by_keys_at_80_by_24():
         await host.write("Ana, Ben, Cy\n")
         await choose(host, "Quick start")
         rolled = await host.line("/roll = 1 2 3 4 5")
-        assert "│ ●   ● │" in rolled and "A Pro's" in rolled and "dead" in rolled
+        assert "●   ●" in rolled and "A Pro's" in rolled and "dead" in rolled
         for card in ("CAST", "SWITCH", "BACKSTORY", "MISC", "MEANWHILE"):
-            await choose(host, card)
+            assert "Miranda" in await choose(host, card)
         assert "Act I · Chapter 1 · Eppings on High St." in host.screen
 
         await choose(host, "Play CAST")

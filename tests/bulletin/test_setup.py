@@ -212,3 +212,10 @@ def test_what_ships_is_complete_and_the_rules_name_real_commands():
     words = [move.word for move in moves_of(gathered().ledger.rules) if move.word]
     assert len(words) == len(set(words))
     assert {word for rule in rules_of("bulletin") for word in rule.commands} <= set(words)
+
+
+@pytest.mark.parametrize("line", ["Ana, Andy and Cy", "Ana, Andy, and Cy", "Ana & Andy & Cy", "Ana,Andy,Cy,"])
+def test_names_are_read_as_people_list_them(line):
+    table = Tabletop("bulletin")
+    table.type(line)
+    assert [author.name for author in table.state.authors] == ["Ana", "Andy", "Cy"]

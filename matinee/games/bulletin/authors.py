@@ -1,5 +1,6 @@
 """The authors: joining, renaming, going first, and going to make tea."""
 
+import re
 from itertools import count
 from typing import Annotated
 
@@ -89,6 +90,11 @@ class AddAuthorFromSheet(AuthorsMove, frozen=True):
         turn.claim(author.id)
         for location in sheet.locations:
             write_location(turn, author, location)
+
+
+def names_in(text: str) -> tuple[str, ...]:
+    """The names in a list such as "Ana, Ben and Cy"."""
+    return tuple(name for name in re.split(r",|\s(?:and|&)\s", text) if name.strip())
 
 
 class AddAuthors(Move, frozen=True):

@@ -70,7 +70,7 @@ class Bulletin(Game[Novel, Novel]):
         if plotting.writing_locations(view):
             return plotting.WriteLocation(text)
         if novel.step == "authors" and alone(view):
-            return authors.AddAuthors(tuple(name for name in text.split(",") if name.strip()))
+            return authors.AddAuthors(authors.names_in(text))
         if novel.step == "title" and alone(view):
             return plotting.SetTitle(text)
         return Aside(text)

@@ -21,12 +21,25 @@ def book_of(view: View[Novel]) -> Book:
     return Book(
         novel.title or view.table_name,
         f"An adventure in {'three' if novel.premise else 'nine'} chapters{themes}",
-        tuple(author.name for author in novel.authors),
+        _credited(view),
         # Sorted, since the columns or the order of elimination would give the ending away.
         tuple(sorted(novel.cast | novel.eliminated, key=fold)),
         tuple(blocks),
         view.rules.listing.credit,
     )
+
+
+def _credited(view: View[Novel]) -> tuple[str, ...]:
+    """The authors, and the name of anyone who wrote a part and was then replaced."""
+    roster, authors = view.roster, view.game.authors
+    staying = {player.id for author in authors if (player := roster.player_of(author.id))}
+    staying |= {person.id for person in roster.people.values() if person.host}
+    left = {
+        shown.person: shown.line.speaker
+        for shown in view.story.forward()
+        if shown.person not in staying and Mark.read(shown.line.tag).part == "breath"
+    }
+    return tuple(dict.fromkeys((*(author.name for author in authors), *left.values())))
 
 
 def chapters_of(view: View[Novel]) -> list[list[Block]]:

@@ -126,7 +126,8 @@ class Legal(Pick):
 
 def all_authors(context: Context) -> list[Option]:
     view = context.view
-    return [Option(each.id, each.name, view.player_name(each.id)) for each in view.game.authors]
+    players = ((each, view.player_name(each.id)) for each in view.game.authors)
+    return [Option(each.id, each.name, "" if player == each.name else player) for each, player in players]
 
 
 def all_columns(context: Context) -> list[Option]:

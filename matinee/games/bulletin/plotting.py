@@ -90,7 +90,7 @@ class WriteLocation(AuthorsMove, frozen=True):
 
 
 def _my_list(context: Context) -> list[Option]:
-    return [Option(location, location, "from your list") for location in my_locations(context.view)]
+    return [Option(location, location, "yours") for location in my_locations(context.view)]
 
 
 class StrikeLocation(AuthorsMove, frozen=True):
