@@ -3,8 +3,8 @@
 from rich.text import Text
 
 from matinee.games.bust.hand import KING
-from matinee.games.bust.state import JOKERS, SURGE_READY, Hero, State, Threat
-from matinee.games.bust.telling import hero_marks, jokers_told, threat_health
+from matinee.games.bust.state import BUSTER, JOKERS, SURGE_READY, Hero, State, Threat
+from matinee.games.bust.telling import hero_marks, threat_health
 from matinee.games.bust.wording import difficulty, rank_name
 from matinee.games.core.view import View
 from matinee.text import counted
@@ -31,8 +31,10 @@ def draw_cast(view: View[State], width: int) -> list[CastRow]:
         rows.append(CastRow([spread(Text("Threats", "dim"), Text("cards", "dim"), width)]))
         threats = sorted(state.threats.values(), key=lambda threat: threat.out)
         rows += [CastRow(_threat(threat, width), threat.id) for threat in threats]
-    free = Text(f"{JOKERS} Jokers on table", "dim")
-    return [*rows, CastRow(wrap(Text(jokers_told(state), "dim") if state.jokers else free, width, 1))]
+    # A character's Jokers are shown under their name.
+    places = {"on table": JOKERS - len(state.jokers), f"with {BUSTER}": state.jokers.count(BUSTER)}
+    jokers = [Text(f"{counted(held, 'Joker')} {place}", "dim") for place, held in places.items() if held]
+    return [*rows, *(CastRow(wrap(each, width, 1)) for each in jokers)]
 
 
 def _hero(view: View[State], hero: Hero, width: int) -> Lines:

@@ -7,10 +7,11 @@ from rich.text import Text
 from matinee.games.bust.hand import PLAYED_KING, Dealt, Hand, how_judged, tone_of, working
 from matinee.games.core.cards import face
 from screens.widgets.cards import CardFace, draw_cards
-from screens.widgets.layout import Lines, wrap, wrap_all
+from screens.widgets.layout import Lines, flowed, wrap, wrap_all
 
 # Room for the largest cards and two captions.
 _ROLL_ROWS = 9
+_BACK = ("╭───╮", "│░░░│", "│░░░│", "╰───╯")
 # What a played Ace is called under the card that it took out. The smallest cards have four cells for it.
 _PLAYED = {"trick": "trick", "split": "split"}
 _PLAYED_IN_BRIEF = {"trick": "×Ace", "split": "×2nd"}
@@ -46,6 +47,13 @@ def draw_hand(hand: Hand, width: int, height: int, progress: float = 1.0) -> Lin
     down = [CardFace(each.card, [Text()] * len(each.captions)) for each in faces]
     shown = round(max(line.cell_len for line in lines) * progress)
     return [line[:shown] for line in draw_cards(down, width, height)]
+
+
+def draw_backs(cards: int, width: int, height: int) -> Lines:
+    """A hand that is yet to be dealt, face down, if there is room for it."""
+    back = [Text(row, "card-edge") for row in _BACK]
+    lines = flowed([back] * cards, width)
+    return lines if len(lines) <= height else []
 
 
 def verdict(outcome: str) -> Text:

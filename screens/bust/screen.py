@@ -1,7 +1,6 @@
 """Bust's panes, keys and forms."""
 
 from collections.abc import Sequence
-from importlib import import_module
 
 from rich.text import Text
 
@@ -19,7 +18,7 @@ from matinee.games.core.view import View
 from screens.bust.cast import draw_cast, draw_threat
 from screens.bust.sheet import draw_sheet
 from screens.bust.stage import draw_stage
-from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
+from screens.game import Action, CastRow, GameScreen, Pane, lazy_form
 from screens.table.chair import Chair
 from screens.widgets.dialog import Reader
 from screens.widgets.layout import wrap
@@ -37,11 +36,6 @@ def _sheet(view: View[State], selected: str | None, width: int) -> Pane:
 def _read_sheet(chair: Chair[State]) -> None:
     title = _sheet(chair.view, chair.selected, 76).title
     chair.open(Reader(title, lambda width: _sheet(chair.view, chair.selected, width).lines))
-
-
-def _form(module: str, name: str) -> FormMaker:
-    """A form whose code is loaded when it is first opened, so that the table opens sooner."""
-    return lambda chair, given: getattr(import_module(f"screens.bust.{module}"), name)(chair, given)
 
 
 def _is_player(chair: Chair[State]) -> bool:
@@ -74,14 +68,15 @@ class BustScreen(GameScreen[State]):
         Action("u", "house rules", House, in_footer=False),
     )
     forms = {  # noqa: RUF012
-        NewCharacter: _form("editor", "new_character"),
-        EditCharacter: _form("editor", "edit_character"),
+        NewCharacter: lazy_form("screens.bust.editor", "new_character"),
+        EditCharacter: lazy_form("screens.bust.editor", "edit_character"),
         **dict.fromkeys(
-            (Play, SetChallenge, Propose, Confirm, Deal), _form("challenge_form", "ChallengeForm")
+            (Play, SetChallenge, Propose, Confirm, Deal),
+            lazy_form("screens.bust.challenge_form", "ChallengeForm"),
         ),
-        AddThreat: _form("boxes", "ThreatForm"),
-        Award: _form("boxes", "AwardPicker"),
-        House: _form("boxes", "house_form"),
+        AddThreat: lazy_form("screens.bust.boxes", "ThreatForm"),
+        Award: lazy_form("screens.bust.boxes", "AwardPicker"),
+        House: lazy_form("screens.bust.boxes", "house_form"),
     }
 
     _noticed: object = None

@@ -15,7 +15,7 @@ from matinee.games.core.cards import RANKS, SUIT_SIGNS
 from matinee.games.core.tale import Tale
 from matinee.games.core.view import View
 from matinee.text import counted, listed
-from screens.bust.drawing import draw_hand, draw_working, verdict
+from screens.bust.drawing import draw_backs, draw_hand, draw_working, verdict
 from screens.bust.invitation import BESIDE_THE_CAST, draw_invitation
 from screens.game import Pane
 from screens.widgets.layout import Lines, fit, spread, wrap, wrap_all
@@ -99,16 +99,16 @@ def _queue(view: View[State], width: int, *, detailed: bool) -> Lines:
 
 def _in_a_tale(view: View[State], tale: Tale, challenge: Challenge, width: int, height: int) -> Lines:
     """What is at stake, which a small story pane has no room for, and then the odds if they fit."""
-    goal = [Text(tale.told(tale.goal.text), "dim")] if view.desk.scene_number == 1 else []
     plan = plan_told(view.game, challenge)
     told = [
         Text(tale.now.text if tale.now else "", "italic"),
         Text(f"{plan[0].upper()}{plan[1:]}.", "accent"),
     ]
-    lines = wrap_all([*goal, *told], width)
-    lines = lines if len(lines) <= height else wrap_all(told, width)
+    lines = wrap_all(told, width)
     room = height - len(lines) - 1
-    return [*lines, Text(), *_coming(view, challenge, width, room)] if room >= _LEAST_ODDS_ROWS else lines
+    if room >= _LEAST_ODDS_ROWS:
+        return [*lines, Text(), *_coming(view, challenge, width, room)]
+    return [*lines, *draw_backs(bouts(view.game, challenge)[0].terms.cards, width, room + 1)]
 
 
 def _coming(view: View[State], challenge: Challenge, width: int, height: int) -> Lines:
@@ -118,7 +118,8 @@ def _coming(view: View[State], challenge: Challenge, width: int, height: int) ->
 
     hands = bouts(view.game, challenge)
     if challenge.step == "set":
-        return [Text(), *wrap(f"{stakes_told(view.game, challenge)}.", width)]
+        told = wrap(f"{stakes_told(view.game, challenge)}.", width)
+        return [Text(), *draw_backs(hands[0].terms.cards, width, height - len(told) - 1), *told]
     lines = draw_terms(hands, width)
     if odds_bar(view):
         return lines

@@ -298,3 +298,13 @@ def test_the_smallest_cards_keep_their_captions_whole():
     hand = score(Terms(9, tricks=1, splits=1), read_cards("2H 3H 4H 5H 6H 7H 8H 9H 10H"))
     drawn = "\n".join(line.plain for line in draw_hand(hand, 52, 3))
     assert "×Ace" in drawn and "…" not in drawn
+
+
+async def test_a_challenge_that_is_set_lies_face_down():
+    async with playing("bust") as gm:
+        ana = await gm.admit("Ana", "Mara")
+        await gm.line("/challenge Mara vs boss")
+        assert ana.screen.count("│░░░│") == 2 * 4
+        await gm.line("/award cowardly")
+        assert "1 Joker on table" in await gm.line("/dismiss Mooring, Cousin A, Cousin B")
+        assert "1 Joker with Buster" in gm.screen

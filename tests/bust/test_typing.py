@@ -114,3 +114,9 @@ import matinee.games.bust.game, screens.bust.screen; loaded()
 def test_a_thing_is_damaged_and_not_hurt(table):
     table.type("/threat Deck gun 3 inanimate", "/injure Deck", "/injure Deck 2")
     assert table.story()[-2:] == ["* Deck gun is damaged.", "* Deck gun is wrecked."]
+
+
+def test_a_named_challenge_can_be_overruled_and_reopened(table):
+    table.type("/play Kit vs the climb 2 with Sword = 9H 8H", "/overrule outcome to decisive bust")
+    assert (table.results[0].against, table.results[0].outcome) == ("the climb", "decisive bust")
+    assert table.replayed() == table.ledger.state

@@ -1,7 +1,6 @@
 """What a character is up against, as a Buster says it: `3`, `hard`, `the climb 4`, `cousins`, `Thug x2`."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from matinee.games.bust.lists import SAMPLE
 from matinee.games.bust.picks import FOE
 from matinee.games.bust.state import State
 from matinee.games.bust.wording import LADDER
-from matinee.games.core.kinds import Context, Kind, Name, Number, Option, Words, unquoted
+from matinee.games.core.kinds import Context, Name, Number, Pick, Words, unquoted
 from matinee.games.core.moves import params_of
 from matinee.games.core.refusals import Malformed
 from matinee.text import best_matches, counted, fold, listed, shortened
@@ -64,12 +63,9 @@ class _Rating(Number):
         raise Malformed(f"“{shortened(text)}” is not {name}a rating such as 4 or “hard”.")
 
 
-class _Against(Kind[str | Against]):
-    placeholder = "FOE"
-    greedy = True
-
-    def options(self, context: Context) -> Sequence[Option]:
-        return FOE.options(context)
+class _Against(Pick):
+    def __init__(self) -> None:
+        super().__init__("foe", FOE.options)
 
     def read(self, text: str, context: Context) -> str | Against:
         if text.isdecimal() or fold(text) in _RUNGS:
