@@ -83,7 +83,7 @@ def sheet_lines(being: Being, spent: Collection[str], width: int) -> Lines:
     lines += flowed(
         [[Text.assemble((f"{name} ", "dim"), (str(value), "bold"))] for name, value in counts], width, 2
     )
-    traits = [[fit(_rated(sheet.traits[name], name, KIND_STYLES["trait"]), 16)] for name in sheet.best_traits]
+    traits = [[fit(_rated(sheet.traits[name], name, KIND_STYLES["trait"]), 17)] for name in sheet.best_traits]
     bonds = (
         usable(each.die, each.name, "bond", each.sentence and f"“{each.sentence}”") for each in sheet.bonds
     )

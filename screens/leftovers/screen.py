@@ -6,6 +6,7 @@ from importlib import import_module
 from rich.text import Text
 
 from matinee.games.core.moves import Move
+from matinee.games.core.tale import CLOCK_SIZE
 from matinee.games.core.view import View
 from matinee.games.leftovers import wording
 from matinee.games.leftovers.belongings import Drop, MakeBond, Mark, ShiftNatures, TakeGraft, TakeTool
@@ -26,6 +27,8 @@ from screens.widgets.layout import wrap, wrap_all
 _PARTIAL = "Matinee has only the basics of Leftovers. The table supplies Targets, harm and the rest."
 # A row of dice with captions and a verdict, inside a border.
 _ONE_POOL_HEIGHT = 10
+# A stage narrower than this has no cast beside it to show the clock.
+_NARROW_STAGE = 50
 
 
 def _title(roll: Roll, *remarks: str) -> str:
@@ -89,6 +92,13 @@ class LeftoversScreen(GameScreen[State]):
         )
 
     def stage(self, view: View[State], width: int, height: int) -> Pane:
+        pane, tale = self._dice(view, width, height), view.desk.tale
+        if tale and tale.now and width < _NARROW_STAGE:
+            clock = f"Progress {tale.progress}/{CLOCK_SIZE} · Trouble {tale.trouble}/{CLOCK_SIZE}"
+            return pane._replace(title=clock)
+        return pane
+
+    def _dice(self, view: View[State], width: int, height: int) -> Pane:
         attempt, staged = first_attempt(view), next(iter(view.game.staged), None)
         # Dice that fell since the waiting began are the news, as when several were called at once.
         if staged and not (attempt and attempt.entry > staged.entry):

@@ -216,3 +216,8 @@ async def test_alone_the_form_explains_the_bold_way():
     async with playing("leftovers", solo=True) as player:
         assert "bold way" not in await player.press("f2")
         assert "a success is two progress" in await player.press("right")
+
+
+async def test_alone_the_clock_is_in_sight_in_a_narrow_window():
+    async with playing("leftovers", solo=True, size=(45, 20)) as player:
+        assert "Progress 0/3 · Trouble 0/3" in player.screen
