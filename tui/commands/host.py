@@ -37,16 +37,16 @@ def host(
     headless: bool,
 ) -> None:
     """Serve tables over SSH, and sit at the first. The route and port are remembered."""
+    from tui.local import has_terminal, host_locally
+
     paths = list({path.resolve(): path for path in map(find_table, names)}.values())
-    if not headless and not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not headless and not has_terminal():
         raise click.UsageError("There is no terminal to sit at. Add --headless.")
     tables = [Table(path) for path in paths]
     recalled = recalled_route(tables[0].about.uuid)
     route = _amended(recalled or Route(), way, address, bind, port)
     chosen = bool(recalled or way or bind or address)
     if not headless:
-        from tui.local import host_locally
-
         host_locally(tables, route, ask=not chosen)
         return
     from tui.ssh.headless import serve

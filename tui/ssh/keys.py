@@ -8,6 +8,7 @@ import re
 from typing import NamedTuple
 
 from screens.widgets.editor import LONGEST_DRAFT
+from tui.word_keys import WORD_KEYS
 
 
 class Paste(NamedTuple):
@@ -85,7 +86,7 @@ class KeyReader:
         return ["escape", *held[1:]] if held else []
 
     def feed(self, text: str) -> list[Input]:
-        text, self._held = self._held + text, ""
+        text, self._held = self._held + WORD_KEYS.get(text, text), ""
         found: list[Input] = []
         at = 0
         while at < len(text):

@@ -1,8 +1,12 @@
 """Turning a window's lines into what one guest's terminal needs: the changed rows, at its colour depth."""
 
+from functools import lru_cache
+
 from rich.text import Text
 
+from screens.widgets.layout import Frozen, frozen, thawed
 from screens.window import Window
+from themes import Theme
 from tui.ssh.colours import DEPTHS, escape_for
 
 # The alternate screen, no cursor, no wrapping at the edge, bracketed paste, and mouse buttons.
@@ -29,8 +33,13 @@ class Painter:
             parts.append("\x1b[0m\x1b[2J")
         for row, (line, old) in enumerate(zip(lines, self._lines, strict=True), start=1):
             if line is not old and line != old:
-                parts.append(f"\x1b[{row};1H")
-                for text, style, _ in theme.segments(line, ascii_only=window.ascii_only):
-                    parts += (escape_for(style, depth), text)
+                parts += (f"\x1b[{row};1H", _painted(frozen(line), theme, window.ascii_only, depth))
         self._lines = lines
         return "".join(parts)
+
+
+@lru_cache(maxsize=512)
+def _painted(line: Frozen, theme: Theme, ascii_only: bool, depth: str) -> str:
+    """Kept, because a story's rows only move up, and seats of one width share them."""
+    segments = theme.segments(thawed(line), ascii_only=ascii_only)
+    return "".join([escape_for(style, depth) + text for text, style, _ in segments])
