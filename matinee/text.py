@@ -28,8 +28,10 @@ def clean(text: str) -> str:
 
 
 def clean_line(text: str) -> str:
-    """Clean text that must fit one line, such as a name."""
-    return " ".join(clean(text).split())
+    """Clean text that must fit one line, such as a name. With nothing to see in it, it is empty."""
+    line = " ".join(clean(text).split())
+    visible = line.isascii() or any(unicodedata.category(letter)[0] not in "CMZ" for letter in line)
+    return line if visible else ""
 
 
 def clean_all(value: Any) -> Any:

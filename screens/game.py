@@ -99,6 +99,16 @@ class GameScreen(Generic[V]):
         return False
 
 
+def lazy_form(module: str, name: str) -> FormMaker:
+    """A form that is imported when it is first opened, so that a table opens sooner."""
+
+    def make(chair: Chair[Any], fields: Mapping[str, Any]) -> Dialog:
+        dialog: Dialog = getattr(import_module(module), name)(chair, fields)
+        return dialog
+
+    return make
+
+
 def load_screen(key: str) -> type[GameScreen[Any]]:
     screen: type[GameScreen[Any]] = import_module(f"screens.{key}.screen").SCREEN
     return screen

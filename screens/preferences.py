@@ -1,12 +1,13 @@
 """How this machine's own person likes their window: the settings file, and their choices in the app."""
 
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from matinee.files.paths import settings_file
 from matinee.files.remembered import recall, remember
 from matinee.text import listed
-from themes import check_own_themes, theme_names
+from themes import check_theme, theme_names
 
 if TYPE_CHECKING:
     from matinee.files.settings import Settings
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def _settings() -> "Settings | None":
-    if not settings_file().exists():
+    if not os.path.exists(settings_file()):  # noqa: PTH110  (Path.exists raises on a folder that cannot be read)
         return None
     from matinee.files.settings import read_settings
 
@@ -23,21 +24,18 @@ def _settings() -> "Settings | None":
 
 def load_preferences() -> dict[str, Any]:
     """A faulty settings or theme file is refused. Of the file and the app, the later choice wins."""
-    check_own_themes()
     chosen, settings = recall("look"), _settings()
-    if settings is None:
-        return chosen
-    if settings.look.get("theme") not in (None, *theme_names()):
+    filed = settings.look if settings else {}
+    if settings and filed.get("theme") not in (None, *theme_names()):
         raise settings.document.fault(
             ("theme",), f"there is no such theme. Choose {listed(theme_names(), 'or')}."
         )
-    filed_before = chosen.get("filed")
-    edited = {
-        name: value
-        for name, value in settings.look.items()
-        if not isinstance(filed_before, dict) or filed_before.get(name) != value
-    }
-    return chosen | edited | {"filed": settings.look}
+    before = chosen.pop("filed", None)
+    before = before if isinstance(before, dict) else {}
+    kept = {name: value for name, value in chosen.items() if before.get(name) == filed.get(name)}
+    preferences = filed | kept | ({"filed": filed} if filed else {})
+    check_theme(str(preferences.get("theme")))
+    return preferences
 
 
 def keep_preferences(preferences: dict[str, Any]) -> None:
@@ -62,7 +60,14 @@ def rebound(actions: Sequence["Action"], game: str) -> list["Action"]:
             if name not in names:
                 raise settings.document.fault(("keys", section, name), unknown_key(name, names))
             keys[names[name]], places[names[name]] = key, ("keys", section, name)
-    moved = [action._replace(key=keys.get(action.label, action.key)) for action in actions]
+    # An action may have a twin on a function key, for use while typing, and that one stays.
+    first_keys = {action.label: action.key for action in reversed(actions)}
+    moved = [
+        each._replace(key=keys[each.label])
+        if each.label in keys and each.key == first_keys[each.label]
+        else each
+        for each in actions
+    ]
     for label, place in places.items():
         shared_before = {old.key for old in actions if old.label == label}
         for old, new in zip(actions, moved, strict=True):

@@ -34,6 +34,7 @@ class Window:
         self.page: Page | None = None
         self.dialogs: list[Dialog] = []
         self.size = (80, 24)
+        self.lacks_unicode = False
         self._lines: Lines = []
 
     @property
@@ -43,7 +44,7 @@ class Window:
 
     @property
     def ascii_only(self) -> bool:
-        return bool(self.preferences.get("ascii"))
+        return self.lacks_unicode or bool(self.preferences.get("ascii"))
 
     @property
     def animated(self) -> bool:
@@ -53,6 +54,11 @@ class Window:
     def top(self) -> Layer:
         assert self.page is not None, "a page is shown before the first key"
         return self.dialogs[-1] if self.dialogs else self.page
+
+    @property
+    def _too_small(self) -> bool:
+        # A terminal may report no size at all as it starts, and keys typed then must not be lost.
+        return all(self.size) and (self.size[0] < LEAST_WIDTH or self.size[1] < LEAST_HEIGHT)
 
     async def show(self, page: Page | None) -> None:
         """Replace the page. None, as the window closes, lets the last page tidy up."""
@@ -74,7 +80,7 @@ class Window:
     async def press(self, key: str) -> None:
         if key in QUIT_KEYS:
             self.quit()
-        elif self.page:
+        elif self.page and not self._too_small:
             await self._guarded(self._press(self.page, key))
 
     async def paste(self, text: str) -> None:
@@ -95,17 +101,17 @@ class Window:
     def draw(self, width: int, height: int) -> Lines:
         """Exactly `height` lines of `width` cells. A line that has not changed is equal to its old self."""
         self.size = (width, height)
-        if self.page is None:
+        if self.page is None or not (width and height):
             return filled([], width, height)
-        if width < LEAST_WIDTH or height < LEAST_HEIGHT:
+        if self._too_small:
             return filled(wrap("Make the window bigger to go on.", width), width, height)
         try:
             lines = self.page.draw(width, height - 1)
             for dialog in self.dialogs:
-                lines = _with_dialog(lines, dialog, width)
+                lines = _with_dialog(lines, dialog, width, self.page.notice if dialog is self.top else "")
             self._lines = [*lines, hint_line(self.top.hints(), width)]
         except Exception as error:
-            message = f"{report_fault(error, local=self.local)}\n\nEsc goes back, and ctrl+q quits."
+            message = f"{self._explained(error)}\n\nEsc goes back, and ctrl+q quits."
             self._lines = filled(wrap(message, width), width, height)
         return self._lines
 
@@ -118,10 +124,13 @@ class Window:
         try:
             await work
         except Exception as error:
-            message = str(error) if isinstance(error, Refusal) else report_fault(error, local=self.local)
+            message = self._explained(error)
             if self.page:
                 self.top.error = message
         self.redraw()
+
+    def _explained(self, error: Exception) -> str:
+        return str(error) if isinstance(error, Refusal) else report_fault(error, local=self.local)
 
     def _tags_at(self, x: int, y: int) -> dict[str, str]:
         if not 0 <= y < len(self._lines):
@@ -138,14 +147,15 @@ class Window:
         return {tag: value for tag, _, value in words}
 
 
-def _with_dialog(under: Lines, dialog: Dialog, width: int) -> Lines:
+def _with_dialog(under: Lines, dialog: Dialog, width: int, notice: str) -> Lines:
     if dialog.bare:
         return filled(dialog.draw(width, len(under)), width, len(under))
     # A box nearly as wide as the window takes it all, rather than leave slivers of the page.
     box_width = dialog.width if dialog.width <= width - 8 else width
     top = 1 if len(under) > 16 else 0
     room = len(under) - top - 2
-    error = wrap(Text(f"! {dialog.error}", "bold bad"), box_width - 4, 2)[: room // 2] if dialog.error else []
+    message = Text(f"! {dialog.error}", "bold bad") if dialog.error else Text(notice, "warn")
+    error = wrap(message, box_width - 4, 2)[: room // 2] if message else []
     room -= len(error)
     lines = dialog.draw(box_width - 4, room)[:room]
     lines = [*(filled(lines, box_width - 4, room) if dialog.tall else lines), *error]
@@ -158,4 +168,7 @@ def _with_dialog(under: Lines, dialog: Dialog, width: int) -> Lines:
         top = min(max(top, len(under) // 6), len(under) - len(box))
     # The page fades, and with its styles go its places to click.
     under = [Text.assemble((line.plain, "faded")) for line in under]
+    if width - box_width < 24:
+        # Slivers of words at the box's sides read as rubbish.
+        under[top : top + len(box)] = filled([], width, len(box))
     return overlaid(under, box, (width - box_width) // 2, top)

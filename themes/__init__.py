@@ -29,14 +29,17 @@ _ASCII = str.maketrans(
             "│┃║▏▕": "|",
             "┌┐└┘╭╮╰╯├┤┬┴┼╔╗╚╝┏┓┗┛": "+",
             "█▉▊▋▌▍▎▀▄▓▒■▰▇▆▅▃▂": "#",
-            "░·…□▱": ".",
+            "░□▱": ".",
+            "·": "-",
+            "…": "~",
+            "✓": "+",
             "●•★✦◆": "*",
             "○◇☆½": "o",
             "‹←◀◂": "<",
             "›→▶▸»": ">",
             "↑▲": "^",
             "↓▼": "v",
-            "✓✗×": "x",
+            "✗×": "x",
             "“”": '"',
             "‘’": "'",
             "╱¶": "/",
@@ -86,10 +89,9 @@ def theme_names() -> list[str]:
     return list(dict.fromkeys((DEFAULT_THEME, *_shipped_names(), *_own_files())))
 
 
-def check_own_themes() -> None:
-    """Refuse the first faulty theme file."""
-    for name in _own_files():
-        _colours_of(name)
+def check_theme(name: str) -> None:
+    """Refuse a theme whose file is faulty."""
+    _colours_of(name)
 
 
 class Theme(Console):

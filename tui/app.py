@@ -7,6 +7,7 @@ and focus run later than typed letters, which reorders a fast typist's keys.
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import ClassVar
+from unicodedata import category
 
 from rich.text import Text
 from textual import events
@@ -19,6 +20,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from screens.window import Window
+from tui.word_keys import WORD_KEYS
 
 # A paste is matched first, so that it is kept as it is.
 _ESCAPE_THEN_KEY = re.compile(r"(\x1b\[200~.*?(?:\x1b\[201~|\Z))|\x1b(?=[^\[O]|O[^A-Za-z])", re.DOTALL)
@@ -28,6 +30,7 @@ _textuals_feed = XTermParser.feed
 
 def _feed(parser: XTermParser, data: str) -> Iterable[Message]:
     """Textual reads Esc and a key in one packet as an Alt key, of which Matinee has none."""
+    data = WORD_KEYS.get(data, data)
     return _textuals_feed(parser, _ESCAPE_THEN_KEY.sub(lambda found: found[1] or _ESCAPE_ALONE, data))
 
 
@@ -36,8 +39,10 @@ XTermParser.feed = _feed  # type: ignore[assignment]
 
 def key_of(event: events.Key) -> str:
     """A key as windows name it: its character, or else Textual's name for it."""
-    plain = event.is_printable and not event.key.startswith(("alt+", "ctrl+"))
-    key = event.character if plain and event.character else event.key
+    # Not `is_printable`, which leaves out joiners and the spaces of other scripts.
+    typed = event.character or ""
+    plain = len(typed) == 1 and category(typed) != "Cc" and not event.key.startswith(("alt+", "ctrl+"))
+    key = typed if plain else event.key
     # A line feed is how Enter arrives from some terminals and from scripts.
     return "enter" if key == "ctrl+j" else key
 

@@ -1,5 +1,6 @@
 """The `matinee` command. Each subcommand's module is imported only when it is run."""
 
+import gc
 import io
 import os
 import sys
@@ -51,6 +52,11 @@ def matinee(context: click.Context) -> None:
 
 
 def main() -> None:
+    # Imports make many objects and no garbage, and collecting meanwhile only slows the start.
+    gc.set_threshold(50_000)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115  (it stands in until exit)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A pipe gets UTF-8 on every platform, and a terminal never fails on a name that it cannot show.

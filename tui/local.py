@@ -1,6 +1,7 @@
 """Running the app in this machine's own terminal."""
 
 import asyncio
+import os
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Sequence
@@ -16,6 +17,11 @@ if TYPE_CHECKING:
     from matinee.table.store import Table
 
 
+def has_terminal() -> bool:
+    # Textual draws on stderr.
+    return all(each.isatty() for each in (sys.stdin, sys.stdout, sys.stderr)) and os.getenv("TERM") != "dumb"
+
+
 def run_locally(table_path: Path | None = None, seed: int | None = None) -> None:
     """Open at the home screen, or at a table."""
     table = None
@@ -24,7 +30,7 @@ def run_locally(table_path: Path | None = None, seed: int | None = None) -> None
 
         # Opened first, so that a file that cannot be played is one line on stderr.
         table = Table(table_path, seed)
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not has_terminal():
         raise Refusal("The full screen needs a terminal. `matinee play NAME --plain` works without one.")
 
     async def start(window: Window) -> None:
@@ -67,6 +73,7 @@ def _run(start: Callable[[Window], Awaitable[None]], also_served: Sequence["Tabl
     from tui.local_app import LocalApp
 
     window = Window(load_preferences(), local=True)
+    window.lacks_unicode = not sys.stderr.encoding.lower().startswith("utf")
 
     async def begin() -> None:
         if sys.platform != "win32":

@@ -2,9 +2,10 @@
 
 from collections.abc import AsyncIterator, Callable
 
+from matinee.files.faults import report_fault
 from matinee.games.core.cards import in_words
 from matinee.games.core.chance import Supply
-from matinee.games.core.game import Cue
+from matinee.games.core.game import Choice, Cue
 from matinee.games.core.refusals import NeedsChance, Refusal
 from matinee.table.errands import ShowToml
 from matinee.table.ledger import Request
@@ -38,9 +39,10 @@ class PlainMode:
                 try:
                     if not await self._take(line.strip()):
                         break
-                except Refusal as refusal:
+                except Exception as error:
                     all_accepted = False
-                    self._complain(str(refusal) if self._interactive else f"line {number}: {refusal}")
+                    reason = str(error) if isinstance(error, Refusal) else report_fault(error)
+                    self._complain(reason if self._interactive else f"line {number}: {reason}")
         finally:
             unsubscribe()
         return all_accepted
@@ -48,15 +50,28 @@ class PlainMode:
     def _welcome(self) -> None:
         view = self._sitting.view
         self._say(f"{view.table_name}, a table of {view.rules.listing.title}.")
+        cue = cue_of(view)
         for line in (*Recap().answer(view), "", *LookAround().answer(view)):
-            self._say(in_words(line))
+            if not cue or line != cue.text:
+                self._say(in_words(line))
         self._say("Type to narrate. /help lists the commands, and /quit leaves.")
+        self._tell_cue()
+
+    def _choices(self) -> dict[str, Choice]:
+        """What a number stands for. A choice that only opens a form has no place here."""
+        choices = (
+            [each for each in self._cue.choices if not each.form] if self._cue and self._interactive else []
+        )
+        numbered = {str(number): choice for number, choice in enumerate(choices, start=1)}
+        return numbered | ({"": choices[0]} if choices and self._sitting.view.desk.tale else {})
 
     async def _take(self, line: str) -> bool:
         waiting, self._waiting = self._waiting, None
         if waiting and not line.startswith("/"):
             supply = Supply(f"{waiting.supply.typed} {line}", "default" if line else "draw")
             request, self._waiting = waiting._replace(supply=supply), waiting
+        elif choice := self._choices().get(line):
+            request = self._sitting.commands.read(choice.line)
         elif not line or (line.startswith("#") and not self._interactive):
             return True
         else:
@@ -84,7 +99,18 @@ class PlainMode:
         for shown in ledger.log.amended_by(ledger.entries, view.me):
             self._say(f"(changed) {plain_line(shown)}")
         self._told = view.story.end
-        cue, self._cue = self._cue, cue_of(view)
-        if self._interactive and self._cue and self._cue != cue:
-            choices = "".join(f"\n  {choice.label}: {choice.line}" for choice in self._cue.choices)
-            self._say("\n".join(filter(None, (hint_of(view), self._cue.text + choices))))
+        self._tell_cue()
+
+    def _tell_cue(self) -> None:
+        view = self._sitting.view
+        told, self._cue = self._cue, cue_of(view)
+        if self._interactive and self._cue and self._cue != told:
+            numbered = [
+                f"  {number}: {each.label} ({each.line})"
+                for number, each in self._choices().items()
+                if number
+            ]
+            typed = [
+                f"  {each.label}: /help {each.line.split()[0][1:]}" for each in self._cue.choices if each.form
+            ]
+            self._say("\n".join(filter(None, (hint_of(view), self._cue.text, *numbered, *typed))))

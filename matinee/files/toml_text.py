@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from matinee.games.core.refusals import Malformed
 from matinee.text import clean, clean_all, clean_line, fold, shortened
@@ -50,7 +50,7 @@ class Document:
     def __init__(self, name: str, text: str) -> None:
         self.name = clean_line(name)
         if len(text) > LARGEST_FILE:
-            raise Malformed(f"{self.name} is too large: the limit is {LARGEST_FILE // 1000:,} kB.")
+            raise _too_large(self.name)
         if "\0" in text:
             raise Malformed(f"{self.name} is not a text file.")
         self._text = _as_saved(clean(text))
@@ -66,12 +66,16 @@ class Document:
             if path.exists() and not path.is_file():
                 raise Malformed(f"{path} is not a file.")
             with path.open("rb") as file:
-                content = file.read(LARGEST_FILE + 1)
+                return cls.from_stream(str(path), file)
         except OSError as error:
             raise Malformed(f"{path} cannot be read: {error.strerror}.") from None
+
+    @classmethod
+    def from_stream(cls, name: str, stream: BinaryIO) -> "Document":
+        content = stream.read(LARGEST_FILE + 1)
         if len(content) > LARGEST_FILE:
-            raise Malformed(f"{path} is too large: the limit is {LARGEST_FILE // 1000:,} kB.")
-        return cls(str(path), decode_text(content))
+            raise _too_large(name)
+        return cls(name, decode_text(content))
 
     def fault(self, place: Place, message: str) -> Malformed:
         return self._fault_at(self._line_of(place), message)
@@ -147,6 +151,10 @@ class Document:
             ) from None
         except ValueError:
             raise self._fault_at(0, "it holds a number that is far too long.") from None
+
+
+def _too_large(name: str) -> Malformed:
+    return Malformed(f"{name} is too large: the limit is {LARGEST_FILE // 1000:,} kB.")
 
 
 def _as_saved(text: str) -> str:

@@ -8,13 +8,13 @@ import pickle
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import matinee
 from matinee.files.paths import state_folder
-from matinee.table.journal import Journal
+from matinee.table.journal import Journal, TableError
 from matinee.table.ledger import Ledger
 from matinee.table.log import PAGE_LENGTH, Record, searchable
 from matinee.table.replay import catch_up, empty_ledger, with_whole_history
@@ -26,7 +26,17 @@ _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS pages (number INTEGER PRIMARY KEY, records)",
     "CREATE TABLE IF NOT EXISTS words (number INTEGER PRIMARY KEY, first_entry, last_entry, folded)",
 )
-_UNUSABLE = (OSError, sqlite3.Error, pickle.PickleError, EOFError, AttributeError, ImportError)
+# Unpickling damaged bytes can raise anything.
+_UNUSABLE = Exception
+
+
+def _frozen(value: object) -> bytes:
+    # Compressed for the sake of zlib's checksum, as much as for room.
+    return zlib.compress(pickle.dumps(value), 1)
+
+
+def _thawed(content: bytes) -> Any:
+    return pickle.loads(zlib.decompress(content))
 
 
 def _stamp(path: Path) -> str:
@@ -52,13 +62,14 @@ class Checkpoints:
         self._path = state_folder() / "cache" / f"{zlib.crc32(identity):08x}.sqlite"
         self._db: sqlite3.Connection | None = None
         self._build = 0
+        self._damaged = False
 
     def open_ledger(self, seed: int | None) -> Ledger:
         journal = self._journal
         ledger = with_whole_history(empty_ledger(journal.about, journal.path, seed), journal.path)
         if journal.length() >= LEAST_ENTRIES:
             self._build = _build(journal.about.game)
-            with suppress(*_UNUSABLE):
+            with suppress(_UNUSABLE):
                 if (saved := self._saved()) is not None:
                     ledger.restore(saved, self)
         behind = journal.length() - ledger.entries
@@ -74,28 +85,42 @@ class Checkpoints:
         try:
             self._save(ledger)
         except _UNUSABLE:
-            # Pages already in use stay readable through the open connection.
-            with suppress(OSError):
-                self._path.unlink()
+            self._damaged = True
 
     def close(self) -> None:
         if self._db:
             self._db.close()
+        if self._damaged:
+            with suppress(OSError):
+                self._path.unlink()
 
     def page(self, number: int) -> list[Record]:
-        row = self._connection().execute("SELECT records FROM pages WHERE number = ?", (number,)).fetchone()
-        records: list[Record] = pickle.loads(row[0])
-        return records
+        with self._cleared_if_damaged():
+            query = "SELECT records FROM pages WHERE number = ?"
+            records: list[Record] = _thawed(self._connection().execute(query, (number,)).fetchone()[0])
+            return records
 
     def positions_with(self, words: Sequence[str], entries: Sequence[int], pages: int) -> Iterator[int]:
         query = "SELECT * FROM words WHERE number < ? ORDER BY number DESC"
-        for number, first, last, folded in self._connection().execute(query, (pages,)):
+        with self._cleared_if_damaged():
+            rows = self._connection().execute(query, (pages,)).fetchall()
+        for number, first, last, folded in rows:
             whole_page = any(first <= entry <= last for entry in entries)
             if whole_page or all(word in folded for word in words):
                 found = list(enumerate(folded.split("\n"), start=number * PAGE_LENGTH))
                 for word in () if whole_page else words:
                     found = [(position, line) for position, line in found if word in line]
                 yield from (position for position, _ in reversed(found))
+
+    @contextmanager
+    def _cleared_if_damaged(self) -> Iterator[None]:
+        try:
+            yield
+        except _UNUSABLE:
+            self._damaged = True
+            raise TableError(
+                "The table is whole, but its cache is damaged. Open it again to mend that."
+            ) from None
 
     def _connection(self) -> sqlite3.Connection:
         if self._db is None:
@@ -117,17 +142,17 @@ class Checkpoints:
             # The file has changed since: reading it all verifies that it was only added to.
             for _ in self._journal.bodies(0, entries):
                 pass
-        return pickle.loads(ledger)
+        return _thawed(ledger)
 
     def _save(self, ledger: Ledger) -> None:
         pages = ledger.log.full_pages()
         with self._connection() as db:
             for number, records in pages.items():
                 folded = "\n".join(searchable(record.line) for record in records)
-                db.execute("REPLACE INTO pages VALUES (?, ?)", (number, pickle.dumps(records)))
+                db.execute("REPLACE INTO pages VALUES (?, ?)", (number, _frozen(records)))
                 words = (number, records[0].entry, records[-1].entry, folded)
                 db.execute("REPLACE INTO words VALUES (?, ?, ?, ?)", words)
-            journal, state = self._journal, pickle.dumps(ledger.saved())
+            journal, state = self._journal, _frozen(ledger.saved())
             row = (self._build, ledger.entries, journal.checksum(ledger.entries), _stamp(journal.path), state)
             db.execute("DELETE FROM checkpoint")
             db.execute("INSERT INTO checkpoint VALUES (?, ?, ?, ?, ?)", row)

@@ -20,7 +20,13 @@ from matinee.table.moves.talk import Say
 from matinee.text import clean, listed, shortened
 
 LONGEST_LINE = LONGEST_PROSE + 200
+_NEEDS_A_SCREEN = {
+    "console": "Without the full screen, /look and /set do its work.",
+    "history": "Without the full screen, /recap and /search look back.",
+    "theme": "It needs the full screen.",
+}
 _COMMAND = re.compile(r"/(\S*)\s*(.*)", re.DOTALL)
+_LATER_COMMAND = re.compile(r"\n */(\w+)")
 _DRAWN = re.compile(r'(?:^|\s)=([^="”]*)$')
 
 
@@ -67,7 +73,12 @@ class Commands:
         """A command with the fields that were typed, or the request that a line of talk makes."""
         if len(line) > LONGEST_LINE:
             raise Malformed(f"That has {len(line):,} characters, and the limit is {LONGEST_PROSE:,}.")
-        parsed = self._parse(clean(line).strip(), self.acting)
+        line = clean(line).strip()
+        if stray := next(
+            (word for word in _LATER_COMMAND.findall(line) if word.lower() in self.by_word), None
+        ):
+            raise Malformed(f"A later line starts with /{stray}. Send one command at a time.")
+        parsed = self._parse(line, self.acting)
         if isinstance(parsed, Parsed) and parsed.move is ActAs and "line" in parsed.fields:
             return self._parse(parsed.fields["line"], parsed.fields["character"] or None)
         return parsed
@@ -99,6 +110,8 @@ class Commands:
     def named(self, word: str) -> type[Move]:
         if move := self.by_word.get(word.lower()):
             return move
+        if word.lower() in _NEEDS_A_SCREEN:
+            raise Illegal(f"/{word} is not offered here. {_NEEDS_A_SCREEN[word.lower()]}")
         words = [move.word for move in self.allowed()]
         starts = [each for each in words if word and each.startswith(word.lower())]
         close = [f"/{each}" for each in starts[:3] or get_close_matches(word.lower()[:40], words, 2)]

@@ -13,6 +13,8 @@ _TOKEN = re.compile(r'"[^"]*"\S*|“[^”]*”\S*|\([^()]*\)\S*|\S+')
 # Names may hold keywords, so some lines have many readings. Real lines need a few dozen tries.
 _MOST_TRIES = 600
 _MOST_WORDS_IN_A_NAME = 12
+# Complaints about the same word, from the least useful to the most.
+_SPARE, _MISPLACED, _UNLIKELY, _UNREAD, _AMBIGUOUS = range(5)
 
 
 class Token(NamedTuple):
@@ -93,15 +95,23 @@ class _Reading:
         param = self._keywords.get(word)
         if param is None:
             spare = shortened(self._text[self._tokens[at].start :])
-            self._fail(at, 0, Malformed(f"“{spare}” was not understood. Usage: {short_usage_of(self._move)}"))
+            self._fail(
+                at, _SPARE, Malformed(f"“{spare}” was not understood. Usage: {short_usage_of(self._move)}")
+            )
         elif param.name in fields and not isinstance(param.kind, Many):
-            self._fail(at, 1, Malformed(f"{param.label} is given twice. Put a name with “{word}” in quotes."))
+            self._fail(
+                at,
+                _MISPLACED,
+                Malformed(f"{param.label} is given twice. Put a name with “{word}” in quotes."),
+            )
         elif param.bare or isinstance(param.kind, Flag):
             return self._from(at + 1, [], fields | {param.name: word if param.bare else True})
         elif at + 1 == len(self._tokens):
-            self._fail(at, 1, Malformed(f"“{word}” needs {param.kind.placeholder} after it."))
-        else:
-            return self._value(at + 1, param, [], fields)
+            self._fail(at, _MISPLACED, Malformed(f"“{word}” needs {param.kind.placeholder} after it."))
+        elif (found := self._value(at + 1, param, [], fields)) is not None:
+            return found
+        elif self._best and self._best[0] == (at + 1, _UNLIKELY) and isinstance(param.kind, Number):
+            self._fail(at + 1, _UNLIKELY, Malformed(f"{self._best[1]} Put a name with “{word}” in quotes."))
         return None
 
     def _value(
@@ -117,7 +127,11 @@ class _Reading:
             except Refusal as refusal:
                 # Words with no digit were hardly meant as a number, so any other complaint is more use.
                 unlikely = isinstance(param.kind, Number) and not any(map(str.isdigit, words))
-                self._fail(at, 4 if isinstance(refusal, Ambiguous) else 2 if unlikely else 3, refusal)
+                self._fail(
+                    at,
+                    _AMBIGUOUS if isinstance(refusal, Ambiguous) else _UNLIKELY if unlikely else _UNREAD,
+                    refusal,
+                )
                 continue
             if param.name in fields:
                 value = fields[param.name] + value

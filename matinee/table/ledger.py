@@ -124,7 +124,8 @@ class Ledger:
             fields, drawn, verdicts = msgspec.to_builtins(move), tuple(chance.draws), tuple(turn.verdicts)
             rerun = Rerun(_rerun_name(type(move)), fields, turn.me.person, turn.me.acting, drawn, verdicts)
         revealed = chance.used or turn.revealed
-        entry = Entry(turn.entry, at, person, move.entry, _told(turn), revealed, chance.was_typed, rerun)
+        typed = chance.was_typed or (isinstance(request.move, Overrule) and self._live[-1].entry.typed)
+        entry = Entry(turn.entry, at, person, move.entry, _told(turn), revealed, typed, rerun)
         return self._decision(turn, entry)
 
     def follow(self, entry: Entry[Event]) -> Step:

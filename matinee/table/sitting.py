@@ -1,5 +1,6 @@
 """One person's time at an open table. Screens and plain mode reach the table only through this."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,6 +11,8 @@ from matinee.table.commands import Commands
 from matinee.table.ledger import Request
 from matinee.table.moves.people import HOST
 from matinee.table.store import Table
+
+_PAUSE_SECONDS = 2
 
 
 class Errand(Move, frozen=True):
@@ -28,9 +31,20 @@ class Sitting:
         # For a shared screen: the person keeps their powers, and sees only what everyone may.
         self.screened = False
         self._view: tuple[tuple[int, str | None, bool], View[Any]] | None = None
+        self._draft_timer: asyncio.TimerHandle | None = None
         table.presence.arrive(person)
 
+    def keep_drafts_soon(self) -> None:
+        """Write the drafts down once typing pauses, so that they outlive even a crash."""
+        if self._draft_timer:
+            self._draft_timer.cancel()
+        self._draft_timer = asyncio.get_running_loop().call_later(
+            _PAUSE_SECONDS, self.table.presence.keep_drafts
+        )
+
     def leave(self) -> None:
+        if self._draft_timer:
+            self._draft_timer.cancel()
         self.table.presence.leave(self.person)
 
     @property

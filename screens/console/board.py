@@ -57,7 +57,7 @@ class Board(Dialog):
         for group, members in groupby(enumerate(rows), lambda pair: pair[1].group):
             lines.append(Text.assemble((f"{group} ", "title"), ("─" * width, "border"))[:width])
             for place, (index, row) in enumerate(members):
-                drawn = self._draw_row(row, width, column, lit=index == self._index)
+                drawn = self._draw_row(row, index, width, column)
                 if index == self._index:
                     first, last = len(lines) - (not place), len(lines) + len(drawn) - 1
                 lines += [fit(line, width, f"@row:{index}") for line in drawn]
@@ -72,7 +72,13 @@ class Board(Dialog):
         numbers = [("+", "more"), ("-", "less"), ("0-9", "set")] if here and here.figures else []
         items = [("enter", "edit"), ("x", "erase")] if here and here.item else []
         reveal = [("N", "reveal")] if here and isinstance(here.item, PreparedScene) else []
-        making = [("n", "note"), ("c", "counter"), ("p", "prep"), ("l", "load"), ("z", "undo")]
+        making = [
+            ("n", "note"),
+            ("c", "counter"),
+            ("p", "prep"),
+            ("l", "load"),
+            (self._page.key_for("undo"), "undo"),
+        ]
         return [*numbers, *reveal, *items, *making, ("escape", "close")]
 
     async def press(self, key: str) -> None:
@@ -91,10 +97,12 @@ class Board(Dialog):
         elif key in ("n", "c", "p", "l"):
             word = {"n": "note", "c": "counter", "p": "prep", "l": "load"}[key]
             self._chair.open_form(self._chair.sitting.commands.named(word))
-        elif key in ("escape", "g", "/", "v"):
+        elif key in ("escape", self._page.key_for("console")):
             self.close()
-            if key in ("/", "v"):
-                await self._page.press(key)
+        elif key in ("/", self._page.key_for("players’ view")):
+            self.close()
+            self._page.typing = False
+            await self._page.press(key)
         elif key != "x":
             self._chair.selected = here.id if here and not here.item else self._chair.selected
             await self._page.act(key)
@@ -102,6 +110,9 @@ class Board(Dialog):
     async def click(self, tag: str, value: str) -> None:
         if tag == "row":
             self._go_to(int(value))
+        elif tag == "cell":
+            row, self._cell = map(int, value.split(","))
+            self._go_to(row)
         else:
             await super().click(tag, value)
 
@@ -127,7 +138,14 @@ class Board(Dialog):
         elif isinstance(item, Counter):
             sight = "public" if item.public else "private"
             self._chair.open_form(
-                MakeCounter, {"name": item.name, "value": item.value, "size": item.size, "sight": sight}
+                MakeCounter,
+                {
+                    "name": item.name,
+                    "value": item.value,
+                    "size": item.size,
+                    "sight": sight,
+                    "target": item.id,
+                },
             )
         elif item:
             self._chair.open(SceneForm(self._page, item))
@@ -170,7 +188,8 @@ class Board(Dialog):
             self._index = index % len(rows) if index < 0 else min(index, len(rows) - 1)
             self._place = rows[self._index].id, rows[self._index].group
 
-    def _draw_row(self, row: Row, width: int, column: int, *, lit: bool) -> Lines:
+    def _draw_row(self, row: Row, row_index: int, width: int, column: int) -> Lines:
+        lit = row_index == self._index
         mark = ("› " if lit else "  ", "title")
         if isinstance(row.item, Note):
             lines = wrap(Text.assemble(mark, (row.item.text, "field" if lit else "")), width, 2)
@@ -193,6 +212,7 @@ class Board(Dialog):
                     else Text.assemble(" ", cell, " ")
                 ]
             )
+            cells[-1][0].stylize(f"@cell:{row_index},{index}")
         if isinstance(row.item, Counter):
             sight = ("public" if row.item.public else "private", "dim")
             cells.append([Text.assemble(counter_face(row.item) + Text(" ") if row.item.size else "", sight)])

@@ -35,6 +35,7 @@ class Chair(Generic[V]):
         # For this person alone, shown above the prompt until the next key.
         self.notice = ""
         self.refreshes = 0
+        self._shared_drafts: dict[str, Any] = {}
 
     @property
     def view(self) -> View[V]:
@@ -42,8 +43,8 @@ class Chair(Generic[V]):
 
     @property
     def drafts(self) -> dict[str, Any]:
-        """JSON values that outlive the connection."""
-        return self.sitting.drafts
+        """JSON values that outlive the connection. A shared screen has its own, as a draft may be secret."""
+        return self._shared_drafts if self.sitting.screened else self.sitting.drafts
 
     def refresh(self) -> None:
         """Draw the panes again, after a change to something that only the screen holds."""
@@ -125,7 +126,7 @@ class _ChanceAsk(Ask):
         self._chair, self._request, self._done = chair, request, done
         self._accepted = request.supply.typed.strip()
         super().__init__("Real cards and dice", need, self._take, f"{self._accepted} ".lstrip())
-        self.foot = "Enter with nothing new lets Matinee draw the rest"
+        self.foot = "Enter alone: Matinee draws"
 
     async def _take(self, _: Ask, text: str) -> None:
         text = text.strip()

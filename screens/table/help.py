@@ -73,7 +73,7 @@ class Palette(Picker):
     def __init__(self, page: "TablePage") -> None:
         self._page = page
         actions = [action for action in page.actions if action.offered(page.chair)]
-        keys = {action.move: key_name(action.key) for action in actions}
+        keys = {action.move: key_name(action.key) for action in reversed(actions)}
         items = [
             *(
                 Item(move, move.word, help_of(move), keys.get(move, ""))

@@ -58,6 +58,5 @@ def _tale_opening(tale: Tale, scene: Episode) -> Reader:
         Text.assemble("You are ", (tale.hero_name, "bold"), "."),
         tale.told(tale.goal.text),
         Text.assemble((f"{scene.title}. ", "title"), scene.text),
-        Text.assemble(("enter", "key"), (" begins.", "dim")),
     )
     return Reader(tale.goal.title, [line for each in paragraphs for line in ("", each)][1:], 70)

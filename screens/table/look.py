@@ -7,7 +7,7 @@ from screens.widgets.dialog import Page
 from screens.widgets.fields import ChoiceField, Field, YesNoField
 from screens.widgets.form import Form
 from screens.window import Window
-from themes import theme_names
+from themes import check_theme, theme_names
 
 
 class LookForm(Form):
@@ -34,6 +34,8 @@ class LookForm(Form):
         return list(self._fields.values())
 
     def changed(self, field: Field) -> None:
+        if field is self._fields["theme"]:
+            check_theme(field.value)
         self.window.preferences.update(
             {name: field.value for name, each in self._fields.items() if each is field}
         )

@@ -114,7 +114,9 @@ class AutoForm(MoveForm[Any]):
             return YesNoField(label, bool(start), help)
         if isinstance(kind, Number):
             start = max(kind.low, 0) if start is None and param.required else start
-            return NumberField(label, start, kind.low, kind.high, help)
+            number = NumberField(label, start, kind.low, kind.high, help)
+            number.optional = param.default is None
+            return number
         if isinstance(kind, Many) and isinstance(kind.item, Pick):
             return PickField(label, options, start or (), help, most=kind.most, repeats=kind.repeats)
         if isinstance(kind, Pick):

@@ -42,6 +42,7 @@ class TablePage(Page):
         self.mood = sitting.table.about.game
         self.company = Company(self.chair)
         self.panes, self.prompt = Panes(self.screen), Prompt(self.chair)
+        self._other_prompt: Prompt | None = None
         self.actions = [*self.screen.actions, *tools.actions(self), *self.company.actions]
         self.chair.forms.update({**tools.forms(self), **self.company.forms, **self.screen.forms})
         sitting.commands.add(*tools.COMMANDS)
@@ -55,12 +56,21 @@ class TablePage(Page):
         self._unsubscribe = sitting.table.subscribe(self._table_changed)
         self.company.arrive()
 
+    @property
+    def notice(self) -> str:
+        return self.chair.notice
+
     async def leave(self) -> None:
         self._end_animation()
         self._unsubscribe()
         self.chair.sitting.leave()
         if self._after_leaving:
             await self._after_leaving()
+
+    def toggle_players_view(self) -> None:
+        """Each view has its own prompt, since the lines in a history may be secret."""
+        self.chair.sitting.screened = not self.chair.sitting.screened
+        self.prompt, self._other_prompt = self._other_prompt or Prompt(self.chair), self.prompt
 
     def draw(self, width: int, height: int) -> Lines:
         view = self.chair.view
@@ -96,6 +106,7 @@ class TablePage(Page):
         self._end_animation()
         self.chair.notice = ""
         self.chair.selected = self.chair.selected if self.typing else self.panes.selected(self.chair.view)
+        self.chair.sitting.keep_drafts_soon()
         await self.screen.notice_key(key)
         return tools.press_anywhere(self, key)
 
@@ -110,6 +121,10 @@ class TablePage(Page):
             await self._press_in_prompt(key)
         else:
             self._press_in_panes(key)
+
+    def key_for(self, label: str) -> str:
+        """The key that an action is on, which the settings file may have moved."""
+        return next((action.key for action in self.actions if action.label == label), "")
 
     async def act(self, key: str) -> bool:
         """Run the action on a key, if there is one. One that is not offered says why."""
@@ -158,8 +173,8 @@ class TablePage(Page):
     def _press_in_panes(self, key: str) -> None:
         if key in ("enter", "/"):
             self.typing = True
-            if key == "/" and not self.prompt.text:
-                self.prompt.set("/")
+            if key == "/":
+                self.prompt.start_command()
         elif key == " " and (cue := self._cue()) and cue.choices:
             items = [Item(choice, choice.label) for choice in cue.choices]
             self.window.open(Picker(cue.text, items, self._answer))

@@ -1,6 +1,8 @@
 """The four panes of a table, laid out for the window's size."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain, islice, repeat
 from typing import Any
 
 from rich.text import Text
@@ -9,7 +11,18 @@ from matinee.games.core.desk import Counter
 from matinee.games.core.tale import CLOCK_SIZE, Tale
 from matinee.games.core.view import View
 from screens.game import CastRow, GameScreen, Pane
-from screens.widgets.layout import Lines, boxed, joined, spread, window_on, wrap
+from screens.widgets.layout import (
+    Frozen,
+    Lines,
+    box_row,
+    boxed,
+    frozen,
+    joined,
+    spread,
+    thawed,
+    window_on,
+    wrap,
+)
 from screens.widgets.story import StoryPane
 
 CAST, STAGE, STORY, SHEET = 1, 2, 3, 4
@@ -92,10 +105,11 @@ class Panes:
             pane = self._scrolled(SHEET, self._screen.sheet(view, self.selected(view), inner[0]), inner[1])
         foot = pane.foot or (f"tab: {PANE_NAMES[number % 4 + 1]}" if self.single else "")
         title = Text.assemble((f"{number} ", "dim not-bold"), pane.title)
-        lines = boxed(title, pane.lines, width, height, lit=lit, foot=foot)
-        for line in lines:
+        top, bottom = boxed(title, [], width, 2, lit=lit, foot=foot)
+        for line in (top, bottom):
             line.stylize(f"@pane:{number}")
-        return lines
+        inside = islice(chain(map(frozen, pane.lines), repeat(("", ()))), max(0, height - 2))
+        return [top, *(_pane_row(line, width, lit, number) for line in inside), bottom]
 
     def _scrolled(self, number: int, pane: Pane, height: int) -> Pane:
         top = self._tops[number] = max(0, min(self._tops[number], len(pane.lines) - height))
@@ -145,6 +159,14 @@ def _tale_rows(tale: Tale | None, width: int) -> list[CastRow]:
         for name, value in clocks.items()
     ]
     return [CastRow([*faces, *wrap(Text.assemble(("Goal ", "dim"), tale.goal.title), width)])]
+
+
+@lru_cache(maxsize=1024)
+def _pane_row(line: Frozen, width: int, lit: bool, number: int) -> Text:
+    """Most rows outlive a move, and seats share many. So the result is shared too, and never changed."""
+    row = box_row(thawed(line), width, lit=lit)
+    row.stylize(f"@pane:{number}")
+    return row
 
 
 def _abutting(left: Lines, right: Lines) -> Lines:

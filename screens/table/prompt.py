@@ -18,7 +18,10 @@ _HISTORY_LENGTH = 200
 class Prompt:
     def __init__(self, chair: Chair[Any]) -> None:
         self._chair = chair
-        draft = chair.drafts.get("line")
+        self._drafts = chair.drafts
+        # Narration that waits while a command is typed.
+        self._set_aside = ""
+        draft = self._drafts.get("line")
         self.editor = Editor(draft if isinstance(draft, str) else "", paragraphs=True)
         self._history: list[str] = []
         # How many lines back the history is being read, and the unsent line to come back to.
@@ -41,7 +44,13 @@ class Prompt:
         """Clear the prompt, keeping its line in the history."""
         if not secret:
             self._history = [*(each for each in self._history if each != line), line][-_HISTORY_LENGTH:]
-        self.set("")
+        waiting, self._set_aside = self._set_aside, ""
+        self.set(waiting)
+
+    def start_command(self) -> None:
+        if not self.text.startswith("/"):
+            self._set_aside = self._set_aside or self.text
+            self.set("/")
 
     def completions(self) -> list[Completion]:
         at_end = self.editor.cursor == len(self.text) and not self._back
@@ -111,8 +120,8 @@ class Prompt:
     def _edited(self) -> None:
         self._back = self._lit = 0
         sitting = self._chair.sitting
-        sitting.drafts.pop("line", None)
-        if self.text:
-            sitting.drafts["line"] = self.text
+        self._drafts.pop("line", None)
+        if self._set_aside or self.text:
+            self._drafts["line"] = self._set_aside or self.text
         # A command may be a whisper or a secret, so only narration shows as typing.
         sitting.table.presence.set_typing(sitting.person, bool(self.text) and not self.text.startswith("/"))

@@ -13,7 +13,7 @@ from matinee.table.moves.talk import Mend, my_lines
 from matinee.table.moves.undo import Redo, Undo
 from screens.game import Action, FormMaker
 from screens.table.chair import Chair
-from screens.widgets.dialog import Dialog
+from screens.widgets.dialog import Confirm, Dialog
 
 if TYPE_CHECKING:
     from screens.table.page import TablePage
@@ -92,17 +92,33 @@ def actions(page: "TablePage") -> list[Action]:
         page.panes.enlarged = not page.panes.enlarged
 
     def screen_off(chair: Chair[Any]) -> None:
-        chair.sitting.screened = not chair.sitting.screened
+        page.toggle_players_view()
 
     async def undo(chair: Chair[Any]) -> None:
         last = chair.view.last_move
-        await chair.send(Undo(target=last.entry if last else None))
+        move = Undo(target=last.entry if last else None)
+        if last and not last.summary and chair.sitting.screened:
+            chair.open(Confirm("Undo a move that the players cannot see?", lambda: chair.send(move)))
+        else:
+            await chair.send(move)
+
+    def choose_scene(chair: Chair[Any]) -> None:
+        chair.open_form(NextScene, {"scene": next((scene.id for scene in chair.view.desk.prepared), "")})
+
+    def reveal_unseen(chair: Chair[Any]) -> None:
+        chair.open(Confirm("Reveal the next prepared scene?", lambda: chair.send(NextScene())))
+
+    def is_screened(chair: Chair[Any]) -> bool:
+        return chair.sitting.screened
 
     return [
-        Action("v", "own view", run=screen_off, when=lambda chair: chair.sitting.screened),
+        Action("v", "own view", run=screen_off, when=is_screened),
+        Action("N", "next scene", run=reveal_unseen, when=is_screened, in_footer=False),
         Action("z", "undo", Undo, undo),
         Action("Z", "redo", Redo, lambda chair: chair.send(Redo())),
-        Action("N", "next scene", NextScene, when=is_gm),
+        Action(
+            "N", "next scene", NextScene, choose_scene, lambda chair: is_gm(chair) and not is_screened(chair)
+        ),
         Action("n", "scene", NewScene, when=is_gm),
         Action("g", "console", OpenConsole, when=is_gm),
         Action("r", "rules", Rules),
@@ -111,7 +127,13 @@ def actions(page: "TablePage") -> list[Action]:
         Action("m", "mend", Mend, in_footer=False),
         Action("f", "find", Search, in_footer=False),
         Action("h", "history", OpenHistory, in_footer=False),
-        Action("v", "players’ view", run=screen_off, when=is_gm, in_footer=False),
+        Action(
+            "v",
+            "players’ view",
+            run=screen_off,
+            when=lambda chair: is_gm(chair) and not is_screened(chair),
+            in_footer=False,
+        ),
         Action("x", "enlarge the pane", run=enlarge, in_footer=False),
         Action("?", "help", Help, in_footer=False),
     ]

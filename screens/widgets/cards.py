@@ -1,12 +1,13 @@
 """Playing cards, drawn as large as the room allows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.text import Text
 
 from matinee.games.core.cards import SUIT_SIGNS, Card, suit_of
-from screens.widgets.layout import Lines, centred, flowed, joined
+from screens.widgets.layout import Frozen, Lines, centred, flowed, frozen, joined, thawed
 
 
 class CardFace(NamedTuple):
@@ -30,27 +31,36 @@ def _framed(face: CardFace, rows: Sequence[str]) -> Lines:
     return [Text(f"╭{rule}╮", edge), *middle, Text(f"╰{rule}╯", edge)]
 
 
-def _sizes(face: CardFace) -> Iterator[Lines]:
+@lru_cache(maxsize=512)
+def _pictures(card: Card, spent: bool) -> list[Lines]:
+    """Largest first."""
+    face = CardFace(card, spent=spent)
     # A card from outside the deck is a rank alone.
-    sign = SUIT_SIGNS.get(suit_of(face.card))
-    rank, suit = (face.card[:-1], sign) if sign else (face.card, "★")
-    yield _framed(face, [f"{rank:<7}", f"{suit:<7}", f"{suit:^7}", f"{suit + ' ':>7}", f"{rank + ' ':>7}"])
-    yield _framed(face, [f"{rank:<5}", f"{suit:^5}", f"{rank:>5}"])
-    yield _framed(face, [f"{rank:^3}", f"{suit:^3}"])
-    yield [Text(f"{rank + suit:>3} ", _inks(face)[0] + " strike" * face.spent)]
+    sign = SUIT_SIGNS.get(suit_of(card))
+    rank, suit = (card[:-1], sign) if sign else (card, "★")
+    return [
+        _framed(face, [f"{rank:<7}", f"{suit:<7}", f"{suit:^7}", f"{suit + ' ':>7}", f"{rank + ' ':>7}"]),
+        _framed(face, [f"{rank:<5}", f"{suit:^5}", f"{rank:>5}"]),
+        _framed(face, [f"{rank:^3}", f"{suit:^3}"]),
+        [Text(f"{rank + suit:>3} ", _inks(face)[0] + " strike" * spent)],
+    ]
+
+
+@lru_cache(maxsize=32)
+def _laid_out(hand: tuple[tuple[Card, bool, tuple[Frozen, ...]], ...], size: int, width: int) -> Lines:
+    """Kept, because every seat draws the same hand, and often more than once to see what fits."""
+    blocks = []
+    for card, spent, captions in hand:
+        picture = _pictures(card, spent)[size]
+        blocks.append([*picture, *(centred(thawed(caption), picture[0].cell_len) for caption in captions)])
+    return flowed(blocks, width)
 
 
 def draw_cards(faces: Sequence[CardFace], width: int, height: int) -> Lines:
     """The largest cards that fit, in rows. The smallest are used even if they overflow."""
+    hand = tuple((face.card, face.spent, tuple(map(frozen, face.captions))) for face in faces)
     lines: Lines = []
-    for pictures in zip(*map(_sizes, faces), strict=True):
-        if len(pictures[0]) > max(height, 1):
-            continue
-        blocks = [
-            [*picture, *(centred(caption, picture[0].cell_len) for caption in face.captions)]
-            for picture, face in zip(pictures, faces, strict=True)
-        ]
-        lines = flowed(blocks, width)
-        if len(lines) <= height:
+    for size, picture in enumerate(_pictures(*hand[0][:2]) if hand else ()):
+        if len(picture) <= max(height, 1) and len(lines := _laid_out(hand, size, width)) <= height:
             break
-    return lines
+    return [line.copy() for line in lines]

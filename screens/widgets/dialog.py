@@ -51,6 +51,11 @@ class Page(Layer):
     # The theme for someone who has not chosen one.
     mood = "dark"
 
+    @property
+    def notice(self) -> str:
+        """A word for this person, which is shown in the top box while one is open."""
+        return ""
+
     async def press_anywhere(self, key: str) -> bool:
         """Keys that work even while a dialog is open. Returns whether this was one."""
         return False
@@ -100,7 +105,7 @@ class Reader(Dialog):
         return lines[self.top : self.top + height]
 
     def hints(self) -> Sequence[Hint]:
-        return [*([("↑↓", "scroll")] if self.foot or self.top else []), ("escape", "close")]
+        return [*([("↑↓", "scroll")] if self.foot or self.top else []), ("enter", "close")]
 
     async def press(self, key: str) -> None:
         if key in SCROLL_KEYS:

@@ -6,6 +6,7 @@ from typing import Any
 from rich.text import Text
 
 from matinee.games.core.kinds import Option
+from matinee.games.core.refusals import Malformed
 from matinee.text import fold, ranked
 from screens.widgets.editor import Editor
 from screens.widgets.layout import Hint, Lines, fit, flowed, wrap
@@ -40,6 +41,9 @@ class Field:
     def paste(self, text: str) -> None:
         for letter in text[:200]:
             self.press(letter)
+
+    def click(self, option: int) -> None:
+        """An option that was drawn with `@option:N` has been clicked."""
 
     def hints(self) -> Sequence[Hint]:
         return ()
@@ -117,7 +121,7 @@ class TextField(Field):
 
 
 class NumberField(Field):
-    """Digits set it, and arrows, + and - step it. If it starts as None, backspace empties it again."""
+    """Digits set it, with a minus before them if it can be negative. Arrows, + and - step it."""
 
     def __init__(
         self,
@@ -132,7 +136,9 @@ class NumberField(Field):
         super().__init__(label, help)
         self.value: Any = value
         self.low, self.high, self._describe = low, high, describe
-        self._optional, self._digits = value is None, ""
+        # Whether backspace can empty it.
+        self.optional = value is None
+        self._digits, self._minus = "", False
 
     def draw(self, width: int, focused: bool) -> Lines:
         shown = "–" if self.value is None else self._digits or str(self.value)
@@ -142,17 +148,17 @@ class NumberField(Field):
 
     def press(self, key: str) -> bool:
         steps = {"left": -1, "-": -1, "right": 1, "+": 1, "=": 1}
+        minus, self._minus = self._minus, key == "-" and self.low < 0
         if key in steps:
             self._digits = ""
             self._set((self.value or 0) + steps[key])
         elif len(key) == 1 and key in "0123456789":
-            longer = (self._digits + key).lstrip("0") or "0"
-            self._digits = longer if int(longer) <= self.high else key
+            self._digits = ("-" if minus else self._digits)[:9] + key
             self._set(int(self._digits))
         elif key in ("backspace", "delete"):
-            self._digits = str(abs(self.value or 0))[:-1]
+            self._digits = (self._digits or str(self.value or ""))[:-1].rstrip("-")
             self._set(int(self._digits or 0))
-            self.value = None if self._optional and not self._digits else self.value
+            self.value = None if self.optional and not self._digits else self.value
         else:
             return False
         return True
@@ -165,7 +171,9 @@ class NumberField(Field):
             self._set(value)
 
     def settle(self) -> None:
-        self._digits = ""
+        typed, self._digits = self._digits, ""
+        if typed and int(typed) != self.value:
+            raise Malformed(f"{self.label} runs from {self.low} to {self.high}, so it cannot be {typed}.")
 
     def _set(self, value: int) -> None:
         self.value = min(max(value, self.low), self.high)
@@ -224,7 +232,10 @@ class ChoiceField(_OptionsField):
         if not focused:
             return [Text.assemble(chosen.label, "  ", (chosen.note, "dim"))]
         lit = Text(f"‹ {chosen.label} ›", "selected")
-        row = Text("  ").join(lit if each is chosen else Text(each.label, "dim") for each in options)
+        row = Text("  ").join(
+            lit if each is chosen else Text(each.label, f"dim @option:{at}")
+            for at, each in enumerate(options)
+        )
         if row.cell_len > width:
             row = Text.assemble(lit, (f" {index + 1} of {len(options)}", "dim"))
         if row.cell_len + len(chosen.note) + 3 <= width:
@@ -239,6 +250,9 @@ class ChoiceField(_OptionsField):
         elif (index := self._spelt(key, self._index)) is not None:
             self._value = self.options[index].value
         return True
+
+    def click(self, option: int) -> None:
+        self._value = self.options[option % len(self.options)].value
 
     def hints(self) -> Sequence[Hint]:
         return [("←→", "choose")]
@@ -281,7 +295,10 @@ class TicksField(_OptionsField):
         for index, option in enumerate(self.options):
             mark = self._ticks.get(option.value, "")
             style = "selected" if focused and index == self._cursor else "bold" if mark else "dim"
-            chip = Text(f"[{mark or ' '}] {option.label} {option.note}".rstrip(), style)
+            chip = Text(
+                f"[{mark or ' '}] {option.label} {option.note}".rstrip(),
+                f"{style} @option:{index}" if focused else style,
+            )
             if focused or mark:
                 chips.append([fit(chip, min(chip.cell_len, width))])
         return flowed(chips, width, 2) or [Text("none", "dim")]
@@ -302,6 +319,10 @@ class TicksField(_OptionsField):
         elif (index := self._spelt(key, self._cursor)) is not None:
             self._cursor = index
         return True
+
+    def click(self, option: int) -> None:
+        self._cursor = option
+        self.press(" ")
 
     def hints(self) -> Sequence[Hint]:
         return [("←→", "move"), (" ", "tick")]

@@ -117,6 +117,10 @@ class Form(Dialog):
             clicked = self.fields()[int(value)]
             await self.press("tab")
             self.focus = clicked
+        elif tag in ("option", "item") and (field := self.focused):
+            before = field.value
+            field.click(int(value))
+            self._edited(field, before)
         else:
             await super().click(tag, value)
 

@@ -15,8 +15,22 @@ Lines = list[Text]
 # A key, and what it does.
 Hint = tuple[str, str]
 
+_BLANK = Text()
 _MEASURER = Console(width=80, height=24, quiet=True)
 _KEY_NAMES = {"escape": "esc", " ": "space", "pageup": "pgup", "pagedown": "pgdn", "left": "←", "right": "→"}
+
+
+# A line as a key for a cache: its text and spans.
+Frozen = tuple[str, tuple[Span, ...]]
+
+
+def frozen(line: Text) -> Frozen:
+    base = (Span(0, len(line), line.style),) if line.style else ()
+    return line.plain, (*base, *line.spans)
+
+
+def thawed(line: Frozen) -> Text:
+    return Text(line[0], spans=list(line[1]))
 
 
 def joined(*parts: Text | str | tuple[str, str]) -> Text:
@@ -66,13 +80,13 @@ def wrap(text: Text | str, width: int, indent: int = 0) -> Lines:
     whole = joined(text)
     if whole.cell_len <= width and "\n" not in whole.plain:
         return [whole]
-    return [line.copy() for line in _wrapped(whole.plain, tuple(whole.spans), width, indent)]
+    return [line.copy() for line in _wrapped(frozen(whole), width, indent)]
 
 
 @lru_cache(maxsize=256)
-def _wrapped(plain: str, spans: tuple[Span, ...], width: int, indent: int) -> Lines:
+def _wrapped(text: Frozen, width: int, indent: int) -> Lines:
     """Kept, because seats share their news and a sheet seldom changes."""
-    whole = Text(plain, spans=list(spans))
+    whole = thawed(text)
     indent = min(indent, width // 2)
     lines = list(whole[indent:].wrap(_MEASURER, width - indent, overflow="fold"))
     for line in lines:
@@ -107,7 +121,7 @@ def beside(columns: Sequence[Sequence[Text]], gap: int = 0) -> Lines:
     rows: list[list[Text | str]] = [[] for _ in range(height)]
     for column in columns:
         width = max((line.cell_len for line in column), default=0)
-        for row, line in zip(rows, chain(column, repeat("")), strict=False):
+        for row, line in zip(rows, chain(column, repeat(_BLANK)), strict=False):
             row += (" " * gap, *_padded(line, width))
     return [joined(*row[1:]) for row in rows]
 
@@ -126,6 +140,11 @@ def flowed(blocks: Sequence[Sequence[Text]], width: int, gap: int = 1) -> Lines:
     return [line for row in rows for line in beside(row, gap)]
 
 
+def box_row(line: Text | str, width: int, *, lit: bool) -> Text:
+    edge = "accent" if lit else "border"
+    return joined(("│ ", edge), *_padded(line, width - 4), (" │", edge))
+
+
 def boxed(
     title: Text | str, lines: Sequence[Text], width: int, height: int, *, lit: bool = False, foot: str = ""
 ) -> Lines:
@@ -137,10 +156,11 @@ def boxed(
         dashes = "─" * max(0, width - 3 - label.cell_len)
         return Text.assemble((corners[0] + "─", edge), label, (dashes + corners[1], edge))
 
-    inside = islice(chain(lines, repeat("")), max(0, height - 2))
-    body = (joined(("│ ", edge), *_padded(line, width - 4), (" │", edge)) for line in inside)
+    body = (
+        box_row(line, width, lit=lit) for line in islice(chain(lines, repeat(_BLANK)), max(0, height - 2))
+    )
     heading = Text.assemble(title)
-    heading.stylize_before("title" if lit else "bold")
+    heading.stylize_before("title underline" if lit else "bold")
     return [rule("╭╮", heading), *body, rule("╰╯", Text(foot, "dim"))]
 
 

@@ -102,6 +102,10 @@ class PickField(Field):
             return False
         return True
 
+    def click(self, option: int) -> None:
+        self._lit = option
+        self.settle()
+
     def hints(self) -> Sequence[Hint]:
         if self.editor.text:
             return [("enter", "take"), ("↑↓", "move")]

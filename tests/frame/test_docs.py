@@ -33,7 +33,7 @@ def test_every_link_leads_to_a_file(page):
 
 def test_the_consoles_example_lines_play():
     table = Tabletop("bust", ready=True)
-    table.type("/scene", *blocks("console.md", "")[0].strip().split("\n"))
+    table.type(*blocks("console.md", "")[0].strip().split("\n"))
     assert table.view().desk.counters[0].size == 6
 
 

@@ -94,6 +94,9 @@ async def test_the_later_of_the_settings_file_and_the_app_chooses_the_theme(laun
     assert load_preferences()["theme"] == "light"
     write(settings_file(), 'theme = "contrast"\n')
     assert load_preferences()["theme"] == "contrast"
+    keep_preferences(load_preferences())
+    settings_file().unlink()
+    assert "theme" not in load_preferences()
 
 
 def test_a_theme_of_ones_own_changes_only_what_it_names():
@@ -116,6 +119,7 @@ def test_a_theme_of_ones_own_changes_only_what_it_names():
     ],
 )
 def test_a_faulty_settings_or_theme_file_is_refused_with_its_line(home, name, text, message):
+    write(settings_file(), 'theme = "mine"')
     write(home / name, text)
     with pytest.raises(Refusal) as refused:
         load_preferences()

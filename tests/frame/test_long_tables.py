@@ -1,9 +1,12 @@
 import shutil
+import sqlite3
+from contextlib import closing
 from itertools import islice
 
 import pytest
 
 from matinee.files.paths import backups_folder, state_folder
+from matinee.games.core.refusals import Refusal
 from matinee.table import keeping, replay
 from matinee.table.journal import About, Damaged, create_journal
 from matinee.table.ledger import Request
@@ -83,6 +86,18 @@ async def test_an_altered_entry_is_found_behind_a_checkpoint(path):
 async def test_a_spoilt_cache_only_costs_time(path):
     for cache in (state_folder() / "cache").iterdir():
         cache.write_bytes(b"rubbish" * 999)
+    table = Table(path)
+    assert same(table.ledger, read_table(path))
+    await table.close()
+
+
+async def test_a_spoilt_page_of_the_cache_is_mended_by_opening_again(path):
+    with closing(sqlite3.connect(next((state_folder() / "cache").iterdir()))) as db, db:
+        db.execute("UPDATE pages SET records = zeroblob(99) WHERE number = 0")
+    table = Table(path)
+    with pytest.raises(Refusal, match="its cache is damaged"):
+        list(table.ledger.view("host").story.forward())
+    await table.close()
     table = Table(path)
     assert same(table.ledger, read_table(path))
     await table.close()

@@ -18,11 +18,17 @@ def test_the_oracle_says_yes_as_often_as_it_is_told_to(chance):
     assert answers["No, but…"] == answers["No, and…"] == (100 - chance) // 5
 
 
-@pytest.mark.parametrize("line", ["/oracle likely Is it locked?", "/oracle Is it locked likely"])
+@pytest.mark.parametrize("line", ["/oracle likely Is it locked?", "/oracle Is it locked? likely"])
 def test_a_likelihood_may_stand_at_either_end(line):
     table = Tabletop("bust")
     table.type(line)
     assert table.story()[-1].startswith("* Oracle (likely): Is it locked? ")
+
+
+def test_a_word_of_the_question_is_not_taken_for_a_likelihood():
+    table = Tabletop("bust")
+    table.type("/oracle Is the island remote")
+    assert table.story()[-1].startswith("* Oracle (even): Is the island remote? ")
 
 
 def test_a_gms_prompts_are_private_and_a_player_must_ask_the_gm():

@@ -13,6 +13,14 @@ async def gm():
         yield gm
 
 
+async def go_to(gm, row):
+    """Move the console's cursor down to a row."""
+    for _ in range(30):
+        if f"› {row}" in await gm.press("down"):
+            return gm.screen
+    pytest.fail(gm.screen)
+
+
 def spoken(player):
     return [shown.line.text for shown in player.chair.view.story.forward() if shown.line.kind == "speech"]
 
@@ -91,7 +99,7 @@ async def test_awkward_text_stays_text(text):
         for line in (text, f"/note {text}", f"/counter {text}", f"/prep {text}", f"/dice d6 for {text}"):
             await gm.line(line)
         assert f"Buster  {shown}" in gm.screen
-        assert (await gm.press("g", "up")).count(shown) >= 4
+        assert (await gm.press("g")).count(shown) >= 4
         assert shown in await gm.press("escape", "f")
 
 
@@ -122,8 +130,14 @@ async def test_the_console_changes_any_number_in_place(gm):
     assert "runs from 0 to" in gm.error
     await gm.press("escape")
     await gm.write("cAlarm")
-    await gm.press("tab", "tab", "4", "enter", "up", "+")
-    assert "●○○○" in gm.screen
+    assert "Size runs from 1 to 24, so it cannot be 30" in await gm.press("tab", "tab", "3", "0", "enter")
+    await gm.press("4", "enter")
+    await go_to(gm, "Alarm")
+    assert "●○○○" in await gm.press("+")
+    await gm.press("enter", "ctrl+u", *"Debt", "tab", *"-50", "tab", "backspace", "enter")
+    assert [(each.name, each.value, each.size) for each in gm.chair.view.desk.counters] == [
+        ("Debt", -50, None)
+    ]
 
 
 async def test_a_scene_is_prepared_in_the_app_and_revealed(gm):
@@ -131,23 +145,54 @@ async def test_a_scene_is_prepared_in_the_app_and_revealed(gm):
     for text in ("The door is ajar.", "It is a trap.", "Guard 3"):
         await gm.press("tab")
         await gm.write(text)
-    assert "Vault  1 threat, 1 note" in await gm.press("enter", "up")
+    await gm.press("enter")
+    assert "Vault  1 threat, 1 note" in await go_to(gm, "Vault")
     screen = await gm.press("N")
     assert "The door is ajar." in screen
     assert "Guard" in screen
 
 
 async def test_one_key_shows_the_table_as_the_players_see_it(gm):
-    for line in ("/note XSECRET", "/threat XSECRET 3 hidden", "/prep XSECRET", "/counter XSECRET"):
+    for line in ("/note XSECRET", "/threat XSECRET 3 hidden", "/prep XSECRET", "/counter XSECRET clock"):
         await gm.line(line)
+    await gm.write("gnXSECRET draft")
+    await gm.press("escape", "escape")
     assert "XSECRET" in gm.screen
     screens = [await gm.press("v")]
     assert "PLAYERS’ VIEW" in screens[0]
-    for keys in (["g"], ["h"], ["f"], ["c", "tab", " "], ["/", *"erase "], ["/", *"play mara vs "]):
+    for keys in (
+        ["g", "n"],
+        ["enter", "up", "up"],
+        ["z"],
+        ["g"],
+        ["h"],
+        ["f"],
+        ["c", "tab", " "],
+        ["/", *"erase "],
+        ["/", *"play mara vs "],
+    ):
         screens.append(await gm.press(*keys))
         await gm.press("escape", "escape")
     assert "XSECRET" not in "".join(screens)
     assert "XSECRET" in await gm.press("v")
+    assert "Scene 2: XSECRET" in await gm.press("v", "N", "y")
+
+
+async def test_a_command_sets_a_kept_draft_aside(gm):
+    await gm.write("\nHalf a line")
+    await gm.press("escape")
+    screen = await gm.write("/scene Fog\n")
+    assert "Scene 2: Fog" in screen
+    assert "› Half a line" in screen
+
+
+async def test_a_card_is_overruled_as_it_is_shown_and_stays_marked_as_typed(gm):
+    await gm.line("/play Mara 3 = 9h 8s TD")
+    await gm.line("/overrule 9♥ to 4c")
+    await gm.line("/overrule ten of diamonds to 5d")
+    result = next(shown for shown in gm.chair.view.story.backward() if shown.line.kind == "result")
+    assert "4♣ 8♠ 5♦" in result.line.detail
+    assert result.typed
 
 
 async def test_history_steps_back_without_changing_the_table(gm):
@@ -185,7 +230,10 @@ async def test_the_mouse_works_the_footer_and_the_cast(gm):
     rows = gm.screen.split("\n")
     await gm.window.click(4, next(at for at, row in enumerate(rows) if "Dex" in row))
     await gm.window.click(rows[-1].index("challenge"), 23)
-    assert "A challenge for Dex" in gm.screen
+    rows = gm.screen.split("\n")
+    assert "A challenge for Dex" in rows[1]
+    await gm.window.click(rows[2].index("Jonah"), 2)
+    assert "A challenge for Jonah" in gm.screen
 
 
 async def test_a_bug_in_a_pane_names_the_log_and_leaves_the_table_playable(gm, home, monkeypatch):

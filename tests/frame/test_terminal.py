@@ -7,6 +7,7 @@ import pytest
 
 from matinee.table.replay import read_table
 from matinee.table.shelf import shelved_tables
+from matinee.table.solo_table import create_solo_table
 from matinee.table.store import create_table
 
 terminal = pytest.importorskip("tests.support.terminal", reason="needs a POSIX pty")
@@ -26,6 +27,21 @@ def test_keys_sent_in_one_packet_before_the_first_screen_arrive_whole_and_in_ord
     path = shelved_tables()[0].path
     assert spoken(path)[-4:] == ["one", "two [/] 李雷", "three\n\nfour", "five"]
     assert read_table(path).live_moves == 1
+
+
+def test_joiners_odd_spaces_and_alt_backspace_type_as_they_do_elsewhere():
+    path = create_table("bust", "x")
+    text = "A\u3000B می\u200cخواهم 👩\u200d🚀"
+    with Terminal(*MATINEE, "play", "x") as app:
+        app.wait_for("Story")
+        app.send(f"\r{text} oops")
+        app.wait_until(lambda: b"oops" in app.received)
+        seen = len(app.received)
+        app.send("\x1b\x7f")
+        app.wait_until(lambda: len(app.received) > seen)
+        app.send("end\r")
+        app.quit()
+    assert spoken(path) == [f"{text} end"]
 
 
 def test_a_closed_terminal_keeps_the_unsent_line_and_an_idle_screen_draws_nothing():
@@ -49,6 +65,15 @@ def test_no_color_means_no_colour():
         app.send("c")
         app.wait_for("Against")
     assert not re.search(rb"\x1b\[(?:[0-9]*;)*(?:[34][0-8]|9[0-7])[;m]", app.received)
+
+
+def test_a_solo_game_in_plain_mode_is_played_by_numbers():
+    path = create_solo_table("bust", "x")
+    with Terminal(*MATINEE, "play", "x", "--plain") as app:
+        app.wait_for("  1: ")
+        app.send("1\r/quit\r")
+        app.wait_until(lambda: app.process.poll() is not None)
+    assert read_table(path).live_moves == 1
 
 
 def test_plain_mode_at_a_terminal_asks_for_cards_in_words_and_never_moves_the_cursor():

@@ -11,19 +11,26 @@ from matinee.games.core.refusals import Refusal
 from matinee.table.books import book_of
 from matinee.table.replay import read_table
 from matinee.table.shelf import SUFFIX, find_table
+from matinee.text import listed
 from tui.commands.shared import complete_table, with_progress
+
+_FORMATS_BY_ENDING = {"": "md", "txt": "md", "markdown": "md", "htm": "html"}
 
 
 @click.command()
 @click.argument("name", shell_complete=complete_table)
 @click.option("--format", "format_name", type=click.Choice(list(FORMATS), case_sensitive=False))
-@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write or replace this file."
+)
 @click.option("--secrets", is_flag=True, help="Include what only the GM could see, and the GM's notes.")
 def export(name: str, format_name: str | None, output: Path | None, secrets: bool) -> None:
     """Write a table's public story, to stdout or a file. The format defaults to the file's ending, or md."""
     path = find_table(name)
     ending = output.suffix.lstrip(".").lower() if output else ""
-    format_name = format_name or (ending if ending in FORMATS else "md")
+    format_name = format_name or _FORMATS_BY_ENDING.get(ending, ending)
+    if format_name not in FORMATS:
+        raise Refusal(f"Matinee writes no .{ending} files. Use {listed(FORMATS, 'or')}, or give --format.")
     if output and (output.suffix == SUFFIX or (output.exists() and output.samefile(path))):
         raise Refusal(f"{output} is where a table belongs. Give the export another name.")
     if format_name == "epub" and not output and sys.stdout.isatty():

@@ -1,5 +1,6 @@
 """Character sheets from the shell."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -23,14 +24,16 @@ def new(game: str) -> None:
 
 
 @sheet.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
 @click.option("--html", is_flag=True, help="Print it as a page for a browser to print.")
 def check(file: Path, html: bool) -> None:
     """Print a sheet as it was understood, with any warnings."""
     from matinee.files.sheets import read_sheet, sheet_file, sheet_lines
     from matinee.files.toml_text import Document
 
-    game, read, warnings = read_sheet(Document.from_path(file))
+    piped = str(file) in ("-", "/dev/stdin")
+    document = Document.from_stream("stdin", sys.stdin.buffer) if piped else Document.from_path(file)
+    game, read, warnings = read_sheet(document)
     if html:
         click.echo(sheet_file(game, read, "html"), nl=False)
     else:

@@ -26,7 +26,8 @@ def new(game: str, name: str, ready: bool, solo: bool) -> None:
     if ready and solo:
         raise click.UsageError("Choose --ready or --solo, not both.")
     path = create_solo_table(game, name) if solo else create_table(game, name, ready=ready)
-    click.echo(clean(f"Made {path}\nOpen it with: matinee play {shlex.quote(clean_line(name))}"))
+    words = "-- " * name.strip().startswith("-") + shlex.quote(clean_line(name))
+    click.echo(clean(f"Made {path}\nOpen it with: matinee play {words}"))
 
 
 @click.command()

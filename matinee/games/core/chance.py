@@ -85,8 +85,8 @@ class Chance:
             if given is None and self._ask:
                 raise NeedsChance(f"{why}: roll {' '.join(f'd{each}' for each in sides[index:])}.")
             shown = self._rng.randint(1, die) if given is None else int(given)
-            # A real d10 prints its ten as 0.
-            shown = 10 if (die, shown) == (10, 0) else shown
+            # A real d10 prints its ten as 0, and percentile dice their hundred as 00.
+            shown = die if die in (10, 100) and not shown else shown
             if not 1 <= shown <= die:
                 raise Illegal(f"{why}: a d{die} cannot show {shown}.")
             self._note(Draw(why, str(shown), die))
@@ -105,7 +105,7 @@ class Chance:
     def finish(self) -> None:
         """Refuse typed cards or dice that the move had no use for."""
         if self._typed is None and self._typed_text:
-            raise Illegal("No card or die is drawn here, so there is nothing to type in.")
+            raise Illegal("No card or die is drawn here. If the = is part of a name, put the name in quotes.")
         if self._typed:
             noun = ("die", "dice") if self.draws[-1].sides else ("card", "cards")
             spare = " ".join(self._typed)

@@ -114,6 +114,8 @@ class Name(Kind[str]):
         self.placeholder, self.longest, self._suggest = placeholder, longest, suggest
 
     def read(self, text: str, context: Context) -> str:
+        if "\n" in text.strip():
+            raise Malformed(f"The {self.placeholder.lower()} must be on one line.")
         return self.check(unquoted(text), context)
 
     def check(self, value: str, context: Context) -> str:

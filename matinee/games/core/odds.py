@@ -9,4 +9,4 @@ def percent(chance: Fraction) -> str:
         return "<1%"
     if Fraction(199, 200) <= chance < 1:
         return ">99%"
-    return f"{int(chance * 100 + Fraction(1, 2))}%"
+    return f"{round(chance * 100)}%"

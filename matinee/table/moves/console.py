@@ -108,13 +108,21 @@ class MakeCounter(Move, frozen=True):
     value: Annotated[int | None, Arg(Number(-LARGEST_COUNT, LARGEST_COUNT), "its value", key="at")] = None
     size: Annotated[int | None, Arg(Number(1, 24, "A clock's size"), "a clock's segments", key="of")] = None
     sight: Annotated[str, Arg(Words("sight", ("private", "public")), "who sees it", bare=True)] = ""
+    # A counter to rewrite whole, its name and size included.
+    target: str | None = None
 
     def decide(self, turn: Turn[Any]) -> None:
         counters = turn.table.desk.counters
         counter = next((each for each in counters if fold(each.name) == fold(self.name)), None)
-        if counter is None and len(counters) >= MOST_COUNTERS:
+        if self.target and counter and counter.id != self.target:
+            raise Illegal(f"There is already a counter called {self.name}.")
+        if counter is None and not self.target and len(counters) >= MOST_COUNTERS:
             raise Illegal(f"You have {MOST_COUNTERS} counters, which is the limit. /erase some.")
-        counter = counter or Counter(turn.new_id(), self.name)
+        if counter is None and any(fold(each.name) == fold(self.name) for each in turn.view().cast):
+            raise Illegal(f"{self.name} is in the cast. Give the counter a name of its own.")
+        counter = (
+            Counter(self.target, self.name) if self.target else counter or Counter(turn.new_id(), self.name)
+        )
         value = counter.value if self.value is None else self.value
         size = self.size or counter.size
         if size and not 0 <= value <= size:

@@ -56,10 +56,10 @@ class AskOracle(_Muse, frozen=True):
     def decide(self, turn: Turn[Any]) -> None:
         # Prose takes the whole line, so a typed likelihood arrives at one end of the question.
         words, likelihood = self.question.split(), self.likelihood
-        for end in (0, -1):
-            if len(words) > 1 and words[end].lower() in LIKELIHOODS:
-                likelihood = words.pop(end).lower()
-                break
+        if len(words) > 1 and words[0] in LIKELIHOODS:
+            likelihood = words.pop(0)
+        elif len(words) > 1 and words[-1].lower() in LIKELIHOODS and words[-2].endswith("?"):
+            likelihood = words.pop().lower()
         answer = oracle_answer(turn.chance.rng.randint(1, 100), LIKELIHOODS[likelihood])
         self.tell(turn, f"Oracle ({likelihood})", f"{' '.join(words).rstrip('?')}? {answer}")
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, Any
 
 from msgspec.structs import replace
@@ -43,8 +44,18 @@ def overrulable(past: PastMove | None) -> list[Option]:
     alike: Counter[str] = Counter()
     for draw in past.draws:
         alike[draw.shown] += 1
-        named.append((draw.shown + (f" #{alike[draw.shown]}" if alike[draw.shown] > 1 else ""), draw.why))
+        named.append((_said(draw) + (f" #{alike[draw.shown]}" if alike[draw.shown] > 1 else ""), draw.why))
     return [Option((past.entry, index), label, note) for index, (label, note) in enumerate(named)]
+
+
+class _Target(Pick):
+    def __init__(self) -> None:
+        super().__init__("result", lambda context: overrulable(context.view.last_move))
+
+    def read(self, text: str, context: Context) -> Any:
+        with suppress(Malformed):
+            text = " ".join(map(face, read_cards(text)))
+        return super().read(text, context)
 
 
 def _outcomes(context: Context) -> list[Option]:
@@ -61,9 +72,11 @@ class Overrule(Move, frozen=True):
     draws = True
     what: Annotated[
         tuple[int, int],
-        Arg(Pick("result", lambda context: overrulable(context.view.last_move)), "what to change"),
+        Arg(_Target(), "what to change"),
     ]
-    becomes: Annotated[str, Arg(Name("NEW", suggest=_outcomes), "the new card, face or outcome", key="to")]
+    becomes: Annotated[
+        str, Arg(Name("REPLACEMENT", suggest=_outcomes), "the new card, face or outcome", key="to")
+    ]
     reason: Annotated[str, Arg(Prose("REASON", 200), "shown in the story", key="because")] = ""
 
     @classmethod
