@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from matinee.games.bust.hand import APPROACHES, NOTHING_EXPLODES, OUTCOMES, Terms, cards_left, deal
-from matinee.games.bust.odds import chance_to_bust, chance_to_succeed, count_totals, odds, totals_of
+from matinee.games.bust.odds import chance_to_succeed, count_totals, odds, totals_of
 from matinee.games.core.cards import FULL_DECK, read_cards
 
 
@@ -25,6 +25,10 @@ class _Path:
         if not self._cards:
             raise _Undecided(left)
         return self._cards.pop(0)
+
+
+def chance_to_bust(chances):
+    return sum(chance for outcome, chance in chances.items() if outcome.endswith("bust"))
 
 
 def every_deal(terms, seen, so_far=(), chance=Fraction(1)):

@@ -43,10 +43,6 @@ def chance_to_succeed(chances: Mapping[str, Fraction]) -> Fraction:
     return sum((chance for outcome, chance in chances.items() if level_of(outcome) < 0), Fraction())
 
 
-def chance_to_bust(chances: Mapping[str, Fraction]) -> Fraction:
-    return sum((chance for outcome, chance in chances.items() if level_of(outcome) > 0), Fraction())
-
-
 def totals_of(terms: Terms, seen: Collection[Card] = ()) -> Totals:
     if terms.cards <= 0:
         return Totals({undealt_total(terms): 1}, 1)

@@ -40,6 +40,8 @@ def _terms(rating: int, aces_to: str, explode_from: str, **options: Any) -> hand
 
 def _roll(rng: Random, cards: str | None, **options: Any) -> Rolled:
     terms = _terms(**options)
+    if cards and terms.cards <= 0:
+        raise Illegal(f"A rating of {terms.cards} deals no cards, so there is nothing to type in.")
     chance = Chance(rng, cards or "", ask=cards is not None)
     try:
         dealt = hand.deal(terms, chance, "The hand").hand

@@ -18,7 +18,6 @@ Suit = Literal["hearts", "diamonds", "clubs", "spades"]
 
 GROUP_TITLES: dict[Group, str] = {"tag": "Tag Traits", "character": "Character Traits"}
 BREADTHS: tuple[Breadth, ...] = ("broad", "narrow", "very narrow")
-POWERS: tuple[Power, ...] = ("none", "magic", "super")
 SUIT_MEANINGS: dict[Suit, str] = {
     "hearts": "empathy",
     "diamonds": "finesse",
