@@ -177,7 +177,8 @@ class CheckForm(_OddsForm):
 
     def sides(self) -> tuple[Attempt, Side | None]:
         state, target = self.chair.view.game, self.target_use()
-        attempt = replace(attempt_of(state, self.roller_use(), target), standing=self._standing())
+        attempt = attempt_of(state, self.roller_use(), target)
+        attempt = replace(attempt, standing=self._standing(), in_turn=self._in_turn())
         if target and self.resistor.rating.value == _ASK:
             target = None if self._helpless() else likeliest_defence(state, attempt)
         elif not self.resistor.rolls:

@@ -1,7 +1,6 @@
 """Scattershot's panes, keys and forms."""
 
 from collections.abc import Sequence
-from importlib import import_module
 
 from rich.text import Text
 
@@ -16,7 +15,7 @@ from matinee.games.scattershot.junctures import Describe
 from matinee.games.scattershot.mechanical import Pass, StartFight
 from matinee.games.scattershot.state import State
 from matinee.games.scattershot.uses import members_of
-from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
+from screens.game import Action, CastRow, GameScreen, Pane, lazy_form
 from screens.scattershot.cast import draw_cast, draw_sheet
 from screens.scattershot.stage import draw_stage
 from screens.table.chair import Chair
@@ -24,10 +23,6 @@ from screens.widgets.dialog import Reader
 from screens.widgets.layout import wrap
 
 _ROOMY_STAGE = 20
-
-
-def _form(module: str, name: str) -> FormMaker:
-    return lambda chair, given: getattr(import_module(f"screens.scattershot.{module}"), name)(chair, given)
 
 
 def _sheet_pane(view: View[State], selected: str | None, width: int) -> Pane:
@@ -92,16 +87,16 @@ class ScattershotScreen(GameScreen[State]):
         Action("H", "threshold and house rules", SetHouse, in_footer=False),
     )
     forms = {  # noqa: RUF012
-        Check: _form("roll_forms", "CheckForm"),
-        Attack: _form("roll_forms", "AttackForm"),
-        StartFlurry: _form("roll_forms", "FlurryForm"),
-        Resist: _form("roll_forms", "ResistForm"),
-        Buy: _form("bargain_forms", "BuyForm"),
-        Sell: _form("bargain_forms", "SellForm"),
-        Describe: _form("bargain_forms", "DescribeForm"),
-        SetHouse: _form("house_form", "HouseForm"),
-        NewCharacter: _form("editor", "new_character_form"),
-        EditCharacter: _form("editor", "edit_form"),
+        Check: lazy_form("screens.scattershot.roll_forms", "CheckForm"),
+        Attack: lazy_form("screens.scattershot.roll_forms", "AttackForm"),
+        StartFlurry: lazy_form("screens.scattershot.roll_forms", "FlurryForm"),
+        Resist: lazy_form("screens.scattershot.roll_forms", "ResistForm"),
+        Buy: lazy_form("screens.scattershot.bargain_forms", "BuyForm"),
+        Sell: lazy_form("screens.scattershot.bargain_forms", "SellForm"),
+        Describe: lazy_form("screens.scattershot.bargain_forms", "DescribeForm"),
+        SetHouse: lazy_form("screens.scattershot.house_form", "HouseForm"),
+        NewCharacter: lazy_form("screens.scattershot.editor", "new_character_form"),
+        EditCharacter: lazy_form("screens.scattershot.editor", "edit_form"),
     }
 
     def cast(self, view: View[State], width: int) -> Sequence[CastRow]:

@@ -155,7 +155,13 @@ def test_nobody_in_a_roll_goes_on_while_an_offer_to_buy_it_waits():
     table = seated("/flurry Storm vs Guard Sabre = 7 7 5 7")
     table.type("/buy give ground", by="Ana")
     assert choices(table, "Ana") == []
-    for line in ("/continue", "/attack Mara Fencing vs Dex", "/check Guard free", "/outcome Mara success"):
+    for line in (
+        "/continue",
+        "/pass",
+        "/attack Mara Fencing vs Dex",
+        "/check Guard free",
+        "/outcome Mara success",
+    ):
         assert "has offered to buy the last roll" in table.refusal(line)
     table.type("/check Guard secretly", "/check Dex Brawling free = 5 5")
     table.type("/stand", "/continue = 4 4 5 5", by="Ana")

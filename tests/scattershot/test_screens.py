@@ -72,6 +72,8 @@ async def test_a_scene_by_keys_with_real_dice(size):
 async def test_a_player_is_asked_to_defend_and_to_narrate():
     async with playing("scattershot") as gm:
         ana = await gm.admit("Ana", "Isaude")
+        assert "at 14 against 13" in await ana.press("f4")
+        await ana.press("escape")
         await gm.line("/attack Captain Sabre vs Isaude")
         assert "Forfeit an action to defend?" in ana.screen
         assert "Waiting for Ana" in gm.screen

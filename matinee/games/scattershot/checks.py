@@ -12,17 +12,9 @@ from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.scattershot.events import Disengaged
 from matinee.games.scattershot.mib import OUTCOMES, Side
-from matinee.games.scattershot.resolving import (
-    announce,
-    attempt_of,
-    engage,
-    resolve,
-    settle_offer_first,
-    side_of,
-    take_turn,
-)
+from matinee.games.scattershot.resolving import announce, attempt_of, engage, resolve, side_of, take_turn
 from matinee.games.scattershot.result import Attempt, Result
-from matinee.games.scattershot.rounds import begin_fight, join_fight, reveal, spend_action
+from matinee.games.scattershot.rounds import begin_fight, join_fight, reveal, settle_offer_first, spend_action
 from matinee.games.scattershot.state import Member, State, voice_of
 from matinee.games.scattershot.uses import MEMBER, Use, Uses, nobody_to_run
 

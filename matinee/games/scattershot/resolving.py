@@ -17,6 +17,7 @@ from matinee.games.scattershot.rounds import (
     end_exchange,
     join_fight,
     settle_engagement_first,
+    settle_offer_first,
     spend_action,
     why_no_action,
 )
@@ -89,17 +90,6 @@ def require_descriptions(view: View[State], character: str) -> None:
     owed = next((juncture for _, juncture in view.game.junctures if juncture.character == character), None)
     if owed and not view.me.gm:
         raise Illegal(f"First describe {juncture_words(owed)}: just type it, or /aloud if you have said it.")
-
-
-def settle_offer_first(view: View[State], attempt: Attempt) -> None:
-    """What an earlier roll came to must be known before anyone in it rolls again."""
-    for result in view.game.results:
-        shared = any(result.attempt.involves(each) for each in attempt.parties)
-        if result.offered and shared and attempt.audience.everyone and not result.secret:
-            raise Illegal(
-                f"{result.offered.name} has offered to buy the last roll. First the {view.rules.gm_title} "
-                "must /accept or /decline, or the buyer let it /stand."
-            )
 
 
 def take_turn(turn: Turn[State], attempt: Attempt) -> Attempt:

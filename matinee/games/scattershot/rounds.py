@@ -20,6 +20,7 @@ from matinee.games.scattershot.fight_events import (
     TurnPassed,
 )
 from matinee.games.scattershot.mib import LARGEST_MODIFIER
+from matinee.games.scattershot.result import Attempt
 from matinee.games.scattershot.state import GM_PLACE, INDIVIDUAL, Advantage, Fight, Place, State, voice_of
 from matinee.text import counted, fold, listed
 
@@ -161,13 +162,25 @@ def settle_engagement_first(view: View[State]) -> None:
         raise Illegal(reason)
 
 
+def settle_offer_first(view: View[State], attempt: Attempt) -> None:
+    """What an earlier roll came to must be known before anyone in it goes on."""
+    for result in view.game.results:
+        shared = any(result.attempt.involves(each) for each in attempt.parties)
+        if result.offered and shared and attempt.audience.everyone and not result.secret:
+            raise Illegal(
+                f"{result.offered.name} has offered to buy the last roll. First the {view.rules.gm_title} "
+                "must /accept or /decline, or the buyer let it /stand."
+            )
+
+
 def end_exchange(turn: Turn[State]) -> None:
     """Going on to something else ends a flurry of one's own. Another's must be played out or interrupted."""
     settle_engagement_first(turn.view())
     flurry = turn.state.flurry
     if flurry and not turn.me.runs(flurry.actor.character):
         raise Illegal(f"{flurry.actor.name}'s flurry is not over. It must end, or be broken with /interrupt.")
-    if turn.state.exchange:
+    if exchange := turn.state.exchange:
+        settle_offer_first(turn.view(), exchange.attempt)
         turn.emit(
             ExchangeEnded(note=f"{flurry.actor.name} breaks off the flurry." if flurry else ""), EVERYONE
         )
