@@ -1,10 +1,11 @@
 """The short forms that change one thing about the character under the cursor."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from matinee.games.core.moves import Move
-from matinee.games.leftovers.belongings import MakeBond, Mark, TakeGraft, TakeTool
+from matinee.games.leftovers.belongings import Drop, MakeBond, Mark, ShiftNatures, TakeGraft, TakeTool
 from matinee.games.leftovers.ideas import ideas
 from matinee.games.leftovers.state import State
 from screens.leftovers.cast import my_selected
@@ -12,17 +13,12 @@ from screens.table.chair import Chair
 from screens.table.move_form import AutoForm
 from screens.widgets.fields import Field
 
-_USUAL: dict[type[Move], dict[str, str]] = {
-    Mark: {"counter": "Vigor"},
-    **{move: {"die": "d6"} for move in (MakeBond, TakeTool, TakeGraft)},
-}
-
 
 class BelongingForm(AutoForm):
-    def __init__(self, chair: Chair[State], given: Mapping[str, Any], move: type[Move]) -> None:
+    def __init__(self, move: type[Move], chair: Chair[State], given: Mapping[str, Any], **usual: str) -> None:
         being = my_selected(chair)
         whose = {"character": being.id} if being else {}
-        super().__init__(chair, move, {**whose, **_USUAL.get(move, {}), **given})
+        super().__init__(chair, move, {**whose, **usual, **given})
 
     def changed(self, field: Field) -> None:
         """One of our own Tools brings its Trait, and one of our Grafts its size."""
@@ -31,3 +27,11 @@ class BelongingForm(AutoForm):
             for other in self.fields():
                 if value := implied.get(other.label):
                     other.value = value
+
+
+mark_form = partial(BelongingForm, Mark, counter="Vigor")
+bond_form = partial(BelongingForm, MakeBond, die="d6")
+tool_form = partial(BelongingForm, TakeTool, die="d6")
+graft_form = partial(BelongingForm, TakeGraft, die="d6")
+shift_form = partial(BelongingForm, ShiftNatures)
+drop_form = partial(BelongingForm, Drop)

@@ -1,7 +1,6 @@
 """A Leftovers table: the survivors, the dice, and a sheet."""
 
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 
 from rich.text import Text
 
@@ -18,7 +17,7 @@ from matinee.games.leftovers.rolling import MakeRoll
 from matinee.games.leftovers.state import Roll, State
 from matinee.games.leftovers.threats import AddThreat, Reveal
 from matinee.games.leftovers.trial import terms_of, trial_of
-from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
+from screens.game import Action, CastRow, FormMaker, GameScreen, Pane, lazy_form
 from screens.leftovers.cast import cast_rows, my_selected, sheet_lines
 from screens.leftovers.drawing import draw_chips, draw_stage
 from screens.table.chair import Chair
@@ -34,11 +33,6 @@ _NARROW_STAGE = 50
 def _title(roll: Roll, *remarks: str) -> str:
     against = wording.opposition_words(roll)
     return " · ".join(filter(None, [*remarks, roll.pool.name + (f" v {against}" if against else "")]))
-
-
-def _later(module: str, name: str, *more: object) -> FormMaker:
-    """Forms are imported when they are first wanted, to open the table sooner."""
-    return lambda *start: getattr(import_module(f"screens.leftovers.{module}"), name)(*start, *more)
 
 
 def _has_own(chair: Chair[State]) -> bool:
@@ -68,14 +62,16 @@ class LeftoversScreen(GameScreen[State]):
         Action("R", "reveal", Reveal, in_footer=False),
     )
     forms: Mapping[type[Move], FormMaker] = {
-        MakeRoll: _later("roll_form", "RollForm"),
-        ConfirmRoll: _later("roll_form", "confirm_form"),
-        CallRoll: _later("call_form", "CallForm"),
-        AddThreat: _later("threat_form", "ThreatForm"),
-        MakeCharacter: _later("sheet_form", "new_sheet_form"),
-        **dict.fromkeys((EditSheet, RateTraits), _later("sheet_form", "edit_sheet_form")),
+        MakeRoll: lazy_form("screens.leftovers.roll_form", "RollForm"),
+        ConfirmRoll: lazy_form("screens.leftovers.roll_form", "confirm_form"),
+        CallRoll: lazy_form("screens.leftovers.call_form", "CallForm"),
+        AddThreat: lazy_form("screens.leftovers.threat_form", "ThreatForm"),
+        MakeCharacter: lazy_form("screens.leftovers.sheet_form", "new_sheet_form"),
+        **dict.fromkeys(
+            (EditSheet, RateTraits), lazy_form("screens.leftovers.sheet_form", "edit_sheet_form")
+        ),
         **{
-            move: _later("belonging_form", "BelongingForm", move)
+            move: lazy_form("screens.leftovers.belonging_form", f"{move.word}_form")
             for move in (Mark, MakeBond, TakeTool, TakeGraft, ShiftNatures, Drop)
         },
     }

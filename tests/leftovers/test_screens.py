@@ -2,6 +2,7 @@ import pytest
 from rich.text import Text
 
 from matinee.games.leftovers.sheet import Bond, Graft, Sheet, Tool
+from screens.leftovers.screen import SCREEN
 from tests.support.playing import playing
 from tests.support.ssh import hosted
 from tests.support.tabletop import AWKWARD_TEXTS
@@ -221,3 +222,12 @@ async def test_alone_the_form_explains_the_bold_way():
 async def test_alone_the_clock_is_in_sight_in_a_narrow_window():
     async with playing("leftovers", solo=True, size=(45, 20)) as player:
         assert "Progress 0/3 · Trouble 0/3" in player.screen
+
+
+async def test_every_form_opens():
+    async with playing("leftovers") as gm:
+        await (await gm.admit("Ana", "Wren")).line("/roll mech")
+        for move in SCREEN.forms:
+            gm.chair.open_form(move)
+            assert "esc back" in gm.screen
+            await gm.press("escape")
