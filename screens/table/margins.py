@@ -26,7 +26,7 @@ def header(view: View[Any], company: Text | None, width: int, *, screened: bool)
     return spread(where, joined(Text(" · ").join(filter(None, marks)), " "), width)
 
 
-def cue_lines(cue: Cue | None, hint: str, width: int, *, typing: bool) -> Lines:
+def cue_lines(cue: Cue | None, hint: str, width: int, most_rows: int, *, typing: bool) -> Lines:
     if cue is None:
         return []
     sentence = wrap(Text(f"» {cue.text}", "bold warn" if cue.choices else "dim"), width - 2, 2)[:2]
@@ -44,7 +44,9 @@ def cue_lines(cue: Cue | None, hint: str, width: int, *, typing: bool) -> Lines:
         choices = [[Text.assemble(("space", "key"), " ", labels, style="@press:space")]]
     rows = [*sentence[:-1], *flowed([sentence[-1:], *choices], width - 2, 2)]
     teaching = wrap(Text(f"Hint: {hint}", "dim italic"), width - 2)[:2] if hint else []
-    return _inset([*rows, *teaching], width)
+    if len(rows) > most_rows:
+        rows[most_rows - 1 :] = [spread(rows[most_rows - 1], Text("… esc, space: more", "dim"), width - 2)]
+    return _inset([*rows, *teaching][:most_rows], width)
 
 
 def message_lines(error: str, notice: str, width: int) -> Lines:

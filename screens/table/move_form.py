@@ -44,12 +44,14 @@ class AutoForm(MoveForm[Any]):
         self._move, self._given = move, dict(given)
         self.title = move.word.capitalize()
         self._fields: dict[Param, Field] = {}
+        self._contexts: dict[Param, Context] = {}
         for param in params_of(move):
             self._fields[param] = self._field_for(param)
         fresh = [field for param, field in self._fields.items() if param.name not in given]
         self.focus = next(iter(fresh), None)
         if not given:
             self.keep_draft(chair.drafts, f"form {move.word}", fresh)
+            self._contexts.clear()
 
     def fields(self) -> Sequence[Field]:
         return list(self._fields.values())
@@ -88,7 +90,13 @@ class AutoForm(MoveForm[Any]):
             )
         return field.value
 
+    def changed(self, field: Field) -> None:
+        self._contexts.clear()
+
     def _context(self, before: Param) -> Context:
+        """Kept, since each field's options depend on every earlier field's value, and those on theirs."""
+        if before in self._contexts and self._contexts[before].view is self.chair.view:
+            return self._contexts[before]
         values: dict[str, Any] = {}
         for param, field in self._fields.items():
             if param is before:
@@ -96,7 +104,8 @@ class AutoForm(MoveForm[Any]):
             with suppress(Refusal):
                 if (value := self._value(param, field, values)) is not None:
                     values[param.name] = value
-        return Context(self.chair.view, values)
+        self._contexts[before] = Context(self.chair.view, values)
+        return self._contexts[before]
 
     def _field_for(self, param: Param) -> Field:
         kind, label, help = param.kind, param.label, param.help[:1].upper() + param.help[1:]

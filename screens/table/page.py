@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -45,6 +46,7 @@ class TablePage(Page):
         self._other_prompt: Prompt | None = None
         self.actions = [*self.screen.actions, *tools.actions(self), *self.company.actions]
         self.chair.forms.update({**tools.forms(self), **self.company.forms, **self.screen.forms})
+        self.chair.handlers[tools.ChooseLook] = partial(tools.take_theme, window)
         sitting.commands.add(*tools.COMMANDS)
         add_errands(sitting, local=window.local)
         # A GM starts on the keys. Everyone else just starts typing.
@@ -77,7 +79,7 @@ class TablePage(Page):
         note = self.screen.prompt_note(view, self.prompt.text)
         focused = self.typing and not self.window.dialogs
         prompt = self.prompt.draw(width, focused=focused, note=note, invitation=self.screen.invitation(view))
-        cue = margins.cue_lines(self._cue(), hint_of(view), width, typing=self.typing)[: height // 4]
+        cue = margins.cue_lines(self._cue(), hint_of(view), width, height // 3, typing=self.typing)
         message = margins.message_lines(self.error, self.chair.notice, width)[: height // 3]
         below = [*cue, *message, *prompt][-(height - 1 - _LEAST_PANE_ROWS) :]
         header = margins.header(view, self.company.status(width), width, screened=self.chair.sitting.screened)

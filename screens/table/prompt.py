@@ -81,7 +81,9 @@ class Prompt:
         lead.stylize("title" if focused else "dim")
         tail = Text.assemble(" ", note, " ") if note else Text(" ")
         usual = "to narrate, / for a command"
-        invitation = f" {invitation or 'Type ' + usual}" if focused else f"Enter {usual}"
+        invitation = (
+            f" {invitation or 'Type ' + usual}" if focused or self._chair.window.dialogs else f"Enter {usual}"
+        )
         rows = self.editor.draw(
             width - lead.cell_len - tail.cell_len,
             _MOST_ROWS if focused else 1,

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from matinee.games.core.moves import Look, Move, Who
+from matinee.games.core.kinds import Option, Pick
+from matinee.games.core.moves import Arg, Look, Move, Who
 from matinee.table.moves.dice import RollDice
 from matinee.table.moves.looks import Help, Rules, Search
 from matinee.table.moves.overrule import Overrule
@@ -14,6 +15,8 @@ from matinee.table.moves.undo import Redo, Undo
 from screens.game import Action, FormMaker
 from screens.table.chair import Chair
 from screens.widgets.dialog import Confirm, Dialog
+from screens.window import Window
+from themes import check_theme, theme_names
 
 if TYPE_CHECKING:
     from screens.table.page import TablePage
@@ -36,6 +39,7 @@ class ChooseLook(Look, frozen=True):
     """Choose your theme, ASCII and animation."""
 
     word = "theme"
+    theme: Annotated[str, Arg(Pick("theme", lambda _: [Option(name, name) for name in theme_names()]))] = ""
 
 
 COMMANDS = (OpenConsole, OpenHistory, ChooseLook)
@@ -64,6 +68,11 @@ def forms(page: "TablePage") -> dict[type[Move], FormMaker]:
         return lambda chair, fields: _box(page, where)
 
     return {Mend: _mend_form, **{move: maker(where) for move, where in _BOXES.items()}}
+
+
+async def take_theme(window: Window, chosen: ChooseLook) -> None:
+    check_theme(chosen.theme)
+    window.preferences["theme"] = chosen.theme
 
 
 def _mend_form(chair: Chair[Any], fields: Mapping[str, Any]) -> Dialog:

@@ -1,6 +1,7 @@
 import pytest
 
 from matinee.games import GAMES
+from matinee.games.core.moves import params_of
 from matinee.table.store import Table
 from tests.support.playing import playing, sit
 from tests.support.tabletop import AWKWARD_TEXTS
@@ -268,3 +269,21 @@ def test_every_theme_is_readable(name):
         for paper in ("background", "panel"):
             darker, lighter = sorted((luminance(colours[ink]), luminance(colours[paper])))
             assert (lighter + 0.05) / (darker + 0.05) >= (7 if name == "contrast" else 4.5), (ink, paper)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_offered_command_opens_from_the_menu_and_fits_a_phone(game):
+    async with playing(game, size=(45, 20)) as host:
+        await host.admit("Ana")
+        opening = next(action.key for action in host.window.page.actions if action.offered(host.chair))
+        await host.press("escape", opening, "enter")
+        for move in host.chair.sitting.commands.offers():
+            if params_of(move):
+                host.window.dialogs.clear()
+                host.chair.open_form(move)
+                assert "╭─ " in await host.press("tab", "right", "shift+tab")
+
+
+async def test_a_theme_can_be_named(gm):
+    await gm.line("/theme lig")
+    assert gm.window.theme is load_theme("light")
