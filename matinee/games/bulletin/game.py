@@ -36,6 +36,7 @@ _FAMILIES = (speaking, plays, threads, drafting, authors, themes, plotting, shor
 class Bulletin(Game[Novel, Novel]):
     key = "bulletin"
     gm_title = ""
+    character_noun = "author"
     start = Novel()
     moves = tuple(move for family in _FAMILIES for move in family.MOVES)
     events = (*setup_events.EVENTS, *chapter_events.EVENTS, *card_events.EVENTS)

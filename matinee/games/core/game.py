@@ -61,6 +61,7 @@ class Game(Generic[S, V]):
     outcomes: Sequence[str] = ()
     # The move that puts opposition on the table. Prepared scenes and scenario files use it.
     threat_move: type[Move] | None = None
+    character_noun = "character"
     # The move whose form a guest with no character is offered.
     character_move: type[Move] | None = None
 
