@@ -11,17 +11,15 @@ from matinee.games.bsu.advice import prospect_in_words, use_in_words
 from matinee.games.bsu.cliches import (
     Cliche,
     Use,
-    move_for,
     next_to_play,
     obvious_dice,
-    sheds_karma,
     unspent,
     uses_of,
     why_not_use,
     within_reach,
 )
 from matinee.games.bsu.events import Way
-from matinee.games.bsu.matching import spelt
+from matinee.games.bsu.playing import move_for, sheds_karma
 from matinee.games.bsu.state import DRAMA, Action, Member, State
 from matinee.games.core.refusals import Illegal
 from screens.bsu.drawing import dice_of, width_of
@@ -91,10 +89,7 @@ class ClicheBox(Dialog):
         items = [Item(each, each.name, self._note(each)) for each in cliches]
         listing = item_lines(items, self._chosen, width) or [Text("  Every Cliche is spent.", "warn")]
         below = [Text("─" * width, "border"), *self._forecast(action, width)]
-        hands = (
-            f"{each.name} {spelt(each.personal)}: {wording.set_name(action, each)}" for each in action.rollers
-        )
-        sets = wrap(Text(" · ".join(hands), "dim"), width)[:2]
+        sets = wrap(Text(" · ".join(wording.hand(action, each) for each in action.rollers), "dim"), width)[:2]
         for size, least_listed in _SIZES.items():
             table = [*self._table(action, size), *sets]
             if width_of(table) <= width and len(table) + len(below) + len(listing[:least_listed]) <= height:

@@ -15,7 +15,7 @@ from screens.widgets.layout import Lines, beside, centred, filled, fit, wrap
 if TYPE_CHECKING:
     from matinee.games.bsu.quick import Throw
 
-_LEADING, _TRAILING = "accent", "voice0"
+_LEADING, _TRAILING = "accent", "voice2"
 # For the Drama Dice and then the Personal Dice, largest first.
 _SIZES: Sequence[tuple[PipSize, PipSize]] = (
     ("large", "large"),
@@ -101,6 +101,21 @@ def _label(action: Action, roller: Roller, progress: float) -> Lines:
     ]
 
 
+def _chip_rows(action: Action, pictures: Sequence[Lines], labels: Sequence[Lines], width: int) -> Lines:
+    """A line for each character. Names and sets are abridged before anything is cut."""
+    dice_width = max(map(width_of, pictures))
+    name_width = max(cell_len(each.name) for each in action.rollers)
+    roomy = name_width + dice_width + _LONGEST_SET_NAME + len("priority") + 3 <= width
+    name_width = min(name_width, width // (3 if roomy else 5))
+    lines = []
+    for picture, (name, match, standing) in zip(pictures, labels, strict=True):
+        match = match if roomy else Text(match.plain.replace(" of ", " "), match.style)
+        row = [fit(_abridged(name, name_width), name_width), *filled(picture, dice_width, 1), match]
+        start = Text(" ").join([*row, Text()])
+        lines.append(fit(start + _abridged(standing, width - start.cell_len), width))
+    return lines
+
+
 def _seats(
     action: Action, rollers: Sequence[Roller], size: PipSize, width: int, progress: float
 ) -> list[Lines]:
@@ -109,12 +124,7 @@ def _seats(
     labels = [_label(action, each, progress) for each in rollers]
     dice_width = max(map(width_of, pictures), default=0)
     if size == "chip":
-        name_width = min(max(cell_len(each.name) for each in action.rollers), width // 3)
-        lines = [
-            Text(" ").join([fit(name, name_width), *filled(picture, dice_width, 1), match, standing])
-            for picture, (name, match, standing) in zip(pictures, labels, strict=True)
-        ]
-        return [[fit(line, width) for line in lines]] if lines else []
+        return [_chip_rows(action, pictures, labels, width)] if rollers else []
     across = max(1, min(len(rollers), (width + 1) // (dice_width + _NARROWEST_LABEL + 1)))
     label_width = min(_WIDEST_LABEL, (width + 1) // across - dice_width - 2)
     above = [Text()] * (size == "large")
@@ -132,7 +142,7 @@ def _seats(
     seats = [
         beside(
             [
-                picture,
+                filled(picture, dice_width, max(1, len(picture))),
                 filled(
                     [*above, *(_abridged(line, label_width) for line in label)], label_width, len(above) + 3
                 ),

@@ -1,13 +1,12 @@
 """The table of Blowing Stuff Up: its panes, keys and forms."""
 
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from types import MappingProxyType
 
 from matinee.games.bsu.casting import AddExtra, EditCharacter, NewCharacter, Reveal
-from matinee.games.bsu.cliches import Hinder, Nudge, Reroll
 from matinee.games.bsu.harm import GiveKarma
 from matinee.games.bsu.looks import ShowBest
+from matinee.games.bsu.playing import Hinder, Nudge, Reroll
 from matinee.games.bsu.resolving import Resolve, SetFaces, StageSetPiece
 from matinee.games.bsu.rolling import RollDamage, StartAction
 from matinee.games.bsu.scenery import AddPlace
@@ -18,18 +17,12 @@ from matinee.games.core.moves import Move
 from matinee.games.core.view import View
 from screens.bsu.cast import cast_rows, sheet_pane
 from screens.bsu.stage import stage_of
-from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
+from screens.game import Action, CastRow, FormMaker, GameScreen, Pane, lazy_form
 from screens.table.chair import Chair
 
 # Three rows of small dice with a line between them, and the pane's border.
 _SMALL_TABLE = 13
 _LEAST_STORY = 5
-
-
-def _form(path: str) -> FormMaker:
-    """Its module is imported on first use, which keeps opening a table quick."""
-    module, name = f"screens.bsu.{path}".rsplit(".", 1)
-    return lambda chair, given: getattr(import_module(module), name)(chair, given)
 
 
 def _in_action(chair: Chair[State]) -> bool:
@@ -81,15 +74,15 @@ class BlowingStuffUpScreen(GameScreen[State]):
     )
     forms: Mapping[type[Move], FormMaker] = MappingProxyType(
         {
-            StartAction: _form("forms.ActionForm"),
-            RollDamage: _form("forms.DamageForm"),
-            Resolve: _form("forms.ResolveForm"),
-            StageSetPiece: _form("forms.SetPieceForm"),
-            Reroll: _form("cliche_box.ClicheBox"),
-            Nudge: _form("cliche_box.ClicheBox"),
-            Hinder: _form("cliche_box.hindering_box"),
-            NewCharacter: _form("character_form.new_form"),
-            EditCharacter: _form("character_form.edit_form"),
+            StartAction: lazy_form("screens.bsu.forms", "ActionForm"),
+            RollDamage: lazy_form("screens.bsu.forms", "DamageForm"),
+            Resolve: lazy_form("screens.bsu.forms", "ResolveForm"),
+            StageSetPiece: lazy_form("screens.bsu.forms", "SetPieceForm"),
+            Reroll: lazy_form("screens.bsu.cliche_box", "ClicheBox"),
+            Nudge: lazy_form("screens.bsu.cliche_box", "ClicheBox"),
+            Hinder: lazy_form("screens.bsu.cliche_box", "hindering_box"),
+            NewCharacter: lazy_form("screens.bsu.character_form", "new_form"),
+            EditCharacter: lazy_form("screens.bsu.character_form", "edit_form"),
         }
     )
 

@@ -17,33 +17,39 @@ from screens.widgets.dice import DieFace
 from screens.widgets.layout import Lines, beside, centred, overlaid, wrap, wrap_all
 
 # From the heart of a fireball to its smoke, each with how far out it reaches.
-_FLAMES = ((0.45, "█", "accent"), (0.65, "▓", "warn"), (0.85, "▒", "bad"), (1.0, "░", "curtain"))
+_FLAMES = ((0.45, "█", "warn"), (0.65, "▓", "warn"), (0.85, "▒", "bad"), (1.0, "░", "curtain"))
 _NOISES = ("KA-BOOM!", "KRAKOOM!", "WHOOMPH!", "BADOOM!", "KA-BLAM!")
 
 
 def stage_of(view: View[State], width: int, height: int, progress: float) -> Pane:
     state, action = view.game, view.game.action
+    tale = view.desk.tale
     if state.set_piece:
         return Pane(f"Set piece: {state.set_piece.name}", _fireball(state.set_piece, width, height, progress))
-    if action is None and view.desk.tale:
-        return Pane("Now showing", _title_card(view.desk.tale, width, height))
+    if tale and tale.over:
+        return Pane("Credits", _credits(state, tale, width, height))
+    if tale and action is None:
+        return Pane("Now showing", _title_card(tale, width, height))
     if action is None:
         return Pane("Quiet on the set", _waiting(view, width, height))
     title = ("Secret · " if action.secret else "") + wording.billing(action)
     lines = draw_action(action, width, height, progress)
-    for aid in (_still_to_play(state, action, width), _chart(action, width, progress)):
+    for aid in (_caption(state, action, width), _chart(action, width, progress)):
         if aid and len(lines) + len(aid) < height:
             lines += [Text(), *aid]
     return Pane(title, midway_down(lines, height), wording.purpose(action))
 
 
-def _still_to_play(state: State, action: Action, width: int) -> Lines:
-    if action.settled:
+def _caption(state: State, action: Action, width: int) -> Lines:
+    members = [state.cast[each.id] for each in action.rollers if each.id in state.cast]
+    if not action.settled:
+        left = (f"{each.name} {len(unspent(state, each, hindering=False))}" for each in members)
+        caption = Text(f"Cliches left: {', '.join(left)}", "dim")
+    elif action.kind == "damage" and (dead := [each for each in members if each.dead]):
+        caption = Text(f"Fate catches up with {wording.names(dead)}.", "bold bad")
+    else:
         return []
-    counts = (
-        f"{each.name} {len(unspent(state, state.cast[each.id], hindering=False))}" for each in action.rollers
-    )
-    return [centred(line, width) for line in wrap(Text(f"Cliches left: {', '.join(counts)}", "dim"), width)]
+    return [centred(line, width) for line in wrap(caption, width)]
 
 
 def _chart(action: Action, width: int, progress: float) -> Lines:
@@ -52,15 +58,17 @@ def _chart(action: Action, width: int, progress: float) -> Lines:
         return []
     readers = action.leaders if action.opposed else action.rollers
     reached = {action.standing(each).outcome for each in readers if progress == 1}
-    columns = [
-        [
-            Text(outcome.title(), "title underline" if outcome in reached else "bold dim"),
-            Text(meaning, "" if outcome in reached else "dim"),
+    for column_width in (width, len("something")):
+        columns = [
+            [
+                Text(outcome.title(), "title underline" if outcome in reached else "bold dim"),
+                *wrap(Text(meaning, "" if outcome in reached else "dim"), column_width),
+            ]
+            for outcome, meaning in wording.CHART.items()
         ]
-        for outcome, meaning in wording.CHART.items()
-    ]
-    chart = beside(columns, 3)
-    return in_the_middle(chart, width) if width_of(chart) <= width else []
+        if width_of(chart := beside(columns, 2)) <= width:
+            return in_the_middle(chart, width)
+    return []
 
 
 def _title_card(tale: Tale, width: int, height: int) -> Lines:
@@ -69,6 +77,13 @@ def _title_card(tale: Tale, width: int, height: int) -> Lines:
     scene = [Text(), Text(tale.now.title, "bold"), Text(tale.now.text)] if tale.now else []
     lines = [centred(line, width) for line in wrap_all([*goal, *scene], min(width, 64))]
     return midway_down(lines, height)
+
+
+def _credits(state: State, tale: Tale, width: int, height: int) -> Lines:
+    title = [Text(tale.goal.title.upper(), "title"), Text()]
+    billing = [Text(each) for each in wording.credits(state.cast.values())]
+    lines = wrap_all([*title, *billing, Text(), Text("T H E   E N D", "bold")], min(width, 64))
+    return midway_down([centred(line, width) for line in lines], height)
 
 
 def _waiting(view: View[State], width: int, height: int) -> Lines:
@@ -100,5 +115,5 @@ def _fireball(set_piece: SetPiece, width: int, height: int, progress: float) -> 
             flame = next((each[1:] for each in _FLAMES if hypot(x, y) <= each[0] * reach), (" ", ""))
             line.append(*flame)
         lines.append(line)
-    noise = Text(f" {' '.join(_NOISES[seed % len(_NOISES)])} ", "selected")
+    noise = Text(f" {' '.join(_NOISES[seed % len(_NOISES)])} ", "selected warn")
     return overlaid(lines, [noise], max(0, (width - noise.cell_len) // 2), height // 2)

@@ -1,3 +1,4 @@
+import math
 import subprocess
 import sys
 
@@ -5,9 +6,11 @@ import pytest
 
 from matinee.games.bsu.casting import SaveSheet
 from matinee.games.bsu.sheet import Sheet, Tool
+from screens.bsu.drawing import dice_of
 from tests.support.playing import playing
 from tests.support.ssh import hosted
 from tests.support.tabletop import AWKWARD_TEXTS
+from themes import load_theme, theme_names
 
 LOSING = "/action Dash vs Knuckles = 2 4 5 / 4 1 / 6 6"
 
@@ -101,7 +104,9 @@ async def test_every_die_and_name_of_a_duel_is_in_sight_and_a_crowd_draws(size):
         await gm.line("/action Ida vs Goon drama 1 2 3 4 5 = 6 6 5 5")
         stage = gm.window.page.screen.stage(gm.chair.view, min(size[0] - 4, 52), size[1] // 2 - 1)
         assert len(stage.lines) <= size[1] // 2 - 1
-        assert all(words in gm.screen for words in ("Ida", "Goon", "Trips of 5s", "Double 6s"))
+        assert all(
+            words in gm.screen.replace(" of ", " ") for words in ("Ida", "Goon", "Trips 5s", "Double 6s")
+        )
         assert "to win" in await gm.press("c", "a")
         await gm.press("escape", "f2")
         await gm.line("/extra Mob copies 9")
@@ -182,3 +187,25 @@ def test_opening_a_table_loads_no_form_odds_or_solo_code():
     ours = {name.rpartition(".")[2] for name in loaded.split() if ".bsu." in name}
     assert "stage" in ours
     assert ours.isdisjoint({"forms", "cliche_box", "character_form", "odds", "solo", "opposition", "quick"})
+
+
+async def test_the_stage_says_why_a_goon_dies():
+    async with playing("bsu") as gm:
+        screen = await gm.line("/damage Goon")
+        assert "Goon: no stars, no dice" in screen
+        assert "Fate catches up with Goon." in screen
+
+
+async def test_a_crowd_on_a_phone_keeps_whole_words():
+    async with playing("bsu", size=(45, 20)) as gm:
+        screen = await gm.line("/action Dash, Roxy, Ida vs Knuckles, Goon drama 6663 = 65 42 13 36 66")
+        rows = [row for row in screen.splitlines() if " 6s" in row]
+        assert [row.split()[-2] for row in rows] == ["priority"] * 3 + ["ahead"] * 2
+
+
+@pytest.mark.parametrize("theme", theme_names())
+def test_rival_sets_are_lit_in_colours_far_apart(table, theme):
+    table.type("/action Dash vs Knuckles = 245 44 55")
+    tints = {die.tint for die in dice_of(table.state.action, "drama") if die.lit}
+    one, other = (load_theme(theme).get_style(tint).color.get_truecolor() for tint in tints)
+    assert math.dist(one, other) > 100

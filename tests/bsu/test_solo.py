@@ -177,4 +177,4 @@ async def test_the_stage_draws_after_withdrawing_in_mid_action():
         for line in ("/roll", "/withdraw", "/onward") * 2 + ("/roll", "/withdraw"):
             await player.line(line)
             assert not player.error
-        assert player.chair.view.desk.tale.over
+        assert "T H E   E N D" in player.screen

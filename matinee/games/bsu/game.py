@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from matinee.games.bsu import casting, cliches, harm, looks, resolving, rolling, scenery, solo_moves, stardom
+from matinee.games.bsu import casting, harm, looks, playing, resolving, rolling, scenery, solo_moves, stardom
 from matinee.games.bsu.cues import cue_for
 from matinee.games.bsu.events import EVENTS
 from matinee.games.bsu.matching import OUTCOMES
@@ -38,7 +38,7 @@ class BlowingStuffUp(Game[State, State]):
     start = State()
     moves = tuple(
         move
-        for module in (rolling, cliches, resolving, harm, casting, scenery, stardom, solo_moves, looks)
+        for module in (rolling, playing, resolving, harm, casting, scenery, stardom, solo_moves, looks)
         for move in module.MOVES
     )
     events = EVENTS

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from matinee.games.bsu import harm, odds
 from matinee.games.bsu.casting import RandomCharacter
-from matinee.games.bsu.cliches import Cliche, Use, line_for, play, unspent
+from matinee.games.bsu.cliches import Cliche, Use, unspent
 from matinee.games.bsu.events import Left, Resolved, Stood
 from matinee.games.bsu.matching import FULL_SET
 from matinee.games.bsu.opposition import FINAL_ACT, face_with
+from matinee.games.bsu.playing import line_for, play
 from matinee.games.bsu.resolving import StageSetPiece, settle
 from matinee.games.bsu.scenery import AddPlace
 from matinee.games.bsu.solo_moves import damage_is_due, damage_roll, earned_a_bonus

@@ -4,12 +4,13 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from matinee.games.bsu import wording
 from matinee.games.bsu.casting import rewrite
 from matinee.games.bsu.events import CreditsRolled, HouseRuled, Left, SequelBegun
 from matinee.games.bsu.harm import NeedsCast, change
 from matinee.games.bsu.kinds import CLICHE, LIVING_MEMBER, living
 from matinee.games.bsu.sheet import LEAD_STARS, MOST_STARS, STAR_MEANINGS
-from matinee.games.bsu.state import House, Member, State
+from matinee.games.bsu.state import House, State
 from matinee.games.core.kinds import Flag, Name, Prose, Words
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.refusals import Illegal
@@ -56,12 +57,6 @@ class RaiseStars(NeedsCast, frozen=True):
             )
 
 
-def _credit(member: Member) -> str:
-    sheet = member.sheet
-    billed = f"{sheet.actor} as {sheet.name}" if sheet.actor else sheet.name
-    return f"{billed}, {sheet.role}{', who did not make it' if member.dead else ''}."
-
-
 class RollCredits(Move, frozen=True):
     """End the movie, and bill everyone who has a star."""
 
@@ -69,9 +64,7 @@ class RollCredits(Move, frozen=True):
     who = Who.GM
 
     def decide(self, turn: Turn[State]) -> None:
-        billed = [each for each in turn.state.cast.values() if each.stars and not each.hidden]
-        billed.sort(key=lambda each: (each.extra, -each.stars))
-        turn.emit(CreditsRolled(tuple(map(_credit, billed))), EVERYONE)
+        turn.emit(CreditsRolled(wording.credits(turn.state.cast.values())), EVERYONE)
 
 
 class BeginSequel(Move, frozen=True):

@@ -16,7 +16,7 @@ CHART: Mapping[Outcome, str] = {
 }
 # How each kind of action looks on screen, from Failure to Full Set.
 _FLAVOURS: Mapping[Stunt, tuple[str, ...]] = {
-    "fight": ("That will bruise.", "A swing and a miss.", "It lands.", "Down they go.", "Show it twice."),
+    "fight": ("That will bruise.", "Nothing but air.", "It lands.", "Down they go.", "Show it twice."),
     "shootout": ("Click. Empty.", "The scenery suffers.", "A hit.", "Two for one.", "One bullet does it."),
     "chase": ("Wipeout.", "Neck and neck.", "By a length.", "Eat dust.", "On two wheels, backwards."),
     "escape": ("Caught.", "Not clear yet.", "By a whisker.", "Room to spare.", "Without looking back."),
@@ -53,14 +53,16 @@ def purpose(action: Action) -> str:
 
 def working(action: Action) -> str:
     drama = [f"Drama {spelt(action.drama)}"] if action.drama else []
-    hands = (
-        f"{each.name} {spelt(each.personal) or 'has no dice'}: {set_name(action, each)}"
-        for each in action.rollers
-    )
-    return " · ".join([*drama, *hands])
+    return " · ".join([*drama, *(hand(action, each) for each in action.rollers)])
+
+
+def hand(action: Action, roller: Roller) -> str:
+    return f"{roller.name} {spelt(roller.personal)}".rstrip() + f": {set_name(action, roller)}"
 
 
 def set_name(action: Action, roller: Roller) -> str:
+    if not roller.personal:
+        return "no stars, no dice"
     return "no match" if action.kind == "damage" and roller.match.size == 1 else str(roller.match)
 
 
@@ -120,11 +122,23 @@ def condition(member: Member) -> list[str]:
     return [word for word, holds in marks.items() if holds]
 
 
+def _billed(member: Member) -> str:
+    return f"{member.sheet.actor} as {member.name}" if member.sheet.actor else member.name
+
+
+def credits(cast: Iterable[Member]) -> tuple[str, ...]:
+    """Everyone seen who has a star, the heroes first."""
+    starring = (each for each in cast if each.stars and not each.hidden)
+    return tuple(
+        f"{_billed(each)}, {each.sheet.role}{', who did not make it' if each.dead else ''}."
+        for each in sorted(starring, key=lambda each: (each.extra, -each.stars))
+    )
+
+
 def introduction(member: Member) -> str:
     sheet = member.sheet
-    credit = f"{sheet.actor} as {sheet.name}" if sheet.actor else sheet.name
     role = "" if sheet.name.startswith(sheet.role) else f", {sheet.role}"
-    return f"{credit}{role} ({counted(sheet.stars, 'star') if sheet.stars else 'no stars'})"
+    return f"{_billed(member)}{role} ({counted(sheet.stars, 'star') if sheet.stars else 'no stars'})"
 
 
 def scenery_line(scenery: Scenery) -> str:

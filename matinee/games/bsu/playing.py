@@ -1,0 +1,239 @@
+"""Playing a Cliche: to reroll, to nudge or to hinder."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from matinee.games.bsu.cliches import (
+    Cliche,
+    Use,
+    cliches_of,
+    obvious_dice,
+    unspent,
+    uses_of,
+    why_not_use,
+    within_reach,
+)
+from matinee.games.bsu.events import ClichePlayed, Way
+from matinee.games.bsu.harm import set_karma
+from matinee.games.bsu.kinds import DiceFaces, Reasoned, living
+from matinee.games.bsu.matching import SIDES, Faces, spelt
+from matinee.games.bsu.resolving import InAction
+from matinee.games.bsu.rolling import roll
+from matinee.games.bsu.state import DRAMA, Action, Member, State
+from matinee.games.core.kinds import Context, Number, Option, Pick, Words
+from matinee.games.core.moves import Arg
+from matinee.games.core.refusals import Ambiguous, Illegal
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+from matinee.text import fold, listed
+
+
+def _places(pool: Faces, faces: Faces, which: str) -> tuple[int, ...]:
+    left = dict(enumerate(pool))
+    places = []
+    for face in faces:
+        at = next((at for at, shown in left.items() if shown == face), None)
+        if at is None:
+            raise Illegal(f"{which} show {spelt(pool)}, so there is no {spelt(faces)} among them.")
+        places.append(at)
+        del left[at]
+    return tuple(places)
+
+
+def _cliche_kind(*, hindering: bool) -> Pick:
+    def known(context: Context) -> list[Option]:
+        state: State = context.view.game
+        members = [state.cast[each.id] for each in state.open_action.rollers] if state.open_action else []
+        return [
+            Option(fold(each.name), each.name) for member in members for each in cliches_of(state, member)
+        ]
+
+    def offered(context: Context) -> list[Option]:
+        options = {
+            fold(each.name): Option(fold(each.name), each.name, member.name if each.personal else each.source)
+            for member in within_reach(context.view, hindering=hindering)
+            for each in unspent(context.view.game, member, hindering=hindering)
+        }
+        return list(options.values())
+
+    return Reasoned("Cliche", lambda context: dict.fromkeys(known(context)), offered)
+
+
+def _rollers(context: Context) -> list[Option]:
+    action = context.view.game.open_action
+    cast = context.view.game.cast
+    return [Option(each.id, cast[each.id].name) for each in action.rollers] if action else []
+
+
+def _choices_of(way: Way) -> Callable[[Context], list[Faces]]:
+    def choices(context: Context) -> list[Faces]:
+        state, wanted = context.view.game, context.values.get("cliche")
+        return [
+            use.faces(state.open_action)
+            for member in within_reach(context.view, hindering=way == "hinder")
+            if any(fold(each.name) == wanted for each in cliches_of(state, member))
+            for use in uses_of(state.open_action, member, [way])
+        ]
+
+    return choices
+
+
+class _ClicheMove(InAction, frozen=True, kw_only=True):
+    character: Annotated[
+        str, Arg(Pick("character in the action", _rollers), "whose dice, if the Cliche is shared", key="for")
+    ] = ""
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        if view.game.open_action and not within_reach(view, hindering=False):
+            return "You have nobody with dice in this action."
+        return super().barred(view)
+
+    def choose(self, turn: Turn[State], name: str, *, hindering: bool) -> tuple[Action, Member, Cliche]:
+        """The action, whose dice are meant, and the Cliche, if I may play it now."""
+        action, state = self.action_in(turn), turn.state
+        members = (state.cast[each.id] for each in action.rollers if self.character in ("", each.id))
+        held = [
+            (who, each) for who in members for each in cliches_of(state, who) if fold(each.name) == fold(name)
+        ]
+        if not held:
+            raise Illegal(f"{state.cast[self.character].name} cannot draw on that Cliche.")
+        reach = within_reach(turn.view(), hindering=hindering)
+        mine = [(who, each) for who, each in held if who in reach]
+        if not mine:
+            who, cliche = held[0]
+            raise Illegal(f"“{cliche.name}” is not yours to play on {living(who).name}'s dice.")
+        fresh = [(who, each) for who, each in mine if each.spending(hindering=hindering) not in action.spent]
+        if not fresh:
+            did = "hindered" if hindering else "helped"
+            span = "scene" if turn.table.desk.tale else "action"
+            raise Illegal(
+                f"“{mine[0][1].name}” has already {did} in this {span}. It is fresh again in the next."
+            )
+        fresh = [(who, each) for who, each in fresh if who.id == turn.me.acting and not hindering] or fresh
+        if len(whose := dict.fromkeys(who.name for who, _ in fresh)) > 1:
+            raise Ambiguous(f"Whose dice? Add {listed((f'“for {each}”' for each in whose), 'or')}.")
+        return action, *fresh[0]
+
+
+def play(turn: Turn[State], action: Action, member: Member, cliche: Cliche, use: Use) -> None:
+    if reason := why_not_use(action, member, use):
+        raise Illegal(reason)
+    hindering, was = use.way == "hinder", use.faces(action)
+    now = (was[0] + use.step,) if use.step else roll(turn, len(was), "" if use.pool == DRAMA else member.name)
+    relief = hindering and sheds_karma(turn.state, action, member, cliche)
+    after = replace(
+        use.landing(action, now),
+        revision=turn.new_id(),
+        spent=(*action.spent, cliche.spending(hindering=hindering)),
+        relieved=(*action.relieved, member.id) if relief else action.relieved,
+        changed=tuple((use.pool, at) for at in use.dice),
+        narrator=member.id,
+    )
+    turn.emit(ClichePlayed(after, member.name, cliche.name, use.way, was, now), action.audience)
+    if relief:
+        set_karma(turn, member, member.karma - 1, f"{member.name} pays fate back")
+
+
+def sheds_karma(state: State, action: Action, member: Member, cliche: Cliche) -> bool:
+    capped = state.house.relief_cap and member.id in action.relieved
+    # Karma is public, so a change in it would give a secret roll away.
+    telling = action.secret and not member.hidden
+    return cliche.personal and member.karma > 0 and not capped and not telling
+
+
+def _personal_dice(action: Action, member: Member, faces: Faces, *, hindering: bool) -> tuple[int, ...]:
+    roller = action.roller(member.id)
+    assert roller is not None
+    dice = _places(roller.personal, faces, f"{member.name}'s Personal Dice")
+    if dice := dice or obvious_dice(roller, hindering=hindering):
+        return dice
+    raise Illegal(f"{member.name}'s Personal Dice are all in the set. Name dice after “personal” or “drama”.")
+
+
+def _drama_dice(action: Action, faces: Faces) -> tuple[int, ...]:
+    return _places(action.drama, faces, "The Drama Dice") if action.drama else ()
+
+
+_HELPING = Arg(_cliche_kind(hindering=False), "one that fits, and is acted out")
+
+
+class Reroll(_ClicheMove, frozen=True):
+    """Play a Cliche to reroll your Personal Dice, or a Drama Die for each star."""
+
+    word = "reroll"
+    draws = True
+    cliche: Annotated[str, _HELPING]
+    personal: Annotated[
+        Faces,
+        Arg(DiceFaces(_choices_of("personal")), "which; by default those outside the set", key="personal"),
+    ] = ()
+    drama: Annotated[Faces, Arg(DiceFaces(_choices_of("drama")), "Drama Dice instead", key="drama")] = ()
+
+    def decide(self, turn: Turn[State]) -> None:
+        action, member, cliche = self.choose(turn, self.cliche, hindering=False)
+        if self.personal and self.drama:
+            raise Illegal("One Cliche rerolls Personal Dice or Drama Dice, and never both.")
+        if self.drama:
+            use = Use(member.id, "drama", _drama_dice(action, self.drama))
+        else:
+            use = Use(member.id, "personal", _personal_dice(action, member, self.personal, hindering=False))
+        play(turn, action, member, cliche, use)
+
+
+class Nudge(_ClicheMove, frozen=True):
+    """Play a Cliche to move one Drama Die up or down by one, if you have any stars."""
+
+    word = "nudge"
+    cliche: Annotated[str, _HELPING]
+    face: Annotated[int, Arg(Number(1, SIDES, "The die's face"), "what the Drama Die shows now")]
+    way: Annotated[Way, Arg(Words("way", ("up", "down")), bare=True)]
+
+    def decide(self, turn: Turn[State]) -> None:
+        action, member, cliche = self.choose(turn, self.cliche, hindering=False)
+        play(turn, action, member, cliche, Use(member.id, self.way, _drama_dice(action, (self.face,))))
+
+
+class Hinder(_ClicheMove, frozen=True):
+    """Turn a Cliche against its owner, who rerolls Personal Dice and sheds a Karma point."""
+
+    word = "hinder"
+    draws = True
+    cliche: Annotated[str, Arg(_cliche_kind(hindering=True), "yours, an opponent's, or the scenery's")]
+    personal: Annotated[
+        Faces, Arg(DiceFaces(_choices_of("hinder")), "which; by default those in the set", key="personal")
+    ] = ()
+
+    def decide(self, turn: Turn[State]) -> None:
+        action, member, cliche = self.choose(turn, self.cliche, hindering=True)
+        dice = _personal_dice(action, member, self.personal, hindering=True)
+        # With no Director to object, hindering oneself would be a second helping of rerolls.
+        if turn.table.desk.tale and not member.extra:
+            if not sheds_karma(turn.state, action, member, cliche):
+                raise Illegal("Playing alone, you hinder yourself only to shed Karma, with your own Cliche.")
+            if set(dice) != set(_personal_dice(action, member, (), hindering=True)):
+                raise Illegal("Playing alone, a weakness rerolls your dice in the set, or both if none is.")
+        play(turn, action, member, cliche, Use(member.id, "hinder", dice))
+
+
+def move_for(action: Action, cliche: Cliche, use: Use) -> Reroll | Nudge | Hinder:
+    name, faces, who, seen = fold(cliche.name), use.faces(action), use.character, action.revision
+    if use.step:
+        return Nudge(name, faces[0], use.way, character=who, seen=seen)
+    if use.way == "drama":
+        return Reroll(name, drama=faces, character=who, seen=seen)
+    return (Hinder if use.way == "hinder" else Reroll)(name, faces, character=who, seen=seen)
+
+
+def line_for(action: Action, cliche: Cliche, use: Use, member: Member) -> str:
+    """A helping use as it is typed."""
+    faces = spelt(use.faces(action))
+    how = (
+        f"/nudge {cliche.name} {faces} {use.way}" if use.step else f"/reroll {cliche.name} {use.way} {faces}"
+    )
+    return how if cliche.personal else f"{how} for {member.name}"
+
+
+MOVES = (Reroll, Nudge, Hinder)
