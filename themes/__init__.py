@@ -18,7 +18,7 @@ from matinee.text import clean_line, fold
 
 # Not a theme of its own: each game's at its table, and the dark one elsewhere.
 DEFAULT_THEME = "auto"
-VOICES = 6
+VOICES = 7
 
 # One plain character for each, so that a screen keeps its layout.
 _ASCII = str.maketrans(

@@ -23,7 +23,7 @@ from screens.table.chair import Chair
 from screens.table.panes import CAST, PANE_NAMES, STAGE, STORY, Panes
 from screens.table.prompt import Prompt
 from screens.widgets.dialog import Page
-from screens.widgets.layout import Hint, Lines, fit, overlaid
+from screens.widgets.layout import Hint, Lines, fit, hand_out_voices, overlaid
 from screens.widgets.picker import Item, Picker
 from screens.window import Window
 
@@ -76,6 +76,8 @@ class TablePage(Page):
 
     def draw(self, width: int, height: int) -> Lines:
         view = self.chair.view
+        players = (each.name for each in view.cast if each.playable and each.audience.everyone)
+        hand_out_voices((view.rules.gm_title, *players))
         note = self.screen.prompt_note(view, self.prompt.text)
         focused = self.typing and not self.window.dialogs
         prompt = self.prompt.draw(width, focused=focused, note=note, invitation=self.screen.invitation(view))

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 from functools import lru_cache
 from itertools import chain, islice, repeat
 
@@ -16,6 +17,7 @@ Lines = list[Text]
 Hint = tuple[str, str]
 
 _BLANK = Text()
+_VOICE_NUMBERS: ContextVar[dict[str, int]] = ContextVar("voice_numbers")
 _MEASURER = Console(width=80, height=24, quiet=True)
 _KEY_NAMES = {"escape": "esc", " ": "space", "pageup": "pgup", "pagedown": "pgdn", "left": "←", "right": "→"}
 
@@ -202,6 +204,12 @@ def hint_line(hints: Sequence[Hint], width: int) -> Text:
     return fit(joined(" ", *[each for part in parts for each in ("  ", part)][1:]), width)
 
 
+def hand_out_voices(names: Iterable[str]) -> None:
+    """Give these names colours in turn, for the screen that is being drawn, so that no two near are alike."""
+    _VOICE_NUMBERS.set({name: number for number, name in enumerate(names)})
+
+
 def voice(name: str) -> str:
-    """The style of a speaker's name, which is the same on every screen."""
-    return f"bold voice{zlib.crc32(name.encode()) % VOICES}"
+    """The style of a speaker's name, which is the same on every seat's screen."""
+    number = _VOICE_NUMBERS.get({}).get(name, zlib.crc32(name.encode()))
+    return f"bold voice{number % VOICES}"

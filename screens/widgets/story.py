@@ -38,7 +38,7 @@ class StoryPane:
         # None follows the end. While it is set, new lines do not move what is being read.
         self.anchor: tuple[int, int] | None = None
         self.marked: int | None = None
-        self._wrapped: dict[Shown, Lines] = {}
+        self._wrapped: dict[tuple[Shown, str], Lines] = {}
         self._size = (80, 10)
 
     def draw(self, story: Story, width: int, height: int) -> Lines:
@@ -73,9 +73,10 @@ class StoryPane:
             self.anchor = None if at_end else (after, max(hidden, 0))
 
     def _rows(self, shown: Shown) -> Lines:
-        if shown not in self._wrapped:
-            self._wrapped[shown] = wrap(story_text(shown), self._size[0], 2)
-        rows = self._wrapped[shown]
+        key = (shown, voice(shown.line.speaker))
+        if key not in self._wrapped:
+            self._wrapped[key] = wrap(story_text(shown), self._size[0], 2)
+        rows = self._wrapped[key]
         return [Text.assemble(row, style="field") for row in rows] if shown.position == self.marked else rows
 
     def _rows_up(self, story: Story, count: int) -> list[tuple[int, int, Text]]:

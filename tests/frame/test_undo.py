@@ -79,7 +79,7 @@ def test_overruling_a_die_works_the_rest_out_again_and_keeps_both_versions(table
     assert table.story()[-5:] == [
         "* Mara has 1. [overruled]",
         "* Dex has 1. [overruled]",
-        "* Banker overrules Mara: 6 becomes 2. Reason: it was cocked",
+        "* Banker overrules a die of Mara: 6 becomes 2. Reason: it was cocked",
         "* Mara has 0.",
         "* Dex has 1.",
     ]

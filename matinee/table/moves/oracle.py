@@ -99,7 +99,7 @@ class MatchOpposition(Move, frozen=True):
     def decide(self, turn: Turn[Any]) -> None:
         episode = Episode(0, "", "", self.foe)
         made = solo_of(turn.rules.key).oppose(turn, self.character, episode, Fraction(self.chance, 100))
-        turn.warnings.append(f"The nearest that the rules allow is a {percent(made)} chance of success.")
+        turn.warnings.append(f"The nearest chance of success that the rules allow is {percent(made)}.")
 
 
 MOVES = (AskOracle, DrawTwist, DrawPrompt, MatchOpposition)

@@ -95,9 +95,14 @@ class Overrule(Move, frozen=True):
         if index < 0:
             about, was = past.verdicts[index].about, past.verdicts[index].outcome
             now = rulings[about] = Words("outcome", view.rules.outcomes).read(self.becomes, Context(view, {}))
+            about = f"the outcome of {about}"
         else:
             draws[index] = self._redrawn(draws[index])
-            about, was, now = draws[index].why, _said(past.draws[index]), _said(draws[index])
+            about, was, now = (
+                f"a {'die' if draws[index].sides else 'card'} of {draws[index].why}",
+                _said(past.draws[index]),
+                _said(draws[index]),
+            )
         if was == now:
             raise Illegal(f"It is {now} already.")
         return Overruled(past.entry, view.me.name, about, was, now, self.reason), tuple(draws), rulings
