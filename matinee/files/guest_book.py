@@ -24,6 +24,7 @@ from matinee.text import fold
 CODE_LETTERS, CODE_LENGTH = "bcdfghjkmnpqrstvwxyz", 12
 MOST_INVITES = 200
 MOST_KEYS = 10
+_AS_PRINTED = re.compile(rf"(?<![\w-])(?:[{CODE_LETTERS}]{{4}}-){{2}}[{CODE_LETTERS}]{{4}}(?![\w-])", re.I)
 _HASH_ROUNDS = 5_000
 _VERSION = 1
 _SCHEMA = (
@@ -54,6 +55,12 @@ def code_letters(typed: str) -> str | None:
     """The letters of something shaped like a code, whatever its case, spaces and dashes."""
     letters = re.sub(r"[\W_]", "", fold(typed[:100]).removeprefix("code"))
     return letters if len(letters) == CODE_LENGTH and set(letters) <= set(CODE_LETTERS) else None
+
+
+def printed_code_in(text: str) -> str | None:
+    """A code as an invite prints it, which may have been pasted with the words around it."""
+    found = _AS_PRINTED.search(text)
+    return found[0] if found else None
 
 
 def issue(invite: Invite) -> tuple[Invite, str]:

@@ -27,7 +27,7 @@ from matinee.table.moves.people import (
     seated,
 )
 from matinee.table.sitting import Errand, Sitting
-from matinee.text import best_matches, listed, shortened
+from matinee.text import best_matches, fold, listed, shortened
 
 if TYPE_CHECKING:
     from matinee.table.invites import Invitation
@@ -69,11 +69,10 @@ class InviteFriend(Errand, frozen=True):
 
 
 async def _invited(sitting: Sitting) -> dict[str, str]:
-    """The names, by person, of those who have a code and no seat."""
+    """The names, by person, of those who have a code."""
     from matinee.files.guest_book import invites_to
 
-    invites = await asyncio.to_thread(invites_to, sitting.table.about.uuid)
-    return {each.person: each.name for each in invites if not sitting.view.roster.role_of(each.person)}
+    return {each.person: each.name for each in await asyncio.to_thread(invites_to, sitting.table.about.uuid)}
 
 
 class Remove(Errand, frozen=True):
@@ -86,21 +85,28 @@ class Remove(Errand, frozen=True):
     async def run(self, sitting: Sitting) -> Sequence[str]:
         from matinee.files.guest_book import revoke
 
-        names = await _invited(sitting) | {each.id: each.name for each in seated(sitting.view.roster)}
+        invited = await _invited(sitting)
+        names = invited | {each.id: each.name for each in seated(sitting.view.roster)}
+        names[HOST] = invited.get(HOST, names[HOST])
         found = best_matches(self.name, names, names.__getitem__)
         if not found:
             raise Malformed(
                 f"Nobody called “{shortened(self.name)}” has a seat or an invite. /who lists them."
             )
-        if len(found) > 1:
+        if len({fold(names[each]) for each in found}) > 1:
             raise Ambiguous(
                 f"“{shortened(self.name)}” could be {listed(map(names.__getitem__, found), 'or')}."
             )
-        if (person := found[0]) == HOST:
+        # A guest may have taken the name on someone's invite. The invite goes first, as less is lost by it.
+        person = min(found, key=lambda each: bool(sitting.view.roster.role_of(each)))
+        if person == HOST and not (sitting.view.me.host and HOST in invited):
             raise Illegal("The host cannot be removed.")
         await asyncio.to_thread(revoke, sitting.table.about.uuid, person)
-        if sitting.view.roster.role_of(person):
-            await sitting.table.submit(sitting.person, Request(Unseat(person)))
+        if person == HOST:
+            return ["The code for the host’s seat no longer works."]
+        if not sitting.view.roster.role_of(person):
+            return [f"The invite for {names[person]} is taken back."]
+        await sitting.table.submit(sitting.person, Request(Unseat(person)))
         return [f"{names[person]} can no longer come in."]
 
 
@@ -123,9 +129,11 @@ class WhoIsHere(Errand, frozen=True):
             ]
             state = "typing" if person.id in presence.typing else "here"
             state = state if person.id in presence.here else "away"
-            lines.append(f"{person.name} ({state}): {', '.join(parts) or 'no character yet'}")
+            part = ", ".join(parts) or f"no {view.rules.character_noun} yet"
+            lines.append(f"{person.name} ({state}): {part}")
         if view.me.gm or view.me.host:
-            lines += [f"{name} (invited)" for name in (await _invited(sitting)).values()]
+            invited = await _invited(sitting)
+            lines += [f"{name} (invited)" for key, name in invited.items() if not view.roster.role_of(key)]
         free = [each.name for each in free_characters(view)]
         return [*lines, f"Free to play: {listed(free) or 'nobody'}."]
 
@@ -184,7 +192,9 @@ def company_cue(view: View[Any]) -> Cue | None:
     if maker and maker.word and not why_not(maker, view):
         choices.append(Choice("make your own", f"/{maker.word}", form=True))
         choices.append(Choice("paste a sheet", "/paste", form=True))
-    return Cue(f"Welcome, {view.me.name}! You need a character.", tuple(choices)) if choices else None
+    noun = view.rules.character_noun
+    wanted = f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+    return Cue(f"Welcome, {view.me.name}! You need {wanted}.", tuple(choices)) if choices else None
 
 
 class BellRinger:

@@ -1,6 +1,7 @@
 """Inviting someone to a table, in a message for a friend who has never opened a terminal."""
 
 import secrets
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from matinee.files import guest_book
@@ -43,7 +44,7 @@ class Invitation(NamedTuple):
                 f"   {self.line}",
                 "3. The first time, type yes if it shows this fingerprint:",
                 f"   {self.fingerprint}",
-                f"4. Type your code, and keep it to yourself: {self.code}",
+                f"4. Type your code and press Enter. Keep it to yourself: {self.code}",
                 "",
                 f"On a phone, use an SSH app: host {self.host}, port {self.port}, user {self.user}.",
                 "To come back, do the same again.",
@@ -57,26 +58,25 @@ def invite(
     """A new code for the seat of whoever has that name, or for a new seat. "gm" is the host's own seat."""
     host, port = route.advertised()
     roster, invites = view.roster, guest_book.invites_to(table_uuid)
-    names = {each.person: each.name for each in invites} | {k: each.name for k, each in roster.people.items()}
-    waiting_host = [(HOST, each.name) for each in invites if each.person == HOST]
-    person = next((key for key, known in (*names.items(), *waiting_host) if fold(known) == fold(name)), None)
+    # The name on an invite comes first, since a guest can change the one that they go by.
+    names = [
+        *((each.person, each.name) for each in invites),
+        *((k, v.name) for k, v in roster.people.items()),
+    ]
+    person = next((key for key, known in names if fold(known) == fold(name)), None)
     if role == "gm" and person not in (None, HOST):
         raise Illegal(f"{name} already has an invite or a seat. /handover gives them the GM's.")
     if role != "gm" and person == HOST:
         raise Illegal(f"{name} is the host's own seat, which takes a gm invite. Or choose another name.")
     if person == HOUSE:
         raise Illegal(f"{name} is Matinee's own seat. Choose another name.")
-    person = HOST if role == "gm" else person or secrets.token_hex(4)
+    if person is None:
+        person = HOST if role == "gm" else secrets.token_hex(4)
+        check_person_name(view, person, name)
     # Whoever holds a seat's code can read its whispers.
     if person in roster.people and not view.me.host:
         raise Illegal("Only the host can give a new code to someone who has sat here.")
-    check_person_name(view, person, name)
     issued, code = guest_book.issue(Invite(table_uuid, person, name, role, character))
-    warnings = [route.warning()]
-    if any(each.person == person for each in invites):
-        warnings.append(f"The earlier code for {name}’s seat no longer works.")
-    if person == HOST:
-        warnings.append("This code opens the host’s own seat, with all that it sees.")
     title, fingerprint = view.rules.listing.title, host_fingerprint()
     return Invitation(
         table=view.table_name,
@@ -88,5 +88,23 @@ def invite(
         port=port,
         fingerprint=fingerprint,
         code=code,
-        warnings=tuple(filter(None, warnings)),
+        warnings=tuple(filter(None, (route.warning(), *_surprises(view, issued, invites)))),
     )
+
+
+def _surprises(view: View[object], new: Invite, earlier: list[Invite]) -> Iterator[str]:
+    """What an invite does, or does not do, that whoever asked for it may not expect."""
+    roster = view.roster
+    if any(each.person == new.person for each in earlier):
+        yield f"The earlier code for {new.name}’s seat no longer works."
+    if new.person == HOST:
+        yield "This code opens the host’s own seat, with all that it sees."
+    elif role := roster.role_of(new.person):
+        if fold(now := roster.people[new.person].name) != fold(new.name):
+            yield f"{new.name} now goes by {now}."
+        if new.character or (role == "spectator") != (new.role == "spectator"):
+            yield f"{new.name} keeps the seat that they have. /give or /remove changes it."
+    elif new.character:
+        for each in earlier:
+            if each.character == new.character and each.person not in (new.person, *roster.people):
+                yield f"{each.name} is invited as {view.name_of(new.character)} too. It goes to the first in."

@@ -86,6 +86,10 @@ class Presence:
         """The person is known to be looking. Their place is written soon, in case the host is killed."""
         place = self.place(person)
         place.seen, place.seen_at = entry, time.time()
+        self.keep_soon()
+
+    def keep_soon(self) -> None:
+        """Write every place down in a moment, without waiting for the disk."""
         self._timer = self._timer or _later(_KEEP_AFTER_SECONDS, self._keep)
 
     def keep_drafts(self) -> None:

@@ -25,7 +25,7 @@ class CharacterPicker(MoveForm[Any]):
         self._screen = load_screen(chair.sitting.table.about.game)(chair)
         # Fixed, so that another newcomer's choice never moves the cursor to someone else.
         options = [Option(each.id, each.name) for each in free_characters(chair.view)]
-        self._character = ChoiceField("Character", options)
+        self._character = ChoiceField(chair.view.rules.character_noun.capitalize(), options)
 
     def fields(self) -> Sequence[Field]:
         return [self._character]
@@ -42,4 +42,4 @@ class CharacterPicker(MoveForm[Any]):
 
     def _gone(self) -> str:
         free = any(each.id == self._character.value for each in free_characters(self.chair.view))
-        return "" if free else "That character has just been taken. Choose another."
+        return "" if free else "They have just been taken. Choose another."

@@ -17,7 +17,7 @@ from matinee.table.company import (
     catch_up,
     company_cue,
 )
-from matinee.table.moves.people import Take, nobody_else
+from matinee.table.moves.people import PAUSE_NEWS, Take, nobody_else
 from screens.game import Action, FormMaker
 from screens.hosting.catching_up import CatchingUp
 from screens.table.chair import Chair
@@ -36,6 +36,7 @@ class Company:
     def __init__(self, chair: Chair[Any]) -> None:
         self.chair = chair
         self._bell = BellRinger(chair.sitting)
+        self._paused = chair.view.roster.paused
         self.forms: Mapping[type[Move], FormMaker] = {
             OpenHosting: _host_form,
             InviteFriend: _invite_form,
@@ -62,6 +63,7 @@ class Company:
     def entry_made(self) -> None:
         """Someone's move or talk has just been saved."""
         self._note_progress()
+        self._show_pause_in_any_box()
         if self._bell.is_due():
             self.chair.window.bell()
 
@@ -90,6 +92,15 @@ class Company:
     def _show(self, dialog: Dialog) -> None:
         self.chair.open(dialog)
         self.chair.window.redraw()
+
+    def _show_pause_in_any_box(self) -> None:
+        """A box fades the header and may cover the cue."""
+        chair = self.chair
+        was_paused, self._paused = self._paused, chair.view.roster.paused
+        if self._paused and not was_paused and chair.window.dialogs:
+            chair.notice = PAUSE_NEWS
+        elif not self._paused and chair.notice == PAUSE_NEWS:
+            chair.notice = ""
 
     def _note_progress(self) -> None:
         # A guest's screen may be dead without our knowing, so only their keys count as proof of reading.

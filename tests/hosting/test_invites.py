@@ -17,7 +17,7 @@ from matinee.table.store import Table, create_table
 from screens.table.page import TablePage
 from screens.window import Window
 from tests.support.playing import Player, playing
-from tests.support.ssh import until
+from tests.support.ssh import piped, until
 from tests.support.tabletop import Tabletop
 from tui.ssh.server import Server
 
@@ -51,6 +51,45 @@ def test_the_hosts_seat_is_never_given_out_by_accident():
     for name, role in (("Sam", "player"), ("Buster", "spectator"), ("Ana", "gm")):
         with pytest.raises(Refusal):
             invited(name, role)
+
+
+def test_an_invite_says_what_it_does_not_do():
+    table = Tabletop("bust", ready=True)
+    mara = table.view().cast[0].id
+    invite(table.view(), "uuid", Route(), "Ana", "player", mara)
+    assert (
+        "Ana is invited as Mara" in invite(table.view(), "uuid", Route(), "Ben", "player", mara).warnings[-1]
+    )
+    table.admit("Sue", role="spectator")
+    assert "keeps the seat" in invited("Sue", table=table).warnings[-1]
+    assert len(invited("Sue", "spectator", table).warnings) == 2
+
+
+async def test_a_guests_new_name_diverts_neither_an_invite_nor_a_removal(party):
+    sue, zed = (guest_book.invite_with_code(party.invite(name).code).person for name in ("Sue", "Zed"))
+    await piped(party, f"{party.invite('Sue').code}\n/name Zed\n")
+    assert guest_book.invite_with_code(party.invite("Zed").code).person == zed
+    again = party.invite("Sue")
+    assert guest_book.invite_with_code(again.code).person == sue and "Sue now goes by Zed." in again.warnings
+    _, out, _ = await piped(party, f"{party.invite('Sam', role='gm').code}\n/remove Zed\n/remove Zed\n")
+    assert out.index("invite for Zed is taken back") < out.index("Zed can no longer come in")
+
+
+async def test_only_the_host_takes_back_the_code_for_their_own_seat():
+    async with playing("bust") as gm:
+        code = invite(gm.chair.view, gm.table.about.uuid, Route(), "Sam", "gm").code
+        ana = await gm.admit("Ana")
+        await gm.line("/handover Ana")
+        await ana.write("/remove Sam\n")
+        assert "cannot be removed" in ana.error and guest_book.invite_with_code(code)
+        await gm.line("/remove Sam")
+        assert guest_book.invite_with_code(code) is None and gm.chair.view.me.role == "player"
+
+
+async def test_a_newcomer_is_asked_in_the_games_own_word():
+    async with playing("bulletin") as host:
+        ana = await host.admit("Ana")
+        assert "You need an author" in ana.screen and "› Author" in await ana.press("enter")
 
 
 def test_invites_and_keys_are_limited(monkeypatch):
@@ -125,7 +164,7 @@ async def test_a_table_is_opened_to_friends_and_closed_from_inside_the_app(size)
     await gm.press("escape")
     assert "Ana (invited)" in await gm.line("/who")
     await gm.press("escape")
-    assert "Ana can no longer come in" in await gm.line("/remove an")
+    assert "invite for Ana is taken back" in await gm.line("/remove an")
     assert guest_book.invites_to(table.about.uuid) == []
 
     taken = await asyncio.start_server(lambda *_: None, LOOPBACK, 0)
@@ -159,6 +198,16 @@ async def test_the_bell_rings_for_a_whisper_and_a_pause_only_when_asked_for():
         await gm.line("/whisper Ana Two.")
         await gm.line("/pause")
         assert rings == [False, True]
+
+
+async def test_a_pause_reaches_someone_who_has_a_box_open():
+    async with playing("bust") as gm:
+        ana = await gm.admit("Ana")
+        await ana.press("enter")
+        await gm.line("/pause")
+        assert "Who will you be?" in ana.screen and "│ Someone asks for a pause." in ana.screen
+        await gm.line("/resume")
+        assert "│ Someone asks" not in ana.screen
 
 
 async def test_a_line_left_half_written_stops_showing_and_is_kept_without_leaving(monkeypatch):

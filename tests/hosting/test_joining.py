@@ -65,7 +65,11 @@ async def test_a_proved_key_is_remembered_until_a_new_invite(party, new_key):
 
     await again.send(f"{first.invitation.code}\r")
     await again.sees("your code was not needed")
-    assert first.invitation.code.encode() not in party.path.read_bytes()
+    await again.send(f"{party.invite('Ben').code}\r")
+    await again.sees("for another seat")
+    await again.send(f"{first.invitation.code[:10]}bbbb\rHmmmmmmmmmmm\r")
+    await again.sees("Mara Voss  Hmmmmmmmmmmm")
+    assert first.invitation.code[:10].encode() not in party.path.read_bytes()
 
     await party.connect("ana", key=new_key("other")).sees("Code:")
     fresh = party.invite("ana")
@@ -82,6 +86,16 @@ async def test_two_people_who_share_a_key_keep_their_own_seats(party, new_key):
     await party.join("Ana", "Mara", key=key)
     await party.join("Ben", "Dex", key=key)
     await party.connect("ana", key=key).sees("Mara Voss ›")
+
+
+async def test_a_script_with_one_key_sits_where_its_code_says(party, new_key):
+    key, ana, ben = new_key(), party.invite("Ana", "Mara").code, party.invite("Ben", "Dex").code
+    await piped(party, f"{ana}\n/dice d6 for ZQX secretly\n", key)
+    _, out, _ = await piped(party, f"{ben}\nOne.\n", key)
+    assert "Dex Okafor: One." in out and "ZQX" not in out
+    status, out, errors = await piped(party, f"Two.\n{ana}\nThree.\n", key)
+    assert "Dex Okafor: Two." in out and "Three." not in out
+    assert status == 1 and "for another seat" in errors
 
 
 async def test_a_key_that_was_offered_and_never_proved_opens_nothing(party, new_key):
@@ -155,6 +169,13 @@ async def test_tries_are_limited(party):
     assert (status, out) == (1, "") and "Too many tries" in errors
 
 
+async def test_empty_lines_are_no_tries_and_a_code_may_come_with_its_sentence(party, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_CODE_TRIES", 1)
+    invitation = party.invite("Ana")
+    step = next(line for line in invitation.message.split("\n") if invitation.code in line)
+    assert "Salvage, a table" in (await piped(party, f"\n \n{step}\n"))[1]
+
+
 async def test_the_door_does_not_wait_for_ever_but_a_seat_does(party, monkeypatch):
     monkeypatch.setattr(limits, "DOOR_SECONDS", 2)
     seated = party.connect()
@@ -184,6 +205,10 @@ async def test_only_so_much_is_taken_from_someone_with_no_code(party, monkeypatc
     await ana.sees("finis.")
     stranger = party.connect("guest", "-oSetEnv=" + " ".join(f"V{n}={'x' * 900}" for n in range(40)))
     assert await stranger.ended() == 255
+
+    monkeypatch.setattr(limits, "MOST_BYTES_IN_A_BURST", 1000)
+    await ana.send("x" * 3000)
+    assert await ana.ended() == 255
 
 
 @pytest.mark.parametrize("wish", ["command", "sftp", "local forward", "remote forward"])

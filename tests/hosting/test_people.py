@@ -75,6 +75,8 @@ def test_removing_a_guest_frees_their_characters_and_returns_the_gms_seat(table)
 
 def test_nobody_takes_anothers_name_or_the_gms_title(table):
     assert "already called" in table.refusal("/name ÁNA", by="Ben")
+    assert "not yours" in table.refusal("/name ada", by="Ben")
+    table.type("/name Spy", by="Sue")
     table.type("/name Sam")
     assert "is a title" in table.refusal("/name banker", by="Ben")
     table.type("/name Benedict", by="Ben")

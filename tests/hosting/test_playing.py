@@ -250,6 +250,17 @@ async def test_a_flood_is_paced_and_then_cut_off_while_the_others_play(party, mo
     await ana.sees("open to friends")
 
 
+async def test_moves_made_by_keys_are_paced_like_lines(party, monkeypatch):
+    ana = await party.join("Ana", "Mara")
+    monkeypatch.setattr(limits, "BURST_SECONDS", 0)
+    monkeypatch.setattr(limits, "LINES_A_SECOND", 0.01)
+    entries = party.table.ledger.entries
+    await ana.press("f8", "f9", "f8")
+    await ana.sees("PAUSED")
+    await party.settle()
+    assert party.table.ledger.entries == entries + 1
+
+
 async def test_an_overlong_line_is_refused_whole(party):
     code = party.invite("Ana", "Mara").code
     _, out, errors = await piped(party, f"{code}\n{'y' * 30_000}\nShort.\n")

@@ -248,9 +248,9 @@ class Party:
             await asyncio.sleep(seconds)
 
 
-async def piped(party, text):
+async def piped(party, text, key=None):
     """Run `ssh -T` on some input. Returns its exit status, output and errors."""
-    command = ssh_command(party.route.port, "guest", "-T")
+    command = ssh_command(party.route.port, "guest", "-T", key=key)
     done = await asyncio.to_thread(
         subprocess.run, command, input=text.encode(), capture_output=True, timeout=PATIENCE_SECONDS
     )

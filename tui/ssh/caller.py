@@ -1,6 +1,7 @@
 """One SSH connection. Anyone may log in, since a login only proves a key: the door then asks who they are."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -27,7 +28,8 @@ class Caller(asyncssh.SSHServer):
         # Some phone apps insist on a password, and their people will give the code.
         self.password = ""
         self.waiting = True
-        self._attempts = self._bytes = 0
+        self._attempts = 0
+        self._bytes, self._counted_at = 0.0, time.monotonic()
         self._has_channel = False
         self._task: asyncio.Task[None] | None = None
         self._farewell = ""
@@ -90,8 +92,10 @@ class Caller(asyncssh.SSHServer):
 
     def _count_bytes(self, pass_on: Callable[[bytes], None], data: bytes) -> None:
         """asyncssh keeps some things that it is sent, such as environment variables, without limit."""
-        self._bytes += len(data)
-        if self.waiting and self._bytes > limits.MOST_BYTES_AT_THE_DOOR:
+        before, self._counted_at = self._counted_at, time.monotonic()
+        forgiven = 0 if self.waiting else (self._counted_at - before) * limits.BYTES_A_SECOND
+        self._bytes = max(0, self._bytes - forgiven) + len(data)
+        if self._bytes > (limits.MOST_BYTES_AT_THE_DOOR if self.waiting else limits.MOST_BYTES_IN_A_BURST):
             self.hang_up()
         else:
             pass_on(data)

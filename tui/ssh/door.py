@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import Container
+from contextlib import suppress
+from typing import Literal
 
 from matinee.files import guest_book
 from matinee.files.guest_book import Invite
 from matinee.games.core.refusals import Illegal
 from matinee.table.ledger import Request
 from matinee.table.moves.people import HOST, Admit, Rename, free_characters, unused_person_name
+from matinee.table.sitting import Sitting
 from matinee.table.store import Table
 from matinee.text import clean
 from tui.ssh import limits
@@ -15,7 +18,12 @@ from tui.ssh.caller import Caller
 from tui.ssh.link import Link
 
 NOT_HOSTED = "Your table is not being hosted just now. Ask your host when to come back."
+STRAY_CODES = {
+    "own": "You are in already, so your code was not needed. It was not shown to anyone.",
+    "other": "That code is for another seat, and was not shown to anyone. Use the line in its invite.",
+}
 _LONGEST_ANSWER = 100
+_FIRST_LINE_SECONDS = 1
 
 
 async def identify(caller: Caller, link: Link, hosted: Container[str]) -> Invite:
@@ -25,6 +33,9 @@ async def identify(caller: Caller, link: Link, hosted: Container[str]) -> Invite
         known = await asyncio.to_thread(guest_book.invite_with_key, caller.fingerprint, caller.login)
     elif caller.password:
         known = await asyncio.to_thread(guest_book.invite_with_code, caller.password)
+    # A script may use one key for several seats, so its code comes before its key.
+    if known and not link.term and guest_book.code_letters(await link.peek_line(_FIRST_LINE_SECONDS)):
+        known = None
     if known and known.table_uuid in hosted:
         return known
     if known:
@@ -38,18 +49,26 @@ async def identify(caller: Caller, link: Link, hosted: Container[str]) -> Invite
 
 
 async def _ask_for_code(link: Link) -> Invite:
-    link.say("Welcome to Matinee. Type the code from your invite, and press Enter.", error=True)
+    link.say("Welcome to Matinee.\nType your invite's code, and press Enter.", error=True)
     for _ in range(limits.MOST_CODE_TRIES):
-        link.write("Code: " if link.term else "")
-        typed = clean(await link.read_line(_LONGEST_ANSWER))
+        typed = await _answer(link)
         if invite := await asyncio.to_thread(guest_book.invite_with_code, typed):
             return invite
         if guest_book.code_letters(typed):
             await asyncio.sleep(limits.WRONG_CODE_SECONDS)
-            link.say("That code is wrong, or has been replaced. Check it against your invite.", error=True)
+            link.say("That code is wrong, or has been replaced.", error=True)
         else:
-            link.say("A code is twelve consonants, in three groups of four.", error=True)
-    raise Illegal("Too many tries. Ask your host for a new invite.")
+            link.say("A code is twelve consonants: xxxx-xxxx-xxxx.", error=True)
+    raise Illegal("Too many tries. Connect again, or ask your host for a new invite.")
+
+
+async def _answer(link: Link) -> str:
+    """An empty line is no try."""
+    while True:
+        link.write("Code: " if link.term else "")
+        if typed := clean(await link.read_line(_LONGEST_ANSWER)).strip():
+            return guest_book.printed_code_in(typed) or typed
+        await asyncio.sleep(1 / limits.LINES_A_SECOND)
 
 
 async def seat(table: Table, invite: Invite) -> None:
@@ -57,7 +76,7 @@ async def seat(table: Table, invite: Invite) -> None:
     view = table.ledger.view(HOST)
     roster, name = view.roster, invite.name
     if invite.person == HOST and view.me.name == (view.rules.gm_title or "Host"):
-        if unused_person_name(roster, name) == name:
+        with suppress(Illegal):
             await table.submit(HOST, Request(Rename(name)))
     elif not roster.role_of(invite.person):
         # They may have been removed since their code was checked.
@@ -72,9 +91,15 @@ async def seat(table: Table, invite: Invite) -> None:
         )
 
 
-CODE_NOT_NEEDED = "You are in already, so your code was not needed. It was not shown to anyone."
-
-
-async def is_a_code(line: str) -> bool:
-    """A guest whose key is remembered may type their code out of habit, and it must not become narration."""
-    return bool(guest_book.code_letters(line) and await asyncio.to_thread(guest_book.invite_with_code, line))
+async def stray_code(line: str, sitting: Sitting) -> Literal["own", "other"] | None:
+    """Whose code a line is. A guest let in by their key may type one out of habit, and must not say it."""
+    if not guest_book.code_letters(line):
+        return None
+    if invite := await asyncio.to_thread(guest_book.invite_with_code, line):
+        return (
+            "own"
+            if (invite.table_uuid, invite.person) == (sitting.table.about.uuid, sitting.person)
+            else "other"
+        )
+    # A code with one slip gives most of the real one away. "Hmmmmmmmmmmm" is only talk.
+    return "own" if guest_book.printed_code_in(line) else None

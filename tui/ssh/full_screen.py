@@ -8,7 +8,7 @@ from matinee.table.sitting import Sitting
 from screens.table.page import TablePage
 from screens.window import Window
 from tui.ssh.colours import guessed_depth
-from tui.ssh.door import CODE_NOT_NEEDED, is_a_code
+from tui.ssh.door import STRAY_CODES, stray_code
 from tui.ssh.keys import Click, Input, KeyReader, Paste, Scroll
 from tui.ssh.limits import Allowance
 from tui.ssh.link import Link
@@ -64,13 +64,14 @@ class FullScreen:
                 await self._take(reader.feed(text), len(text))
 
     async def _take(self, inputs: list[Input], characters: int) -> None:
-        started = time.thread_time()
+        started, ledger = time.thread_time(), self._sitting.table.ledger
         for each in inputs:
+            entries = ledger.entries
             await self._handle(each)
             self._caught_up()
             if self._quitting:
                 return
-            spent, sends = time.thread_time() - started, each == "enter" or isinstance(each, Click)
+            spent, sends = time.thread_time() - started, each == "enter" or ledger.entries != entries
             if sends or spent > _SLICE_SECONDS:
                 await self._allowance.spend(lines=sends, processor_seconds=spent)
                 started = time.thread_time()
@@ -86,9 +87,9 @@ class FullScreen:
                 await window.click(x, y)
             case Scroll(x, y, direction):
                 await window.scroll(x, y, direction)
-            case "enter" if await is_a_code(page.prompt.text):
+            case "enter" if whose := await stray_code(page.prompt.text, self._sitting):
                 page.prompt.set("")
-                page.chair.notice = CODE_NOT_NEEDED
+                page.chair.notice = STRAY_CODES[whose]
             case str(key):
                 await window.press(key)
 

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from functools import partial
 
+from matinee.games.core.refusals import Illegal
 from matinee.table import company
 from matinee.table.commands import LONGEST_LINE
 from matinee.table.errands import add_errands
@@ -14,7 +15,7 @@ from matinee.table.sitting import Sitting
 from matinee.table.store import Change
 from matinee.text import listed
 from tui.plain import PlainMode
-from tui.ssh.door import CODE_NOT_NEEDED, is_a_code
+from tui.ssh.door import STRAY_CODES, stray_code
 from tui.ssh.limits import Allowance
 from tui.ssh.link import Link
 
@@ -48,8 +49,12 @@ class LineByLine:
                 # One too many, so that an overlong line is refused and not cut short.
                 line = await self._link.read_line(LONGEST_LINE + 1)
                 started = time.thread_time()
-                if await is_a_code(line):
-                    self._link.say(CODE_NOT_NEEDED, error=True)
+                whose = await stray_code(line, self._sitting)
+                if whose == "other":
+                    # The lines that follow were not meant for this seat.
+                    raise Illegal(STRAY_CODES[whose])
+                if whose:
+                    self._link.say(STRAY_CODES[whose], error=True)
                 else:
                     yield line
                 spent = time.thread_time() - started

@@ -58,6 +58,15 @@ class Link(asyncssh.SSHServerSession[bytes]):
                 return line
             await asyncio.sleep(0)
 
+    async def peek_line(self, seconds: float) -> str:
+        """As much of the next line as arrives in time. It is still there to be read."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while "\n" not in self._unread and not self._ended:
+                    await self._news.wait()
+                    self._news.clear()
+        return self._unread.partition("\n")[0]
+
     def write(self, text: str, *, error: bool = False) -> None:
         if not text or self._channel is None or self._channel.is_closing():
             return

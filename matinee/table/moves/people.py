@@ -20,6 +20,7 @@ from matinee.text import fold
 HOST = "host"
 # The id of Matinee itself, which holds the GM's seat for someone who plays alone.
 HOUSE = "house"
+PAUSE_NEWS = "Someone asks for a pause."
 
 
 class Seated(Event, frozen=True, tag="seated"):
@@ -94,7 +95,7 @@ class PauseSignalled(Event, frozen=True, tag="pause-signalled"):
         return replace(state, paused=self.raised)
 
     def lines(self) -> Sequence[Line]:
-        return [Line("system", "Someone asks for a pause." if self.raised else "Play goes on.")]
+        return [Line("system", PAUSE_NEWS if self.raised else "Play goes on.")]
 
 
 def seated(roster: Roster) -> list[Person]:
@@ -284,6 +285,10 @@ class Rename(Move, frozen=True):
     def decide(self, turn: Turn[Any]) -> None:
         me = turn.table.roster.people[turn.me.person]
         check_person_name(turn.view(), me.id, self.name)
+        # Someone with no character speaks under their own name.
+        for each in turn.view().cast:
+            if fold(each.name) == fold(self.name) and not turn.me.runs(each.id):
+                raise Illegal(f"{each.name} is in the cast, and not yours. Choose another name.")
         if self.name != me.name:
             turn.emit(Renamed(replace(me, name=self.name), me.name), EVERYONE)
 
