@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import io
+import signal
 import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
@@ -46,6 +47,31 @@ def _typed_lines() -> Iterator[str]:
             yield input("> ")
 
 
+class _Interruption:
+    """Makes ctrl+c end the lines, so that it never lands in the middle of a move."""
+
+    def __init__(self) -> None:
+        self.happened = self._waiting = False
+        signal.signal(signal.SIGINT, self._notice)
+
+    def ends(self, lines: Iterator[str]) -> Iterator[str]:
+        with suppress(KeyboardInterrupt):
+            while not self.happened:
+                self._waiting = True
+                try:
+                    line = next(lines, None)
+                finally:
+                    self._waiting = False
+                if line is None:
+                    return
+                yield line
+
+    def _notice(self, *_: object) -> None:
+        self.happened = True
+        if self._waiting:
+            raise KeyboardInterrupt
+
+
 def play_plainly(path: Path, seed: int | None) -> bool:
     """Returns False if a piped line was refused."""
     interactive = sys.stdin.isatty()
@@ -59,19 +85,25 @@ def play_plainly(path: Path, seed: int | None) -> bool:
 
     async def lines() -> AsyncIterator[str]:
         # Nobody else is at this table, so waiting for a line may hold up the event loop.
-        for line in _typed_lines() if interactive else _piped_lines():
+        for line in interruption.ends(_typed_lines() if interactive else _piped_lines()):
             yield line
             if lost_output:
                 raise lost_output[0]
 
-    table = Table(path, seed)
-    sitting = Sitting(table)
-    add_errands(sitting, local=True)
-    plain = PlainMode(sitting, say, lambda text: print(text, file=sys.stderr), interactive=interactive)
-    # A plain loop, because asyncio.run would put off ctrl+c until the next line arrived.
-    loop = asyncio.new_event_loop()
-    try:
-        return loop.run_until_complete(plain.run(lines())) or interactive
-    finally:
-        loop.run_until_complete(table.close())
-        loop.close()
+    async def play() -> bool:
+        table = Table(path, seed)
+        try:
+            sitting = Sitting(table)
+            add_errands(sitting, local=True)
+            plain = PlainMode(
+                sitting, say, lambda text: print(text, file=sys.stderr), interactive=interactive
+            )
+            return await plain.run(lines()) or interactive
+        finally:
+            await table.close()
+
+    interruption = _Interruption()
+    all_accepted = asyncio.run(play())
+    if interruption.happened:
+        raise KeyboardInterrupt
+    return all_accepted

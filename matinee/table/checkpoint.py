@@ -58,8 +58,7 @@ class Checkpoints:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        identity = f"{journal.about.uuid} {journal.path.resolve()}".encode(errors="replace")
-        self._path = state_folder() / "cache" / f"{zlib.crc32(identity):08x}.sqlite"
+        self._path = state_folder() / "cache" / f"{journal.identity}.sqlite"
         self._db: sqlite3.Connection | None = None
         self._build = 0
         self._damaged = False

@@ -57,6 +57,13 @@ class Journal:
             self._db.close()
             raise
 
+    @property
+    def identity(self) -> str:
+        """A short name for this file. A copy keeps its UUID, but must not share its cache or backups."""
+        from hashlib import sha256
+
+        return sha256(f"{self.about.uuid} {self.path.resolve()}".encode(errors="replace")).hexdigest()[:16]
+
     def length(self) -> int:
         with explained(f"{self.path} cannot be read"):
             length: int | None = self._db.execute("SELECT max(number) FROM entries").fetchone()[0]

@@ -59,7 +59,7 @@ def bin_table(path: Path) -> None:
 def back_up(journal: Journal) -> None:
     """Keep a copy, and drop the oldest past the limit. Failing to is no reason to stop a game."""
     with suppress(OSError, sqlite3.Error):
-        folder = backups_folder() / "".join(filter(str.isalnum, journal.about.uuid))
+        folder = backups_folder() / journal.identity
         backup = _dated(folder, journal.path)
         draft = folder / "copy.new"
         try:

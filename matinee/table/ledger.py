@@ -15,7 +15,7 @@ from matinee.games.core.events import Event
 from matinee.games.core.game import AnyGame
 from matinee.games.core.moves import Move, vetted
 from matinee.games.core.refusals import Illegal
-from matinee.games.core.seats import EVERYONE, ONLOOKER, Audience, Roster, Viewer
+from matinee.games.core.seats import EVERYONE, GM_ONLY, ONLOOKER, Roster, Viewer
 from matinee.games.core.state import TableState, view_of, viewer_of
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import PastMove, View
@@ -224,8 +224,7 @@ class Ledger:
         mover = viewer_of(self.rules, base, rerun.person, rerun.acting)
         turn = self._turn(base, view.me if mover is ONLOOKER else mover, self._chance(supply, draws))
         turn.rulings = rulings
-        public = all(told.to.everyone for told in step.entry.told)
-        turn.emit(event, EVERYONE if public else Audience(gm=True))
+        turn.emit(event, EVERYONE if _is_public(step.entry) else GM_ONLY)
         move.decide(turn)
         return turn, move
 
@@ -238,6 +237,10 @@ class Ledger:
 
 def _told(turn: Turn[Any]) -> tuple[Told[Event], ...]:
     return tuple(Told(event, audience) for event, audience in turn.told)
+
+
+def _is_public(entry: Entry[Event]) -> bool:
+    return all(told.to.everyone for told in entry.told)
 
 
 def _rerun_name(move: type[Move]) -> str:
@@ -258,4 +261,13 @@ def _past(step: Step, person: str, viewer: Viewer) -> PastMove:
     rerun = step.entry.rerun if viewer.gm else None
     draws, verdicts = (rerun.draws, rerun.verdicts) if rerun else ((), ())
     entry = step.entry
-    return PastMove(entry.number, person, summary(viewer), summary(ONLOOKER), entry.revealed, draws, verdicts)
+    return PastMove(
+        entry.number,
+        person,
+        summary(viewer),
+        summary(ONLOOKER),
+        entry.revealed,
+        _is_public(entry),
+        draws,
+        verdicts,
+    )

@@ -1,6 +1,5 @@
 """One person's time at an open table. Screens and plain mode reach the table only through this."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,8 +10,6 @@ from matinee.table.commands import Commands
 from matinee.table.ledger import Request
 from matinee.table.moves.people import HOST
 from matinee.table.store import Table
-
-_PAUSE_SECONDS = 2
 
 
 class Errand(Move, frozen=True):
@@ -31,20 +28,9 @@ class Sitting:
         # For a shared screen: the person keeps their powers, and sees only what everyone may.
         self.screened = False
         self._view: tuple[tuple[int, str | None, bool], View[Any]] | None = None
-        self._draft_timer: asyncio.TimerHandle | None = None
         table.presence.arrive(person)
 
-    def keep_drafts_soon(self) -> None:
-        """Write the drafts down once typing pauses, so that they outlive even a crash."""
-        if self._draft_timer:
-            self._draft_timer.cancel()
-        self._draft_timer = asyncio.get_running_loop().call_later(
-            _PAUSE_SECONDS, self.table.presence.keep_drafts
-        )
-
     def leave(self) -> None:
-        if self._draft_timer:
-            self._draft_timer.cancel()
         self.table.presence.leave(self.person)
 
     @property
@@ -56,8 +42,13 @@ class Sitting:
         moment = (ledger.entries, acting, self.screened)
         if self._view is None or self._view[0] != moment:
             view = ledger.view(self.person, acting)
-            self._view = moment, replace(ledger.view(""), me=view.me) if self.screened else view
+            self._view = moment, self._screened(view) if self.screened else view
         return self._view[1]
+
+    def _screened(self, own: View[Any]) -> View[Any]:
+        public = self.table.ledger.view("")
+        last = own.last_move if own.last_move and own.last_move.public else public.last_move
+        return replace(public, me=own.me, last_move=last)
 
     def view_after(self, live_index: int) -> tuple[View[Any], str]:
         return self.table.ledger.view_after("" if self.screened else self.person, live_index)
@@ -67,4 +58,10 @@ class Sitting:
         if isinstance(request.move, Errand):
             return await vetted(request.move, self.view).run(self)
         answer = self.commands.answer(request)
-        return await self.table.submit(self.person, request) if answer is None else answer
+        if answer is not None:
+            return answer
+        told = self.view.story.end
+        warnings = await self.table.submit(self.person, request)
+        story = self.view.story
+        unseen = self.screened and story.end > told and next(story.forward(told), None) is None
+        return ["That is hidden in the players’ view."] if unseen else warnings

@@ -8,7 +8,7 @@ from rich.text import Text
 from matinee.games.core.refusals import Illegal
 from screens.table.panes import Panes
 from screens.widgets.dialog import Dialog
-from screens.widgets.layout import Hint, Lines, fit
+from screens.widgets.layout import Hint, Lines, spread
 
 if TYPE_CHECKING:
     from screens.table.page import TablePage
@@ -37,7 +37,8 @@ class History(Dialog):
         self._index = max(0, min(self._index, self._moves - 1))
         view, summary = self._sitting.view_after(self._index)
         banner = Text.assemble((f" HISTORY {self._index + 1} of {self._moves} ", "banner"), f" {summary}")
-        return [fit(banner, width), *self._panes.draw(view, width, height - 1, focused=True)]
+        mark = Text(" PLAYERS’ VIEW " * self._sitting.screened, "banner")
+        return [spread(banner, mark, width), *self._panes.draw(view, width, height - 1, focused=True)]
 
     def hints(self) -> Sequence[Hint]:
         return [

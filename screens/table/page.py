@@ -110,7 +110,7 @@ class TablePage(Page):
         self._end_animation()
         self.chair.notice = ""
         self.chair.selected = self.chair.selected if self.typing else self.panes.selected(self.chair.view)
-        self.chair.sitting.keep_drafts_soon()
+        self.chair.sitting.table.presence.keep_soon()
         await self.screen.notice_key(key)
         return tools.press_anywhere(self, key)
 

@@ -20,7 +20,7 @@ def with_the_host_as_ana():
 
 def test_a_latecomer_cannot_take_the_hosts_own_author():
     table = with_the_host_as_ana()
-    assert "No character is free" in table.refusal("/take Ana", by=table.admit("Di"))
+    assert "No author is free" in table.refusal("/take Ana", by=table.admit("Di"))
 
 
 def test_the_author_that_a_host_makes_in_company_is_theirs_and_any_more_are_free():

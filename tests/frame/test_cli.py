@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -80,6 +81,20 @@ def test_commands_with_no_screen_never_import_textual_or_another_game():
         code, _, imports = run(*args, env=environment)
         assert code == 0
         assert not any(f" {name}" in imports for name in ("textual", "asyncssh", "matinee.games.bsu"))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
+@pytest.mark.parametrize("lines", [1, 5000])
+def test_ctrl_c_stops_plain_mode_whether_it_waits_or_works(lines):
+    path = create_table("bust", "x")
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*MATINEE, "play", "x", "--plain"], text=True, **pipes) as game:
+        print("Rain.\n" * lines, file=game.stdin, flush=True)
+        assert game.stdout.readline() == "Buster: Rain.\n"
+        game.send_signal(signal.SIGINT)
+        assert game.wait(30) == 1
+        assert game.stderr.read().strip() == "Aborted!"
+    assert 1 <= len(spoken(path)) < 5000
 
 
 def test_a_second_process_is_turned_away_and_changes_nothing():

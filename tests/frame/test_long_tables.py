@@ -113,11 +113,15 @@ def test_the_start_of_a_truncated_table_can_be_saved(path, bodies):
     assert read_table(keeping.save_salvage(about, saved)).entries == len(saved)
 
 
-async def test_backups_rotate(path):
+async def test_backups_rotate_and_a_copy_has_its_own(path, tmp_path):
+    copy = Table(shutil.copy(path, tmp_path / "friend.matinee"))
+    await copy.submit("host", Request(Say("Elsewhere.")))
+    await copy.close()
     for number in range(keeping.BACKUPS_KEPT + 2):
         table = Table(path)
         await table.submit("host", Request(Say(f"Week {number}")))
         await table.close()
-    backups = sorted(backups_folder().glob("*/*"))
+    backups = sorted(backups_folder().glob("*/long.*"))
+    assert len(list(backups_folder().glob("*/friend.*"))) == 1
     assert len(backups) == keeping.BACKUPS_KEPT
     assert same(read_table(backups[-1]), read_table(path))

@@ -179,6 +179,13 @@ async def test_one_key_shows_the_table_as_the_players_see_it(gm):
     assert "Scene 2: XSECRET" in await gm.press("v", "N", "y")
 
 
+async def test_the_players_view_still_overrules_and_says_what_it_hides(gm):
+    await gm.press("v")
+    await gm.line("/play Mara 2 = 7h 2c")
+    assert "7♥ becomes 9♥" in await gm.line("/overrule 7h to 9h")
+    assert "That is hidden in the players’ view." in await gm.line("/oracle Is it?")
+
+
 async def test_a_command_sets_a_kept_draft_aside(gm):
     await gm.write("\nHalf a line")
     await gm.press("escape")

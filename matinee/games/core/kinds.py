@@ -125,6 +125,8 @@ class Name(Kind[str]):
         return list(self._suggest(context))
 
     def _within_limits(self, text: str) -> str:
+        # A joiner with nothing to join would swallow the cell after it.
+        text = re.sub(r"\u200d+(?=\s|$)", "", text)
         if not text:
             raise Malformed(f"The {self.placeholder.lower()} is empty.")
         if len(text) > self.longest:

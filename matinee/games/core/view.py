@@ -32,6 +32,8 @@ class PastMove(Struct, frozen=True):
     summary: str
     public_summary: str
     revealed: bool
+    # Whether everyone saw all of it.
+    public: bool
     draws: tuple[Draw, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
 

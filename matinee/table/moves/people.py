@@ -233,7 +233,9 @@ class Take(Move, frozen=True):
         # Secrets go with a character, so nobody may browse the cast by taking each in turn.
         if mine := characters_of(view, view.me.person):
             return f"You play {mine[0].name}. The {view.rules.gm_title or 'host'} can /give you another."
-        return nobody_else(view) or (None if free_characters(view) else "No character is free.")
+        return nobody_else(view) or (
+            None if free_characters(view) else f"No {view.rules.character_noun} is free."
+        )
 
     def decide(self, turn: Turn[Any]) -> None:
         _recast(turn, self.character, turn.me.person)
