@@ -9,16 +9,14 @@ from rich.text import Text
 from matinee.games import GAMES, Listing
 from matinee.table.journal import Damaged
 from matinee.table.shelf import Shelved, shelved_tables
+from screens.picture_house import in_the_house, marquee
 from screens.widgets.dialog import Page, Reader
-from screens.widgets.layout import Hint, Lines, centred, filled, fit, spread, window_on, wrap
+from screens.widgets.layout import Hint, Lines, centred, fit, spread, window_on, wrap
 
-_SIGN = (
-    "█▄ ▄█ ▄▀▀▄ ▀▀█▀▀ █ █▄  █ █▀▀▀ █▀▀▀",
-    "█ ▀ █ █▀▀█   █   █ █ ▀▄█ █▀▀  █▀▀ ",
-    "▀   ▀ ▀  ▀   ▀   ▀ ▀   ▀ ▀▀▀▀ ▀▀▀▀",
-)
 _STEPS = {"up": -1, "k": -1, "shift+tab": -1, "down": 1, "j": 1, "tab": 1}
 _RECENT = 4
+_PITCHES_FROM = 74
+_SMALL_SIGN = Text("• M A T I N E E •", "title")
 _ALONE = Listing("", "Play alone", "A hero, a goal and three scenes, in twenty minutes.", "")
 _SHOWING = (*GAMES.values(), _ALONE)
 _HELP = (
@@ -57,17 +55,17 @@ class HomePage(Page):
     def draw(self, width: int, height: int) -> Lines:
         inner = min(width - 4, 76)
         listing, cursor_row = self._listing(inner)
-        error = wrap(Text(f"! {self.error}", "bold bad"), inner, 2) if self.error else []
-        sign = (
-            self._marquee(inner)
-            if height >= 17 + min(len(self._tables), 3)
-            else [centred(Text("• M A T I N E E •", "title"), inner)]
-        )
-        room = height - len(sign) - len(error) - 1
+        chosen = self._choices[self._cursor]
+        # A narrow window has no room for each game's pitch beside its title.
+        pitch = chosen.pitch if isinstance(chosen, Listing) and inner < _PITCHES_FROM else ""
+        message = Text(f"! {self.error}", "bold bad") if self.error else Text(pitch, "dim italic")
+        foot = wrap(message, inner)[: height // 3] if message else []
+        roomy = height >= 17 + min(len(self._tables), 3)
+        sign = marquee(inner, plain=self.window.ascii_only) if roomy else [centred(_SMALL_SIGN, inner)]
+        room = height - len(sign) - len(foot) - 1
         shown, self._top = window_on(listing, max(0, cursor_row - 1), cursor_row, room, self._top)
-        lines = [*sign, Text(), *shown, *error]
-        lines = [*[Text()] * ((height - len(lines)) // 3), *lines]
-        return filled([centred(fit(line, inner), width) for line in lines], width, height)
+        bill = [*sign, Text(), *shown, *foot]
+        return in_the_house([] if self.window.dialogs else bill, (inner, len(bill)), width, height)
 
     def hints(self) -> Sequence[Hint]:
         on_table = isinstance(self._choices[self._cursor], Shelved)
@@ -135,21 +133,6 @@ class HomePage(Page):
         else:
             await sit_locally(self.window, table)
 
-    def _marquee(self, width: int) -> Lines:
-        span = min(width, 57) - 1 | 1
-        bulbs = Text(" ").join(Text("●", "accent" if at % 2 else "curtain") for at in range(span // 2 + 1))
-        rows = (
-            [Text("M A T I N E E")] if self.window.ascii_only or span < 39 else [Text(row) for row in _SIGN]
-        )
-        for row in rows:
-            row.stylize("title")
-        rows.append(Text("tabletop games, told together", "dim italic"))
-        sides = (Text("●", "curtain" if at % 2 else "accent") for at in range(len(rows)))
-        framed = (
-            Text.assemble(side, centred(row, span - 2), side) for side, row in zip(sides, rows, strict=True)
-        )
-        return [centred(line, width) for line in (bulbs, *framed, bulbs)]
-
     def _listing(self, width: int) -> tuple[Lines, int]:
         lines: Lines = [Text("Carry on", "title")] if self._tables else []
         cursor_row = 0
@@ -171,5 +154,5 @@ class HomePage(Page):
             return spread(choice.name, Text(about if width > 50 else choice.game_title, faint), width)
         number = _SHOWING.index(choice) + 1
         return Text.assemble(
-            (f"{number} ", faint), f"{choice.title:<18}", (choice.pitch * (width > 60), faint)
+            (f"{number} ", faint), f"{choice.title:<18}", (choice.pitch * (width + 3 >= _PITCHES_FROM), faint)
         )

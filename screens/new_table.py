@@ -13,10 +13,10 @@ from matinee.table.solo_table import create_solo_table
 from matinee.table.store import create_table
 from screens.widgets.fields import ChoiceField, Field, TextField
 from screens.widgets.form import Form
-from screens.widgets.layout import Lines, fit, wrap
+from screens.widgets.layout import Lines, wrap
 
 _STARTS = (
-    Option(True, "ready-made", "a cast and an opening, to play at once"),
+    Option(True, "ready-made", "cast and opening"),
     Option(False, "empty", "make your own"),
 )
 
@@ -56,11 +56,8 @@ class SoloForm(Form):
         return [self._game, *([self._odds] if GAMES[self._game.value].rolls else [])]
 
     def summary(self, width: int, height: int) -> Lines:
-        lines = []
-        for option in self._game.options:
-            pitch = (f"  {GAMES[option.value].pitch}" if option.value == self._game.value else "", "dim")
-            lines.append(fit(Text.assemble((option.label[:2], "key"), option.label[2:], pitch), width))
-        return lines
+        games = [Text.assemble((each.label[:2], "key"), each.label[2:]) for each in self._game.options]
+        return [*games, *wrap(Text(GAMES[self._game.value].pitch, "dim"), width)]
 
     async def submit(self) -> None:
         game = self._game.value

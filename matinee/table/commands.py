@@ -72,7 +72,7 @@ class Commands:
     def parse(self, line: str) -> Parsed | Request:
         """A command with the fields that were typed, or the request that a line of talk makes."""
         if len(line) > LONGEST_LINE:
-            raise Malformed(f"That has {len(line):,} characters, and the limit is {LONGEST_PROSE:,}.")
+            raise Malformed(f"That line is too long: the limit is {LONGEST_PROSE:,} characters.")
         line = clean(line).strip()
         if stray := next(
             (word for word in _LATER_COMMAND.findall(line) if word.lower() in self.by_word), None

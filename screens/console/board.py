@@ -35,7 +35,6 @@ class Row(NamedTuple):
 class Board(Dialog):
     title = "Console"
     width = 120
-    tall = True
 
     def __init__(self, page: "TablePage") -> None:
         self._page, self._chair = page, page.chair

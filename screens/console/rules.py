@@ -18,7 +18,7 @@ _LINES_LOOKED_AT = 60
 
 
 class RulesReader(Picker):
-    width = 110
+    width = 130
     tall = True
     invitation = "Type words to look up"
 
@@ -40,7 +40,7 @@ class RulesReader(Picker):
         items, room = self.matches(), height - 1
         if not items:
             return super().draw(width, height)
-        column = min(30, width // 3) if width >= _SIDE_BY_SIDE_FROM else 0
+        column = min(46, width // 3 + width // 50) if width >= _SIDE_BY_SIDE_FROM else 0
         text = _rule_text(items[self.chosen].value, width - column - 2 * bool(column))
         top = max(0, min(self._scrolled[1], len(text) - room)) if self._scrolled[0] == self.chosen else 0
         self._scrolled = (self.chosen, top)

@@ -41,6 +41,6 @@ class StorySearch(Picker):
 
 def _excerpt(line: str, words: str) -> str:
     """A long line from just before its first match."""
-    line = clean_line(line)
+    line = clean_line(line).removeprefix("* ")
     at = fold(line).find(next(iter(fold(words).split()), ""))
     return line[:200] if at < 2 * _LEAD_IN else "…" + line[at - _LEAD_IN :][:200]

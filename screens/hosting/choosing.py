@@ -33,7 +33,12 @@ class CharacterPicker(MoveForm[Any]):
     def summary(self, width: int, height: int) -> Lines:
         if reason := self._gone():
             return [Text(reason, "warn")]
-        return self._screen.sheet(self.chair.view, self._character.value, width).lines
+        lines = self._screen.sheet(self.chair.view, self._character.value, width).lines
+        return (
+            lines
+            if len(lines) <= height
+            else [*lines[: height - 1], Text("… and more, on their sheet", "dim")]
+        )
 
     def move(self) -> Move:
         if reason := self._gone():

@@ -68,7 +68,7 @@ class HelpReader(Reader):
 
 
 class Palette(Picker):
-    width = 96
+    width = 124
 
     def __init__(self, page: "TablePage") -> None:
         self._page = page

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from rich.text import Text
+
 from matinee.games.core.kinds import Option
 from screens.widgets.dialog import Page
 from screens.widgets.fields import ChoiceField, Field, YesNoField
 from screens.widgets.form import Form
+from screens.widgets.layout import Lines, wrap
 from screens.window import Window
 from themes import check_theme, theme_names
 
@@ -32,6 +35,9 @@ class LookForm(Form):
 
     def fields(self) -> Sequence[Field]:
         return list(self._fields.values())
+
+    def summary(self, width: int, height: int) -> Lines:
+        return wrap(Text("Themes: " + ", ".join(theme_names()), "dim"), width)
 
     def changed(self, field: Field) -> None:
         if field is self._fields["theme"]:

@@ -158,7 +158,7 @@ def _tale_rows(tale: Tale | None, width: int) -> list[CastRow]:
         spread(name, counter_face(Counter("", name, value, CLOCK_SIZE)), width)
         for name, value in clocks.items()
     ]
-    return [CastRow([*faces, *wrap(Text.assemble(("Goal ", "dim"), tale.goal.title), width)])]
+    return [CastRow([*faces, *wrap(Text.assemble(("Goal: ", "dim"), tale.goal.title), width)])]
 
 
 @lru_cache(maxsize=1024)

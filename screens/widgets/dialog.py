@@ -116,6 +116,7 @@ class Reader(Dialog):
 
 class Confirm(Dialog):
     width = 60
+    foot = "y yes · n no"
 
     def __init__(self, question: str, agree: Callable[[], Awaitable[object]]) -> None:
         self._question, self._agree = question, agree

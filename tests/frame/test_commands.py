@@ -59,6 +59,7 @@ def test_a_name_may_hold_keywords_commas_and_apostrophes(table):
         ("/enter mara voss", "There is already someone called mara voss"),
         ("/enter " + "x" * 61, "61 characters, and the limit is 60"),
         ("x" * 20_001, "20,001 characters, and the limit is 20,000"),
+        ("x" * 99_000, "too long: the limit is 20,000"),
         ("/toss mara = 7", "a d6 cannot show 7"),
         ("/toss mara = 1 2", "1 die too many"),
         ("/toss mara = 6", "Mara Voss: roll d6."),

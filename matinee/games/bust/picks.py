@@ -84,10 +84,9 @@ def threat_option(threat: Threat) -> Option:
 def _foes(context: Context) -> list[Option]:
     state: State = context.view.game
     hero = hero_in(context) if "characters" not in context.values else None
-    several = len(state.crowd) > 1
     return [
         *map(threat_option, state.standing),
-        *([Option(EVERY_THREAT, "all", "every foe in sight")] if several else []),
+        *([Option(EVERY_THREAT, "all", "every foe in sight")] if state.crowd else []),
         *(
             Option(each.id, each.name, "rival")
             for each in state.heroes.values()

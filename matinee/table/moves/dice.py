@@ -70,7 +70,7 @@ class RollDice(Move, frozen=True):
 
     word = "dice"
     draws = True
-    dice: Annotated[str, Arg(_Formula())]
+    dice: Annotated[str, Arg(_Formula(), "such as d20, or 2d6+1")]
     purpose: Annotated[str, Arg(Name("PURPOSE", 200), "what the roll is for", key="for")] = ""
     secretly: Annotated[bool, Arg(Flag(), "only you and the GM see it", key="secretly")] = False
 

@@ -1,0 +1,55 @@
+"""Whatever a release saved must open whole in every later one."""
+
+import json
+import shutil
+
+import msgspec
+import pytest
+
+from matinee.files.paths import settings_file
+from matinee.files.sheets import read_sheet
+from matinee.files.toml_text import Document
+from matinee.table.journal import FORMAT_VERSION
+from matinee.table.store import Table
+from screens.preferences import load_preferences, rebound
+from tests.formats.keep import FORMATS, facts, saved_shape
+from tests.support.playing import playing, sit
+
+
+def kept(pattern):
+    return pytest.mark.parametrize("path", sorted(FORMATS.glob(f"*/{pattern}")), ids=lambda path: path.name)
+
+
+def holds(found, path):
+    """Later releases may add keys."""
+    expected = json.loads((path.parent / "expected.json").read_text(encoding="utf-8"))[path.name]
+    found = json.loads(json.dumps(found))
+    return {key: found.get(key) for key in expected} == expected
+
+
+def test_a_new_event_or_field_raises_the_format_version():
+    assert saved_shape() == (FORMATS / str(FORMAT_VERSION) / "shape.txt").read_text(encoding="utf-8")
+
+
+@kept("*.matinee")
+async def test_a_kept_table_opens_whole_and_plays_on(path, tmp_path):
+    table = Table(tmp_path / shutil.copy(path, tmp_path))
+    assert holds(facts(table.ledger), path)
+    host = await sit(table)
+    await host.line("/ooc Where were we?")
+    assert next(host.chair.view.story.backward()).line.text == "Where were we?"
+    await table.close()
+
+
+@kept("*-sheet.toml")
+def test_a_kept_sheet_reads_the_same(path):
+    assert holds(msgspec.to_builtins(read_sheet(Document.from_path(path)).sheet), path)
+
+
+@kept("*-settings.toml")
+async def test_kept_settings_still_hold(path):
+    game = path.name.partition("-")[0]
+    async with playing(game) as host:
+        shutil.copy(path, settings_file())
+        assert load_preferences()["theme"] == game
+        assert {"f12", "#"} <= {action.key for action in rebound(host.window.page.actions, game)}
