@@ -56,6 +56,13 @@ def settle(app):
         pass
 
 
+def type_line(app, line):
+    """Type all but the Enter, so that only the move itself is timed."""
+    app.send(f"\x15{line}")
+    app.wait_for(f"› {line} ")
+    settle(app)
+
+
 def peak_megabytes(pid):
     status = Path(f"/proc/{pid}/status")
     lines = status.read_text().splitlines() if status.exists() else []
@@ -74,15 +81,12 @@ def session(name, rounds):
                 milliseconds_until(app, "zq"[number % 2], "zq"[number % 2] if number % 50 else "\x15z")
             )
         for _ in range(rounds):
-            app.send("\x15/play Mara 3")
-            settle(app)
-            moves.append(milliseconds_until(app, "Mara Voss", "\r"))
-            app.send("/undo")
-            settle(app)
+            type_line(app, "/play Mara 3")
+            moves.append(milliseconds_until(app, "cards left", "\r"))
+            type_line(app, "/undo")
             undos.append(milliseconds_until(app, "undid", "\r"))
             # A word that is nowhere, so that the whole story is searched.
-            app.send("/search fog zebra")
-            settle(app)
+            type_line(app, "/search fog zebra")
             searches.append(milliseconds_until(app, "No line holds", "\r"))
         memory = peak_megabytes(app.process.pid)
         app.quit()

@@ -1,5 +1,6 @@
 """The `matinee` command. Each subcommand's module is imported only when it is run."""
 
+import atexit
 import gc
 import io
 import os
@@ -52,8 +53,9 @@ def matinee(context: click.Context) -> None:
 
 
 def main() -> None:
-    # Imports make many objects and no garbage, and collecting meanwhile only slows the start.
+    # Imports make many objects and no garbage, so collecting only slows the start, and the exit.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115  (it stands in until exit)

@@ -23,8 +23,8 @@ from matinee.table.replay import catch_up, empty_ledger, with_whole_history
 LEAST_ENTRIES = 300
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS checkpoint (build, entries, checksum, file_stamp, ledger)",
-    "CREATE TABLE IF NOT EXISTS pages (number INTEGER PRIMARY KEY, records)",
-    "CREATE TABLE IF NOT EXISTS words (number INTEGER PRIMARY KEY, first_entry, last_entry, folded)",
+    "CREATE TABLE IF NOT EXISTS pages (number INTEGER PRIMARY KEY, records, folded)",
+    "CREATE TABLE IF NOT EXISTS words (number INTEGER PRIMARY KEY, first_entry, last_entry, vocabulary)",
 )
 # Unpickling damaged bytes can raise anything.
 _UNUSABLE = Exception
@@ -95,21 +95,32 @@ class Checkpoints:
 
     def page(self, number: int) -> list[Record]:
         with self._cleared_if_damaged():
-            query = "SELECT records FROM pages WHERE number = ?"
-            records: list[Record] = _thawed(self._connection().execute(query, (number,)).fetchone()[0])
+            records: list[Record] = _thawed(self._of_page("records", number))
             return records
 
     def positions_with(self, words: Sequence[str], entries: Sequence[int], pages: int) -> Iterator[int]:
-        query = "SELECT * FROM words WHERE number < ? ORDER BY number DESC"
+        # A page's distinct words are far less to look through than its lines.
+        holds_all = " AND ".join(["instr(vocabulary, ?)"] * len(words)) or "1"
+        query = f"SELECT number, first_entry, last_entry, {holds_all} FROM words WHERE number < ?"
         with self._cleared_if_damaged():
-            rows = self._connection().execute(query, (pages,)).fetchall()
-        for number, first, last, folded in rows:
-            whole_page = any(first <= entry <= last for entry in entries)
-            if whole_page or all(word in folded for word in words):
-                found = list(enumerate(folded.split("\n"), start=number * PAGE_LENGTH))
-                for word in () if whole_page else words:
+            rows = self._connection().execute(query, (*words, pages)).fetchall()
+        for number, first, last, likely in sorted(rows, reverse=True):
+            start = number * PAGE_LENGTH
+            if any(first <= entry <= last for entry in entries):
+                yield from reversed(range(start, start + PAGE_LENGTH))
+            elif likely:
+                with self._cleared_if_damaged():
+                    found = list(enumerate(self._of_page("folded", number).split("\n"), start))
+                for word in words:
                     found = [(position, line) for position, line in found if word in line]
                 yield from (position for position, _ in reversed(found))
+
+    def _of_page(self, column: str, number: int) -> Any:
+        return (
+            self._connection()
+            .execute(f"SELECT {column} FROM pages WHERE number = ?", (number,))
+            .fetchone()[0]
+        )
 
     @contextmanager
     def _cleared_if_damaged(self) -> Iterator[None]:
@@ -148,8 +159,8 @@ class Checkpoints:
         with self._connection() as db:
             for number, records in pages.items():
                 folded = "\n".join(searchable(record.line) for record in records)
-                db.execute("REPLACE INTO pages VALUES (?, ?)", (number, _frozen(records)))
-                words = (number, records[0].entry, records[-1].entry, folded)
+                db.execute("REPLACE INTO pages VALUES (?, ?, ?)", (number, _frozen(records), folded))
+                words = (number, records[0].entry, records[-1].entry, " ".join(set(folded.split())))
                 db.execute("REPLACE INTO words VALUES (?, ?, ?, ?)", words)
             journal, state = self._journal, _frozen(ledger.saved())
             row = (self._build, ledger.entries, journal.checksum(ledger.entries), _stamp(journal.path), state)

@@ -43,7 +43,7 @@ def cue_lines(cue: Cue | None, hint: str, width: int, most_rows: int, *, typing:
         labels = listed((choice.label for choice in cue.choices), "or")
         choices = [[Text.assemble(("space", "key"), " ", labels, style="@press:space")]]
     rows = [*sentence[:-1], *flowed([sentence[-1:], *choices], width - 2, 2)]
-    teaching = wrap(Text(f"Hint: {hint}", "dim italic"), width - 2)[:2] if hint else []
+    teaching = wrap(Text(f"Hint: {hint}", "dim italic"), width - 2) if hint else []
     if len(rows) > most_rows:
         rows[most_rows - 1 :] = [spread(rows[most_rows - 1], Text("… esc, space: more", "dim"), width - 2)]
     return _inset([*rows, *teaching][:most_rows], width)

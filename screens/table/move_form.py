@@ -135,7 +135,7 @@ class AutoForm(MoveForm[Any]):
                 return PickField(label, options, [] if start is None else [start], help, most=1)
             return ChoiceField(label, choices, start, help)
         text = kind.write(start, self._context(param)) if start else ""
-        blank = "" if isinstance(kind, Name) else kind.placeholder
+        blank = "" if isinstance(kind, Name) else param.help or kind.placeholder
         return TextField(
             label, text, help, suggest=options, rows=5 if isinstance(kind, Prose) else 1, blank=blank
         )

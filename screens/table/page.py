@@ -262,7 +262,7 @@ class TablePage(Page):
             and self.panes.current in (STAGE, STORY)
             and not self.panes.story.anchor
         ):
-            self.panes.current = STAGE if "result" in news else STORY
+            self.panes.current = STAGE if "result" in news and "heading" not in news else STORY
         if self.window.animated and self.screen.animates(before, after):
             self._end_animation()
             self.chair.progress = 0.0

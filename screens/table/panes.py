@@ -103,7 +103,7 @@ class Panes:
             pane = self._scrolled(STAGE, self._screen.stage(view, *inner), inner[1])
         else:
             pane = self._scrolled(SHEET, self._screen.sheet(view, self.selected(view), inner[0]), inner[1])
-        foot = pane.foot or (f"tab: {PANE_NAMES[number % 4 + 1]}" if self.single else "")
+        foot = _single_foot(number, pane.foot, view.desk.tale, width) if self.single else pane.foot
         title = Text.assemble((f"{number} ", "dim not-bold"), pane.title)
         top, bottom = boxed(title, [], width, 2, lit=lit, foot=foot)
         for line in (top, bottom):
@@ -140,6 +140,15 @@ class Panes:
         shown, top = window_on(lines, first, last, height, self._tops[CAST])
         self._tops[CAST] = top
         return Pane(self._screen.cast_title, shown, "↓ more" if top + height < len(lines) else "")
+
+
+def _single_foot(number: int, own: str, tale: Tale | None, width: int) -> str:
+    """With one pane in sight, its foot also holds the way to the next, and a solo game's clocks."""
+    if number == STAGE and tale and tale.clocked and tale.now:
+        own = f"Progress {tale.progress}/{CLOCK_SIZE} · Trouble {tale.trouble}/{CLOCK_SIZE}"
+    way_on = f"tab: {PANE_NAMES[number % 4 + 1]}"
+    both = f"{own} · {way_on}" if own else way_on
+    return both if len(both) <= width - 6 else own
 
 
 def _counter_rows(counters: Sequence[Counter], width: int) -> list[CastRow]:

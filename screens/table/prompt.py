@@ -80,7 +80,7 @@ class Prompt:
         lead = Text.assemble(" ", fit(name, min(Text(name).cell_len, width // 4)), " › ")
         lead.stylize("title" if focused else "dim")
         tail = Text.assemble(" ", note, " ") if note else Text(" ")
-        usual = "to narrate, / for a command"
+        usual = "to narrate, / for a command" if width >= 56 else "to narrate"
         invitation = (
             f" {invitation or 'Type ' + usual}" if focused or self._chair.window.dialogs else f"Enter {usual}"
         )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from matinee.games.core.kinds import Option
@@ -98,7 +99,9 @@ class TextField(Field):
             for row in rows:
                 row.stylize_before("field")
             if suggestions := self.suggestions():
-                rows.append(fit("→ " + " · ".join(suggestions[:12]), width, "dim"))
+                lists = (" · ".join(suggestions[:count]) for count in range(12, 1, -1))
+                whole = next((each for each in lists if cell_len(each) + 2 <= width), suggestions[0])
+                rows.append(fit(f"→ {whole}", width, "dim"))
         return rows
 
     def press(self, key: str) -> bool:

@@ -62,7 +62,10 @@ class Form(Dialog):
 
     def draw(self, width: int, height: int) -> Lines:
         fields, focused = self.fields(), self.focused
-        column = min(max((cell_len(field.label) for field in fields), default=0) + 4, width // 3 + 1)
+        column = min(
+            max((cell_len(field.label) for field in fields), default=0) + 4,
+            max(width // 3 + 1, min(19, width // 2 - 2)),
+        )
         lines: Lines = []
         first = last = 0
         for index, field in enumerate(fields):

@@ -31,7 +31,7 @@ class PickField(Field):
         *,
         most: int = 24,
         repeats: bool = False,
-        blank: str = "type a few letters, or space for the list",
+        blank: str = "type a few letters",
         invent: Callable[[str], Option | None] = lambda _: None,
     ) -> None:
         super().__init__(label, help)
