@@ -27,8 +27,6 @@ from screens.widgets.fields import ChoiceField, Field, NumberField, TextField, Y
 from screens.widgets.layout import Hint, Lines, flowed, wrap
 from screens.widgets.picker import Item, Picker
 
-_LIST_ROWS = 6
-
 
 class ThreatForm(MoveForm[State]):
     """Shows how the threat is understood, and leaves the cursor on it for the next challenge."""
@@ -95,7 +93,8 @@ class ThreatForm(MoveForm[State]):
         except Refusal:
             found = ranked(self._name.value, sample_threats().values(), lambda each: each.name)
             names = [[Text.assemble(each.name, (f" {each.cards}", "accent"))] for each in found]
-            return flowed(names, width, 2)[:_LIST_ROWS] or [
+            # The form offers its last two fields' rows too, and they matter more than the list's tail.
+            return flowed(names, width, 2)[: max(1, height - 2)] or [
                 Text("Not on the list, so give its cards.", "dim")
             ]
         copies = f" × {move.count}" if move.count > 1 else ""

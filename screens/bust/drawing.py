@@ -11,7 +11,8 @@ from screens.widgets.layout import Lines, flowed, wrap, wrap_all
 
 # Room for the largest cards and two captions.
 _ROLL_ROWS = 9
-_BACK = ("╭───╮", "│░░░│", "│░░░│", "╰───╯")
+# The cells and rows inside a card's back, largest first.
+_BACKS = ((7, 5), (5, 3), (3, 2))
 # What a played Ace is called under the card that it took out. The smallest cards have four cells for it.
 _PLAYED = {"trick": "trick", "split": "split"}
 _PLAYED_IN_BRIEF = {"trick": "×Ace", "split": "×2nd"}
@@ -51,9 +52,16 @@ def draw_hand(hand: Hand, width: int, height: int, progress: float = 1.0) -> Lin
 
 def draw_backs(cards: int, width: int, height: int) -> Lines:
     """A hand that is yet to be dealt, face down, if there is room for it."""
-    back = [Text(row, "card-edge") for row in _BACK]
-    lines = flowed([back] * cards, width)
-    return lines if len(lines) <= height else []
+    for cells, rows in _BACKS:
+        inside = Text.assemble(("│", "card-edge"), ("░" * cells, "card-red"), ("│", "card-edge"))
+        back = [
+            Text(f"╭{'─' * cells}╮", "card-edge"),
+            *[inside] * rows,
+            Text(f"╰{'─' * cells}╯", "card-edge"),
+        ]
+        if len(lines := flowed([back] * cards, width)) <= height:
+            return lines
+    return []
 
 
 def verdict(outcome: str) -> Text:

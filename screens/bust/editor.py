@@ -28,6 +28,8 @@ _CELL_STEPS = {"enter": 1, "tab": 1, "shift+tab": -1}
 _MOST_UNDOS = 50
 # From this height, long text is shown whole even while it is not in hand.
 _TALL = 30
+# The box keeps this much room, so that it holds still while a sheet is filled in.
+_FULL_SHEET_ROWS = 27
 
 
 class _Buttons(Row):
@@ -45,7 +47,6 @@ class _Buttons(Row):
 class CharacterEditor(Dialog):
     """Enter goes on to the next field, so that a newcomer cannot save half a sheet by accident."""
 
-    tall = True
     width = 104
 
     def __init__(
@@ -80,7 +81,7 @@ class CharacterEditor(Dialog):
         help = draw_help(row, self.focus, width, help_height)
         if self._notice:
             help = wrap(Text(self._notice, "warn"), width)
-        room = max(1, height - help_height - len(bar) - 1)
+        room = max(1, min(height - help_height - len(bar) - 1, max(len(lines), _FULL_SHEET_ROWS)))
         if row is self._buttons:
             first = last = self._top
         shown, self._top = window_on(lines, first, last, room, self._top)

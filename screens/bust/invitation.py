@@ -15,35 +15,39 @@ BESIDE_THE_CAST = 48
 _RECENT_LINES = 40
 # With more lines than this after it, the opening has left a small story pane.
 _STILL_IN_THE_STORY = 3
-_CARD_ROWS, _CARD_CELLS = 4, 5
+_SMALL_CARD_ROWS, _LARGE_CARD_ROWS = 4, 7
+_WIDEST_PROSE = 66
+# A stage with this much room has large cards, and repeats the opening.
+_GRAND_WIDTH, _GRAND_HEIGHT = 60, 16
 _AIM = "Cards add up, and traits take away. Stay under the bust value to tell it your way."
 _LESSONS = {"KS": "A King explodes: one more card is dealt.", "AH": "An Ace takes out the highest card."}
 
 
 def draw_invitation(view: View[State], width: int, height: int) -> Lines:
-    alone = width < BESIDE_THE_CAST
+    alone, grand = width < BESIDE_THE_CAST, width >= _GRAND_WIDTH and height >= _GRAND_HEIGHT
+    width = min(width, _WIDEST_PROSE)
     in_sight = [each for each in view.game.standing if not each.hidden] if alone else []
     foes = listed(f"{each.name} {each.cards}" for each in in_sight)
     under = wrap_all([*([Text(f"Threats: {foes}", "dim")] if foes else []), *_first_keys(view)], width)
     room = height - len(under) - 1
     text, since = _opening(view)
-    lines = wrap(Text(text, "italic"), width) if text and (alone or since > _STILL_IN_THE_STORY) else []
-    for block in (wrap(Text(_AIM, "dim" if lines else ""), width), _lessons(width)):
+    wanted = alone or grand or since > _STILL_IN_THE_STORY
+    lines = wrap(Text(text, "italic"), width) if text and wanted else []
+    lessons = _lessons(width, _LARGE_CARD_ROWS if grand else _SMALL_CARD_ROWS)
+    for block in (wrap(Text(_AIM, "dim" if lines else ""), width), lessons):
         longer = [*lines, Text(), *block] if lines else block
         lines = longer if len(longer) <= room else lines
     return [*lines, Text(), *under] if lines else under
 
 
-def _lessons(width: int) -> Lines:
-    beside_card = min(width // 2 - _CARD_CELLS - 2, 22)
-    blocks = [
-        (
-            draw_cards([CardFace(card)], _CARD_CELLS, _CARD_ROWS),
-            [fit(each, beside_card) for each in wrap(Text(words, "dim"), beside_card)],
-        )
-        for card, words in _LESSONS.items()
-    ]
-    return beside([column for block in blocks for column in block], 1)
+def _lessons(width: int, card_rows: int) -> Lines:
+    columns = []
+    for card, lesson in _LESSONS.items():
+        picture = draw_cards([CardFace(card)], width, card_rows)
+        cells = width // 2 - picture[0].cell_len - 2
+        words = [fit(each, cells) for each in wrap(Text(lesson, "dim"), cells)]
+        columns += [picture, [*[Text()] * ((card_rows - len(words)) // 2), *words]]
+    return beside(columns, 1)
 
 
 def _opening(view: View[State]) -> tuple[str, int]:

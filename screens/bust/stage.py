@@ -18,7 +18,7 @@ from matinee.text import counted, listed
 from screens.bust.drawing import draw_backs, draw_hand, draw_working, verdict
 from screens.bust.invitation import BESIDE_THE_CAST, draw_invitation
 from screens.game import Pane
-from screens.widgets.layout import Lines, fit, spread, wrap, wrap_all
+from screens.widgets.layout import Lines, centred, fit, spread, wrap, wrap_all
 
 # A framed card and two captions.
 _SMALL_HAND = 6
@@ -27,6 +27,8 @@ _LARGE_HAND = 9
 _LEAST_RESULT = 11
 _LEAST_ODDS_ROWS, _ODDS_ROWS = 5, 12
 _PACK_WIDTH = 40
+# From this width the cards lie in the middle of the stage.
+_BROAD_STAGE = 60
 
 
 def draw_stage(view: View[State], width: int, height: int, progress: float) -> Pane:
@@ -35,18 +37,31 @@ def draw_stage(view: View[State], width: int, height: int, progress: float) -> P
     title, room = "Stage", height - len(queue) - len(deck)
     if play and play.results:
         title = _title(play, secret=play is state.secret_play)
-        body = _play(play.results, width, room, progress)
+        body = _play(play.results, width, room, 1)
     elif (challenge := _foremost(view)) and view.desk.tale:
         body = _in_a_tale(view, view.desk.tale, challenge, width, room)
     elif challenge:
         body = _coming(view, challenge, width, room)
     else:
         body = draw_invitation(view, width, room)
-    if state.seen and room - len(body) > len(SUIT_SIGNS) and width >= _PACK_WIDTH and progress >= 1:
-        deck = _pack(state)
-    spare = height - len(queue) - len(body) - len(deck)
+    broad = width >= _BROAD_STAGE
+    if (
+        (state.seen or broad)
+        and room - len(body) > len(SUIT_SIGNS)
+        and width >= _PACK_WIDTH
+        and progress >= 1
+    ):
+        deck, room = _pack(state), height - len(queue) - len(SUIT_SIGNS) - 1
+    # Placed by the finished hand, so that its cards do not shift as they are dealt.
+    margin = " " * ((width - max((line.cell_len for line in body), default=0)) // 2 * broad)
+    above = [Text()] * min((room - len(body)) // 2, 1 if play and play.results else height)
+    if play and play.results and progress < 1:
+        body = _play(play.results, width, room, progress)
+    lines = [*queue, *above * broad, *(Text.assemble(margin, line) for line in body)]
+    if (spare := height - len(lines) - len(deck)) >= 0:
+        lines += [*[Text()] * spare, *(centred(line, width) if broad else line for line in deck)]
     left = f"{counted(52 - len(state.seen), 'card')} left" if width >= BESIDE_THE_CAST else ""
-    return Pane(title, [*queue, *body, *[Text()] * spare, *deck] if spare >= 0 else [*queue, *body], left)
+    return Pane(title, lines, left)
 
 
 def _surroundings(view: View[State], width: int, height: int) -> tuple[Lines, Lines]:

@@ -304,7 +304,16 @@ async def test_a_challenge_that_is_set_lies_face_down():
     async with playing("bust") as gm:
         ana = await gm.admit("Ana", "Mara")
         await gm.line("/challenge Mara vs boss")
-        assert ana.screen.count("│░░░│") == 2 * 4
+        assert ana.screen.count("╭─────╮") == 4 and ana.screen.count("│░░░░░│") == 3 * 4
         await gm.line("/award cowardly")
         assert "1 Joker on table" in await gm.line("/dismiss Mooring, Cousin A, Cousin B")
         assert "1 Joker with Buster" in gm.screen
+
+
+async def test_a_large_stage_has_large_cards_which_hold_still_as_they_are_dealt():
+    async with playing("bust", size=(160, 50)) as gm:
+        assert gm.screen.count("╭───────╮") == 2 and "♥  A  2  3" in gm.screen
+        dealt = await gm.line("/play Mara vs Dock boss with Tough = 9H KS 6D AC 4C")
+        gm.chair.progress = 0.5
+        assert gm.screen.count("╭───────╮") < dealt.count("╭───────╮")
+        assert gm.screen.index("│9      │") == dealt.index("│9      │")
