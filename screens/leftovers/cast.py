@@ -13,7 +13,7 @@ from matinee.games.leftovers.state import Being, State, Trial
 from screens.game import CastRow
 from screens.leftovers.drawing import KIND_STYLES
 from screens.table.chair import Chair
-from screens.widgets.layout import Lines, fit, flowed, spread, wrap, wrap_all
+from screens.widgets.layout import Lines, fit, flowed, spread, voice, wrap, wrap_all
 
 
 def my_selected(chair: Chair[State]) -> Being | None:
@@ -33,7 +33,7 @@ def _natures(sheet: Sheet, *, short: bool) -> Text:
 
 
 def _cast_row(view: View[State], being: Being, width: int) -> CastRow:
-    name = Text(being.name, "dim italic" if being.hidden else "bold")
+    name = Text(being.name, "dim italic" if being.hidden else "bold" if being.threat else voice(being.name))
     vigor = f"Vig {wording.counter_value(being, 'Vigor')}" if "Vigor" in being.counters else ""
     if being.threat:
         strength = f"T{being.target}" if being.target else vigor or being.sheet.horrific
@@ -42,7 +42,8 @@ def _cast_row(view: View[State], being: Being, width: int) -> CastRow:
     natures = _natures(being.sheet, short=True)
     vigor = vigor if natures.cell_len + len(vigor) < width else vigor.replace("Vig ", "V")
     numbers = spread(natures, Text(vigor, "bold bad" if hurt else "dim"), width)
-    return CastRow([spread(name, Text(view.player_name(being.id), "dim"), width), numbers], being.id)
+    player = Text("" if view.desk.tale else view.player_name(being.id), "dim")
+    return CastRow([spread(name, player, width), numbers], being.id)
 
 
 def _unspent_row(hero: Being, trial: Trial, width: int) -> CastRow:
@@ -97,7 +98,7 @@ def sheet_lines(being: Being, spent: Collection[str], width: int) -> Lines:
         "Notes": wrap(sheet.notes, width) if sheet.notes else [],
     }
     for title, section in sections.items():
-        lines += [Text(title, "dim bold"), *section] if section else []
+        lines += [Text(), Text(title, "title"), *section] if section else []
     return lines
 
 

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from matinee.games.core.odds import percent
 from matinee.games.leftovers import wording
-from matinee.games.leftovers.ladder import sides
+from matinee.games.leftovers.ladder import LADDER, sides
 from matinee.games.leftovers.odds import chances_to_meet, odds_of, totals_of
 from matinee.games.leftovers.sheet import HORRIFIC
 from matinee.games.leftovers.state import FAILURE, SUCCESS, TIE, Part, Pool, PoolDie, Roll
@@ -29,7 +29,8 @@ _OUTCOME_STYLES = {SUCCESS: "good", FAILURE: "bad", TIE: "warn"}
 _DIE_CELLS, _CAPTION_CELLS = 8, 12
 # A heading, the tallest die and its captions.
 _POOL_ROWS = 8
-_CURVE_ROWS = 3
+_LADDER_ROWS = 5
+_CURVE_ROWS, _TALLEST_CURVE = 3, 6
 
 
 def style_of(part: Part) -> str:
@@ -60,6 +61,17 @@ def pool_dice(pool: Pool, width: int, height: int, progress: float = 1) -> Lines
             shown = (shown + round(progress * 8) * 7 + at) % sides(die) + 1
         faces.append(DieFace(sides(die), shown, _captions(member, cells), style=style_of(member.part)))
     return draw_dice(faces, width, height, pips=cells > _DIE_CELLS)
+
+
+def draw_ladder(width: int, height: int) -> Lines:
+    """Each size of die on its best face, or nothing if their shapes do not fit."""
+    cells = min(_CAPTION_CELLS, (width + 1) // len(LADDER) - 1)
+    faces = [
+        DieFace(sides(die), sides(die), [centred(Text(die, "dim"), cells)], style=style)
+        for die, style in zip(LADDER, ("text", "warn", "good", "accent", "curtain"), strict=True)
+    ]
+    lines = draw_dice(faces, width, _LADDER_ROWS, pips=False)
+    return lines if len(lines) == _LADDER_ROWS <= height else []
 
 
 def _side(pool: Pool, width: int, height: int, progress: float) -> Lines:
@@ -168,7 +180,6 @@ def draw_stage(roll: Roll, width: int, height: int, progress: float = 1, *, cent
         dice = _both_sides(roll.pool, roll.rival, width, room, progress)
     else:
         dice = pool_dice(roll.pool, width, room, progress)
-    curve = [] if roll.rival else draw_curve(roll, width)
     blocks = [dice, [Text()] * (len(dice) < room), *(([line] for line in below) if roll.outcome else [below])]
     stakes = [[line] for line in wrap(Text(roll.purpose, "dim italic"), width) if line]
     if sum(map(len, blocks)) + len(stakes) <= height:
@@ -176,7 +187,9 @@ def draw_stage(roll: Roll, width: int, height: int, progress: float = 1, *, cent
     # The verdict matters more than the dice, so it goes first where both cannot fit.
     if len(dice) > room:
         blocks = [*blocks[1:], dice]
-    if curve and sum(map(len, blocks)) + len(curve) < height:
+    # The curve has a gap above it and a scale below.
+    curve_rows = min(height - sum(map(len, blocks)) - 2, _TALLEST_CURVE if centre else _CURVE_ROWS)
+    if not roll.rival and curve_rows >= _CURVE_ROWS and (curve := draw_curve(roll, width, curve_rows)):
         blocks += [[Text()], curve]
     lines: Lines = []
     for block in blocks:

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from matinee.games.core.moves import Move
-from matinee.games.core.tale import CLOCK_SIZE
 from matinee.games.core.view import View
 from matinee.games.leftovers import wording
 from matinee.games.leftovers.belongings import Drop, MakeBond, Mark, ShiftNatures, TakeGraft, TakeTool
@@ -19,15 +18,16 @@ from matinee.games.leftovers.threats import AddThreat, Reveal
 from matinee.games.leftovers.trial import terms_of, trial_of
 from screens.game import Action, CastRow, FormMaker, GameScreen, Pane, lazy_form
 from screens.leftovers.cast import cast_rows, my_selected, sheet_lines
-from screens.leftovers.drawing import draw_chips, draw_stage
+from screens.leftovers.drawing import draw_chips, draw_ladder, draw_stage
 from screens.table.chair import Chair
-from screens.widgets.layout import wrap, wrap_all
+from screens.widgets.layout import beside, centred, wrap, wrap_all
 
+_RULE = "A Trait die and a Nature die, with any Bond, Tool or Graft that helps, against a Target."
 _PARTIAL = "Matinee has only the basics of Leftovers. The table supplies Targets, harm and the rest."
+_PARTIAL_IN_BRIEF = "Rules: only the basics"
 # A row of dice with captions and a verdict, inside a border.
 _ONE_POOL_HEIGHT = 10
-# A stage narrower than this has no cast beside it to show the clock.
-_NARROW_STAGE = 50
+_WIDEST_PROSE = 62
 
 
 def _title(roll: Roll, *remarks: str) -> str:
@@ -88,13 +88,6 @@ class LeftoversScreen(GameScreen[State]):
         )
 
     def stage(self, view: View[State], width: int, height: int) -> Pane:
-        pane, tale = self._dice(view, width, height), view.desk.tale
-        if tale and tale.now and width < _NARROW_STAGE:
-            clock = f"Progress {tale.progress}/{CLOCK_SIZE} · Trouble {tale.trouble}/{CLOCK_SIZE}"
-            return pane._replace(title=clock)
-        return pane
-
-    def _dice(self, view: View[State], width: int, height: int) -> Pane:
         attempt, staged = first_attempt(view), next(iter(view.game.staged), None)
         # Dice that fell since the waiting began are the news, as when several were called at once.
         if staged and not (attempt and attempt.entry > staged.entry):
@@ -115,7 +108,18 @@ class LeftoversScreen(GameScreen[State]):
         if trial := trial_of(view):
             plan = planned(view.game, terms_of(view.game, trial, ()))
             return Pane(_title(plan), draw_stage(plan, width, height))
-        return Pane("No dice yet", wrap_all(self._first_steps(view), width))
+        return self._welcome(view, width, height)
+
+    def _welcome(self, view: View[State], width: int, height: int) -> Pane:
+        cells = min(width, _WIDEST_PROSE)
+        steps, rule = beside([wrap_all(self._first_steps(view), cells)]), wrap(_RULE, cells)
+        ladder = draw_ladder(width, height - len(steps) - len(rule) - 1)
+        lines, foot = [*ladder, *rule, Text(), *steps], _PARTIAL_IN_BRIEF
+        lacks = wrap(Text(_PARTIAL, "dim italic"), cells)
+        if len(lines) + len(lacks) + 2 <= height:
+            lines, foot = [*ladder, Text(), *rule, Text(), *steps, Text(), *lacks], ""
+        above = [Text()] * ((height - len(lines)) // 2)
+        return Pane("No dice yet", [*above, *(centred(line, width) for line in lines)], foot)
 
     def _first_steps(self, view: View[State]) -> list[Text]:
         if view.me.role == "spectator":
@@ -132,11 +136,7 @@ class LeftoversScreen(GameScreen[State]):
             }
         else:
             steps = {"F2": "builds a pool to offer the GM.", "/roll": "does the same in one line."}
-        lines = [Text.assemble((key, "key"), f" {words}") for key, words in steps.items()]
-        rule = Text(
-            "A Trait die and a Nature die, with any Bond, Tool or Graft that helps, against a Target."
-        )
-        return [rule, Text(), *lines, Text(), Text(_PARTIAL, "dim italic")]
+        return [Text.assemble((key, "key"), f" {words}") for key, words in steps.items()]
 
     def sheet(self, view: View[State], selected: str | None, width: int) -> Pane:
         being = view.game.beings.get(selected or "")

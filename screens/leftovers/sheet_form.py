@@ -59,7 +59,6 @@ class _Rows:
 
 class SheetForm(MoveForm[State]):
     verb = "save"
-    tall = True
 
     def __init__(self, chair: Chair[State], being: Being | None) -> None:
         super().__init__(chair)
@@ -68,7 +67,7 @@ class SheetForm(MoveForm[State]):
         self._creature = bool(being and being.threat)
         self._traits = list({fold(each): each for each in (*chair.view.game.traits, *sheet.traits)}.values())
         self.name = TextField("Name", sheet.name, suggest=_options(ideas().first_names))
-        self.concept = TextField("Concept", sheet.concept, blank="who they were, and what is left")
+        self.concept = TextField("Concept", sheet.concept, blank="who they were")
         humans = _options(LADDER) + [Option(None, "none")] * self._creature
         self.human = ChoiceField("Human", humans, sheet.human, "As one Nature rises, the other falls.")
         self.horrific = ChoiceField("Horrific", _options(LADDER), sheet.horrific, self.human.help)

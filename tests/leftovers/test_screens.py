@@ -231,3 +231,10 @@ async def test_every_form_opens():
             gm.chair.open_form(move)
             assert "esc back" in gm.screen
             await gm.press("escape")
+
+
+@pytest.mark.parametrize("size", [(45, 20), (80, 24), (160, 50)])
+async def test_the_stage_shows_the_dice_and_the_first_keys_before_any_roll(size):
+    async with playing("leftovers", size=size) as gm:
+        for shown in ("╱ 4╲", "│  12  │", "A Trait die", "adds a threat", "only the basics"):
+            assert shown in gm.screen
