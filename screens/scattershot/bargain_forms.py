@@ -24,6 +24,8 @@ from screens.widgets.pick_field import PickField
 class BuyForm(MoveForm[State]):
     """A concession for each point, starting from the usual ones."""
 
+    low = True
+
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
         super().__init__(chair)
         result, usual = bargains.for_purchase(chair.view), bargains.concessions_for(chair.view)
@@ -51,6 +53,7 @@ class BuyForm(MoveForm[State]):
 
 class SellForm(MoveForm[State]):
     verb = "sell"
+    low = True
 
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
         super().__init__(chair)
@@ -124,6 +127,7 @@ class SellForm(MoveForm[State]):
 
 class DescribeForm(MoveForm[State]):
     verb = "tell it"
+    low = True
 
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
         super().__init__(chair)

@@ -13,7 +13,7 @@ DICE_ROWS = 4
 _DICE_CELLS = 13
 _NARROWEST_WORDS = 9
 _WIDEST_SIDE = 36
-_WIDEST_GAUGE = 64
+WIDEST_GAUGE = 72
 
 
 def _tumbling(side: Side, progress: float) -> tuple[int, ...]:
@@ -77,7 +77,7 @@ def modifier_lines(sides: list[Side], width: int) -> Lines:
 def draw_gauge(margin: int | None, threshold: int, width: int) -> Text:
     """A line from one Critical Juncture to the other, with a mark at the margin."""
     low, high = f"-{threshold} ", f" +{threshold}"
-    half = (min(width, _WIDEST_GAUGE) - len(low) - len(high) - 7) // 2
+    half = (min(width, WIDEST_GAUGE) - len(low) - len(high) - 7) // 2
     cells = [
         *[("█", "bad")] * 3,
         *[("─", "bad")] * half,

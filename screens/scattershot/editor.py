@@ -104,7 +104,6 @@ def _read_script(line: str) -> Script:
 
 class SheetForm(MoveForm[State]):
     verb = "save"
-    tall = True
 
     def __init__(self, chair: Chair[State], member: Member | None) -> None:
         super().__init__(chair)

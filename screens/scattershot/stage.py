@@ -6,7 +6,7 @@ from matinee.games.core.odds import percent
 from matinee.games.core.view import View
 from matinee.games.scattershot.bargains import for_purchase, for_sale, why_not_buy
 from matinee.games.scattershot.looks import density_words
-from matinee.games.scattershot.mib import success_in
+from matinee.games.scattershot.mib import chance_at, success_in
 from matinee.games.scattershot.resolving import carrying, likeliest_defence, odds_of, side_of
 from matinee.games.scattershot.result import Attempt, Flurry, Result
 from matinee.games.scattershot.rounds import place_name, scope_warning
@@ -16,13 +16,27 @@ from matinee.games.scattershot.wording import attempt_words, margin_words, outco
 from matinee.text import counted, listed
 from screens.game import Pane
 from screens.scattershot.cast import action_pips
-from screens.scattershot.drawing import DICE_ROWS, draw_gauge, draw_result, draw_sides, modifier_lines
+from screens.scattershot.drawing import (
+    DICE_ROWS,
+    WIDEST_GAUGE,
+    draw_gauge,
+    draw_result,
+    draw_sides,
+    modifier_lines,
+)
 from screens.widgets.dice import DieFace, draw_dice
-from screens.widgets.layout import Lines, beside, fit, spread, wrap, wrap_all
+from screens.widgets.layout import Lines, beside, centred, fit, flowed, spread, wrap, wrap_all
+from screens.widgets.odds import draw_odds, draw_odds_columns
+
+_CHARTED_RATINGS = range(6, 19)
+# A heading, the figures and the labels.
+_CHART_TEXT_ROWS = 3
+_TALLEST_BARS = 4
 
 
 def draw_stage(view: View[State], width: int, height: int, progress: float) -> Pane:
     state = view.game
+    margin, width = " " * ((width - WIDEST_GAUGE) // 2), min(width, WIDEST_GAUGE)
     top = _turn_lines(view, state.fight, width) if state.fight else []
     room = height - len(top)
     foot = f"{density_words(state)} · threshold {state.house.threshold}"
@@ -41,7 +55,8 @@ def draw_stage(view: View[State], width: int, height: int, progress: float) -> P
     lines = [*top, *gap, *body]
     if earlier and (spare := height - len(lines) - 2) > 0:
         lines += [Text(), Text("Earlier", "dim"), *(_in_brief(each, width) for each in earlier[::-1][:spare])]
-    return Pane(title, lines, foot)
+    above = [Text()] * bool(margin and len(lines) < height and not top)
+    return Pane(title, [*above, *(Text.assemble(margin, line) for line in lines)], foot)
 
 
 def _title(attempt: Attempt) -> str:
@@ -86,25 +101,29 @@ def _awaited(state: State, attempt: Attempt, width: int, height: int) -> Lines:
     actor = carrying(state, attempt.actor, attempt.target)
     script = [_script_line(attempt.flurry, width)] if attempt.flurry else []
     below = modifier_lines([actor], width)
-    chances = [f"{percent(success_in(odds_of(state, attempt, None)))} unresisted"]
+    odds = odds_of(state, attempt, None)
+    chances = [f"{percent(success_in(odds))} unresisted"]
     use = likeliest_defence(state, attempt)
     if resistor := use and side_of(state, use, actor.character):
-        chance = percent(success_in(odds_of(state, attempt, resistor)))
-        chances.append(f"{chance} against {resistor.ability or 'Rating'} {resistor.modified}")
+        odds = odds_of(state, attempt, resistor)
+        chances.append(
+            f"{percent(success_in(odds))} against {resistor.ability or 'Rating'} {resistor.modified}"
+        )
     below += wrap(Text.assemble(("It succeeds ", "dim"), ", ".join(chances)), width)
-    return [*script, *draw_sides([actor], width, height - len(script) - len(below)), *below]
+    lines = [*script, *draw_sides([actor], width, height - len(script) - len(below)), *below]
+    return lines + (draw_odds(odds, width) if len(lines) + len(odds) <= height else [])
 
 
 def _rolled(view: View[State], result: Result, width: int, height: int, progress: float) -> Lines:
     script = [_script_line(result.attempt.flurry, width)] if result.attempt.flurry else []
-    after = wrap_all(_bargaining(view, result), width)
+    after = wrap_all(_bargaining(view, result, width), width)
     picture = draw_result(
         result, width, max(height - len(script) - len(after), min(height - len(script), 6)), progress
     )
     return [*script, *picture, *(after if progress >= 1 else [Text()] * len(after))]
 
 
-def _bargaining(view: View[State], result: Result) -> list[Text]:
+def _bargaining(view: View[State], result: Result, width: int) -> list[Text]:
     lines = [Text(f"Sold for {listed(result.sold)}.", "italic")] if result.sold else []
     if result.bought:
         lines.append(Text(f"{result.bought.name} pays: {listed(result.bought.concessions)}.", "italic"))
@@ -116,7 +135,7 @@ def _bargaining(view: View[State], result: Result) -> list[Text]:
     if result is for_purchase(view) and not why_not_buy(result):
         what = "the defence " if result.succeeded else ""
         ways.append(Text.assemble(("/buy", "key"), (f" {what}for {result.price}", "dim")))
-    return lines + ([Text("  ").join(ways)] if ways else [])
+    return lines + flowed([[way] for way in ways], width, 2)
 
 
 def _in_brief(result: Result, width: int) -> Text:
@@ -145,7 +164,22 @@ def _idle(view: View[State], width: int, height: int) -> Lines:
     gauge = draw_gauge(None, state.house.threshold, width)
     ends = spread(Text("Catastrophic Failure", "bad"), Text("Telling Blow", "good"), gauge.cell_len)
     lines = [*beside([dice, words], 2), Text(), gauge, ends]
-    lacks = Text(
-        "Our text of the game is partial, so your table supplies the rest: /rules lacks", "dim italic"
-    )
-    return lines + ([Text(), *wrap(lacks, width)] if height >= len(lines) + 3 else [])
+    tale = view.desk.tale
+    if tale and tale.now:
+        note = wrap(Text(tale.now.text, "italic"), width)
+    else:
+        lacks = "Our text is partial, so your table supplies the rest: /rules lacks"
+        note = wrap(Text(lacks, "dim italic"), width)
+    for block in (_chances_by_rating(width, height - len(lines) - len(note) - 3), note):
+        lines += [Text(), *block] if block and len(lines) + len(block) < height else []
+    return lines
+
+
+def _chances_by_rating(width: int, height: int) -> Lines:
+    bar_rows = min(height - _CHART_TEXT_ROWS, _TALLEST_BARS)
+    if bar_rows < 2:
+        return []
+    ratings = _CHARTED_RATINGS if width >= len(_CHARTED_RATINGS) * 5 else _CHARTED_RATINGS[::2]
+    chances = {str(rating): chance_at(rating) for rating in ratings}
+    chart = draw_odds_columns(chances, {each: each for each in chances}, width, bar_rows, lambda _: "accent")
+    return [centred(line, width) for line in (*chart, Text("The chance to make each Rating", "dim"))]

@@ -182,3 +182,8 @@ async def test_a_scene_with_two_seats_over_ssh():
         await party.settle()
         assert party.table.ledger.state.game.junctures == []
         assert "Eel" not in ana.text_received
+
+
+async def test_a_large_stage_charts_each_ratings_chance_before_any_roll():
+    async with playing("scattershot", size=(160, 50)) as gm:
+        assert "15%  21%  28%  36%  45%  55%" in gm.screen and "/rules lacks" in gm.screen
