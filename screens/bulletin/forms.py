@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from matinee.games.bulletin import authors, drafting, looks, plays, plotting, themes
@@ -21,21 +22,33 @@ from screens.table.chair import Chair
 from screens.table.move_form import AutoForm, MoveForm
 from screens.widgets.dialog import Dialog
 from screens.widgets.fields import Field, TextField, TicksField
-from screens.widgets.layout import Hint, Lines, window_on, wrap
+from screens.widgets.layout import Hint, Lines, filled, window_on, wrap_all
 from screens.widgets.picker import Item, Picker, item_lines
 
 _Choose = Callable[[Any], Awaitable[object]]
+_NOTES_FROM = 56
+_IDEA_ROWS = 20
 
 
 class _Checklist(TicksField):
     """Ticks one above another, each with its note."""
 
     rows = len(LORE.themes)
+    # Whether there was room for the notes, when last drawn.
+    noted = True
     _top = 0
+
+    @property
+    def note(self) -> str:
+        return self.options[self._cursor].note
 
     def draw(self, width: int, focused: bool) -> Lines:
         ticked = self.value
-        items = [Item(name, f"[{ticked.get(name, ' ')}] {name}", note) for name, _, note in self.options]
+        self.noted = width >= _NOTES_FROM
+        items = [
+            Item(name, f"[{ticked.get(name, ' ')}] {name}", note * self.noted)
+            for name, _, note in self.options
+        ]
         lines = item_lines(items, self._cursor if focused else -1, width)
         shown, self._top = window_on(lines, self._cursor, self._cursor, self.rows, self._top)
         return shown
@@ -63,14 +76,14 @@ class ThemesForm(MoveForm[Novel]):
         return [self._ticks, self._canon] if "Crossover" in self._ticks.value else [self._ticks]
 
     def draw(self, width: int, height: int) -> Lines:
-        self._ticks.rows = max(1, height - 2)
+        self._ticks.rows = max(1, height - 3)
         return super().draw(width, height)
 
     def summary(self, width: int, height: int) -> Lines:
         ticked = self._ticks.value
         guests = [name for name, stock in STOCK.items() if any(theme in ticked for theme in stock.requires)]
         note = f"These let in {listed(guests)}." if guests else "Tick any number. None is a good start."
-        return wrap(Text(note, "dim"), width)
+        return wrap_all([*[self._ticks.note] * (not self._ticks.noted), Text(note, "dim")], width)
 
     def move(self) -> Move:
         crossover = "Crossover" in self._ticks.value
@@ -82,6 +95,8 @@ class ThemesForm(MoveForm[Novel]):
 class Ideas(Picker):
     """Anything typed, or one of the ideas that match it. A refusal leaves the box open with its text."""
 
+    invitation = "Type your own, or choose"
+
     def __init__(self, title: str, options: Iterable[Option], choose: _Choose) -> None:
         super().__init__(title, [Item(*option) for option in options], choose)
         self._take = choose
@@ -92,9 +107,13 @@ class Ideas(Picker):
         return found if known else [Item(typed, typed, "as typed"), *found]
 
     def draw(self, width: int, height: int) -> Lines:
-        box = self.editor.draw(width, ghost="" if self.editor.text else " Type your own, or choose")[0]
-        box.stylize_before("field")
-        return [box, *super().draw(width, min(height, 12))[1:]]
+        lines = super().draw(width, min(height, _IDEA_ROWS) - 2)
+        matches = self.matches()
+        label = matches[min(self.chosen, len(matches) - 1)].label if matches else ""
+        if all(cell_len(item.label) + 2 <= width for item in matches):
+            return lines
+        # Titles differ in their last words, which a narrow list cuts off.
+        return [*lines, *filled(wrap_all([Text(label, "title")], width), width, 2)]
 
     async def press(self, key: str) -> None:
         if key == "enter" and (matches := self.matches()):

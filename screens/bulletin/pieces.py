@@ -12,6 +12,8 @@ from screens.widgets.dice import DieFace, draw_dice
 from screens.widgets.layout import Lines, beside, centred, fit, flowed, spread, voice, wrap
 
 CARD_WIDTH, CARD_HEIGHT = 16, 4
+_WIDEST_CARD = 28
+_NARROWEST_COLUMN = 15
 _COLUMN_STYLES: dict[Column, str] = {"pro": "good", "neu": "warn", "vil": "bad"}
 
 
@@ -27,9 +29,9 @@ def _name_ink(card: Card) -> str:
     return "card-spent" if card.played else "card" if card.die else "card-red"
 
 
-def draw_card(novel: Novel, card: Card) -> Lines:
+def draw_card(novel: Novel, card: Card, width: int) -> Lines:
     """Its name and die on the top edge, its words for this Act, and its holder on the bottom edge."""
-    inner, state = CARD_WIDTH - 2, _card_state(novel, card)
+    inner, state = width - 2, _card_state(novel, card)
     # Lit while it is there to be drafted, or is in the speaker's hand.
     lit = not card.played and card.holder == (novel.up if novel.stage == "story" else "")
     edge, rule = "accent" if lit else "border", "╌" if card.played else "─"
@@ -38,7 +40,9 @@ def draw_card(novel: Novel, card: Card) -> Lines:
         author = novel.author(card.holder)
         signed = author.name if cell_len(author.name) < inner - len(state) else author.initials
         holder = Text(signed, "dim" if card.played else voice(author.name))
-    words = [*wrap(Text(card_text(card.name, novel.act), "dim" if card.played else ""), inner), Text()][:2]
+    text = Text(card_text(card.name, novel.act), "dim" if card.played else "")
+    # The words are written to break evenly on the narrowest card.
+    words = [*wrap(text, inner if text.cell_len <= inner - 2 else CARD_WIDTH - 2), Text()][:2]
 
     def border(corners: str, left: Text, right: Text) -> Text:
         between = rule * (inner - left.cell_len - right.cell_len)
@@ -51,11 +55,11 @@ def draw_card(novel: Novel, card: Card) -> Lines:
     ]
 
 
-def draw_cards(novel: Novel, cards: Iterable[Card], width: int) -> Lines:
-    blocks = [draw_card(novel, card) for card in cards]
-    # Six cards look best in one row or two even ones.
-    room = width if width >= 6 * (CARD_WIDTH + 1) else min(width, 3 * (CARD_WIDTH + 1))
-    return flowed(blocks, room) if blocks else []
+def draw_cards(novel: Novel, cards: Iterable[Card], width: int, *, stretched: bool = True) -> Lines:
+    # Six cards look best in even rows.
+    across = next((count for count in (6, 3, 2) if count * (CARD_WIDTH + 1) <= width + 1), 1)
+    each = max(CARD_WIDTH, min((width + 1) // across - 1, _WIDEST_CARD)) if stretched else CARD_WIDTH
+    return flowed([draw_card(novel, card, each) for card in cards], min(width, across * (each + 1)))
 
 
 def chip(novel: Novel, card: Card) -> Text:
@@ -82,9 +86,8 @@ def event_table(novel: Novel, width: int) -> Lines:
     lines = [Text(f"Events in {act_name(act)}", "title")]
     for name in dict.fromkeys(CARD_FOR_DIE.values()):
         dice = " ".join(str(die) for die, each in CARD_FOR_DIE.items() if each == name)
-        lines += wrap(
-            Text.assemble((f"{dice:<4}", "dim"), (f"{name} ", "bold"), card_text(name, act)), width, 4
-        )
+        lead = Text.assemble((f"{dice:<4}", "dim"), (f"{name:<10}", "bold"))
+        lines += wrap(lead + card_text(name, act), width, lead.cell_len)
     return lines
 
 
@@ -124,8 +127,8 @@ def thread_marks(novel: Novel, width: int) -> Lines:
 
 
 def columns(novel: Novel, width: int, height: int) -> Lines:
-    """Pro, Neu and Vil side by side; or as three rows, when that is shorter and they would not fit."""
-    each = (width - 2) // 3
+    """Pro, Neu and Vil side by side; or as three rows, when that is shorter and they would be cramped."""
+    each = (width - 4) // 3
     upright = beside(
         [
             [
@@ -136,9 +139,9 @@ def columns(novel: Novel, width: int, height: int) -> Lines:
             ]
             for column in COLUMNS
         ],
-        1,
+        2,
     )
-    if len(upright) <= height:
+    if len(upright) <= height and each >= _NARROWEST_COLUMN:
         return upright
     rows = [
         row

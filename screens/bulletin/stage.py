@@ -25,6 +25,7 @@ _SETUP: dict[Step, tuple[str, str]] = {
     "sheet": ("Chapters", ""),
 }
 _CORNER_WIDTH = 16
+_COVER_WIDTH = 56
 _ACTS = {1: "Introductions", 2: "Shifting loyalties", 3: "Danger and reckoning"}
 
 
@@ -48,9 +49,25 @@ def stage(view: View[Novel], width: int, height: int, progress: float) -> Pane:
             card = _title_card(width, "THE END", novel.title, byline)
             keeper = "To keep it" if view.me.host else "The host can keep it"
             advice = wrap(Text(f"{keeper}: /export book.epub, .html or .md", "dim"), width)
+            advice = [centred(line, width) for line in advice]
             survivors = pieces.columns(novel, width, height - len(card) - len(advice))
-            return Pane("The book is finished", [*card, *survivors, *advice])
-    return Pane(novel.title or "A new book", _setup(view, width))
+            gap = [Text()] * (len(card) + len(survivors) + len(advice) < height)
+            return Pane("The book is finished", [*card, *survivors, *gap, *advice])
+    lines, cover = _setup(view, width), _cover(novel, width)
+    roomy = len(cover) + len(lines) <= height
+    return Pane(novel.title or "A new book", [*cover, *lines] if roomy else lines)
+
+
+def _cover(novel: Novel, width: int) -> Lines:
+    """The book's jacket, which fills in as the table decides."""
+    cells = min(width, _COVER_WIDTH) - 4
+    byline = f"by {listed(author.name for author in novel.authors) or 'you and your friends'}"
+    title = Text((novel.title or "Admiral Bulletin and the …").upper(), "title")
+    texts = [Text("★  ★  ★", "curtain"), title, Text(byline, "italic")]
+    side, rule = ("║", "accent"), "═" * (cells + 2)
+    rows = (Text.assemble(side, centred(row, cells + 2), side) for row in wrap_all(texts, cells))
+    jacket = [Text(f"╔{rule}╗", "accent"), *rows, Text(f"╚{rule}╝", "accent")]
+    return [*(centred(row, width) for row in jacket), Text()]
 
 
 def _chapter_title(novel: Novel) -> str:
@@ -70,6 +87,7 @@ def _draft(novel: Novel, width: int, height: int, progress: float) -> Lines:
     drafting = novel.stage == "draft" and any(card.holder for card in novel.cards)
     for_cast = len(pieces.columns(novel, width, height - len(cards) - 1)) if drafting else 0
     dice = pieces.rolled_dice(novel, width, max(1, height - len(cards) - for_cast), progress)
+    dice = [centred(line, width) for line in dice]
     lines = [*dice, *(cards if progress == 1 else [Text()] * len(cards))]
     columns = pieces.columns(novel, width, height - len(lines))
     return lines + columns if len(lines) + len(columns) <= height else lines
@@ -83,18 +101,20 @@ def _story(view: View[Novel], width: int, height: int, progress: float) -> Lines
     threads = pieces.thread_marks(novel, width)
     if idea := passing_idea(novel):
         threads += wrap(Text.assemble(("Idea ", "dim"), (idea, "italic")), width, 5)
-    name_width = min(name.cell_len, width // 3)
+    name_width = min(name.cell_len, width // 2)
     speaking = Text.assemble(
         fit(name, name_width), "  ", pieces.breaths(novel, width - name_width - 2, progress)
     )
     hand = _hand_to_show(view)
     pictures = [[speaking, *threads, *pieces.draw_cards(novel, novel.cards, width)]]
     for count in (2, 1):
-        cards = pieces.draw_cards(novel, hand[:count], width)
+        cards = pieces.draw_cards(novel, hand[:count], width, stretched=False)
         room = width - max((row.cell_len + 1 for row in cards), default=0)
         if len(cards) == pieces.CARD_HEIGHT and room >= _CORNER_WIDTH:
             corner = [name, pieces.breaths(novel, room - 1, progress), Text(), _events_played(novel)]
             pictures.append([*beside([filled(corner, room, pieces.CARD_HEIGHT), cards], 1), *threads])
+        else:
+            pictures.append([speaking, *threads, *pieces.draw_cards(novel, hand[:count], width)])
     for lines in pictures:
         columns = pieces.columns(novel, width, height - len(lines))
         if len(lines) + len(columns) <= height:
@@ -131,7 +151,7 @@ def _setup(view: View[Novel], width: int) -> Lines:
         ]
         for index, (label, _) in enumerate(_SETUP.values())
     ]
-    lines = flowed(trail, width)
+    lines = min(flowed(trail, width, 3), flowed(trail, width, 2), flowed(trail, width), key=len)
     if step == "sheet":
         return lines + pieces.game_sheet(novel, width)
     lines += [Text(), *wrap(_SETUP[step][1], width), Text()]

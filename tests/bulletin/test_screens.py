@@ -200,3 +200,22 @@ def test_opening_a_table_loads_no_forms_or_ideas():
 
 def test_every_form_can_be_opened():
     assert BulletinScreen.forms.keys() == FORMS.keys()
+
+
+async def test_the_cover_fills_in_as_the_book_is_set_up():
+    async with playing("bulletin", ready=False, size=(160, 50)) as host:
+        assert "by you and your friends" in host.screen
+        assert "by Ana, Ben and Cy" in await host.line("Ana, Ben, Cy")
+        await host.line("/themes Magic")
+        assert "THE TIN WHISTLE" in await host.line("/title The Tin Whistle")
+
+
+async def test_a_narrow_window_shows_the_whole_of_the_lit_theme_and_title():
+    async with playing("bulletin", ready=False, size=(45, 20)) as host:
+        await host.line("Ana, Ben, Cy")
+        await host.line("/themes")
+        assert "Heroes may openly detest Bulletin" in await host.press("down")
+        await host.press("escape")
+        await host.line("/title")
+        await host.press("down")
+        assert host.window.top.matches()[1].label.split()[-1] in host.screen
