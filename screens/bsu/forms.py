@@ -197,6 +197,7 @@ class DamageForm(_RollForm):
 
 class ResolveForm(MoveForm[State]):
     title, verb, width = "End the action", "resolve", 60
+    low = True
 
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
         super().__init__(chair)
@@ -226,6 +227,7 @@ class ResolveForm(MoveForm[State]):
 
 class SetPieceForm(MoveForm[State]):
     title, verb = "Set piece", "light the fuse"
+    low = True
 
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
         super().__init__(chair)

@@ -1,6 +1,7 @@
 """The stage: the action, the fireball of a set piece, or the wait between actions."""
 
 import zlib
+from collections.abc import Collection
 from math import atan2, hypot, sin
 
 from rich.text import Text
@@ -14,10 +15,11 @@ from matinee.games.core.view import View
 from screens.bsu.drawing import drama_row, draw_action, in_the_middle, midway_down, width_of
 from screens.game import Pane
 from screens.widgets.dice import DieFace
-from screens.widgets.layout import Lines, beside, centred, overlaid, wrap, wrap_all
+from screens.widgets.layout import Lines, beside, centred, filled, overlaid, wrap, wrap_all
 
 # From the heart of a fireball to its smoke, each with how far out it reaches.
 _FLAMES = ((0.45, "█", "warn"), (0.65, "▓", "warn"), (0.85, "▒", "bad"), (1.0, "░", "curtain"))
+_FILM_MARGIN = 4
 _NOISES = ("KA-BOOM!", "KRAKOOM!", "WHOOMPH!", "BADOOM!", "KA-BLAM!")
 
 
@@ -27,9 +29,9 @@ def stage_of(view: View[State], width: int, height: int, progress: float) -> Pan
     if state.set_piece:
         return Pane(f"Set piece: {state.set_piece.name}", _fireball(state.set_piece, width, height, progress))
     if tale and tale.over:
-        return Pane("Credits", _credits(state, tale, width, height))
+        return Pane("Credits", _on_film(_credits(state, tale, width), width, height))
     if tale and action is None:
-        return Pane("Now showing", _title_card(tale, width, height))
+        return Pane("Now showing", _on_film(_title_card(tale, width), width, height))
     if action is None:
         return Pane("Quiet on the set", _waiting(view, width, height))
     title = ("Secret · " if action.secret else "") + wording.billing(action)
@@ -57,7 +59,10 @@ def _chart(action: Action, width: int, progress: float) -> Lines:
     if action.kind == "damage":
         return []
     readers = action.leaders if action.opposed else action.rollers
-    reached = {action.standing(each).outcome for each in readers if progress == 1}
+    return _chart_with({action.standing(each).outcome for each in readers if progress == 1}, width)
+
+
+def _chart_with(reached: Collection[str], width: int) -> Lines:
     for column_width in (width, len("something")):
         columns = [
             [
@@ -71,19 +76,27 @@ def _chart(action: Action, width: int, progress: float) -> Lines:
     return []
 
 
-def _title_card(tale: Tale, width: int, height: int) -> Lines:
-    """What a solo scene is about, which the story pane is too short to hold."""
-    goal = [Text(tale.goal.title.upper(), "title"), Text(tale.told(tale.goal.text), "dim italic")]
-    scene = [Text(), Text(tale.now.title, "bold"), Text(tale.now.text)] if tale.now else []
-    lines = [centred(line, width) for line in wrap_all([*goal, *scene], min(width, 64))]
+def _on_film(lines: Lines, width: int, height: int) -> Lines:
+    """In the middle of a frame of film, if there is room for its sprocket holes."""
+    edge = centred(Text(("██  " * width)[: width // 4 * 4 - 2], "border"), width)
+    inside = min(height - 2, len(lines) + 2 * _FILM_MARGIN)
+    if inside >= len(lines) + 2:
+        lines = [edge, *filled(midway_down(lines, inside), width, inside), edge]
     return midway_down(lines, height)
 
 
-def _credits(state: State, tale: Tale, width: int, height: int) -> Lines:
+def _title_card(tale: Tale, width: int) -> Lines:
+    """What a solo scene is about, which the story pane is too short to hold."""
+    goal = [Text(tale.goal.title.upper(), "title"), Text(tale.told(tale.goal.text), "dim italic")]
+    scene = [Text(), Text(tale.now.title, "bold"), Text(tale.now.text)] if tale.now else []
+    return [centred(line, width) for line in wrap_all([*goal, *scene], min(width, 64))]
+
+
+def _credits(state: State, tale: Tale, width: int) -> Lines:
     title = [Text(tale.goal.title.upper(), "title"), Text()]
     billing = [Text(each) for each in wording.credits(state.cast.values())]
     lines = wrap_all([*title, *billing, Text(), Text("T H E   E N D", "bold")], min(width, 64))
-    return midway_down([centred(line, width) for line in lines], height)
+    return [centred(line, width) for line in lines]
 
 
 def _waiting(view: View[State], width: int, height: int) -> Lines:
@@ -100,6 +113,8 @@ def _waiting(view: View[State], width: int, height: int) -> Lines:
     rows = (drama_row(dice, "large", width), drama_row(dice, "small", width))
     picture = next((row for row in rows if len(row) + len(words) < height and width_of(row) <= width), [])
     lines = [*picture, *[Text()] * bool(picture), *words]
+    if (chart := _chart_with((), width)) and len(lines) + len(chart) + 2 < height:
+        lines += [Text(), Text(), *chart]
     return midway_down(lines, height)
 
 

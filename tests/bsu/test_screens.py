@@ -209,3 +209,8 @@ def test_rival_sets_are_lit_in_colours_far_apart(table, theme):
     tints = {die.tint for die in dice_of(table.state.action, "drama") if die.lit}
     one, other = (load_theme(theme).get_style(tint).color.get_truecolor() for tint in tints)
     assert math.dist(one, other) > 100
+
+
+async def test_a_large_stage_shows_the_chart_between_actions():
+    async with playing("bsu", size=(160, 50)) as gm:
+        assert "Quiet on the set" in gm.screen and "something awesome" in gm.screen
