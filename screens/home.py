@@ -14,7 +14,7 @@ from screens.widgets.dialog import Page, Reader
 from screens.widgets.layout import Hint, Lines, centred, fit, spread, window_on, wrap
 
 _STEPS = {"up": -1, "k": -1, "shift+tab": -1, "down": 1, "j": 1, "tab": 1}
-_RECENT = 4
+_LEAST_RECENT, _ROWS_FOR_THE_REST = 4, 30
 _PITCHES_FROM = 74
 _SMALL_SIGN = Text("• M A T I N E E •", "title")
 _ALONE = Listing("", "Play alone", "A hero, a goal and three scenes, in twenty minutes.", "")
@@ -44,16 +44,19 @@ class HomePage(Page):
     def __init__(self) -> None:
         self._tables = shelved_tables()
         self._show_all = False
+        self._recent = _LEAST_RECENT
         self._cursor = self._top = 0
 
     @property
     def _choices(self) -> list[Shelved | Listing | None]:
         """None stands for the line that shows the rest of the tables."""
-        folded = len(self._tables) > _RECENT + 1 and not self._show_all
-        return [*([*self._tables[:_RECENT], None] if folded else self._tables), *_SHOWING]
+        folded = len(self._tables) > self._recent + 1 and not self._show_all
+        return [*([*self._tables[: self._recent], None] if folded else self._tables), *_SHOWING]
 
     def draw(self, width: int, height: int) -> Lines:
         inner = min(width - 4, 76)
+        # It never shrinks, or the cursor would slip to another row.
+        self._recent = max(self._recent, height - _ROWS_FOR_THE_REST)
         listing, cursor_row = self._listing(inner)
         chosen = self._choices[self._cursor]
         # A narrow window has no room for each game's pitch beside its title.
@@ -118,7 +121,7 @@ class HomePage(Page):
         self._tables = shelved_tables()
         paths = [table.path for table in self._tables]
         self._cursor = paths.index(chosen) if chosen in paths else 0
-        self._show_all = self._show_all or self._cursor >= _RECENT
+        self._show_all = self._show_all or self._cursor >= self._recent
 
     async def _sit(self, path: Path) -> None:
         from matinee.table.store import Table
@@ -148,7 +151,7 @@ class HomePage(Page):
 
     def _row(self, choice: Shelved | Listing | None, width: int, faint: str) -> Text:
         if choice is None:
-            return Text(f"… {len(self._tables) - _RECENT} more", faint)
+            return Text(f"… {len(self._tables) - self._recent} more", faint)
         if isinstance(choice, Shelved):
             about = "cannot be opened" if choice.trouble else f"{choice.game_title} · {ago(choice.played)}"
             return spread(choice.name, Text(about if width > 50 else choice.game_title, faint), width)

@@ -60,7 +60,7 @@ def save(name, window, size=(80, 24)):
 async def main():
     home = Window({}, local=True)
     await home.show(HomePage())
-    save("home", home)
+    save("home", home, (100, 30))
     async with playing("bust", name="The Salvage Job") as gm:
         await gm.press("c")
         save("odds", gm.window)

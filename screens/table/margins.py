@@ -46,7 +46,7 @@ def cue_lines(cue: Cue | None, hint: str, width: int, most_rows: int, *, typing:
     teaching = wrap(Text(f"Hint: {hint}", "dim italic"), width - 2) if hint else []
     if len(rows) > most_rows:
         rows[most_rows - 1 :] = [spread(rows[most_rows - 1], Text("… esc, space: more", "dim"), width - 2)]
-    return _inset([*rows, *teaching][:most_rows], width)
+    return _inset(rows + teaching if len(rows) + len(teaching) <= most_rows else rows, width)
 
 
 def message_lines(error: str, notice: str, width: int) -> Lines:
