@@ -18,7 +18,7 @@ from matinee.games.bust.odds import odds
 
 WORST = Terms(13, traits=18, tricks=3, aces_to=3, explode_from=JACK)
 LEAST_RATIO = 25
-ATTEMPTS = 7
+ATTEMPTS = 15
 
 
 def with_matinee():

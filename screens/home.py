@@ -11,7 +11,7 @@ from matinee.table.journal import Damaged
 from matinee.table.shelf import Shelved, shelved_tables
 from screens.picture_house import in_the_house, marquee
 from screens.widgets.dialog import Page, Reader
-from screens.widgets.layout import Hint, Lines, centred, fit, spread, window_on, wrap
+from screens.widgets.layout import Hint, Lines, centred, fit, joined, spread, window_on, wrap
 
 _STEPS = {"up": -1, "k": -1, "shift+tab": -1, "down": 1, "j": 1, "tab": 1}
 _LEAST_RECENT, _ROWS_FOR_THE_REST = 4, 30
@@ -146,7 +146,7 @@ class HomePage(Page):
             cursor_row = len(lines) if chosen else cursor_row
             row = self._row(choice, width - 3, "" if chosen else "dim")
             style = f"{'selected' if chosen else ''} @choice:{index}"
-            lines.append(fit(Text.assemble("› " if chosen else "  ", row), width, style))
+            lines.append(fit(joined("› " if chosen else "  ", row), width, style))
         return lines, cursor_row
 
     def _row(self, choice: Shelved | Listing | None, width: int, faint: str) -> Text:
@@ -156,6 +156,6 @@ class HomePage(Page):
             about = "cannot be opened" if choice.trouble else f"{choice.game_title} · {ago(choice.played)}"
             return spread(choice.name, Text(about if width > 50 else choice.game_title, faint), width)
         number = _SHOWING.index(choice) + 1
-        return Text.assemble(
+        return joined(
             (f"{number} ", faint), f"{choice.title:<18}", (choice.pitch * (width + 3 >= _PITCHES_FROM), faint)
         )

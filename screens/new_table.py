@@ -13,7 +13,7 @@ from matinee.table.solo_table import create_solo_table
 from matinee.table.store import create_table
 from screens.widgets.fields import ChoiceField, Field, TextField
 from screens.widgets.form import Form
-from screens.widgets.layout import Lines, wrap
+from screens.widgets.layout import Lines, joined, wrap
 
 _STARTS = (
     Option(True, "ready-made", "cast and opening"),
@@ -56,7 +56,7 @@ class SoloForm(Form):
         return [self._game, *([self._odds] if GAMES[self._game.value].rolls else [])]
 
     def summary(self, width: int, height: int) -> Lines:
-        games = [Text.assemble((each.label[:2], "key"), each.label[2:]) for each in self._game.options]
+        games = [joined((each.label[:2], "key"), each.label[2:]) for each in self._game.options]
         return [*games, *wrap(Text(GAMES[self._game.value].pitch, "dim"), width)]
 
     async def submit(self) -> None:

@@ -8,7 +8,7 @@ from rich.text import Text
 from matinee.files.faults import report_fault
 from matinee.games.core.refusals import Refusal
 from screens.widgets.dialog import Dialog, Layer, Page
-from screens.widgets.layout import Lines, boxed, filled, hint_line, index_at, overlaid, wrap
+from screens.widgets.layout import Lines, boxed, filled, hint_line, index_at, joined, overlaid, wrap
 from themes import DEFAULT_THEME, Theme, load_theme
 
 if TYPE_CHECKING:
@@ -167,7 +167,7 @@ def _with_dialog(under: Lines, dialog: Dialog, width: int, notice: str) -> Lines
     elif box_width < width and not dialog.tall:
         top = min(max(top, len(under) // 6), len(under) - len(box))
     # The page fades, and with its styles go its places to click.
-    under = [Text.assemble((line.plain, "faded")) for line in under]
+    under = [joined((line.plain, "faded")) for line in under]
     if width - box_width < 24:
         # Slivers of words at the box's sides read as rubbish.
         under[top : top + len(box)] = filled([], width, len(box))

@@ -101,7 +101,8 @@ class Checkpoints:
     def positions_with(self, words: Sequence[str], entries: Sequence[int], pages: int) -> Iterator[int]:
         # A page's distinct words are far less to look through than its lines.
         holds_all = " AND ".join(["instr(vocabulary, ?)"] * len(words)) or "1"
-        query = f"SELECT number, first_entry, last_entry, {holds_all} FROM words WHERE number < ?"
+        query = f"SELECT number, first_entry, last_entry, {holds_all} AS likely FROM words WHERE number < ?"
+        query += "" if entries else " AND likely"
         with self._cleared_if_damaged():
             rows = self._connection().execute(query, (*words, pages)).fetchall()
         for number, first, last, likely in sorted(rows, reverse=True):

@@ -1,6 +1,7 @@
 """The story log: every line that the journal's events word, and one seat's reading of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple, Protocol
 
@@ -31,6 +32,7 @@ def records_of(entry: Entry[Event]) -> list[Record]:
     ]
 
 
+@lru_cache(maxsize=2048)
 def searchable(line: Line) -> str:
     return fold(f"{line.speaker} {line.text} {line.detail}")
 
@@ -73,14 +75,18 @@ class Log:
                 self._recent.append(record)
 
     def positions_to_search(self, words: Sequence[str]) -> Iterator[int]:
-        yield from reversed(range(self._archived_pages * PAGE_LENGTH, len(self)))
+        """Newest first, at least those records that hold all the words, as written or as mended."""
+        mended = {
+            target
+            for target, records in self.amendments.items()
+            if any(word in searchable(record.line) for record in records for word in words)
+        }
+        for position, record in reversed(list(enumerate(self._recent, self._archived_pages * PAGE_LENGTH))):
+            text = searchable(record.line)
+            if record.entry in mended or all(word in text for word in words):
+                yield position
         if self._archive:
-            mended = [
-                target
-                for target, records in self.amendments.items()
-                if any(word in fold(record.line.text) for record in records for word in words)
-            ]
-            yield from self._archive.positions_with(words, mended, self._archived_pages)
+            yield from self._archive.positions_with(words, list(mended), self._archived_pages)
 
     def full_pages(self) -> dict[int, list[Record]]:
         """The records that could go to an archive, by page. The newest page or two always stay."""

@@ -13,7 +13,7 @@ from matinee.games.core.view import View
 from matinee.text import counted
 from screens.bsu.drawing import stars
 from screens.game import CastRow, Pane
-from screens.widgets.layout import Lines, spread, voice, wrap, wrap_all
+from screens.widgets.layout import Lines, joined, spread, voice, wrap, wrap_all
 
 
 def _karma(member: Member) -> Text:
@@ -31,9 +31,9 @@ def _row(view: View[State], member: Member, width: int) -> CastRow:
     name = Text(member.name, "dim strike" if member.dead else voice(member.name))
     if member.extra and not member.karma:
         return CastRow([spread(name, _flag(member) or stars(member.stars), width)], member.id)
-    karma = Text.assemble((" Karma ", "dim"), _karma(member))
+    karma = joined((" Karma ", "dim"), _karma(member))
     player = Text(view.player_name(member.id), "dim")
-    under = Text.assemble(karma, " ", _flag(member) or player)
+    under = joined(karma, " ", _flag(member) or player)
     return CastRow([spread(name, stars(member.stars), width), under], member.id)
 
 
@@ -45,9 +45,7 @@ def cast_rows(view: View[State], width: int) -> list[CastRow]:
     for each in view.game.scenery.values():
         kind = Text(each.kind, "dim")
         fits = cell_len(each.name) + kind.cell_len < width
-        lines = (
-            [spread(each.name, kind, width)] if fits else wrap(Text.assemble(each.name, " ", kind), width, 1)
-        )
+        lines = [spread(each.name, kind, width)] if fits else wrap(joined(each.name, " ", kind), width, 1)
         rows.append(CastRow(lines, each.id))
     return rows or [CastRow(wrap(Text("Nobody yet.", "dim"), width))]
 
@@ -60,7 +58,7 @@ def _cliche_line(view: View[State], member: Member, cliche: Cliche) -> Text:
     notes = [cliche.source] * (cliche.source not in ("own", cliche.name))
     notes += ["played"] * helped + ["has hindered"] * hindered
     name = (cliche.name, "dim strike" if helped else "")
-    return Text.assemble(("• ", "accent"), name, (f"  {', '.join(notes)}", "dim"))
+    return joined(("• ", "accent"), name, (f"  {', '.join(notes)}", "dim"))
 
 
 def sheet_pane(view: View[State], selected: str | None, width: int) -> Pane:
@@ -78,10 +76,10 @@ def sheet_pane(view: View[State], selected: str | None, width: int) -> Pane:
     if member is None:
         return Pane("Sheet", wrap(Text("/character makes a character, and so does /random.", "dim"), width))
     sheet = member.sheet
-    lines: Lines = [Text.assemble((sheet.role, "bold"), " ", stars(sheet.stars), " ", _flag(member))]
+    lines: Lines = [joined((sheet.role, "bold"), " ", stars(sheet.stars), " ", _flag(member))]
     billing = f"Played by {sheet.actor}" if sheet.actor else STAR_MEANINGS[sheet.stars].capitalize()
     resisting = (f"  resists damage {percent(resist_odds(sheet.stars))}", "dim")
-    lines += [Text(billing, "dim italic"), Text.assemble("Karma ", _karma(member), resisting)]
+    lines += [Text(billing, "dim italic"), joined("Karma ", _karma(member), resisting)]
     lines += [Text(), Text("Cliches", "title")]
     lines += [_cliche_line(view, member, each) for each in cliches_of(state, member)]
     if (room := sheet.stars - len(sheet.cliches)) > 0:

@@ -26,7 +26,7 @@ from screens.bsu.drawing import dice_of, width_of
 from screens.table.chair import Chair
 from screens.widgets.dialog import Dialog
 from screens.widgets.dice import PipSize, draw_d6
-from screens.widgets.layout import Hint, Lines, beside, centred, window_on, wrap
+from screens.widgets.layout import Hint, Lines, beside, centred, joined, window_on, wrap
 from screens.widgets.picker import Item, item_lines
 
 _LETTERS = "abcdefg"
@@ -132,9 +132,7 @@ class ClicheBox(Dialog):
             return wrap(Text(reason if self._use.dice else "Press a die's letter to mark it.", "warn"), width)
         words = use_in_words(action, self._use)
         whose = f"{self._member.name} has " if self._hindering else ""
-        return wrap(
-            Text.assemble((f"{words[0].upper()}{words[1:]}: ", "bold"), whose, chances(self._use)), width
-        )
+        return wrap(joined((f"{words[0].upper()}{words[1:]}: ", "bold"), whose, chances(self._use)), width)
 
     def hints(self) -> Sequence[Hint]:
         action = self._action

@@ -23,7 +23,7 @@ from matinee.text import counted
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import ChoiceField, Field, TextField, TicksField, YesNoField
-from screens.widgets.layout import Lines, wrap, wrap_all
+from screens.widgets.layout import Lines, joined, wrap, wrap_all
 from screens.widgets.odds import draw_odds
 from screens.widgets.pick_field import PickField
 
@@ -158,7 +158,7 @@ def _stakes(member: Member) -> Text:
     risk = (
         ("Being hurt will kill.", "bold bad") if member.on_last_chance else (wording.karma_of(member), "dim")
     )
-    return Text.assemble(f"{member.name}: {chance}. ", risk)
+    return joined(f"{member.name}: {chance}. ", risk)
 
 
 class DamageForm(_RollForm):

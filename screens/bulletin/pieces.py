@@ -9,7 +9,7 @@ from matinee.games.bulletin.limits import is_dead
 from matinee.games.bulletin.state import BREATHS, COLUMNS, Card, Column, Novel
 from matinee.games.bulletin.wording import CARD_FOR_DIE, NUMERALS, act_name, backstory_text, card_text
 from screens.widgets.dice import DieFace, draw_dice
-from screens.widgets.layout import Lines, beside, centred, fit, flowed, spread, voice, wrap
+from screens.widgets.layout import Lines, beside, centred, fit, flowed, joined, spread, voice, wrap
 
 CARD_WIDTH, CARD_HEIGHT = 16, 4
 _WIDEST_CARD = 28
@@ -46,11 +46,11 @@ def draw_card(novel: Novel, card: Card, width: int) -> Lines:
 
     def border(corners: str, left: Text, right: Text) -> Text:
         between = rule * (inner - left.cell_len - right.cell_len)
-        return Text.assemble((corners[0], edge), left, (between, edge), right, (corners[1], edge))
+        return joined((corners[0], edge), left, (between, edge), right, (corners[1], edge))
 
     return [
         border("╭╮", Text(f" {card.name} ", _name_ink(card)), Text(str(card.die or ""), "dim")),
-        *(Text.assemble(("│", edge), centred(row, inner), ("│", edge)) for row in words),
+        *(joined(("│", edge), centred(row, inner), ("│", edge)) for row in words),
         border("╰╯", holder, Text(state, "bad" if state == "dead" else "dim")),
     ]
 
@@ -71,7 +71,7 @@ def card_list(novel: Novel, cards: Iterable[Card], width: int) -> Lines:
     """Cards a line each, where there is no room to draw them."""
     return [
         spread(
-            Text.assemble(fit(f" {card.name}", 11, _name_ink(card)), " ", text),
+            joined(fit(f" {card.name}", 11, _name_ink(card)), " ", text),
             Text(novel.author(card.holder).initials if card.holder and not novel.solo else "", "dim"),
             width,
         )
@@ -86,7 +86,7 @@ def event_table(novel: Novel, width: int) -> Lines:
     lines = [Text(f"Events in {act_name(act)}", "title")]
     for name in dict.fromkeys(CARD_FOR_DIE.values()):
         dice = " ".join(str(die) for die, each in CARD_FOR_DIE.items() if each == name)
-        lead = Text.assemble((f"{dice:<4}", "dim"), (f"{name:<10}", "bold"))
+        lead = joined((f"{dice:<4}", "dim"), (f"{name:<10}", "bold"))
         lines += wrap(lead + card_text(name, act), width, lead.cell_len)
     return lines
 
@@ -105,12 +105,12 @@ def breaths(novel: Novel, width: int, progress: float = 1.0) -> Text:
     """The speaker's counters. Each slides from their hand, on the left, to the pile as its line is spoken."""
     turn = novel.turn
     extra = min(turn.extra, turn.breaths_left)
-    held = Text.assemble(("● " * max(0, BREATHS - turn.spent), "accent"), (stars(extra), "warn"))
+    held = joined(("● " * max(0, BREATHS - turn.spent), "accent"), (stars(extra), "warn"))
     sliding = turn.spent > 0 and progress < 1
     pile = Text("○" * min(turn.spent - sliding, BREATHS + 2), "dim")
     gap = max(0, width - held.cell_len - pile.cell_len)
     at = round((gap - 1) * progress)
-    return Text.assemble(held, fit(" " * at + "●" if sliding else "", gap, "accent"), pile)
+    return joined(held, fit(" " * at + "●" if sliding else "", gap, "accent"), pile)
 
 
 def stars(count: int) -> str:
@@ -132,7 +132,7 @@ def columns(novel: Novel, width: int, height: int) -> Lines:
     upright = beside(
         [
             [
-                Text.assemble(
+                joined(
                     (f"{column.upper()} ", f"bold {_COLUMN_STYLES[column]}"), ("─" * (each - 4), "border")
                 ),
                 *(row for name in novel.column(column) for row in wrap(name, each, 1)),
@@ -147,7 +147,7 @@ def columns(novel: Novel, width: int, height: int) -> Lines:
         row
         for column in COLUMNS
         for label in [(f"{column.upper()} ", f"bold {_COLUMN_STYLES[column]}")]
-        for row in wrap(Text.assemble(label, ", ".join(novel.column(column)) or ("nobody", "dim")), width, 4)
+        for row in wrap(joined(label, ", ".join(novel.column(column)) or ("nobody", "dim")), width, 4)
     ]
     return min(upright, rows, key=len)
 
@@ -159,11 +159,9 @@ def game_sheet(novel: Novel, width: int) -> Lines:
     for number in range(1, novel.length + 1):
         act = NUMERALS[novel.act_of(number)] if novel.opens_an_act(number) else ""
         here = number == current and novel.step != "end"
-        lead = Text.assemble(
-            (f"{act:>3} ", "dim"), (f"{'›' if here else ' '}{number} ", "title" if here else "dim")
-        )
+        lead = joined((f"{act:>3} ", "dim"), (f"{'›' if here else ' '}{number} ", "title" if here else "dim"))
         if number > len(novel.sheet):
-            lines.append(Text.assemble(lead, ("·" * (width - lead.cell_len), "border")))
+            lines.append(joined(lead, ("·" * (width - lead.cell_len), "border")))
             continue
         chapter = novel.sheet[number - 1]
         location = Text(chapter.location, "title" if here else "")

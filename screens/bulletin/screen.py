@@ -24,7 +24,7 @@ from screens.bulletin.stage import stage
 from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
 from screens.table.chair import Chair
 from screens.widgets.dialog import Dialog
-from screens.widgets.layout import Lines, spread, voice, wrap, wrap_all
+from screens.widgets.layout import Lines, joined, spread, voice, wrap, wrap_all
 
 _GAUGE_CELLS = 8
 _WITH_FORMS = (
@@ -108,11 +108,11 @@ class BulletinScreen(GameScreen[Novel]):
         heading += [Text(f"With {themes_text(novel.themes)}", "dim")] if novel.themes else []
         lines = [*wrap_all(heading, width), *pieces.game_sheet(novel, width)]
         if novel.eliminated:
-            lines += [Text(), *wrap(Text.assemble(("Eliminated ", "dim"), listed(novel.eliminated)), width)]
+            lines += [Text(), *wrap(joined(("Eliminated ", "dim"), listed(novel.eliminated)), width)]
         if selected:
             author = novel.author(selected)
             player = view.player_name(selected)
-            name = Text.assemble((author.name, voice(author.name)), (f" ({author.initials})", "dim"))
+            name = joined((author.name, voice(author.name)), (f" ({author.initials})", "dim"))
             lines += [Text(), spread(name, Text(player if player != author.name else "", "dim"), width)]
             lines += [Text(f"{author.awesome} Awesome saved", "warn")] * bool(author.awesome)
             lines += pieces.draw_cards(novel, novel.hand(selected).values(), width)
@@ -136,7 +136,7 @@ class BulletinScreen(GameScreen[Novel]):
         if len(draft) > EASY_BREATH:
             return Text("breathe!", "warn")
         used = round(len(draft) / EASY_BREATH * _GAUGE_CELLS)
-        return Text.assemble(("━" * used, "accent"), ("·" * (_GAUGE_CELLS - used), "dim"))
+        return joined(("━" * used, "accent"), ("·" * (_GAUGE_CELLS - used), "dim"))
 
     async def notice_key(self, key: str) -> None:
         view = self.chair.view
@@ -155,7 +155,7 @@ def _author_lines(novel: Novel, author: Author, width: int) -> Lines:
     """A name, and whatever the author has on the table: a line for each card."""
     up = novel.step != "locations" and author in novel.awaited
     style = "dim" if author.away else voice(author.name)
-    name = Text.assemble((author.name, "selected" if up else style))
+    name = joined((author.name, "selected" if up else style))
     if author.awesome:
         name.append(f" ★ {author.awesome}", "warn")
     marks = [Text("away", "dim italic")] * author.away

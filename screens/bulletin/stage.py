@@ -11,7 +11,7 @@ from matinee.games.core.view import View
 from matinee.text import listed
 from screens.bulletin import pieces
 from screens.game import Pane
-from screens.widgets.layout import Lines, beside, centred, filled, fit, flowed, voice, wrap, wrap_all
+from screens.widgets.layout import Lines, beside, centred, filled, fit, flowed, joined, voice, wrap, wrap_all
 
 _SETUP: dict[Step, tuple[str, str]] = {
     "authors": (
@@ -65,7 +65,7 @@ def _cover(novel: Novel, width: int) -> Lines:
     title = Text((novel.title or "Admiral Bulletin and the …").upper(), "title")
     texts = [Text("★  ★  ★", "curtain"), title, Text(byline, "italic")]
     side, rule = ("║", "accent"), "═" * (cells + 2)
-    rows = (Text.assemble(side, centred(row, cells + 2), side) for row in wrap_all(texts, cells))
+    rows = (joined(side, centred(row, cells + 2), side) for row in wrap_all(texts, cells))
     jacket = [Text(f"╔{rule}╗", "accent"), *rows, Text(f"╚{rule}╝", "accent")]
     return [*(centred(row, width) for row in jacket), Text()]
 
@@ -100,11 +100,9 @@ def _story(view: View[Novel], width: int, height: int, progress: float) -> Lines
     name = Text(speaker.name, voice(speaker.name))
     threads = pieces.thread_marks(novel, width)
     if idea := passing_idea(novel):
-        threads += wrap(Text.assemble(("Idea ", "dim"), (idea, "italic")), width, 5)
+        threads += wrap(joined(("Idea ", "dim"), (idea, "italic")), width, 5)
     name_width = min(name.cell_len, width // 2)
-    speaking = Text.assemble(
-        fit(name, name_width), "  ", pieces.breaths(novel, width - name_width - 2, progress)
-    )
+    speaking = joined(fit(name, name_width), "  ", pieces.breaths(novel, width - name_width - 2, progress))
     hand = _hand_to_show(view)
     pictures = [[speaking, *threads, *pieces.draw_cards(novel, novel.cards, width)]]
     for count in (2, 1):
@@ -176,6 +174,4 @@ def _lists(view: View[Novel], width: int) -> Lines:
 def _covered(author: Author, width: int) -> Text:
     slip = max(2, min(7, (width - 13) // LOCATIONS_EACH - 1))
     written, blank = f"{'▒' * slip} " * author.written, f"{'·' * slip} " * (LOCATIONS_EACH - author.written)
-    return Text.assemble(
-        fit(author.name, 12, voice(author.name)), " ", (written, "accent"), (blank, "border")
-    )
+    return joined(fit(author.name, 12, voice(author.name)), " ", (written, "accent"), (blank, "border"))

@@ -24,7 +24,7 @@ from screens.table.chair import Chair
 from screens.table.move_form import AutoForm, MoveForm
 from screens.widgets.dialog import Dialog
 from screens.widgets.fields import ChoiceField, Field, NumberField, TextField, YesNoField
-from screens.widgets.layout import Hint, Lines, flowed, wrap
+from screens.widgets.layout import Hint, Lines, flowed, joined, wrap
 from screens.widgets.picker import Item, Picker
 
 
@@ -92,13 +92,13 @@ class ThreatForm(MoveForm[State]):
             threat = move.model()
         except Refusal:
             found = ranked(self._name.value, sample_threats().values(), lambda each: each.name)
-            names = [[Text.assemble(each.name, (f" {each.cards}", "accent"))] for each in found]
+            names = [[joined(each.name, (f" {each.cards}", "accent"))] for each in found]
             # The form offers its last two fields' rows too, and they matter more than the list's tail.
             return flowed(names, width, 2)[: max(1, height - 2)] or [
                 Text("Not on the list, so give its cards.", "dim")
             ]
         copies = f" × {move.count}" if move.count > 1 else ""
-        return wrap(Text.assemble((threat.name, "bold"), f"{copies}: {threat_told(threat)}"), width)
+        return wrap(joined((threat.name, "bold"), f"{copies}: {threat_told(threat)}"), width)
 
     def finish(self) -> None:
         new = (

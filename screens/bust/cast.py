@@ -9,7 +9,7 @@ from matinee.games.bust.wording import difficulty, rank_name
 from matinee.games.core.view import View
 from matinee.text import counted
 from screens.game import CastRow
-from screens.widgets.layout import Lines, spread, voice, wrap, wrap_all
+from screens.widgets.layout import Lines, joined, spread, voice, wrap, wrap_all
 
 # From this width, each character has a line of numbers.
 _ROOMY = 23
@@ -52,7 +52,7 @@ def _hero(view: View[State], hero: Hero, width: int) -> Lines:
     else:
         lines = [spread(name, Text(str(hero.aces), "dim"), width)]
         marks += [Text(surge, "dim")] if condition.surge and not hero.surge_ready else []
-    return [*lines, *(wrap(Text.assemble(" ", Text(", ").join(marks)), width, 1) if marks else [])]
+    return [*lines, *(wrap(joined(" ", Text(", ").join(marks)), width, 1) if marks else [])]
 
 
 def _threat(threat: Threat, width: int) -> Lines:
@@ -61,13 +61,13 @@ def _threat(threat: Threat, width: int) -> Lines:
     cards = threat.cards + sum(edge.cards for edge in threat.edges) - threat.injury
     name = Text(f"({threat.name})", "dim italic") if threat.hidden else Text(threat.name)
     wounds = "●" * threat.injury + "○" * (threat.endurance - threat.injury) + " " if threat.injury else ""
-    return [spread(name, Text.assemble((wounds, "bad"), str(cards)), width)]
+    return [spread(name, joined((wounds, "bad"), str(cards)), width)]
 
 
 def draw_threat(threat: Threat, state: State, width: int) -> Lines:
     setbacks = [(state.heroes[id].name, cards) for id, cards in threat.setbacks.items() if id in state.heroes]
     lines: list[Text | str] = [
-        Text.assemble((counted(threat.cards, "card"), "bold"), (f"  {difficulty(threat.cards)}", "dim")),
+        joined((counted(threat.cards, "card"), "bold"), (f"  {difficulty(threat.cards)}", "dim")),
         Text(
             threat_health(threat) or f"Out at {counted(threat.endurance, 'level')} of harm.",
             "bad" if threat.injury else "",

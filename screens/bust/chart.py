@@ -10,7 +10,7 @@ from matinee.games.bust.reckoning import Bout
 from matinee.games.bust.wording import difficulty, ranges_told, summed
 from matinee.games.core.odds import percent
 from matinee.text import counted
-from screens.widgets.layout import Lines, beside, fit, wrap
+from screens.widgets.layout import Lines, beside, fit, joined, wrap
 from screens.widgets.odds import draw_odds, draw_odds_columns
 
 _LABELS = dict(zip(OUTCOMES, ("Spec", "Dec", "Sig", "Min", "Imp", "Min", "Sig", "Dec", "Spec"), strict=True))
@@ -26,7 +26,7 @@ def draw_terms(hands: Sequence[Bout], width: int) -> Lines:
     first, terms = hands[0], hands[0].terms
     made_of = summed(first.rating) if len(first.rating) > 1 else difficulty(terms.cards)
     aim = f"{highest_win(terms)} or less wins" if terms.cards > 0 else "success is automatic"
-    line = Text.assemble(
+    line = joined(
         f"{first.against}: " if len(hands) > 1 else "",
         (counted(terms.cards, "card"), "bold accent"),
         (f" ({made_of})", "dim"),
@@ -73,15 +73,13 @@ def _columns(forecast: Forecast, width: int, height: int) -> Lines:
     whole = chart[0].cell_len
     side = (whole + 1) * 4 // 9 - 1
     sides = ((f"{' success ':─^{side}}", "good"), " " * (whole - 2 * side), (f"{' bust ':─^{side}}", "bad"))
-    return [*chart, Text.assemble(*sides)]
+    return [*chart, joined(*sides)]
 
 
 def _one_line(forecast: Forecast) -> Text:
     now, *others = forecast.prospects
     ace = [f" · {each.label}: win {percent(each.success)}" for each in others if each.label == ONE_MORE_ACE]
-    return Text.assemble(
-        (f"win {percent(now.success)}", "good"), " ", (f"bust {percent(now.bust)}", "bad"), *ace
-    )
+    return joined((f"win {percent(now.success)}", "good"), " ", (f"bust {percent(now.bust)}", "bad"), *ace)
 
 
 def _table(prospects: Sequence[Prospect]) -> Lines:
@@ -90,7 +88,7 @@ def _table(prospects: Sequence[Prospect]) -> Lines:
     def row(label: str, cells: Sequence[str], styles: Sequence[str]) -> Text:
         win, big_win, bust, big_bust = cells
         columns = (f"{win:>5}", f"{f'({big_win})':>7}", f"{bust:>5}", f"{f'({big_bust})':>6}")
-        return Text.assemble(fit(label, _LABEL_WIDTH), *zip(columns, styles, strict=True))
+        return joined(fit(label, _LABEL_WIDTH), *zip(columns, styles, strict=True))
 
     return [
         row("", ("win", "big", "bust", "big"), ("good", "dim", "bad", "dim")),

@@ -1,13 +1,14 @@
 """A hand as real cards, with its working and its outcome underneath."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from rich.text import Text
 
 from matinee.games.bust.hand import PLAYED_KING, Dealt, Hand, how_judged, tone_of, working
 from matinee.games.core.cards import face
 from screens.widgets.cards import CardFace, draw_cards
-from screens.widgets.layout import Lines, flowed, wrap, wrap_all
+from screens.widgets.layout import Lines, flowed, joined, wrap, wrap_all
 
 # Room for the largest cards and two captions.
 _ROLL_ROWS = 9
@@ -34,8 +35,12 @@ def _face(dealt: Dealt, played: Mapping[str, str]) -> CardFace:
     return CardFace(dealt.card, captions, spent=bool(dealt.aced_by))
 
 
+@lru_cache(maxsize=16)
 def draw_hand(hand: Hand, width: int, height: int, progress: float = 1.0) -> Lines:
-    """While `progress` is short of 1, only the first cards are down, and none is aced yet."""
+    """While `progress` is short of 1, only the first cards are down, and none is aced yet.
+
+    Every seat draws the same hand, so the lines are shared and must not be changed.
+    """
     if not hand.cards:
         return wrap(Text("Outmatched: no cards are dealt.", "dim"), width)
     for played in (_PLAYED, _PLAYED_IN_BRIEF):
@@ -53,7 +58,7 @@ def draw_hand(hand: Hand, width: int, height: int, progress: float = 1.0) -> Lin
 def draw_backs(cards: int, width: int, height: int) -> Lines:
     """A hand that is yet to be dealt, face down, if there is room for it."""
     for cells, rows in _BACKS:
-        inside = Text.assemble(("│", "card-edge"), ("░" * cells, "card-red"), ("│", "card-edge"))
+        inside = joined(("│", "card-edge"), ("░" * cells, "card-red"), ("│", "card-edge"))
         back = [
             Text(f"╭{'─' * cells}╮", "card-edge"),
             *[inside] * rows,
@@ -70,7 +75,7 @@ def verdict(outcome: str) -> Text:
 
 def draw_working(hand: Hand, outcome: str, width: int) -> Lines:
     judged, sums = how_judged(hand, outcome), working(hand)
-    called = Text.assemble(verdict(outcome), (f" ({judged})" if judged else "", "dim"))
+    called = joined(verdict(outcome), (f" ({judged})" if judged else "", "dim"))
     return wrap_all([sums, called], width)
 
 

@@ -21,7 +21,7 @@ from screens.bust.editor_rows import Draft, RatedRow, Row, Rows
 from screens.table.chair import Chair
 from screens.widgets.dialog import Ask, Dialog
 from screens.widgets.fields import Field
-from screens.widgets.layout import Hint, Lines, filled, window_on, wrap
+from screens.widgets.layout import Hint, Lines, filled, joined, window_on, wrap
 
 _ROW_STEPS = {"up": -1, "down": 1, "pageup": -6, "pagedown": 6}
 _CELL_STEPS = {"enter": 1, "tab": 1, "shift+tab": -1}
@@ -86,7 +86,7 @@ class CharacterEditor(Dialog):
             first = last = self._top
         shown, self._top = window_on(lines, first, last, room, self._top)
         more = " ↓ more " if self._top + room < len(lines) else ""
-        rule = Text.assemble(("─" * (width - len(more)), "border"), (more, "dim"))
+        rule = joined(("─" * (width - len(more)), "border"), (more, "dim"))
         return [*filled(shown, width, room), rule, *filled(help, width, help_height), *bar]
 
     def hints(self) -> Sequence[Hint]:

@@ -7,7 +7,7 @@ from matinee.text import counted
 from screens.bust.editor_rows import SECTIONS, RatedRow, Row, Rows
 from screens.bust.sheet import draw_tricks
 from screens.widgets.fields import ChoiceField, Field, TextField
-from screens.widgets.layout import Lines, fit, flowed, spread, wrap
+from screens.widgets.layout import Lines, fit, flowed, joined, spread, wrap
 
 _LABEL_WIDTH = 14
 _BAR_WIDTH = 21
@@ -38,7 +38,7 @@ def draw_rows(rows: Rows, focus: Field, width: int, *, in_full: bool) -> tuple[L
             drawn = [_closed(row, width - 2)]
         for at, line in enumerate(drawn):
             marker = ("› " if lit and not at else "  ", "title")
-            lines.append(fit(Text.assemble(marker, line), width, f"@row:{number}"))
+            lines.append(fit(joined(marker, line), width, f"@row:{number}"))
         if lit:
             first, last = top, len(lines) - 1
     return lines, first, last
@@ -47,12 +47,10 @@ def draw_rows(rows: Rows, focus: Field, width: int, *, in_full: bool) -> tuple[L
 def draw_totals(rows: Rows, buttons: Text, width: int) -> Lines:
     titles = ("Tag", "Character" if width >= 48 else "Char", "Flaws")
     parts = [
-        Text.assemble(
-            (f"{title} ", "dim"), (f"{spent}/{budget}{'!' * (spent > budget)}", _tone(spent, budget))
-        )
+        joined((f"{title} ", "dim"), (f"{spent}/{budget}{'!' * (spent > budget)}", _tone(spent, budget)))
         for title, (_, spent, budget) in zip(titles, rows.spendings.values(), strict=True)
     ]
-    aces = Text.assemble(("Aces ", "dim"), (str(rows.sheet.aces), "bold"))
+    aces = joined(("Aces ", "dim"), (str(rows.sheet.aces), "bold"))
     totals = Text("  ").join([*parts, aces])
     if totals.cell_len + buttons.cell_len < width:
         return [spread(totals, buttons, width)]
@@ -69,7 +67,7 @@ def draw_help(row: Row, field: Field, width: int, height: int) -> Lines:
     lines = wrap(help, width)[: height - bool(offered)]
     if offered:
         first, *rest = offered[: 6 * height]
-        listing = Text.assemble(("→ ", "key"), first, *((f" · {each}", "dim") for each in rest))
+        listing = joined(("→ ", "key"), first, *((f" · {each}", "dim") for each in rest))
         lines += wrap(listing, width, 2)
     return lines[:height]
 
@@ -90,10 +88,8 @@ def _heading(spending: Spending, width: int) -> Text:
     cells = min(budget, _BAR_WIDTH, max(0, width - 30))
     full = min(cells, spent * cells // max(budget, 1))
     tone = _tone(spent, budget)
-    gauge = Text.assemble(" ", ("■" * full, tone), ("□" * (cells - full), "border"), (f"{verdict:>10}", tone))
-    return Text.assemble(
-        (title, "title"), " ", ("─" * (width - len(title) - 1 - len(gauge)), "border"), gauge
-    )
+    gauge = joined(" ", ("■" * full, tone), ("□" * (cells - full), "border"), (f"{verdict:>10}", tone))
+    return joined((title, "title"), " ", ("─" * (width - len(title) - 1 - len(gauge)), "border"), gauge)
 
 
 def _chosen(field: ChoiceField) -> tuple[str, str]:
@@ -109,7 +105,7 @@ def _typing(field: TextField, width: int, most_rows: int = 1, ghost: str = "") -
 def _stepper(field: Field, lit: bool, least: int = 0) -> Text:
     shown = _chosen(field)[0] if isinstance(field, ChoiceField) else str(field.value)
     padding = " " * (least - len(shown))
-    return Text.assemble((f"‹ {shown} ›", "selected") if lit else f"  {shown}  ", padding)
+    return joined((f"‹ {shown} ›", "selected") if lit else f"  {shown}  ", padding)
 
 
 def _labelled(field: Field, lit: bool, width: int, in_full: bool) -> Lines:
@@ -120,7 +116,7 @@ def _labelled(field: Field, lit: bool, width: int, in_full: bool) -> Lines:
     else:
         body = [_stepper(field, lit)[0 if lit else 2 :]]
     label = fit(field.label, column - 1, "title" if lit else "dim")
-    return [Text.assemble(fit("" if at else label, column), line) for at, line in enumerate(body)]
+    return [joined(fit("" if at else label, column), line) for at, line in enumerate(body)]
 
 
 def _name_width(width: int) -> int:
@@ -137,7 +133,7 @@ def _aces(row: RatedRow) -> Text:
 def _closed(row: RatedRow, width: int) -> Text:
     if row.blank:
         return Text(f"+ add a {row.name.label}", "dim")
-    line = Text.assemble(fit(row.name.value, _name_width(width)), (f"{row.value.value:>4} ", "bold"))
+    line = joined(fit(row.name.value, _name_width(width)), (f"{row.value.value:>4} ", "bold"))
     if row.section == "flaws":
         return line
     trait = row.trait
@@ -145,8 +141,8 @@ def _closed(row: RatedRow, width: int) -> Text:
         {"very narrow": "v.nar."}.get(trait.breadth, trait.breadth) if trait.power == "none" else trait.power
     )
     if width < _ROOMY:
-        return Text.assemble(line, fit(kind, 7, "dim"), _aces(row))
-    return Text.assemble(line, " ", fit(kind, 7, "dim"), fit(_aces(row), 9), draw_tricks(trait.tricks))
+        return joined(line, fit(kind, 7, "dim"), _aces(row))
+    return joined(line, " ", fit(kind, 7, "dim"), fit(_aces(row), 9), draw_tricks(trait.tricks))
 
 
 def _opened(row: RatedRow, focus: Field, width: int) -> Lines:
@@ -168,4 +164,4 @@ def _opened(row: RatedRow, focus: Field, width: int) -> Lines:
     else:
         tricks = wrap(draw_tricks(trait.tricks), width - 9)[:3]
     label = Text("  tricks ", "title" if focus is row.tricks else "dim")
-    return lines + [Text.assemble(" " * 9 if at else label, line) for at, line in enumerate(tricks)]
+    return lines + [joined(" " * 9 if at else label, line) for at, line in enumerate(tricks)]

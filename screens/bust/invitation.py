@@ -8,7 +8,7 @@ from matinee.games.bust.state import BUSTER, State
 from matinee.games.core.view import View
 from matinee.text import listed
 from screens.widgets.cards import CardFace, draw_cards
-from screens.widgets.layout import Lines, beside, fit, wrap, wrap_all
+from screens.widgets.layout import Lines, beside, fit, joined, wrap, wrap_all
 
 # A narrower stage is the only pane on the screen.
 BESIDE_THE_CAST = 48
@@ -64,7 +64,7 @@ def _opening(view: View[State]) -> tuple[str, int]:
 
 def _first_keys(view: View[State]) -> list[Text]:
     def keys(*pairs: tuple[str, str]) -> list[Text]:
-        return [Text("   ").join(Text.assemble((key, "key"), f" {label}") for key, label in pairs)]
+        return [Text("   ").join(joined((key, "key"), f" {label}") for key, label in pairs)]
 
     if view.me.role == "spectator":
         return [Text("No hand has been dealt in this scene.", "dim")]

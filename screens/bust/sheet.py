@@ -1,6 +1,7 @@
 """A character's sheet, drawn for reading."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rich.text import Text
 
@@ -8,7 +9,7 @@ from matinee.games.bust.reading import particulars, standing, suit_words, trait_
 from matinee.games.bust.sheet import GROUP_TITLES, Trait, Trick
 from matinee.games.bust.state import Hero, State
 from matinee.games.core.cards import SUIT_SIGNS
-from screens.widgets.layout import Lines, flowed, spread, voice, wrap
+from screens.widgets.layout import Lines, flowed, joined, spread, voice, wrap
 
 _MOST_PIPS = 10
 # From this width, a trait's remarks share its first line.
@@ -30,36 +31,40 @@ def draw_sheet(hero: Hero, state: State, width: int) -> Lines:
     for group, title in GROUP_TITLES.items():
         if traits := sheet.traits_in(group):
             lines += [Text(), spread(Text(title, "title"), Text("Aces", "dim"), width)]
-            lines += [line for trait in traits for line in _trait_lines(hero, trait, column, width)]
+            lines += [
+                line
+                for trait in traits
+                for line in _trait_lines(
+                    trait, hero.aces_in(trait), tuple(trait_remarks(hero, trait)), column, width
+                )
+            ]
     lines.append(Text())
     for label, text in particulars(hero):
-        lines += wrap(Text.assemble((label, "title"), " ", text), width, 2)
+        lines += wrap(joined((label, "title"), " ", text), width, 2)
     return lines + ([Text(), *wrap(Text(sheet.concept, "dim italic"), width)] if sheet.concept else [])
 
 
 def draw_tricks(tricks: Iterable[Trick]) -> Text:
     return Text(", ", "dim").join(
-        Text.assemble((trick.name, "text"), ("*" * (1 + trick.splits), "key"))
-        if trick.starred
-        else Text(trick.name)
+        joined((trick.name, "text"), ("*" * (1 + trick.splits), "key")) if trick.starred else Text(trick.name)
         for trick in tricks
     )
 
 
-def _trait_lines(hero: Hero, trait: Trait, column: int, width: int) -> Lines:
-    left = hero.aces_in(trait)
-    aces = Text.assemble(("●" * left, "accent"), ("○" * (trait.aces - left), "dim"))
+@lru_cache(maxsize=128)
+def _trait_lines(trait: Trait, left: int, facts: tuple[str, ...], column: int, width: int) -> Lines:
+    aces = joined(("●" * left, "accent"), ("○" * (trait.aces - left), "dim"))
     heading = Text(f"{trait.value:>{column}} {trait.name}", "bold")
     # Most traits are narrow, so a slim pane leaves that unsaid.
-    said = [remark for remark in trait_remarks(hero, trait) if width >= _ROOMY or remark != "narrow"]
+    said = [remark for remark in facts if width >= _ROOMY or remark != "narrow"]
     remarks = Text(", ".join(said), "not-bold dim italic")
     details = [draw_tricks(trait.tricks)] if trait.tricks else []
     if width >= _ROOMY:
-        heading = Text.assemble(heading, "  ", remarks)
+        heading = joined(heading, "  ", remarks)
     elif said:
         details.append(remarks)
     if trait.aces > _MOST_PIPS or heading.cell_len + trait.aces >= width:
         aces = Text(f"{left}/{trait.aces}" if trait.aces else "", "accent")
     first, *rest = wrap(heading, width - aces.cell_len - 1, column + 1)
-    below = wrap(Text.assemble(" " * (column + 1), Text(" · ", "dim").join(details)), width, column + 1)
+    below = wrap(joined(" " * (column + 1), Text(" · ", "dim").join(details)), width, column + 1)
     return [spread(first, aces, width), *rest, *(below if details else [])]

@@ -1,6 +1,7 @@
 """The stage: challenges that wait, the newest play, and what is left in the deck."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.text import Text
 
@@ -18,7 +19,7 @@ from matinee.text import counted, listed
 from screens.bust.drawing import draw_backs, draw_hand, draw_working, verdict
 from screens.bust.invitation import BESIDE_THE_CAST, draw_invitation
 from screens.game import Pane
-from screens.widgets.layout import Lines, centred, fit, spread, wrap, wrap_all
+from screens.widgets.layout import Lines, centred, fit, joined, spread, wrap, wrap_all
 
 # A framed card and two captions.
 _SMALL_HAND = 6
@@ -51,13 +52,16 @@ def draw_stage(view: View[State], width: int, height: int, progress: float) -> P
         and width >= _PACK_WIDTH
         and progress >= 1
     ):
-        deck, room = _pack(state), height - len(queue) - len(SUIT_SIGNS) - 1
+        deck, room = (
+            _pack(frozenset(state.seen), tuple(ranks_left(state))),
+            height - len(queue) - len(SUIT_SIGNS) - 1,
+        )
     # Placed by the finished hand, so that its cards do not shift as they are dealt.
     margin = " " * ((width - max((line.cell_len for line in body), default=0)) // 2 * broad)
     above = [Text()] * min((room - len(body)) // 2, 1 if play and play.results else height)
     if play and play.results and progress < 1:
         body = _play(play.results, width, room, progress)
-    lines = [*queue, *above * broad, *(Text.assemble(margin, line) for line in body)]
+    lines = [*queue, *above * broad, *(joined(margin, line) for line in body)]
     if (spare := height - len(lines) - len(deck)) >= 0:
         lines += [*[Text()] * spare, *(centred(line, width) if broad else line for line in deck)]
     left = f"{counted(52 - len(state.seen), 'card')} left" if width >= BESIDE_THE_CAST else ""
@@ -68,7 +72,10 @@ def _surroundings(view: View[State], width: int, height: int) -> tuple[Lines, Li
     """The queue and the deck, cut back as far as it takes to leave room for the hand's cards."""
     state, play = view.game, view.game.shown_play
     # In a tale, the one challenge is always named above the prompt.
-    queue, deck = [] if view.desk.tale else _queue(view, width, detailed=True), _deck(state, width)
+    queue, deck = (
+        [] if view.desk.tale else _queue(view, width, detailed=True),
+        _deck(tuple(ranks_left(state)), width),
+    )
     if not play or not play.results or not (hand := play.results[-1].hand):
         return queue, deck
     needed = (
@@ -105,7 +112,7 @@ def _queue(view: View[State], width: int, *, detailed: bool) -> Lines:
     state, foremost, lines = view.game, _foremost(view), []
     for place, challenge in enumerate(state.queue, start=1):
         foes = listed(each.against for each in bouts(state, challenge))
-        who = Text.assemble((f"{place}. ", "dim"), (view.name_of(challenge.character), "bold"), f" v {foes}")
+        who = joined((f"{place}. ", "dim"), (view.name_of(challenge.character), "bold"), f" v {foes}")
         lines.append(spread(who, Text(step_told(challenge), "warn"), width))
         if detailed and challenge is foremost and challenge.step != "set":
             lines += wrap(Text(f"   {plan_told(state, challenge)}", "dim"), width, 3)
@@ -144,9 +151,9 @@ def _coming(view: View[State], challenge: Challenge, width: int, height: int) ->
     ]
 
 
-def _deck(state: State, width: int) -> Lines:
+@lru_cache(maxsize=8)
+def _deck(counts: tuple[tuple[str, int], ...], width: int) -> Lines:
     """How many of each rank are left. One that has lost no card is faint."""
-    counts = ranks_left(state)
     line = Text(" ").join(Text(f"{rank}:{left}", _count_style(left)) for rank, left in counts)
     if line.cell_len <= width:
         return [line]
@@ -154,25 +161,26 @@ def _deck(state: State, width: int) -> Lines:
     ranks = Text(
         "".join(f"{rank if cells > 2 else rank.replace('10', 'T'):>{cells}}" for rank in RANKS), "dim"
     )
-    return [ranks, Text.assemble(*((f"{left:>{cells}}", _count_style(left)) for _, left in counts))]
+    return [ranks, joined(*((f"{left:>{cells}}", _count_style(left)) for _, left in counts))]
 
 
 def _count_style(left: int) -> str:
     return "dim" if left == len(SUIT_SIGNS) else "accent" if left else "bold bad"
 
 
-def _pack(state: State) -> Lines:
+@lru_cache(maxsize=4)
+def _pack(seen: frozenset[str], counts: tuple[tuple[str, int], ...]) -> Lines:
     """Every card that is left, since a surge is counted in suits."""
     suits = [
-        Text.assemble(
+        joined(
             (sign, "bad" if suit in "HD" else "bold"),
-            *((f"{'·':>3}", "dim") if rank + suit in state.seen else f"{rank:>3}" for rank in RANKS),
+            *((f"{'·':>3}", "dim") if rank + suit in seen else f"{rank:>3}" for rank in RANKS),
         )
         for suit, sign in SUIT_SIGNS.items()
     ]
     return [
         *suits,
-        Text.assemble(" ", *((f"{left:>3}", _count_style(left)) for _, left in ranks_left(state))),
+        joined(" ", *((f"{left:>3}", _count_style(left)) for _, left in counts)),
     ]
 
 
@@ -192,15 +200,15 @@ def _in_brief(result: Result, width: int, progress: float) -> Text:
     if progress < 1:
         return Text(f"v {result.against}", "dim")
     sums = f" {working(result.hand).rpartition(', ')[2]}" if result.hand else ""
-    return fit(Text.assemble(f"v {result.against}: ", verdict(result.outcome), (sums, "dim")), width)
+    return fit(joined(f"v {result.against}: ", verdict(result.outcome), (sums, "dim")), width)
 
 
 def _under_cards(result: Result, width: int) -> Lines:
     narrates = (f"{result.narrator} narrates." if result.narrator else "", "bold accent")
-    after = wrap(Text.assemble(*(f"{each} " for each in result.effects), narrates), width)
+    after = wrap(joined(*(f"{each} " for each in result.effects), narrates), width)
     if result.hand is None:
         return [
-            *wrap(Text.assemble(verdict(result.outcome), (" as the Buster records it", "dim")), width),
+            *wrap(joined(verdict(result.outcome), (" as the Buster records it", "dim")), width),
             *after,
         ]
     return [*draw_working(result.hand, result.outcome, width), *after]

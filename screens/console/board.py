@@ -15,7 +15,7 @@ from matinee.text import counted
 from screens.console.prep import SceneForm
 from screens.table.panes import counter_face
 from screens.widgets.dialog import Dialog
-from screens.widgets.layout import Hint, Lines, fit, flowed, window_on, wrap
+from screens.widgets.layout import Hint, Lines, fit, flowed, joined, window_on, wrap
 
 if TYPE_CHECKING:
     from screens.table.page import TablePage
@@ -54,7 +54,7 @@ class Board(Dialog):
         lines: Lines = []
         first = last = 0
         for group, members in groupby(enumerate(rows), lambda pair: pair[1].group):
-            lines.append(Text.assemble((f"{group} ", "title"), ("─" * width, "border"))[:width])
+            lines.append(joined((f"{group} ", "title"), ("─" * width, "border"))[:width])
             for place, (index, row) in enumerate(members):
                 drawn = self._draw_row(row, index, width, column)
                 if index == self._index:
@@ -191,32 +191,22 @@ class Board(Dialog):
         lit = row_index == self._index
         mark = ("› " if lit else "  ", "title")
         if isinstance(row.item, Note):
-            lines = wrap(Text.assemble(mark, (row.item.text, "field" if lit else "")), width, 2)
+            lines = wrap(joined(mark, (row.item.text, "field" if lit else "")), width, 2)
             return lines if lit or len(lines) <= 2 else [lines[0], fit(lines[1] + Text(" …"), width)]
         if isinstance(row.item, PreparedScene):
             scene = row.item
             holds = f"  {counted(len(scene.threats), 'threat')}, {counted(len(scene.notes), 'note')}"
-            return [Text.assemble(mark, (scene.title, "selected" if lit else ""), (holds, "dim"))]
+            return [joined(mark, (scene.title, "selected" if lit else ""), (holds, "dim"))]
         cells = []
         for index, figure in enumerate(row.figures):
             chosen = lit and index == min(self._cell, len(row.figures) - 1)
             value = f"{self._digits}_" if chosen and self._digits else f"{figure.value:<2}"
-            cell = Text.assemble(
-                (f"{figure.label} ".lstrip(), "dim"), (value, "bold" if figure.value else "dim")
-            )
-            cells.append(
-                [
-                    Text.assemble(("[" + cell.plain + "]", "selected"))
-                    if chosen
-                    else Text.assemble(" ", cell, " ")
-                ]
-            )
+            cell = joined((f"{figure.label} ".lstrip(), "dim"), (value, "bold" if figure.value else "dim"))
+            cells.append([joined(("[" + cell.plain + "]", "selected")) if chosen else joined(" ", cell, " ")])
             cells[-1][0].stylize(f"@cell:{row_index},{index}")
         if isinstance(row.item, Counter):
             sight = ("public" if row.item.public else "private", "dim")
-            cells.append([Text.assemble(counter_face(row.item) + Text(" ") if row.item.size else "", sight)])
-        name = Text.assemble(mark, (row.figures[0].owner_name, "bold" if lit else ""))
+            cells.append([joined(counter_face(row.item) + Text(" ") if row.item.size else "", sight)])
+        name = joined(mark, (row.figures[0].owner_name, "bold" if lit else ""))
         lines = flowed(cells, width - column, 0)
-        return [
-            Text.assemble(fit("" if at else name, column - 1), " ", line) for at, line in enumerate(lines)
-        ]
+        return [joined(fit("" if at else name, column - 1), " ", line) for at, line in enumerate(lines)]

@@ -8,7 +8,7 @@ from rich.text import Text
 from matinee.games.core.refusals import Illegal
 from screens.table.panes import Panes
 from screens.widgets.dialog import Dialog
-from screens.widgets.layout import Hint, Lines, spread
+from screens.widgets.layout import Hint, Lines, joined, spread
 
 if TYPE_CHECKING:
     from screens.table.page import TablePage
@@ -36,7 +36,7 @@ class History(Dialog):
             return [Text("Every move has been undone.")]
         self._index = max(0, min(self._index, self._moves - 1))
         view, summary = self._sitting.view_after(self._index)
-        banner = Text.assemble((f" HISTORY {self._index + 1} of {self._moves} ", "banner"), f" {summary}")
+        banner = joined((f" HISTORY {self._index + 1} of {self._moves} ", "banner"), f" {summary}")
         mark = Text(" PLAYERS’ VIEW " * self._sitting.screened, "banner")
         return [spread(banner, mark, width), *self._panes.draw(view, width, height - 1, focused=True)]
 

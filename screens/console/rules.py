@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from matinee.games.core.rulebook import Rule, look_up, rules_of
-from screens.widgets.layout import Hint, Lines, filled, window_on, wrap
+from screens.widgets.layout import Hint, Lines, filled, joined, window_on, wrap
 from screens.widgets.picker import Item, Picker, item_lines
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class RulesReader(Picker):
             item_lines(items, self.chosen, column), self.chosen, self.chosen, room, self.top
         )
         rows = zip(filled(titles, column, room), filled(text[top:], width - column - 2, room), strict=True)
-        return [self.box(width), *(Text.assemble(title, "  ", line) for title, line in rows)]
+        return [self.box(width), *(joined(title, "  ", line) for title, line in rows)]
 
     def hints(self) -> Sequence[Hint]:
         return [("↑↓", "rule"), ("pagedown", "scroll"), ("escape", "close")]

@@ -13,7 +13,7 @@ from matinee.games.leftovers.state import Being, State, Trial
 from screens.game import CastRow
 from screens.leftovers.drawing import KIND_STYLES
 from screens.table.chair import Chair
-from screens.widgets.layout import Lines, fit, flowed, spread, voice, wrap, wrap_all
+from screens.widgets.layout import Lines, fit, flowed, joined, spread, voice, wrap, wrap_all
 
 
 def my_selected(chair: Chair[State]) -> Being | None:
@@ -29,7 +29,7 @@ def _natures(sheet: Sheet, *, short: bool) -> Text:
     horrific = LADDER.index(sheet.horrific) + 1 if sheet.human else len(LADDER) + 1
     human = (f"{sheet.human or '–'} " if short else f"Human {sheet.human or 'none'} ", "good")
     gauge = ("░" * (len(LADDER) + 1 - horrific), "good"), ("█" * horrific, "curtain")
-    return Text.assemble(human, *gauge, (f" {sheet.horrific}" + ("" if short else " Horrific"), "curtain"))
+    return joined(human, *gauge, (f" {sheet.horrific}" + ("" if short else " Horrific"), "curtain"))
 
 
 def _cast_row(view: View[State], being: Being, width: int) -> CastRow:
@@ -63,7 +63,7 @@ def _unspent_row(hero: Being, trial: Trial, width: int) -> CastRow:
 
 
 def _rated(die: Die, name: str, style: str, after: str = "") -> Text:
-    return Text.assemble((f"{die:>3} ", f"bold {style}"), name, (f" {after}" if after else "", "dim"))
+    return joined((f"{die:>3} ", f"bold {style}"), name, (f" {after}" if after else "", "dim"))
 
 
 def sheet_lines(being: Being, spent: Collection[str], width: int) -> Lines:
@@ -81,9 +81,7 @@ def sheet_lines(being: Being, spent: Collection[str], width: int) -> Lines:
     ]
     numbers = {"Target": being.target} if being.target else {}
     counts = [*numbers.items(), *((name, wording.counter_value(being, name)) for name in being.counters)]
-    lines += flowed(
-        [[Text.assemble((f"{name} ", "dim"), (str(value), "bold"))] for name, value in counts], width, 2
-    )
+    lines += flowed([[joined((f"{name} ", "dim"), (str(value), "bold"))] for name, value in counts], width, 2)
     traits = [[fit(_rated(sheet.traits[name], name, KIND_STYLES["trait"]), 17)] for name in sheet.best_traits]
     bonds = (
         usable(each.die, each.name, "bond", each.sentence and f"“{each.sentence}”") for each in sheet.bonds

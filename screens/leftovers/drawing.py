@@ -13,7 +13,7 @@ from matinee.games.leftovers.odds import chances_to_meet, odds_of, totals_of
 from matinee.games.leftovers.sheet import HORRIFIC
 from matinee.games.leftovers.state import FAILURE, SUCCESS, TIE, Part, Pool, PoolDie, Roll
 from screens.widgets.dice import DieFace, draw_dice
-from screens.widgets.layout import Lines, beside, centred, fit, flowed, wrap, wrap_all
+from screens.widgets.layout import Lines, beside, centred, fit, flowed, joined, wrap, wrap_all
 from screens.widgets.odds import draw_odds
 
 KIND_STYLES = {
@@ -77,7 +77,7 @@ def draw_ladder(width: int, height: int) -> Lines:
 def _side(pool: Pool, width: int, height: int, progress: float) -> Lines:
     total = f"  {pool.total}" if pool.faces and progress == 1 else ""
     name = Text(pool.name, "bold")
-    heading = Text.assemble(fit(name, min(name.cell_len, width - len(total))), (total, "title"))
+    heading = joined(fit(name, min(name.cell_len, width - len(total))), (total, "title"))
     return [heading, *pool_dice(pool, width, height - 1, progress)]
 
 
@@ -95,7 +95,7 @@ def _both_sides(pool: Pool, rival: Pool, width: int, height: int, progress: floa
 
 def _sum(pool: Pool, worked: bool) -> Text:
     working = " + ".join(map(str, pool.faces)) + " = " if worked and len(pool.faces) > 1 else ""
-    return Text.assemble((working, "dim"), (str(pool.total), "bold"))
+    return joined((working, "dim"), (str(pool.total), "bold"))
 
 
 def _verdict(roll: Roll, width: int) -> list[Text]:
@@ -103,11 +103,9 @@ def _verdict(roll: Roll, width: int) -> list[Text]:
     against = roll.rival.total if roll.rival else roll.target or 0
     for worked in (True, False):
         theirs = (
-            _sum(roll.rival, worked)
-            if roll.rival
-            else Text.assemble(("Target ", "dim"), (str(against), "bold"))
+            _sum(roll.rival, worked) if roll.rival else joined(("Target ", "dim"), (str(against), "bold"))
         )
-        sum_line = Text.assemble(_sum(pool, worked), (" against ", "dim"), theirs)
+        sum_line = joined(_sum(pool, worked), (" against ", "dim"), theirs)
         if sum_line.cell_len <= width:
             break
     margin = f"by {abs(pool.total - against)}" if pool.total != against else "exactly"
@@ -117,7 +115,7 @@ def _verdict(roll: Roll, width: int) -> list[Text]:
     margin = "by the GM's ruling" if roll.overruled else margin
     chance = odds_of(roll).get(roll.outcome)
     likelihood = f" ({percent(chance)} likely)" if chance and not roll.overruled else ""
-    return [sum_line, Text.assemble((word.upper(), f"bold {style}"), f" {margin}", (likelihood, "dim"))]
+    return [sum_line, joined((word.upper(), f"bold {style}"), f" {margin}", (likelihood, "dim"))]
 
 
 def draw_curve(roll: Roll, width: int, rows: int = _CURVE_ROWS) -> Lines:
@@ -151,18 +149,15 @@ def draw_chances(roll: Roll, width: int) -> Lines:
     targets = dict.fromkeys(
         min((abs(chance - aim), total) for total, chance in to_meet.items())[1] for aim in aims
     )
-    samples = (
-        Text.assemble((str(total), "bold"), (f":{percent(to_meet[total])}", "dim")) for total in targets
-    )
-    return wrap(Text.assemble(("Target  ", "dim"), Text("  ").join(samples)), width)
+    samples = (joined((str(total), "bold"), (f":{percent(to_meet[total])}", "dim")) for total in targets)
+    return wrap(joined(("Target  ", "dim"), Text("  ").join(samples)), width)
 
 
 def draw_chips(chances: Mapping[str, Fraction], width: int) -> Lines:
     """Several separate chances, in columns."""
     cells = min(max(map(cell_len, chances)), width - 5)
     chips = [
-        [Text.assemble((f"{percent(chance):>4} ", "bold"), fit(name, cells))]
-        for name, chance in chances.items()
+        [joined((f"{percent(chance):>4} ", "bold"), fit(name, cells))] for name, chance in chances.items()
     ]
     return flowed(chips, width, 1)
 
@@ -194,7 +189,7 @@ def draw_stage(roll: Roll, width: int, height: int, progress: float = 1, *, cent
     lines: Lines = []
     for block in blocks:
         indent = " " * ((width - max((line.cell_len for line in block), default=0)) // 2 if centre else 0)
-        lines += [Text.assemble(indent, line) if block is dice or progress == 1 else Text() for line in block]
+        lines += [joined(indent, line) if block is dice or progress == 1 else Text() for line in block]
     return [Text()] * ((height - len(lines)) // 2 if centre else 0) + lines
 
 

@@ -10,7 +10,7 @@ from matinee.games.leftovers.pool import Source
 from matinee.games.leftovers.state import Part
 from screens.leftovers.drawing import style_of
 from screens.widgets.fields import ChoiceField, TicksField
-from screens.widgets.layout import Hint, Lines, fit, flowed
+from screens.widgets.layout import Hint, Lines, fit, flowed, joined
 
 Sources = Callable[[], Sequence[Source]]
 STEP_KEYS = {"+": 1, "=": 1, "-": -1}
@@ -96,7 +96,7 @@ class ExtrasField(TicksField):
             style = f"bold {style_of(Part(source.kind, source.name))}" if key in ticked else "dim"
             die = _die_words(source.die, self._steps.get(key, 0) if key in ticked else 0)
             name = Text(f"[{ticked.get(key, ' ')}] {source.name}")
-            chip = Text.assemble(fit(name, min(name.cell_len, width - len(die) - 1)), f" {die}")
+            chip = joined(fit(name, min(name.cell_len, width - len(die) - 1)), f" {die}")
             chip.stylize("selected" if source == lit else style)
             chips.append([chip])
         return flowed(chips, width, 2)

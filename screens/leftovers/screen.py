@@ -20,7 +20,7 @@ from screens.game import Action, CastRow, FormMaker, GameScreen, Pane, lazy_form
 from screens.leftovers.cast import cast_rows, my_selected, sheet_lines
 from screens.leftovers.drawing import draw_chips, draw_ladder, draw_stage
 from screens.table.chair import Chair
-from screens.widgets.layout import beside, centred, wrap, wrap_all
+from screens.widgets.layout import beside, centred, joined, wrap, wrap_all
 
 _RULE = "A Trait die and a Nature die, with any Bond, Tool or Graft that helps, against a Target."
 _PARTIAL = "Matinee has only the basics of Leftovers. The table supplies Targets, harm and the rest."
@@ -136,7 +136,7 @@ class LeftoversScreen(GameScreen[State]):
             }
         else:
             steps = {"F2": "builds a pool to offer the GM.", "/roll": "does the same in one line."}
-        return [Text.assemble((key, "key"), f" {words}") for key, words in steps.items()]
+        return [joined((key, "key"), f" {words}") for key, words in steps.items()]
 
     def sheet(self, view: View[State], selected: str | None, width: int) -> Pane:
         being = view.game.beings.get(selected or "")

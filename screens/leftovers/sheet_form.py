@@ -22,7 +22,7 @@ from screens.leftovers.fields import RatingsField
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import ChoiceField, Field, NumberField, TextField
-from screens.widgets.layout import Lines, wrap
+from screens.widgets.layout import Lines, joined, wrap
 
 Row = Sequence[Field]
 
@@ -206,9 +206,9 @@ class SheetForm(MoveForm[State]):
             "Tools": against_spread((each.die for each in sheet.tools), sheets.TOOL_SPREAD),
             "Graft": against_spread((each.die for each in sheet.grafts), sheets.GRAFT_SPREAD),
         }
-        left = [Text.assemble((f"{part} ", "bold"), gap) for part, gap in gaps.items() if gap]
+        left = [joined((f"{part} ", "bold"), gap) for part, gap in gaps.items() if gap]
         advice = Text(" · ").join(left) or Text("all placed", "good")
-        return wrap(Text.assemble(("Starting spread (advice only): ", "dim"), advice), width)
+        return wrap(joined(("Starting spread (advice only): ", "dim"), advice), width)
 
     def move(self) -> Move:
         being = self._being

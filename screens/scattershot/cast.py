@@ -11,7 +11,7 @@ from matinee.games.scattershot.state import ACTIONS_A_ROUND, Actions, Member, St
 from matinee.games.scattershot.wording import kind_words, points_words
 from screens.game import CastRow
 from screens.scattershot.drawing import name_and_number
-from screens.widgets.layout import Lines, fit, spread, voice, wrap, wrap_all
+from screens.widgets.layout import Lines, fit, joined, spread, voice, wrap, wrap_all
 
 _ROOM_FOR_RANKS = 34
 
@@ -66,13 +66,11 @@ def draw_cast(view: View[State], width: int) -> list[CastRow]:
 
 
 def _rating_line(rated: Rated, width: int, *, priced: bool) -> Text:
-    numbers = Text.assemble(
-        (f"{rated.rating:>3}", "bold"), (f" {percent(chance_at(rated.rating)):>4}", "dim")
-    )
+    numbers = joined((f"{rated.rating:>3}", "bold"), (f" {percent(chance_at(rated.rating)):>4}", "dim"))
     if priced and width >= _ROOM_FOR_RANKS:
         kind = kind_words(rated).partition(",")[0].removeprefix("Stat")
         points = f"{rated.points}p" if rated.points else ""
-        numbers = Text.assemble((f"{kind[: max(6, width - 28)]} {points:>3}", "dim"), numbers)
+        numbers = joined((f"{kind[: max(6, width - 28)]} {points:>3}", "dim"), numbers)
     return spread(rated.name, numbers, min(width, 56))
 
 
@@ -85,7 +83,7 @@ def draw_sheet(view: View[State], member: Member, width: int) -> Lines:
     if sheet.rating is not None:
         stats.append(spread("Anything else", Text(f"{sheet.rating:>3}     ", "bold"), min(width, 56)))
     scripts = (
-        Text.assemble(each.name, (f" ({each.art}): {', '.join(each.parts)}", "dim")) for each in sheet.scripts
+        joined(each.name, (f" ({each.art}): {', '.join(each.parts)}", "dim")) for each in sheet.scripts
     )
     sections = {
         "Now": _standing(view, member),

@@ -7,7 +7,7 @@ from matinee.games.scattershot.mib import CATASTROPHE, DICE, TELLING_BLOW, Side
 from matinee.games.scattershot.result import Result
 from matinee.games.scattershot.wording import margin_words, outcome_words, rating_words, short_name, signed
 from screens.widgets.dice import DieFace, draw_dice
-from screens.widgets.layout import Lines, beside, centred, fit, voice, wrap
+from screens.widgets.layout import Lines, beside, centred, fit, joined, voice, wrap
 
 DICE_ROWS = 4
 _DICE_CELLS = 13
@@ -56,7 +56,7 @@ def _side_layouts(side: Side, width: int, progress: float) -> list[Lines]:
 def name_and_number(name: str, number: int, width: int) -> Text:
     """The name is cut before the number is."""
     tail = f" {number}"
-    return Text.assemble(fit(name, min(cell_len(name), width - len(tail))), tail)
+    return joined(fit(name, min(cell_len(name), width - len(tail))), tail)
 
 
 def draw_sides(sides: list[Side], width: int, height: int, progress: float = 1.0) -> Lines:
@@ -88,14 +88,14 @@ def draw_gauge(margin: int | None, threshold: int, width: int) -> Text:
     if margin is not None:
         reach = half + 2 if abs(margin) >= threshold else -(-abs(margin) * half // threshold)
         cells[half + 3 + (reach if margin > 0 else -reach)] = ("◆", "bold text")
-    return Text.assemble((low, "dim"), *cells, (high, "dim"))
+    return joined((low, "dim"), *cells, (high, "dim"))
 
 
 def verdict_line(result: Result) -> Text:
     critical = result.outcome in (TELLING_BLOW, CATASTROPHE)
     style = "good" if result.succeeded else "bad"
     words = outcome_words(result).upper()
-    line = Text.assemble((f" {words} ", f"bold reverse {style}") if critical else (words, f"bold {style}"))
+    line = joined((f" {words} ", f"bold reverse {style}") if critical else (words, f"bold {style}"))
     facts = [margin_words(result)]
     if result.attempt.standing is not None:
         facts.append(f"Residual MIB {signed(result.attempt.standing)}")

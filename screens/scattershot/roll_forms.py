@@ -30,7 +30,7 @@ from matinee.text import counted, listed
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import ChoiceField, Field, NumberField, TextField
-from screens.widgets.layout import Lines, wrap
+from screens.widgets.layout import Lines, joined, wrap
 from screens.widgets.odds import draw_odds
 
 # Choices of Rating that are not on the sheet. A name on a sheet never starts with a space.
@@ -95,7 +95,7 @@ def _odds_lines(state: State, attempt: Attempt, resistor: Side | None, width: in
     chances = odds_of(state, attempt, resistor)
     against = f" against {resistor.modified}" if resistor else ""
     carried = [*attempt.actor.carried, *(resistor.carried if resistor else ())]
-    head = Text.assemble(
+    head = joined(
         (f"{percent(success_in(chances))} to succeed", "bold"),
         (f" at {attempt.actor.modified}{against}", "dim"),
         (f", counting {listed(map(str, carried))}" if carried else "", "dim"),

@@ -25,7 +25,7 @@ from screens.scattershot.drawing import (
     modifier_lines,
 )
 from screens.widgets.dice import DieFace, draw_dice
-from screens.widgets.layout import Lines, beside, centred, fit, flowed, spread, wrap, wrap_all
+from screens.widgets.layout import Lines, beside, centred, fit, flowed, joined, spread, wrap, wrap_all
 from screens.widgets.odds import draw_odds, draw_odds_columns
 
 _CHARTED_RATINGS = range(6, 19)
@@ -56,7 +56,7 @@ def draw_stage(view: View[State], width: int, height: int, progress: float) -> P
     if earlier and (spare := height - len(lines) - 2) > 0:
         lines += [Text(), Text("Earlier", "dim"), *(_in_brief(each, width) for each in earlier[::-1][:spare])]
     above = [Text()] * bool(margin and len(lines) < height and not top)
-    return Pane(title, [*above, *(Text.assemble(margin, line) for line in lines)], foot)
+    return Pane(title, [*above, *(joined(margin, line) for line in lines)], foot)
 
 
 def _title(attempt: Attempt) -> str:
@@ -92,8 +92,8 @@ def _script_line(flurry: Flurry, width: int) -> Text:
         Text(f"[{part}]", "bold accent") if at == flurry.at else Text(part, "dim")
         for at, part in enumerate(flurry.parts)
     ]
-    line = Text.assemble((f"{flurry.name}: ", "italic"), Text(" › ", "dim").join(parts))
-    short = Text.assemble(f"Part {flurry.at + 1} of {len(parts)}: ", parts[flurry.at])
+    line = joined((f"{flurry.name}: ", "italic"), Text(" › ", "dim").join(parts))
+    short = joined(f"Part {flurry.at + 1} of {len(parts)}: ", parts[flurry.at])
     return line if line.cell_len <= width else short
 
 
@@ -109,7 +109,7 @@ def _awaited(state: State, attempt: Attempt, width: int, height: int) -> Lines:
         chances.append(
             f"{percent(success_in(odds))} against {resistor.ability or 'Rating'} {resistor.modified}"
         )
-    below += wrap(Text.assemble(("It succeeds ", "dim"), ", ".join(chances)), width)
+    below += wrap(joined(("It succeeds ", "dim"), ", ".join(chances)), width)
     lines = [*script, *draw_sides([actor], width, height - len(script) - len(below)), *below]
     return lines + (draw_odds(odds, width) if len(lines) + len(odds) <= height else [])
 
@@ -131,10 +131,10 @@ def _bargaining(view: View[State], result: Result, width: int) -> list[Text]:
         return lines
     ways = []
     if result is for_sale(view) and result.spare:
-        ways.append(Text.assemble(("/sell", "key"), (f" up to {counted(result.spare, 'point')}", "dim")))
+        ways.append(joined(("/sell", "key"), (f" up to {counted(result.spare, 'point')}", "dim")))
     if result is for_purchase(view) and not why_not_buy(result):
         what = "the defence " if result.succeeded else ""
-        ways.append(Text.assemble(("/buy", "key"), (f" {what}for {result.price}", "dim")))
+        ways.append(joined(("/buy", "key"), (f" {what}for {result.price}", "dim")))
     return lines + flowed([[way] for way in ways], width, 2)
 
 

@@ -8,7 +8,7 @@ from rich.text import Text
 from matinee.games.core.moves import Move, help_of
 from screens.game import Action
 from screens.widgets.dialog import Reader
-from screens.widgets.layout import Hint, Lines, fit, flowed, key_name, wrap
+from screens.widgets.layout import Hint, Lines, fit, flowed, joined, key_name, wrap
 from screens.widgets.picker import Item, Picker
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ IN_THE_PANES: Sequence[Hint] = (
 
 
 def _key_block(heading: str, hints: Sequence[Hint], width: int) -> Lines:
-    cells = [[fit(Text.assemble((f"{key_name(key):>6} ", "key"), label), 34)] for key, label in hints]
+    cells = [[fit(joined((f"{key_name(key):>6} ", "key"), label), 34)] for key, label in hints]
     return [Text(), Text(heading, "title"), *flowed(cells, width)]
 
 
@@ -63,7 +63,7 @@ class HelpReader(Reader):
         ]
         column = max(len(move.word) for move in commands) + 3
         for move in commands:
-            lines += wrap(Text.assemble((f"/{move.word}".ljust(column), "key"), help_of(move)), width, column)
+            lines += wrap(joined((f"/{move.word}".ljust(column), "key"), help_of(move)), width, column)
         return lines
 
 

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from rich.text import Text
-
 from matinee.games.core.refusals import Refusal
 from matinee.games.core.tale import Episode, Tale
 from matinee.table.sitting import Sitting
@@ -13,6 +11,7 @@ from screens.preferences import rebound
 from screens.table.chair import Chair
 from screens.table.page import TablePage
 from screens.widgets.dialog import Confirm, Reader
+from screens.widgets.layout import joined
 from screens.window import Window
 
 
@@ -55,8 +54,8 @@ async def sit_locally(window: Window, table: Table) -> None:
 def _tale_opening(tale: Tale, scene: Episode) -> Reader:
     """At 80x24 the story pane is too short to hold the hero, the goal and the opening at once."""
     paragraphs = (
-        Text.assemble("You are ", (tale.hero_name, "bold"), "."),
+        joined("You are ", (tale.hero_name, "bold"), "."),
         tale.told(tale.goal.text),
-        Text.assemble((f"{scene.title}. ", "title"), scene.text),
+        joined((f"{scene.title}. ", "title"), scene.text),
     )
     return Reader(tale.goal.title, [line for each in paragraphs for line in ("", each)][1:], 70)

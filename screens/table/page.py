@@ -7,8 +7,6 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from rich.text import Text
-
 from matinee.games.core.game import Choice, Cue
 from matinee.games.core.refusals import Malformed
 from matinee.games.core.view import View
@@ -23,7 +21,7 @@ from screens.table.chair import Chair
 from screens.table.panes import CAST, PANE_NAMES, STAGE, STORY, Panes
 from screens.table.prompt import Prompt
 from screens.widgets.dialog import Page
-from screens.widgets.layout import Hint, Lines, fit, hand_out_voices, overlaid
+from screens.widgets.layout import Hint, Lines, fit, hand_out_voices, joined, overlaid
 from screens.widgets.picker import Item, Picker
 from screens.window import Window
 
@@ -88,7 +86,7 @@ class TablePage(Page):
         lines = [header, *self._panes(view, width, height - 1 - len(below)), *below]
         # Completions float over the panes, so that typing a command does not lay them out at every key.
         helper = self.prompt.draw_helper(width - 2) if focused and not message else []
-        floating = [fit(Text.assemble(" ", line), width, "panel") for line in helper]
+        floating = [fit(joined(" ", line), width, "panel") for line in helper]
         floating = [fit("─" * width, width, "border"), *floating][-(height - len(prompt)) :] if helper else []
         return overlaid(lines, floating, 0, height - len(prompt) - len(floating))
 

@@ -12,6 +12,7 @@ from matinee.games.core.tale import CLOCK_SIZE, Tale
 from matinee.games.core.view import View
 from screens.game import CastRow, GameScreen, Pane
 from screens.widgets.layout import (
+    Abutted,
     Frozen,
     Lines,
     box_row,
@@ -47,6 +48,8 @@ class Panes:
         # Whether there was room for one pane only, when last drawn.
         self.single = False
         self._tops = dict.fromkeys(PANE_NAMES, 0)
+        # The rows last drawn, by the ids of their parts, which they keep alive.
+        self._abutted: dict[tuple[int, ...], Text] = {}
         self._ids: tuple[View[Any], int, list[str | None]] | None = None
 
     def scroll(self, pane: int, view: View[Any], rows: int) -> None:
@@ -81,9 +84,15 @@ class Panes:
         left = width - sheet_width
         top = min(self._screen.stage_height(view, left - cast_width - 4, height), _TALLEST_STAGE, height - 3)
         middle = SHEET if self.current == SHEET and not sheet_width else STAGE
-        lines = _abutting(pane(CAST, cast_width, top), pane(middle, left - cast_width, top))
-        lines += pane(STORY, left, height - top)
-        return _abutting(lines, pane(SHEET, sheet_width, height)) if sheet_width else lines
+        upper = zip(pane(CAST, cast_width, top), pane(middle, left - cast_width, top), strict=True)
+        rows = [*map(list, upper), *([line] for line in pane(STORY, left, height - top))]
+        for row, line in zip(rows, pane(SHEET, sheet_width, height) if sheet_width else (), strict=False):
+            row.append(line)
+        kept, self._abutted = self._abutted, {}
+        for row in rows:
+            key = tuple(map(id, row))
+            self._abutted[key] = kept.get(key) or (Abutted(row) if len(row) > 1 else row[0])
+        return [self._abutted[tuple(map(id, row))] for row in rows]
 
     def _cast_ids(self, view: View[Any]) -> list[str | None]:
         moment = self._screen.chair.refreshes
@@ -95,8 +104,8 @@ class Panes:
         inner = (width - 4, height - 2)
         if number == STORY:
             lines = self.story.draw(view.story, *inner)
-            empty = wrap(Text("The story starts here. Type what happens.", "dim"), inner[0])
-            pane = Pane("Story", lines or empty, "↓ newer lines" if self.story.anchor else "")
+            lines = lines or wrap(Text("The story starts here. Type what happens.", "dim"), inner[0])
+            pane = Pane("Story", lines, "↓ newer lines" if self.story.anchor else "")
         elif number == CAST:
             pane = self._cast(view, *inner)
         elif number == STAGE:
@@ -104,10 +113,7 @@ class Panes:
         else:
             pane = self._scrolled(SHEET, self._screen.sheet(view, self.selected(view), inner[0]), inner[1])
         foot = _single_foot(number, pane.foot, view.desk.tale, width) if self.single else pane.foot
-        title = Text.assemble((f"{number} ", "dim not-bold"), pane.title)
-        top, bottom = boxed(title, [], width, 2, lit=lit, foot=foot)
-        for line in (top, bottom):
-            line.stylize(f"@pane:{number}")
+        top, bottom = _pane_edges(pane.title, foot, width, lit, number)
         inside = islice(chain(map(frozen, pane.lines), repeat(("", ()))), max(0, height - 2))
         return [top, *(_pane_row(line, width, lit, number) for line in inside), bottom]
 
@@ -167,7 +173,15 @@ def _tale_rows(tale: Tale | None, width: int) -> list[CastRow]:
         spread(name, counter_face(Counter("", name, value, CLOCK_SIZE)), width)
         for name, value in clocks.items()
     ]
-    return [CastRow([*faces, *wrap(Text.assemble(("Goal: ", "dim"), tale.goal.title), width)])]
+    return [CastRow([*faces, *wrap(joined(("Goal: ", "dim"), tale.goal.title), width)])]
+
+
+@lru_cache(maxsize=128)
+def _pane_edges(title: str, foot: str, width: int, lit: bool, number: int) -> Lines:
+    edges = boxed(joined((f"{number} ", "dim not-bold"), title), [], width, 2, lit=lit, foot=foot)
+    for line in edges:
+        line.stylize(f"@pane:{number}")
+    return edges
 
 
 @lru_cache(maxsize=1024)
@@ -176,7 +190,3 @@ def _pane_row(line: Frozen, width: int, lit: bool, number: int) -> Text:
     row = box_row(thawed(line), width, lit=lit)
     row.stylize(f"@pane:{number}")
     return row
-
-
-def _abutting(left: Lines, right: Lines) -> Lines:
-    return [joined(*pair) for pair in zip(left, right, strict=True)]

@@ -7,7 +7,7 @@ from rich.text import Text
 from matinee.table.completion import Completion, completions, preview
 from screens.table.chair import Chair
 from screens.widgets.editor import Editor
-from screens.widgets.layout import Lines, fit, window_on, wrap
+from screens.widgets.layout import Lines, fit, joined, window_on, wrap
 from screens.widgets.picker import Item, item_lines
 
 _MOST_ROWS = 4
@@ -77,9 +77,9 @@ class Prompt:
     def draw(self, width: int, *, focused: bool, note: Text | None, invitation: str) -> Lines:
         view = self._chair.view
         name = view.name_of(view.me.acting)
-        lead = Text.assemble(" ", fit(name, min(Text(name).cell_len, width // 4)), " › ")
+        lead = joined(" ", fit(name, min(Text(name).cell_len, width // 4)), " › ")
         lead.stylize("title" if focused else "dim")
-        tail = Text.assemble(" ", note, " ") if note else Text(" ")
+        tail = joined(" ", note, " ") if note else Text(" ")
         usual = "to narrate, / for a command" if width >= 56 else "to narrate"
         invitation = (
             f" {invitation or 'Type ' + usual}" if focused or self._chair.window.dialogs else f"Enter {usual}"
@@ -92,7 +92,7 @@ class Prompt:
         )
         return [
             fit(
-                Text.assemble(fit("" if index else lead, lead.cell_len), row, "" if index else tail),
+                joined(fit("" if index else lead, lead.cell_len), row, "" if index else tail),
                 width,
                 style,
             )
@@ -110,7 +110,7 @@ class Prompt:
         reading, sendable = preview(self._chair.sitting.commands, self.text)
         if reading and (sendable or not offered or reading.startswith("/")):
             mark = ("✓ ", "good") if sendable else ("… ", "warn")
-            lines += wrap(Text.assemble(mark, (reading, "" if sendable else "dim")), width, 2)[:3]
+            lines += wrap(joined(mark, (reading, "" if sendable else "dim")), width, 2)[:3]
         return lines
 
     def _recall(self, back: int) -> None:

@@ -61,6 +61,8 @@ def draw_cards(faces: Sequence[CardFace], width: int, height: int) -> Lines:
     hand = tuple((face.card, face.spent, tuple(map(frozen, face.captions))) for face in faces)
     lines: Lines = []
     for size, picture in enumerate(_pictures(*hand[0][:2]) if hand else ()):
-        if len(picture) <= max(height, 1) and len(lines := _laid_out(hand, size, width)) <= height:
+        rows_of_cards = -(-len(hand) // max(1, (width + 1) // (len(picture[0]) + 1)))
+        may_fit = rows_of_cards * len(picture) <= height or len(picture) == 1
+        if may_fit and len(lines := _laid_out(hand, size, width)) <= height:
             break
     return [line.copy() for line in lines]

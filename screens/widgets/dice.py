@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rich.text import Text
 
-from screens.widgets.layout import Lines, centred, flowed
+from screens.widgets.layout import Lines, centred, flowed, joined
 
 _PIPS = {
     1: ("     ", "  ●  ", "     "),
@@ -58,9 +58,9 @@ def draw_d6(die: DieFace, size: PipSize) -> Lines:
         edge = ink = f"selected {die.tint}"
     if size == "small":
         left, right = "║║" if die.lit else "▏▕"
-        return [Text.assemble((left, edge), (row, ink), (right, edge)) for row in pips]
+        return [joined((left, edge), (row, ink), (right, edge)) for row in pips]
     top, side, bottom = ("╔═══════╗", "║", "╚═══════╝") if die.lit else ("╭───────╮", "│", "╰───────╯")
-    rows = (Text.assemble((side, edge), (f" {row} ", ink), (side, edge)) for row in pips)
+    rows = (joined((side, edge), (f" {row} ", ink), (side, edge)) for row in pips)
     return [Text(top, edge), *rows, Text(bottom, edge)]
 
 
@@ -70,8 +70,7 @@ def _shaped(die: DieFace) -> Lines:
     edge = f"{die.tint} bold" if die.lit else die.style
     rows = (row.partition("{}") for row in _SHAPES.get(die.sides, _SHAPES[12]))
     return [
-        Text.assemble((before, edge), (number if slot else "", ink), (after, edge))
-        for before, slot, after in rows
+        joined((before, edge), (number if slot else "", ink), (after, edge)) for before, slot, after in rows
     ]
 
 

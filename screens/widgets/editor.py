@@ -3,10 +3,9 @@
 import re
 
 from rich.cells import cell_len
-from rich.text import Text
 
 from matinee.text import clean
-from screens.widgets.layout import Lines, fit
+from screens.widgets.layout import Lines, fit, joined
 
 # Far above anything that a move accepts, so that the refusal comes with its reason and the text is kept.
 LONGEST_DRAFT = 100_000
@@ -66,7 +65,7 @@ class Editor:
         start = max(0, self.cursor - reach) // width * width if focused else 0
         shown = self.text[start : start + 2 * reach + width]
         cursor = self.cursor - start if focused else 0
-        line = Text.assemble(shown.replace("\n", "¶"), (ghost, "dim"), " ")
+        line = joined(shown.replace("\n", "¶"), (ghost, "dim"), " ")
         if focused:
             line.stylize("cursor", cursor, cursor + 1)
         if most_rows == 1:

@@ -10,7 +10,7 @@ from matinee.games.core.kinds import Option
 from matinee.games.core.refusals import Malformed
 from matinee.text import fold, ranked
 from screens.widgets.editor import Editor
-from screens.widgets.layout import Hint, Lines, fit, flowed, wrap
+from screens.widgets.layout import Hint, Lines, fit, flowed, joined, wrap
 
 # Options may be given as a function, so that they follow other fields and the table.
 Options = Sequence[Option] | Callable[[], Sequence[Option]]
@@ -147,7 +147,7 @@ class NumberField(Field):
         shown = "–" if self.value is None else self._digits or str(self.value)
         number = Text(f"‹ {shown} ›", "selected") if focused else Text(shown)
         words = "" if self.value is None else self._describe(self.value)
-        return wrap(Text.assemble(number, "  ", (words, "dim")), width, number.cell_len + 2)
+        return wrap(joined(number, "  ", (words, "dim")), width, number.cell_len + 2)
 
     def press(self, key: str) -> bool:
         steps = {"left": -1, "-": -1, "right": 1, "+": 1, "=": 1}
@@ -233,16 +233,16 @@ class ChoiceField(_OptionsField):
             return [Text("none", "dim")]
         chosen = options[index]
         if not focused:
-            return [Text.assemble(chosen.label, "  ", (chosen.note, "dim"))]
+            return [joined(chosen.label, "  ", (chosen.note, "dim"))]
         lit = Text(f"‹ {chosen.label} ›", "selected")
         row = Text("  ").join(
             lit if each is chosen else Text(each.label, f"dim @option:{at}")
             for at, each in enumerate(options)
         )
         if row.cell_len > width:
-            row = Text.assemble(lit, (f" {index + 1} of {len(options)}", "dim"))
+            row = joined(lit, (f" {index + 1} of {len(options)}", "dim"))
         if row.cell_len + len(chosen.note) + 3 <= width:
-            return [Text.assemble(row, (f" · {chosen.note}" if chosen.note else "", "dim italic"))]
+            return [joined(row, (f" · {chosen.note}" if chosen.note else "", "dim italic"))]
         return wrap(row, width) + (wrap(Text(chosen.note, "dim italic"), width) if chosen.note else [])
 
     def press(self, key: str) -> bool:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from screens.widgets.dialog import Dialog
 from screens.widgets.fields import Field
-from screens.widgets.layout import Hint, Lines, fit, window_on, wrap
+from screens.widgets.layout import Hint, Lines, fit, joined, window_on, wrap
 
 _FOCUS_STEPS = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1}
 _LEAST_FIELD_ROWS = 7
@@ -73,9 +73,7 @@ class Form(Dialog):
             label = fit(("› " if lit else "  ") + field.label, column - 1, "title" if lit else "dim")
             first = len(lines) if lit else first
             for row, line in enumerate(field.draw(width - column, lit)):
-                lines.append(
-                    fit(Text.assemble(fit("" if row else label, column), line), width, f"@field:{index}")
-                )
+                lines.append(fit(joined(fit("" if row else label, column), line), width, f"@field:{index}"))
             last = len(lines) - 1 if lit else last
         helped = any(field.help for field in fields)
         help_lines = wrap(Text(focused.help if focused else "", "dim italic"), width)[:2] if helped else []

@@ -6,8 +6,10 @@ from contextvars import ContextVar
 from functools import lru_cache
 from itertools import chain, islice, repeat
 
+import rich.text
 from rich.cells import cell_len
 from rich.console import Console
+from rich.control import strip_control_codes
 from rich.text import Span, Text
 
 from themes import VOICES
@@ -22,13 +24,22 @@ _MEASURER = Console(width=80, height=24, quiet=True)
 _KEY_NAMES = {"escape": "esc", " ": "space", "pageup": "pgup", "pagedown": "pgdn", "left": "←", "right": "→"}
 
 
+def _without_controls(text: str) -> str:
+    return text if text.isprintable() else strip_control_codes(text)
+
+
+# Rich strips controls from every Text that it makes, a character at a time, which was a tenth of all drawing.
+rich.text.strip_control_codes = _without_controls  # type: ignore[attr-defined, assignment]
+
+
 # A line as a key for a cache: its text and spans.
 Frozen = tuple[str, tuple[Span, ...]]
 
 
 def frozen(line: Text) -> Frozen:
-    base = (Span(0, len(line), line.style),) if line.style else ()
-    return line.plain, (*base, *line.spans)
+    if line.style:
+        return line.plain, (Span(0, len(line), line.style), *line.spans)
+    return line.plain, tuple(line.spans)
 
 
 def thawed(line: Frozen) -> Text:
@@ -52,6 +63,17 @@ def joined(*parts: Text | str | tuple[str, str]) -> Text:
                 [Span(start + at, end + at, each) for start, end, each in part.spans] if at else part.spans
             )
     return Text(plain, spans=spans)
+
+
+class Abutted(Text):
+    """Rows of panes side by side. A painter may send only those of its `parts` that changed."""
+
+    __slots__ = ("parts",)
+
+    def __init__(self, parts: Sequence[Text]) -> None:
+        whole = joined(*parts)
+        super().__init__(whole.plain, spans=whole.spans)
+        self.parts = parts
 
 
 def _padded(text: Text | str, width: int) -> tuple[Text | str, str]:
@@ -93,7 +115,7 @@ def _wrapped(text: Frozen, width: int, indent: int) -> Lines:
     lines = list(whole[indent:].wrap(_MEASURER, width - indent, overflow="fold"))
     for line in lines:
         line.rstrip()
-    return [whole[:indent] + lines[0], *(Text.assemble(" " * indent, line) for line in lines[1:])]
+    return [whole[:indent] + lines[0], *(joined(" " * indent, line) for line in lines[1:])]
 
 
 def wrap_all(texts: Iterable[Text | str], width: int, indent: int = 0) -> Lines:
@@ -154,14 +176,14 @@ def boxed(
     edge = "accent" if lit else "border"
 
     def rule(corners: str, label: Text) -> Text:
-        label = Text.assemble(" ", fit(label, min(label.cell_len, width - 6)), " ") if label else label
+        label = joined(" ", fit(label, min(label.cell_len, width - 6)), " ") if label else label
         dashes = "─" * max(0, width - 3 - label.cell_len)
-        return Text.assemble((corners[0] + "─", edge), label, (dashes + corners[1], edge))
+        return joined((corners[0] + "─", edge), label, (dashes + corners[1], edge))
 
     body = (
         box_row(line, width, lit=lit) for line in islice(chain(lines, repeat(_BLANK)), max(0, height - 2))
     )
-    heading = Text.assemble(title)
+    heading = joined(title)
     heading.stylize_before("title underline" if lit else "bold")
     return [rule("╭╮", heading), *body, rule("╰╯", Text(foot, "dim"))]
 
@@ -180,7 +202,7 @@ def overlaid(under: Sequence[Text], over: Sequence[Text], left: int, top: int) -
         old, end = lines[row], left + line.cell_len
         before, after = old[: index_at(old, left)], old[index_at(old, end) :]
         before.truncate(left, overflow="crop", pad=True)
-        lines[row] = Text.assemble(before, line, " " * (old.cell_len - end - after.cell_len), after)
+        lines[row] = joined(before, line, " " * (old.cell_len - end - after.cell_len), after)
     return lines
 
 

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from matinee.games.core.odds import percent
-from screens.widgets.layout import Lines, beside, centred, fit
+from screens.widgets.layout import Lines, beside, centred, fit, joined
 
 _LONGEST_BAR = 40
 
@@ -27,7 +27,7 @@ def draw_odds(odds: Mapping[str, Fraction], width: int, tone: Callable[[str], st
     for outcome, chance in odds.items():
         eighths = max(round(chance / likeliest * room * 8), chance > 0)
         bar = "█" * (eighths // 8) + ("", *"▏▎▍▌▋▊▉")[eighths % 8]
-        line = Text.assemble(fit(outcome, column), f" {percent(chance):>4} ", (bar, tone(outcome)))
+        line = joined(fit(outcome, column), f" {percent(chance):>4} ", (bar, tone(outcome)))
         line.stylize_before("" if chance else "dim")
         lines.append(line)
     return lines

@@ -10,7 +10,7 @@ from matinee.games.core.refusals import Malformed
 from matinee.text import ranked, shortened
 from screens.widgets.editor import Editor
 from screens.widgets.fields import Field, Options, options_now, same_value
-from screens.widgets.layout import Hint, Lines, fit, window_on, wrap
+from screens.widgets.layout import Hint, Lines, fit, joined, window_on, wrap
 from screens.widgets.picker import Item, item_lines
 
 _LIST_ROWS = 5
@@ -77,7 +77,7 @@ class PickField(Field):
         ghost = "" if self.editor.text or picks else self._blank
         gap = " " if lines[-1] and not lines[-1].plain.endswith(" ") else ""
         typing = self.editor.draw(width - lines[-1].cell_len - len(gap), ghost=ghost)[0]
-        lines[-1] = Text.assemble(lines[-1], gap, typing)
+        lines[-1] = joined(lines[-1], gap, typing)
         lines = [fit(line, width, "field") for line in lines]
         if not self.editor.text:
             return lines

@@ -8,7 +8,7 @@ from rich.text import Text
 from matinee.text import fold, ranked
 from screens.widgets.dialog import Dialog
 from screens.widgets.editor import Editor
-from screens.widgets.layout import Hint, Lines, filled, fit, spread, window_on, wrap
+from screens.widgets.layout import Hint, Lines, filled, fit, joined, spread, window_on, wrap
 
 
 class Item(NamedTuple):
@@ -26,7 +26,7 @@ def item_lines(items: Sequence[Item], chosen: int, width: int) -> Lines:
     for index, item in enumerate(items):
         label = fit(item.label, column) if item.note else item.label
         note = (f"  {item.note}" if item.note else "", "" if index == chosen else "dim")
-        line = spread(Text.assemble("› " if index == chosen else "  ", label, note), item.corner, width)
+        line = spread(joined("› " if index == chosen else "  ", label, note), item.corner, width)
         line.stylize(f"{'selected' if index == chosen else ''} @item:{index}")
         lines.append(line)
     return lines

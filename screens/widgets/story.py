@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from matinee.games.core.story import Shown, Story
-from screens.widgets.layout import Lines, voice, wrap
+from screens.widgets.layout import Lines, joined, voice, wrap
 
 
 def story_text(shown: Shown) -> Text:
@@ -12,17 +12,17 @@ def story_text(shown: Shown) -> Text:
         case "heading":
             text = Text(f"── {line.text} ──", "title")
         case "speech" if line.speaker:
-            text = Text.assemble((line.speaker, voice(line.speaker)), "  ", line.text)
+            text = joined((line.speaker, voice(line.speaker)), "  ", line.text)
         case "speech":
-            text = Text.assemble(line.text)
+            text = joined(line.text)
         case "aside":
-            text = Text.assemble((f"({line.speaker}: {line.text})", "dim italic"))
+            text = joined((f"({line.speaker}: {line.text})", "dim italic"))
         case "result":
-            text = Text.assemble(("◆ ", line.tone or "accent"), (line.text, f"bold {line.tone}"))
+            text = joined(("◆ ", line.tone or "accent"), (line.text, f"bold {line.tone}"))
         case "note":
-            text = Text.assemble(("· ", "dim"), (line.text, line.tone))
+            text = joined(("· ", "dim"), (line.text, line.tone))
         case _:
-            text = Text.assemble((f"· {line.text}", "dim"))
+            text = joined((f"· {line.text}", "dim"))
     if shown.overruled:
         text.stylize("dim strike")
     for remark in shown.remarks:

@@ -1,10 +1,11 @@
 """Turning a window's lines into what one guest's terminal needs: the changed rows, at its colour depth."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from rich.text import Text
 
-from screens.widgets.layout import Frozen, frozen, thawed
+from screens.widgets.layout import Abutted, Frozen, frozen, thawed
 from screens.window import Window
 from themes import Theme
 from tui.ssh.colours import DEPTHS, escape_for
@@ -32,10 +33,34 @@ class Painter:
             self._look, self._lines = look, [Text("\0")] * height
             parts.append("\x1b[0m\x1b[2J")
         for row, (line, old) in enumerate(zip(lines, self._lines, strict=True), start=1):
-            if line is not old and line != old:
-                parts += (f"\x1b[{row};1H", _painted(frozen(line), theme, window.ascii_only, depth))
+            for column, piece in _changes(line, old, width):
+                parts += (f"\x1b[{row};{column}H", _painted(frozen(piece), theme, window.ascii_only, depth))
         self._lines = lines
         return "".join(parts)
+
+
+def _changes(line: Text, old: Text, width: int) -> Iterator[tuple[int, Text]]:
+    """What to send again, each with its column."""
+    if line is old or line == old:
+        return
+    # A terminal may disagree with us on the width of wide text, so such a row goes whole, from its edge.
+    if (
+        isinstance(line, Abutted)
+        and isinstance(old, Abutted)
+        and len(line) == width
+        and _same_columns(line, old)
+    ):
+        column = 1
+        for part, before in zip(line.parts, old.parts, strict=True):
+            if part is not before and part != before:
+                yield column, part
+            column += len(part)
+    else:
+        yield 1, line
+
+
+def _same_columns(line: Abutted, old: Abutted) -> bool:
+    return list(map(len, line.parts)) == list(map(len, old.parts))
 
 
 @lru_cache(maxsize=512)

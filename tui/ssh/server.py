@@ -146,6 +146,8 @@ def settle_memory() -> None:
     """Call once code and tables are loaded. Garbage collections, which stop every seat, then pass them by."""
     gc.collect()
     gc.freeze()
+    # Often enough that departed guests do not pile up.
+    gc.set_threshold(5_000, 5, 5)
 
 
 async def _see_off(caller: Caller) -> None:
