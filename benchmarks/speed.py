@@ -69,7 +69,7 @@ def peak_megabytes(pid):
     return next((int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM")), float("nan"))
 
 
-def session(name, rounds):
+def at_the_table(name, rounds):
     """Median and p95 times of what a person does at an open table."""
     keys, moves, undos, searches = [], [], [], []
     with Terminal(MATINEE, "play", name) as app:
@@ -110,7 +110,9 @@ def main():
     create_table("bust", "small", ready=True)
     make_campaign("tenth", entries // 10)
     size = make_campaign("huge", entries).stat().st_size
-    first_opening = start_time("help", MATINEE, "play", "huge")
+    with Terminal(MATINEE, "play", "huge") as app:
+        first_opening, first_peak = milliseconds_until(app, "help"), peak_megabytes(app.process.pid)
+        app.quit()
 
     starts = {
         "bare": lambda: start_time("ready", sys.executable, "-c", BARE_APP),
@@ -128,11 +130,18 @@ def main():
     report("matinee roll, start to exit", took["roll"], "ms", "0.6x bare", took["bare"])
     report(f"start to a table of {entries:,} entries", took["huge"], "ms", "1.5x a small one", took["small"])
     report("  the first time, with no cache", first_opening, "ms")
+    report("  peak memory that time", first_peak, "MB", "120 MB")
     report("  its file", size / 2**20, "MB")
 
     names = ("key to paint, p95", "a move", "an undo", "a search", "peak memory")
     reaches = ("16 ms", "2x", "2x", "2x, 200 ms", "120 MB")
-    rows = zip(names, session("small", options.rounds), session("huge", options.rounds), reaches, strict=True)
+    rows = zip(
+        names,
+        at_the_table("small", options.rounds),
+        at_the_table("huge", options.rounds),
+        reaches,
+        strict=True,
+    )
     for name, small, huge, reach in rows:
         unit = "MB" if "memory" in name else "ms"
         report(f"{name}, small table", small, unit)

@@ -27,9 +27,10 @@ def run_locally(table_path: Path | None = None, seed: int | None = None) -> None
     table = None
     if table_path:
         from matinee.table.store import Table
+        from tui.commands.shared import with_progress
 
         # Opened first, so that a file that cannot be played is one line on stderr.
-        table = Table(table_path, seed)
+        table = Table(table_path, seed, with_progress)
     if not has_terminal():
         raise Refusal("The full screen needs a terminal. `matinee play NAME --plain` works without one.")
 

@@ -9,8 +9,7 @@ from matinee.files.toml_shape import shaped
 from matinee.files.toml_text import Document
 from matinee.games import GAMES
 from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_PREPARED
-from matinee.games.core.kinds import LONGEST_NAME
-from matinee.text import fold, shortened
+from matinee.text import LONGEST_NAME, fold, shortened
 
 
 class Scene(Struct, frozen=True):

@@ -7,7 +7,7 @@ only by the build that wrote it, and losing it costs one slow opening.
 import pickle
 import sqlite3
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -17,10 +17,11 @@ from matinee.files.paths import state_folder
 from matinee.table.journal import Journal, TableError
 from matinee.table.ledger import Ledger
 from matinee.table.log import PAGE_LENGTH, Record, searchable
-from matinee.table.replay import catch_up, empty_ledger, with_whole_history
+from matinee.table.replay import Watch, catch_up, empty_ledger, with_whole_history
 
 # A table shorter than this opens at once without help.
 LEAST_ENTRIES = 300
+_ENTRIES_BETWEEN_SAVES = 5000
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS checkpoint (build, entries, checksum, file_stamp, ledger)",
     "CREATE TABLE IF NOT EXISTS pages (number INTEGER PRIMARY KEY, records, folded)",
@@ -63,7 +64,7 @@ class Checkpoints:
         self._build = 0
         self._damaged = False
 
-    def open_ledger(self, seed: int | None) -> Ledger:
+    def open_ledger(self, seed: int | None, watch: Watch | None) -> Ledger:
         journal = self._journal
         ledger = with_whole_history(empty_ledger(journal.about, journal.path, seed), journal.path)
         if journal.length() >= LEAST_ENTRIES:
@@ -72,7 +73,15 @@ class Checkpoints:
                 if (saved := self._saved()) is not None:
                     ledger.restore(saved, self)
         behind = journal.length() - ledger.entries
-        catch_up(ledger, journal)
+
+        def saving_as_we_go(bodies: Iterable[bytes], count: int) -> Iterator[bytes]:
+            for body in watch(bodies, count) if watch else bodies:
+                yield body
+                # Each save moves the log out of memory.
+                if ledger.entries % _ENTRIES_BETWEEN_SAVES == 0:
+                    self.save(ledger)
+
+        catch_up(ledger, journal, watch=saving_as_we_go)
         if behind >= LEAST_ENTRIES:
             self.save(ledger)
         return ledger

@@ -123,7 +123,7 @@ class Journal:
         # A trigger or an endless view in a mailed file would run as we read and write.
         schema = _column(self._db, "SELECT sql FROM sqlite_master ORDER BY name")
         row = self._db.execute("SELECT * FROM about").fetchone() if schema == _SCHEMA else None
-        if row is None or version != FORMAT_VERSION:
+        if row is None or version < 1:
             raise Damaged(f"{self.path} is damaged: its layout has been altered. It is untouched.")
         return _about(row)
 

@@ -37,7 +37,7 @@ def follow_body(ledger: Ledger, body: bytes) -> bool:
 def catch_up(ledger: Ledger, journal: Journal, upto: int | None = None, watch: Watch | None = None) -> Ledger:
     upto = upto or journal.length()
     bodies: Iterable[bytes] = journal.bodies(ledger.entries, upto)
-    for body in watch(bodies, upto) if watch else bodies:
+    for body in watch(bodies, upto - ledger.entries) if watch else bodies:
         if not follow_body(ledger, body):
             raise journal.damaged(ledger.entries + 1)
     return ledger

@@ -17,7 +17,7 @@ from matinee.table.keeping import back_up
 from matinee.table.ledger import Ledger, Request
 from matinee.table.moves.solo import FoundSolo
 from matinee.table.presence import Presence
-from matinee.table.replay import read_table as read_table
+from matinee.table.replay import Watch
 from matinee.table.shelf import path_for_new, table_name
 
 Change = Literal["entry", "presence"]
@@ -36,11 +36,11 @@ def create_table(game: str, name: str, *, ready: bool = False, solo: FoundSolo |
 
 
 class Table:
-    def __init__(self, path: Path, seed: int | None = None) -> None:
+    def __init__(self, path: Path, seed: int | None = None, watch: Watch | None = None) -> None:
         self._journal = Journal(path, write=True)
         self._checkpoints = Checkpoints(self._journal)
         try:
-            self.ledger = self._checkpoints.open_ledger(seed)
+            self.ledger = self._checkpoints.open_ledger(seed, watch)
         except BaseException:
             self._checkpoints.close()
             self._journal.close()

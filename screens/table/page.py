@@ -85,9 +85,9 @@ class TablePage(Page):
         header = margins.header(view, self.company.status(width), width, screened=self.chair.sitting.screened)
         lines = [header, *self._panes(view, width, height - 1 - len(below)), *below]
         # Completions float over the panes, so that typing a command does not lay them out at every key.
-        helper = self.prompt.draw_helper(width - 2) if focused and not message else []
-        floating = [fit(joined(" ", line), width, "panel") for line in helper]
-        floating = [fit("─" * width, width, "border"), *floating][-(height - len(prompt)) :] if helper else []
+        offers = self.prompt.draw_offers(width - 2) if focused and not message else []
+        floating = [fit(joined(" ", line), width, "panel") for line in offers]
+        floating = [fit("─" * width, width, "border"), *floating][-(height - len(prompt)) :] if offers else []
         return overlaid(lines, floating, 0, height - len(prompt) - len(floating))
 
     def hints(self) -> Sequence[Hint]:

@@ -100,7 +100,7 @@ class Prompt:
             for style in ["panel @prompt:" if focused else "@prompt:"]
         ]
 
-    def draw_helper(self, width: int) -> Lines:
+    def draw_offers(self, width: int) -> Lines:
         """What floats above a command as it is typed."""
         if not self.text.startswith("/"):
             return []

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from matinee.games import GAMES
-from matinee.table.store import create_table, read_table
+from matinee.table.replay import read_table
+from matinee.table.store import create_table
 
 MATINEE = [sys.executable, "-m", "tui"]
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"

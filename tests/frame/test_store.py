@@ -10,8 +10,9 @@ from matinee.table.journal import TableError
 from matinee.table.ledger import Request
 from matinee.table.moves.looks import plain_line
 from matinee.table.moves.talk import Say
+from matinee.table.replay import read_table
 from matinee.table.shelf import find_table, shelved_tables
-from matinee.table.store import Table, create_table, read_table
+from matinee.table.store import Table, create_table
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from matinee.table.store import read_table
+from matinee.table.replay import read_table
 from screens.table.page import TablePage
 from tests.support.ssh import piped, until
 from tests.support.tabletop import AWKWARD_TEXTS

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from matinee.files.routes import DEFAULT_PORT, LOOPBACK, WAYS, Route, Way, recalled_route, split_address
 from matinee.games.core.moves import vetted
 from matinee.table.journal import Journal
+from matinee.table.replay import read_table
 from matinee.table.shelf import find_table
-from matinee.table.store import Table, read_table
+from matinee.table.store import Table
 from matinee.text import clean
 from tui.commands.shared import complete_table
 

@@ -25,14 +25,14 @@ from matinee.games.bsu.sheet import (
 )
 from matinee.games.bsu.state import Member, State
 from matinee.games.bsu.wording import introduction
-from matinee.games.core.kinds import LONGEST_NAME, Context, Flag, Name, Number, Prose
+from matinee.games.core.kinds import Context, Flag, Name, Number, Prose
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.refusals import Illegal, Unconfirmed
 from matinee.games.core.rulebook import shipped
 from matinee.games.core.seats import GM_ONLY
 from matinee.games.core.turn import LARGEST_CAST, Turn
 from matinee.games.core.view import View
-from matinee.text import fold, listed
+from matinee.text import LONGEST_NAME, fold, listed
 
 MOST_EXTRAS_AT_ONCE = 20
 

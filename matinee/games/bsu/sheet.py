@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from matinee.games.core.kinds import LONGEST_NAME
 from matinee.games.core.refusals import Illegal, Malformed
-from matinee.text import clean, clean_line, counted, fold, shortened
+from matinee.text import LONGEST_NAME, clean, clean_line, counted, fold, shortened
 
 LEAD_STARS, MOST_STARS = 3, 4
 STAR_MEANINGS = (

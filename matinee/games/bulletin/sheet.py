@@ -5,9 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from matinee.games.bulletin.state import EPPINGS, LOCATIONS_EACH
-from matinee.games.core.kinds import LONGEST_NAME
 from matinee.games.core.refusals import Illegal, Malformed
-from matinee.text import clean_line, fold
+from matinee.text import LONGEST_NAME, clean_line, fold
 
 LONGEST_INITIALS = 4
 _Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]

@@ -7,9 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from matinee.games.bust.hand import HIGHEST_BUST, LOWEST_BUST
-from matinee.games.core.kinds import LONGEST_NAME
 from matinee.games.core.refusals import Illegal, Malformed
-from matinee.text import clean, clean_line, counted, fold, shortened
+from matinee.text import LONGEST_NAME, clean, clean_line, counted, fold, shortened
 
 Group = Literal["tag", "character"]
 Breadth = Literal["broad", "narrow", "very narrow"]

@@ -6,8 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from matinee.games.core.refusals import Ambiguous, Illegal, Malformed, Refusal
 from matinee.games.core.view import View
-from matinee.text import LONGEST_NAME as LONGEST_NAME
-from matinee.text import best_matches, clean, clean_line, fold, listed, shortened
+from matinee.text import LONGEST_NAME, best_matches, clean, clean_line, fold, listed, shortened
 
 T = TypeVar("T")
 U = TypeVar("U")

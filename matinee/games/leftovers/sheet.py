@@ -7,10 +7,9 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from matinee.games.core.kinds import LONGEST_NAME
 from matinee.games.core.refusals import Illegal, Malformed
 from matinee.games.leftovers.ladder import LADDER, Die, counterpart
-from matinee.text import clean, clean_line, fold, shortened
+from matinee.text import LONGEST_NAME, clean, clean_line, fold, shortened
 
 BondKind = Literal["trust", "distrust", "loyalty", "betrayal"]
 GraftSize = Literal["minor", "lesser", "greater"]

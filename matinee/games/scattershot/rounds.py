@@ -5,7 +5,6 @@ from itertools import chain, count
 
 from msgspec.structs import replace
 
-from matinee.games.core.kinds import LONGEST_NAME
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.turn import Turn
@@ -22,7 +21,7 @@ from matinee.games.scattershot.fight_events import (
 from matinee.games.scattershot.mib import LARGEST_MODIFIER
 from matinee.games.scattershot.result import Attempt
 from matinee.games.scattershot.state import GM_PLACE, INDIVIDUAL, Advantage, Fight, Place, State, voice_of
-from matinee.text import counted, fold, listed
+from matinee.text import LONGEST_NAME, counted, fold, listed
 
 NO_FIGHT = "That belongs to Mechanical play. /fight or /attack starts it."
 

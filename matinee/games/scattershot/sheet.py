@@ -6,9 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from matinee.games.core.kinds import LONGEST_NAME
 from matinee.games.core.refusals import Illegal, Malformed
-from matinee.text import clean, clean_line, fold, listed, shortened
+from matinee.text import LONGEST_NAME, clean, clean_line, fold, listed, shortened
 
 Rank = Literal[
     "free",
