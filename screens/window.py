@@ -168,7 +168,7 @@ def _with_dialog(under: Lines, dialog: Dialog, width: int, notice: str) -> Lines
         top = min(max(top, len(under) // 6), len(under) - len(box))
     # The page fades, and with its styles go its places to click.
     under = [joined((line.plain, "faded")) for line in under]
-    if width - box_width < 24:
+    if width - box_width < 14:
         # Slivers of words at the box's sides read as rubbish.
         under[top : top + len(box)] = filled([], width, len(box))
     return overlaid(under, box, (width - box_width) // 2, top)

@@ -27,10 +27,12 @@ Listener = Callable[[Change], None]
 _ENTRIES_BETWEEN_BACKUPS = 1000
 
 
-def create_table(game: str, name: str, *, ready: bool = False, solo: FoundSolo | None = None) -> Path:
+def create_table(
+    game: str, name: str, *, ready: bool = False, solo: FoundSolo | None = None, seed: int | None = None
+) -> Path:
     name = table_name(name)
     path = path_for_new(name)
-    first = Ledger(load_game(game), name).found(int(time.time()), ready=ready, solo=solo)
+    first = Ledger(load_game(game), name, seed).found(int(time.time()), ready=ready, solo=solo)
     create_journal(path, About(str(uuid4()), game, name), [first.body])
     return path
 

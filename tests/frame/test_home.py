@@ -38,11 +38,13 @@ def write(path, text):
 async def test_a_newcomer_has_a_hand_in_four_keys_and_finds_it_next_time(launch):
     me = await launch()
     await me.press("enter", "enter", "c", "enter")
-    result = next(shown.line.text for shown in me.chair.view.story.backward() if shown.line.kind == "result")
+    state = me.state
+    assert state.shown_play.results[0].hand.cards
     await me.window.show(None)
     me = await launch()
     assert "Bust night" in me.screen
-    assert result[:40] in await me.press("enter")
+    assert "Mara Voss v Dock boss" in await me.press("enter")
+    assert me.state == state
 
 
 @pytest.mark.parametrize("number", range(1, len(GAMES) + 1))

@@ -87,7 +87,8 @@ async def sit(table, person=HOST, size=(80, 24)):
 async def playing(game, *, ready=True, solo=False, size=(80, 24), seed=1, name="Test"):
     """`async with playing("bust") as gm: await gm.press("c", "enter")`"""
     table = Table(
-        create_table(game, name, ready=ready and not solo, solo=FoundSolo() if solo else None), seed
+        create_table(game, name, ready=ready and not solo, solo=FoundSolo() if solo else None, seed=seed),
+        seed,
     )
     try:
         yield await sit(table, size=size)

@@ -260,7 +260,7 @@ async def piped(party, text, key=None):
 @asynccontextmanager
 async def hosted(game, *, ready=True, seed=1, name="Test"):
     ssh_command(0, "")
-    party = Party(create_table(game, name, ready=ready))
+    party = Party(create_table(game, name, ready=ready, seed=seed))
     await party.open()
     # Hosting refuses a seed, which only a test may slip in afterwards.
     party.table.ledger.seed = seed

@@ -22,7 +22,7 @@ def _json_option() -> click.Option:
 
 def _print(draw: Callable[[int], Iterable["Text"]]) -> None:
     from rich.console import Console
-    from rich.segment import Segments
+    from rich.segment import Segment, Segments
 
     from screens.preferences import load_preferences
     from themes import DEFAULT_THEME, load_theme
@@ -30,8 +30,15 @@ def _print(draw: Callable[[int], Iterable["Text"]]) -> None:
     console, look = Console(), load_preferences()
     theme = load_theme(str(look.get("theme", DEFAULT_THEME)))
     ascii_only = bool(look.get("ascii")) or not console.encoding.startswith("utf")
+
+    def in_own_ink(segment: Segment) -> Segment:
+        """The shell's background is unknown, so ordinary text keeps the shell's own colour."""
+        style = segment.style
+        ordinary = style and not style.bgcolor and style.color == theme.get_style("text").color
+        return Segment(segment.text, style.without_color) if style and ordinary else segment
+
     for line in draw(min(console.width, 100)):
-        console.print(Segments(theme.segments(line, ascii_only=ascii_only, base="")))
+        console.print(Segments(map(in_own_ink, theme.segments(line, ascii_only=ascii_only, base=""))))
         console.print()
 
 
