@@ -4,6 +4,7 @@ Keys go to the window from one place, and each is finished before the next is re
 and focus run later than typed letters, which reorders a fast typist's keys.
 """
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import ClassVar
@@ -106,6 +107,8 @@ class MatineeApp(App[None], inherit_bindings=False):
         yield self._canvas
 
     async def on_load(self) -> None:
+        # From Python 3.12 Textual starts tasks eagerly, and asyncssh then never answers a guest.
+        asyncio.get_running_loop().set_task_factory(None)
         await self._start()
 
     async def on_unmount(self) -> None:
