@@ -56,10 +56,10 @@ class _Interruption:
 
     def ends(self, lines: Iterator[str]) -> Iterator[str]:
         with suppress(KeyboardInterrupt):
-            while not self.happened:
+            while True:
                 self._waiting = True
                 try:
-                    line = next(lines, None)
+                    line = None if self.happened else next(lines, None)
                 finally:
                     self._waiting = False
                 if line is None:
