@@ -1,8 +1,13 @@
+import random
+from contextlib import closing
+
 import pytest
 
 from matinee.files.paths import settings_file, themes_folder
 from matinee.games import GAMES
 from matinee.games.core.refusals import Refusal
+from matinee.table.journal import Journal
+from matinee.table.keeping import recoverable
 from matinee.table.shelf import shelved_tables
 from matinee.table.store import create_table
 from screens.home import HomePage
@@ -137,3 +142,23 @@ async def test_keys_can_be_moved_and_are_checked(launch, binding, shown):
     me = await launch()
     screen = await me.press("enter", "enter")
     assert shown in screen + me.error
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_monkey_on_the_home_screen_loses_no_table(launch, seed):
+    uuids = {uuid_of(create_table("bust", f"Table {number}")) for number in range(7)}
+    me, rng = await launch(), random.Random(seed)
+    for _ in range(200):
+        me.size = rng.choice([(80, 24), (45, 20), (160, 50), (30, 10)])
+        assert "hit a bug" not in await me.press(
+            rng.choice([*"rcxuyt?jk1a", "enter", "escape", "escape", "tab"])
+        )
+        if not isinstance(me.window.page, HomePage):
+            await me.window.show(HomePage())
+    kept = [*shelved_tables(), *(table for table, binned in recoverable() if binned)]
+    assert uuids <= {uuid_of(table.path) for table in kept}
+
+
+def uuid_of(path):
+    with closing(Journal(path, write=False)) as journal:
+        return journal.about.uuid
