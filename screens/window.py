@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
-from matinee.files.faults import report_fault
-from matinee.games.core.refusals import Refusal
+from matinee.files.faults import explain
 from screens.widgets.dialog import Dialog, Layer, Page
 from screens.widgets.layout import Lines, boxed, filled, hint_line, index_at, joined, overlaid, wrap
 from themes import DEFAULT_THEME, Theme, load_theme
@@ -111,7 +110,7 @@ class Window:
                 lines = _with_dialog(lines, dialog, width, self.page.notice if dialog is self.top else "")
             self._lines = [*lines, hint_line(self.top.hints(), width)]
         except Exception as error:
-            message = f"{self._explained(error)}\n\nEsc goes back, and ctrl+q quits."
+            message = f"{explain(error, local=self.local)}\n\nEsc goes back, and ctrl+q quits."
             self._lines = filled(wrap(message, width), width, height)
         return self._lines
 
@@ -124,13 +123,10 @@ class Window:
         try:
             await work
         except Exception as error:
-            message = self._explained(error)
+            message = explain(error, local=self.local)
             if self.page:
                 self.top.error = message
         self.redraw()
-
-    def _explained(self, error: Exception) -> str:
-        return str(error) if isinstance(error, Refusal) else report_fault(error, local=self.local)
 
     def _tags_at(self, x: int, y: int) -> dict[str, str]:
         if not 0 <= y < len(self._lines):

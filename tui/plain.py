@@ -2,11 +2,11 @@
 
 from collections.abc import AsyncIterator, Callable
 
-from matinee.files.faults import report_fault
+from matinee.files.faults import explain
 from matinee.games.core.cards import in_words
 from matinee.games.core.chance import Supply
 from matinee.games.core.game import Choice, Cue
-from matinee.games.core.refusals import NeedsChance, Refusal
+from matinee.games.core.refusals import NeedsChance
 from matinee.table.errands import ShowToml
 from matinee.table.ledger import Request
 from matinee.table.moves.looks import LookAround, Quit, Recap, plain_line
@@ -41,7 +41,7 @@ class PlainMode:
                         break
                 except Exception as error:
                     all_accepted = False
-                    reason = str(error) if isinstance(error, Refusal) else report_fault(error)
+                    reason = explain(error)
                     self._complain(reason if self._interactive else f"line {number}: {reason}")
         finally:
             unsubscribe()

@@ -5,6 +5,7 @@ import traceback
 from contextlib import suppress
 
 from matinee.files.paths import log_file
+from matinee.games.core.refusals import Refusal
 
 
 def report_fault(error: BaseException, *, local: bool = False) -> str:
@@ -15,3 +16,8 @@ def report_fault(error: BaseException, *, local: bool = False) -> str:
             log.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{''.join(traceback.format_exception(error))}\n")
     where = f"Its details are in {log_file()}" if local else "`matinee paths` on the host names the log file."
     return f"Matinee hit a bug, and the table is safe. {where}"
+
+
+def explain(error: BaseException, *, local: bool = False) -> str:
+    """What to tell the user: a refusal's own reason, or else that a bug has been logged."""
+    return str(error) if isinstance(error, Refusal) else report_fault(error, local=local)

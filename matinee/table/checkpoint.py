@@ -9,6 +9,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -45,15 +46,6 @@ def _stamp(path: Path) -> str:
     return f"{status.st_size} {status.st_mtime_ns}"
 
 
-def _build(game: str) -> int:
-    """Changes whenever the code that shapes a table's state does."""
-    root = Path(matinee.__file__).parent
-    folders = (root, root / "table", root / "table/moves", root / "games/core", root / "games" / game)
-    return zlib.crc32(
-        " ".join(_stamp(path) for each in folders for path in sorted(each.glob("*.py"))).encode()
-    )
-
-
 class Checkpoints:
     """Also the archive from which the log reads its older pages."""
 
@@ -61,14 +53,12 @@ class Checkpoints:
         self._journal = journal
         self._path = state_folder() / "cache" / f"{journal.identity}.sqlite"
         self._db: sqlite3.Connection | None = None
-        self._build = 0
         self._damaged = False
 
     def open_ledger(self, seed: int | None, watch: Watch | None) -> Ledger:
         journal = self._journal
         ledger = with_whole_history(empty_ledger(journal.about, journal.path, seed), journal.path)
         if journal.length() >= LEAST_ENTRIES:
-            self._build = _build(journal.about.game)
             with suppress(_UNUSABLE):
                 if (saved := self._saved()) is not None:
                     ledger.restore(saved, self)
@@ -89,7 +79,6 @@ class Checkpoints:
     def save(self, ledger: Ledger) -> None:
         if ledger.entries < LEAST_ENTRIES:
             return
-        self._build = self._build or _build(self._journal.about.game)
         try:
             self._save(ledger)
         except _UNUSABLE:
@@ -124,6 +113,14 @@ class Checkpoints:
                 for word in words:
                     found = [(position, line) for position, line in found if word in line]
                 yield from (position for position, _ in reversed(found))
+
+    @cached_property
+    def _build(self) -> int:
+        """Changes whenever the code that shapes a table's state does."""
+        root, game = Path(matinee.__file__).parent, self._journal.about.game
+        folders = (root, root / "table", root / "table/moves", root / "games/core", root / "games" / game)
+        stamps = (_stamp(path) for each in folders for path in sorted(each.glob("*.py")))
+        return zlib.crc32(" ".join(stamps).encode())
 
     def _of_page(self, column: str, number: int) -> Any:
         return (

@@ -8,9 +8,8 @@ from functools import partial
 
 import asyncssh
 
-from matinee.files.faults import report_fault
+from matinee.files.faults import explain
 from matinee.files.host_key import host_key
-from matinee.games.core.refusals import Refusal
 from tui.ssh import limits
 from tui.ssh.link import Link
 
@@ -75,7 +74,7 @@ class Caller(asyncssh.SSHServer):
         except asyncio.CancelledError:
             link.say(self._farewell, error=True)
         except Exception as error:
-            link.say(str(error) if isinstance(error, Refusal) else report_fault(error), error=True)
+            link.say(explain(error), error=True)
         link.end(status)
         if self in self._callers:
             self._after(_FAREWELL_SECONDS, self.hang_up)
