@@ -4,8 +4,8 @@ import random
 from contextlib import suppress
 
 from matinee.games.core.refusals import Refusal
-from matinee.table.journal import About, create_journal
-from matinee.table.shelf import path_for_new
+from matinee.storage.journal import About, create_journal
+from matinee.storage.table_list import path_for_new
 from tests.support.tabletop import Tabletop
 
 WORDS = "the fog rolls over a pier while she counts crates and he waits by café doors with rope".split()  # noqa: SIM905

@@ -18,10 +18,11 @@ from statistics import quantiles
 
 import asyncssh
 
-from matinee.files.routes import LOOPBACK, Route
-from matinee.table.invites import invite
-from matinee.table.moves.people import HOST
-from matinee.table.store import Table, create_table
+from matinee.commands.moves.people import HOST
+from matinee.hosting.invites import invite
+from matinee.hosting.routes import LOOPBACK, Route
+from matinee.storage.new_table import create_table
+from matinee.storage.store import Table
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.support.ssh import Guest, ssh_command

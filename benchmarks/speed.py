@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.campaign import make_campaign
-from matinee.table.store import create_table
+from matinee.storage.new_table import create_table
 from tests.support.terminal import Terminal
 
 MATINEE = str(Path(sys.executable).with_name("matinee"))

@@ -6,13 +6,14 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from rich.text import Text
 
+from matinee.games.core.game_state import GameState
 from matinee.games.core.moves import Move, why_not
 from matinee.games.core.view import View
 from screens.table.chair import Chair
 from screens.widgets.dialog import Dialog
 from screens.widgets.layout import Lines
 
-V = TypeVar("V")
+V = TypeVar("V", bound=GameState)
 
 # Opens a hand-made form, starting from any fields that were typed or given.
 FormMaker = Callable[[Chair[Any], Mapping[str, Any]], Dialog]

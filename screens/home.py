@@ -6,9 +6,9 @@ from pathlib import Path
 
 from rich.text import Text
 
-from matinee.games import GAMES, Listing
-from matinee.table.journal import Damaged
-from matinee.table.shelf import Shelved, shelved_tables
+from matinee.games.listing import GAMES, Listing
+from matinee.storage.journal import Damaged
+from matinee.storage.table_list import ListedTable, listed_tables
 from screens.picture_house import in_the_house, marquee
 from screens.widgets.dialog import Page, Reader
 from screens.widgets.layout import Hint, Lines, centred, fit, joined, spread, window_on, wrap
@@ -42,13 +42,13 @@ def ago(moment: float) -> str:
 
 class HomePage(Page):
     def __init__(self) -> None:
-        self._tables = shelved_tables()
+        self._tables = listed_tables()
         self._show_all = False
         self._recent = _LEAST_RECENT
         self._cursor = self._top = 0
 
     @property
-    def _choices(self) -> list[Shelved | Listing | None]:
+    def _choices(self) -> list[ListedTable | Listing | None]:
         """None stands for the line that shows the rest of the tables."""
         folded = len(self._tables) > self._recent + 1 and not self._show_all
         return [*([*self._tables[: self._recent], None] if folded else self._tables), *_SHOWING]
@@ -71,7 +71,7 @@ class HomePage(Page):
         return in_the_house([] if self.window.dialogs else bill, (inner, len(bill)), width, height)
 
     def hints(self) -> Sequence[Hint]:
-        on_table = isinstance(self._choices[self._cursor], Shelved)
+        on_table = isinstance(self._choices[self._cursor], ListedTable)
         keeping = [("r", "rename"), ("c", "copy"), ("x", "delete")] if on_table else [("↑↓", "move")]
         return [("enter", "open"), ("a", "alone"), *keeping, ("t", "theme"), ("q", "quit"), ("?", "help")]
 
@@ -90,7 +90,7 @@ class HomePage(Page):
             from screens.keeping import Keeper
 
             chosen = choices[self._cursor]
-            Keeper(self.window, self._reload).press(key, chosen if isinstance(chosen, Shelved) else None)
+            Keeper(self.window, self._reload).press(key, chosen if isinstance(chosen, ListedTable) else None)
         elif key == "t":
             from screens.table.look import LookForm
 
@@ -107,10 +107,10 @@ class HomePage(Page):
         else:
             await super().click(tag, value)
 
-    async def _open(self, choice: Shelved | Listing | None) -> None:
+    async def _open(self, choice: ListedTable | Listing | None) -> None:
         if choice is None:
             self._show_all = True
-        elif isinstance(choice, Shelved):
+        elif isinstance(choice, ListedTable):
             await self._sit(choice.path)
         else:
             from screens.new_table import NewTableForm, SoloForm
@@ -118,13 +118,13 @@ class HomePage(Page):
             self.window.open(SoloForm(self._sit) if choice is _ALONE else NewTableForm(choice, self._sit))
 
     def _reload(self, chosen: Path | None) -> None:
-        self._tables = shelved_tables()
+        self._tables = listed_tables()
         paths = [table.path for table in self._tables]
         self._cursor = paths.index(chosen) if chosen in paths else 0
         self._show_all = self._show_all or self._cursor >= self._recent
 
     async def _sit(self, path: Path) -> None:
-        from matinee.table.store import Table
+        from matinee.storage.store import Table
         from screens.table.local import sit_locally
 
         try:
@@ -149,10 +149,10 @@ class HomePage(Page):
             lines.append(fit(joined("› " if chosen else "  ", row), width, style))
         return lines, cursor_row
 
-    def _row(self, choice: Shelved | Listing | None, width: int, faint: str) -> Text:
+    def _row(self, choice: ListedTable | Listing | None, width: int, faint: str) -> Text:
         if choice is None:
             return Text(f"… {len(self._tables) - self._recent} more", faint)
-        if isinstance(choice, Shelved):
+        if isinstance(choice, ListedTable):
             about = "cannot be opened" if choice.trouble else f"{choice.game_title} · {ago(choice.played)}"
             return spread(choice.name, Text(about if width > 50 else choice.game_title, faint), width)
         number = _SHOWING.index(choice) + 1

@@ -5,12 +5,11 @@ from pathlib import Path
 
 from rich.text import Text
 
-from matinee.games import GAMES, Listing
+from matinee.commands.moves.solo import ODDS
 from matinee.games.core.kinds import Option
-from matinee.table.moves.solo import ODDS
-from matinee.table.shelf import unused_name
-from matinee.table.solo_table import create_solo_table
-from matinee.table.store import create_table
+from matinee.games.listing import GAMES, Listing
+from matinee.storage.new_table import create_solo_table, create_table
+from matinee.storage.table_list import unused_name
 from screens.widgets.fields import ChoiceField, Field, TextField
 from screens.widgets.form import Form
 from screens.widgets.layout import Lines, joined, wrap

@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from matinee.files.paths import settings_file
-from matinee.files.remembered import recall, remember
+from matinee.storage.paths import settings_file
+from matinee.storage.remembered import recall, remember
 from matinee.text import listed
 from themes import check_theme, theme_names
 

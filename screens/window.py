@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
-from matinee.files.faults import explain
+from matinee.storage.faults import explain
 from screens.widgets.dialog import Dialog, Layer, Page
 from screens.widgets.layout import Lines, boxed, filled, hint_line, index_at, joined, overlaid, wrap
 from themes import DEFAULT_THEME, Theme, load_theme

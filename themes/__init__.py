@@ -12,8 +12,8 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
-from matinee.files.paths import themes_folder
 from matinee.games.core.refusals import Refusal
+from matinee.storage.paths import themes_folder
 from matinee.text import clean_line, fold
 
 # Not a theme of its own: each game's at its table, and the dark one elsewhere.

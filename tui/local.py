@@ -13,8 +13,8 @@ from screens.preferences import keep_preferences, load_preferences
 from screens.window import Window
 
 if TYPE_CHECKING:
-    from matinee.files.routes import Route
-    from matinee.table.store import Table
+    from matinee.hosting.routes import Route
+    from matinee.storage.store import Table
 
 
 def has_terminal() -> bool:
@@ -26,8 +26,8 @@ def run_locally(table_path: Path | None = None, seed: int | None = None) -> None
     """Open at the home screen, or at a table."""
     table = None
     if table_path:
-        from matinee.table.store import Table
-        from tui.commands.shared import with_progress
+        from matinee.storage.store import Table
+        from tui.progress import with_progress
 
         # Opened first, so that a file that cannot be played is one line on stderr.
         table = Table(table_path, seed, with_progress)
@@ -49,7 +49,7 @@ def run_locally(table_path: Path | None = None, seed: int | None = None) -> None
 
 def host_locally(tables: Sequence["Table"], route: "Route", *, ask: bool) -> None:
     """Serve the tables, and sit at the first. With `ask`, or if the route fails, a form asks for one."""
-    from matinee.files.routes import Route
+    from matinee.hosting.routes import Route
     from screens.hosting.route_form import RouteForm, greet_host
     from screens.table.local import sit_locally
     from screens.table.page import TablePage

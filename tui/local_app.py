@@ -12,8 +12,8 @@ from screens.window import Window
 from tui.app import MatineeApp
 
 if TYPE_CHECKING:
-    from matinee.files.routes import Route
-    from matinee.table.store import Table
+    from matinee.hosting.routes import Route
+    from matinee.storage.store import Table
     from tui.ssh.server import Server
 
 # Textual waits for the terminal once 30 writes are queued, which would stop every guest too. With no limit

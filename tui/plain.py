@@ -2,17 +2,18 @@
 
 from collections.abc import AsyncIterator, Callable
 
-from matinee.files.faults import explain
+from matinee.commands.grammar import line_of
+from matinee.commands.moves.looks import LookAround, Quit, Recap, plain_line
+from matinee.commands.moves.solo import hint_of, prompt_of
+from matinee.files.commands import ShowToml
 from matinee.games.core.cards import in_words
 from matinee.games.core.chance import Supply
-from matinee.games.core.game import Choice, Cue
+from matinee.games.core.moves import Move, Request
+from matinee.games.core.prompts import Choice, Draft, Prompt
 from matinee.games.core.refusals import NeedsChance
-from matinee.table.errands import ShowToml
-from matinee.table.ledger import Request
-from matinee.table.moves.looks import LookAround, Quit, Recap, plain_line
-from matinee.table.moves.solo import cue_of, hint_of
-from matinee.table.sitting import Sitting
-from matinee.table.store import Change
+from matinee.session import Session
+from matinee.storage.faults import explain
+from matinee.storage.store import Change
 
 Write = Callable[[str], None]
 
@@ -20,16 +21,16 @@ Write = Callable[[str], None]
 class PlainMode:
     """`say` and `complain` each take one message, with no line ending, and send it at once."""
 
-    def __init__(self, sitting: Sitting, say: Write, complain: Write, *, interactive: bool) -> None:
-        self._sitting, self._say, self._complain, self._interactive = sitting, say, complain, interactive
-        self._told = sitting.view.story.end
-        self._cue: Cue | None = None
+    def __init__(self, session: Session, say: Write, complain: Write, *, interactive: bool) -> None:
+        self._session, self._say, self._complain, self._interactive = session, say, complain, interactive
+        self._told = session.view.story.end
+        self._prompt: Prompt | None = None
         # A move that is waiting for real cards or dice.
         self._waiting: Request | None = None
 
     async def run(self, lines: AsyncIterator[str]) -> bool:
         """Play until the lines end or one says /quit. Returns whether every line was accepted."""
-        unsubscribe = self._sitting.table.subscribe(self._tell_news)
+        unsubscribe = self._session.table.subscribe(self._tell_news)
         all_accepted, number = True, 0
         try:
             if self._interactive:
@@ -48,36 +49,38 @@ class PlainMode:
         return all_accepted
 
     def _welcome(self) -> None:
-        view = self._sitting.view
+        view = self._session.view
         self._say(f"{view.table_name}, a table of {view.rules.listing.title}.")
-        cue = cue_of(view)
+        prompt = prompt_of(view)
         for line in (*Recap().answer(view), "", *LookAround().answer(view)):
-            if not cue or line != cue.text:
+            if not prompt or line != prompt.text:
                 self._say(in_words(line))
         self._say("Type to narrate. /help lists the commands, and /quit leaves.")
-        self._tell_cue()
+        self._tell_prompt()
 
     def _choices(self) -> dict[str, Choice]:
         """What a number stands for. A choice that only opens a form has no place here."""
         choices = (
-            [each for each in self._cue.choices if not each.form] if self._cue and self._interactive else []
+            [each for each in self._prompt.choices if not each.form]
+            if self._prompt and self._interactive
+            else []
         )
         numbered = {str(number): choice for number, choice in enumerate(choices, start=1)}
-        return numbered | ({"": choices[0]} if choices and self._sitting.view.desk.tale else {})
+        return numbered | ({"": choices[0]} if choices and self._session.view.desk.adventure else {})
 
     async def _take(self, line: str) -> bool:
         waiting, self._waiting = self._waiting, None
         if waiting and not line.startswith("/"):
             supply = Supply(f"{waiting.supply.typed} {line}", "default" if line else "draw")
             request, self._waiting = waiting._replace(supply=supply), waiting
-        elif choice := self._choices().get(line):
-            request = self._sitting.commands.read(choice.line)
+        elif (choice := self._choices().get(line)) and isinstance(choice.answer, Move):
+            request = Request(choice.answer, self._session.commands.acting)
         elif not line or (line.startswith("#") and not self._interactive):
             return True
         else:
-            request = self._sitting.commands.read(line)
+            request = self._session.commands.read(line)
         try:
-            answer = await self._sitting.send(request)
+            answer = await self._session.send(request)
         except NeedsChance as need:
             if not self._interactive:
                 raise NeedsChance(f"{need} Put all that was drawn after an equals sign.") from None
@@ -92,25 +95,27 @@ class PlainMode:
     def _tell_news(self, change: Change) -> None:
         if change != "entry":
             return
-        view, ledger = self._sitting.view, self._sitting.table.ledger
+        view, ledger = self._session.view, self._session.table.ledger
         for shown in view.story.forward(self._told):
             spoken = shown.line.kind in ("speech", "aside")
             self._say(plain_line(shown) if spoken else in_words(plain_line(shown)))
         for shown in ledger.log.amended_by(ledger.entries, view.me):
             self._say(f"(changed) {plain_line(shown)}")
         self._told = view.story.end
-        self._tell_cue()
+        self._tell_prompt()
 
-    def _tell_cue(self) -> None:
-        view = self._sitting.view
-        told, self._cue = self._cue, cue_of(view)
-        if self._interactive and self._cue and self._cue != told:
+    def _tell_prompt(self) -> None:
+        view = self._session.view
+        told, self._prompt = self._prompt, prompt_of(view)
+        if self._interactive and self._prompt and self._prompt != told:
             numbered = [
-                f"  {number}: {each.label} ({each.line})"
+                f"  {number}: {each.label} ({line_of(each.answer, view)})"
                 for number, each in self._choices().items()
-                if number
+                if number and isinstance(each.answer, Move)
             ]
             typed = [
-                f"  {each.label}: /help {each.line.split()[0][1:]}" for each in self._cue.choices if each.form
+                f"  {each.label}: /help {each.answer.move.word}"
+                for each in self._prompt.choices
+                if isinstance(each.answer, Draft)
             ]
-            self._say("\n".join(filter(None, (hint_of(view), self._cue.text, *numbered, *typed))))
+            self._say("\n".join(filter(None, (hint_of(view), self._prompt.text, *numbered, *typed))))

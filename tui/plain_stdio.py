@@ -10,10 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
-from matinee.table.commands import LONGEST_LINE
-from matinee.table.errands import add_errands
-from matinee.table.sitting import Sitting
-from matinee.table.store import Table
+from matinee.commands.parser import LONGEST_LINE
+from matinee.hosting.commands import add_session_commands
+from matinee.session import Session
+from matinee.storage.store import Table
 from tui.plain import PlainMode
 
 
@@ -93,10 +93,10 @@ def play_plainly(path: Path, seed: int | None) -> bool:
     async def play() -> bool:
         table = Table(path, seed)
         try:
-            sitting = Sitting(table)
-            add_errands(sitting, local=True)
+            session = Session(table)
+            add_session_commands(session, local=True)
             plain = PlainMode(
-                sitting, say, lambda text: print(text, file=sys.stderr), interactive=interactive
+                session, say, lambda text: print(text, file=sys.stderr), interactive=interactive
             )
             return await plain.run(lines()) or interactive
         finally:

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import click
 
-from matinee.games import GAMES
 from matinee.games.core.moves import Who, help_of, usage_of
+from matinee.games.listing import GAMES
 from screens.hosting.company import OpenHosting
 from screens.table.help import ANYWHERE, IN_THE_PANES, IN_THE_PROMPT
 from screens.widgets.layout import key_name
 from tests.support.playing import playing
-from tui.cli import matinee
+from tui.cli.main import matinee
 
 PAGE = Path(__file__).parents[1] / "commands.md"
 WHO = {Who.GM: "GM", Who.GM_OR_HOST: "GM or host", Who.PLAYERS: "", Who.ANYONE: ""}
@@ -66,8 +66,8 @@ async def reference():
     for key, listing in GAMES.items():
         async with playing(key, name=key) as host:
             page, own = host.window.page, host.chair.view.rules.moves
-            page.chair.sitting.commands.add(OpenHosting)
-            by_word = page.chair.sitting.commands.by_word
+            page.chair.session.commands.add(OpenHosting)
+            by_word = page.chair.session.commands.by_word
             frame_moves |= {word: move for word, move in by_word.items() if move not in own}
             frame_keys += [(each.key, each.label) for each in page.actions if each not in page.screen.actions]
             own_keys = [(each.key, each.label) for each in page.screen.actions]

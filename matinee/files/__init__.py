@@ -1,1 +1,1 @@
-"""Files that people own: where they live, and how they are written."""
+"""The files that people write and read: sheets, scenarios, settings and exports."""

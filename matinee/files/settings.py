@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from matinee.files.toml_shape import shaped, unknown_key
 from matinee.files.toml_text import Document, key_form
-from matinee.games import GAMES
+from matinee.games.listing import GAMES
 from matinee.text import shortened
 
 SETTINGS_FORMAT = 1

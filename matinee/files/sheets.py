@@ -9,10 +9,11 @@ from msgspec import Struct
 from matinee.files.exports import render
 from matinee.files.toml_shape import shaped
 from matinee.files.toml_text import Document, key_form
-from matinee.games import GAMES
 from matinee.games.core.book import Block, Book
+from matinee.games.core.game import load_game
+from matinee.games.core.game_state import BaseSheet
 from matinee.games.core.refusals import Refusal
-from matinee.games.core.sheets import sheets_of
+from matinee.games.listing import GAMES
 from matinee.text import fold, listed, shortened
 
 SHEET_FORMAT = 1
@@ -26,7 +27,7 @@ class _Heading(Struct):
 
 class ReadSheet(NamedTuple):
     game: str
-    sheet: Any
+    sheet: BaseSheet
     warnings: list[str]
 
 
@@ -44,20 +45,20 @@ def read_sheet(document: Document, table_game: str = "") -> ReadSheet:
     if table_game not in ("", game):
         titles = GAMES[game].title, GAMES[table_game].title
         raise document.fault(("game",), "this is a character for {}, and the table plays {}.".format(*titles))
-    sheet = shaped(document, sheets_of(game).shape, body)
+    sheet = shaped(document, load_game(game).sheets.shape, body)
     try:
-        return ReadSheet(game, sheet, list(sheets_of(game).check(sheet)))
+        return ReadSheet(game, sheet, list(load_game(game).sheets.check(sheet)))
     except Refusal as refusal:
         raise document.fault((), str(refusal)) from None
 
 
 def sheet_text(game: str, sheet: Struct) -> str:
-    guide = "".join(f"# {line}".rstrip() + "\n" for line in sheets_of(game).guide.strip().split("\n"))
+    guide = "".join(f"# {line}".rstrip() + "\n" for line in load_game(game).sheets.guide.strip().split("\n"))
     fields = {"game": game, "format": SHEET_FORMAT, **_written(sheet, top=True)}
     return f"{guide}\n{tomli_w.dumps(fields, multiline_strings=True)}"
 
 
-def _written(value: Any, *, top: bool = False) -> Any:
+def _written(value: object, *, top: bool = False) -> Any:
     """TOML has no null. Inner keys at their default are left out, and the top ones stay to be filled in."""
     if isinstance(value, Struct):
         return {
@@ -70,17 +71,17 @@ def _written(value: Any, *, top: bool = False) -> Any:
     return [_written(item) for item in value] if isinstance(value, tuple | list) else value
 
 
-def sheet_lines(game: str, sheet: Any) -> list[str]:
+def sheet_lines(game: str, sheet: BaseSheet) -> list[str]:
     lines = [f"{sheet.name}, for {GAMES[game].title}"]
-    for section in sheets_of(game).sections(sheet):
+    for section in load_game(game).sheets.sections(sheet):
         lines += ["", section.heading, *(f"  {line}" for line in section.lines)]
     return lines
 
 
-def sheet_book(game: str, sheet: Any) -> Book:
+def sheet_book(game: str, sheet: BaseSheet) -> Book:
     blocks = [
         block
-        for section in sheets_of(game).sections(sheet)
+        for section in load_game(game).sheets.sections(sheet)
         for block in (
             Block("chapter", section.heading),
             *(Block("entry", line) for line in section.lines),
@@ -90,5 +91,5 @@ def sheet_book(game: str, sheet: Any) -> Book:
     return Book(sheet.name, f"A character for {listing.title}", (), (), tuple(blocks), listing.credit)
 
 
-def sheet_file(game: str, sheet: Any, ending: str) -> bytes:
+def sheet_file(game: str, sheet: BaseSheet, ending: str) -> bytes:
     return sheet_text(game, sheet).encode() if ending == "toml" else render(sheet_book(game, sheet), ending)

@@ -52,7 +52,7 @@ def cast_rows(view: View[State], width: int) -> list[CastRow]:
 
 def _cliche_line(view: View[State], member: Member, cliche: Cliche) -> Text:
     # Playing alone, a Cliche rests between actions too.
-    action = view.game.action if view.desk.tale else view.game.open_action
+    action = view.game.action if view.desk.adventure else view.game.open_action
     spent = action.spent if action and action.roller(member.id) else ()
     helped, hindered = (cliche.spending(hindering=way) in spent for way in (False, True))
     notes = [cliche.source] * (cliche.source not in ("own", cliche.name))

@@ -13,7 +13,7 @@ from screens.widgets.dice import DieFace, PipSize, draw_d6
 from screens.widgets.layout import Lines, beside, centred, filled, fit, wrap
 
 if TYPE_CHECKING:
-    from matinee.games.bsu.quick import Throw
+    from matinee.games.bsu.cli import Throw
 
 _LEADING, _TRAILING = "accent", "voice2"
 # For the Drama Dice and then the Personal Dice, largest first.

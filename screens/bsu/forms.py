@@ -15,10 +15,9 @@ from matinee.games.bsu.rolling import RollDamage, StartAction
 from matinee.games.bsu.state import STUNTS, Member, State, new_drama_dice
 from matinee.games.core.chance import Supply
 from matinee.games.core.kinds import Context, Option, Pick
-from matinee.games.core.moves import Move
+from matinee.games.core.moves import Move, Request
 from matinee.games.core.odds import percent
 from matinee.games.core.refusals import Illegal, Malformed
-from matinee.table.ledger import Request
 from matinee.text import counted
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
@@ -60,7 +59,7 @@ class _RollForm(MoveForm[State]):
         typed = self.faces.value.strip()
         supply = Supply(typed, "draw" if self.focused is self.faces and not typed else "default")
         await self.chair.request(
-            Request(self.move(), self.chair.sitting.commands.acting, supply), self.finish
+            Request(self.move(), self.chair.session.commands.acting, supply), self.finish
         )
 
 
@@ -234,7 +233,7 @@ class SetPieceForm(MoveForm[State]):
         self.text = TextField(
             "What happens",
             rows=4,
-            blank="or leave it to Matinee" if chair.view.desk.tale else "spare no expense",
+            blank="or leave it to Matinee" if chair.view.desk.adventure else "spare no expense",
         )
         self.winner = ChoiceField("Whose", lambda: set_piece_winners(chair.view), chair.view.me.acting)
         self.keep_draft(chair.drafts, "bsu set piece", [self.text])

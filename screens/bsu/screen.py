@@ -52,7 +52,11 @@ class BlowingStuffUpScreen(GameScreen[State]):
         Action("c", "Cliche", Reroll),
         Action("w", "hinder", Hinder),
         Action(
-            "f2", "stand", Stand, lambda chair: chair.send(Stand()), when=lambda chair: chair.view.desk.tale
+            "f2",
+            "stand",
+            Stand,
+            lambda chair: chair.send(Stand()),
+            when=lambda chair: chair.view.desk.adventure,
         ),
         Action("f2", "resolve", Resolve, _resolve),
         Action("f4", "Cliche", Reroll, when=lambda chair: not chair.view.me.gm),

@@ -10,7 +10,7 @@ from matinee.games.bsu import wording
 from matinee.games.bsu.cliches import unspent
 from matinee.games.bsu.matching import SIDES
 from matinee.games.bsu.state import Action, SetPiece, State, new_drama_dice
-from matinee.games.core.tale import Tale
+from matinee.games.core.adventure import Adventure
 from matinee.games.core.view import View
 from screens.bsu.drawing import drama_row, draw_action, in_the_middle, midway_down, width_of
 from screens.game import Pane
@@ -25,13 +25,13 @@ _NOISES = ("KA-BOOM!", "KRAKOOM!", "WHOOMPH!", "BADOOM!", "KA-BLAM!")
 
 def stage_of(view: View[State], width: int, height: int, progress: float) -> Pane:
     state, action = view.game, view.game.action
-    tale = view.desk.tale
+    adventure = view.desk.adventure
     if state.set_piece:
         return Pane(f"Set piece: {state.set_piece.name}", _fireball(state.set_piece, width, height, progress))
-    if tale and tale.over:
-        return Pane("Credits", _on_film(_credits(state, tale, width), width, height))
-    if tale and action is None:
-        return Pane("Now showing", _on_film(_title_card(tale, width), width, height))
+    if adventure and adventure.over:
+        return Pane("Credits", _on_film(_credits(state, adventure, width), width, height))
+    if adventure and action is None:
+        return Pane("Now showing", _on_film(_title_card(adventure, width), width, height))
     if action is None:
         return Pane("Quiet on the set", _waiting(view, width, height))
     title = ("Secret · " if action.secret else "") + wording.billing(action)
@@ -85,15 +85,18 @@ def _on_film(lines: Lines, width: int, height: int) -> Lines:
     return midway_down(lines, height)
 
 
-def _title_card(tale: Tale, width: int) -> Lines:
+def _title_card(adventure: Adventure, width: int) -> Lines:
     """What a solo scene is about, which the story pane is too short to hold."""
-    goal = [Text(tale.goal.title.upper(), "title"), Text(tale.told(tale.goal.text), "dim italic")]
-    scene = [Text(), Text(tale.now.title, "bold"), Text(tale.now.text)] if tale.now else []
+    goal = [
+        Text(adventure.goal.title.upper(), "title"),
+        Text(adventure.told(adventure.goal.text), "dim italic"),
+    ]
+    scene = [Text(), Text(adventure.now.title, "bold"), Text(adventure.now.text)] if adventure.now else []
     return [centred(line, width) for line in wrap_all([*goal, *scene], min(width, 64))]
 
 
-def _credits(state: State, tale: Tale, width: int) -> Lines:
-    title = [Text(tale.goal.title.upper(), "title"), Text()]
+def _credits(state: State, adventure: Adventure, width: int) -> Lines:
+    title = [Text(adventure.goal.title.upper(), "title"), Text()]
     billing = [Text(each) for each in wording.credits(state.cast.values())]
     lines = wrap_all([*title, *billing, Text(), Text("T H E   E N D", "bold")], min(width, 64))
     return [centred(line, width) for line in lines]

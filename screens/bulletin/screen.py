@@ -6,6 +6,8 @@ from typing import Any
 
 from rich.text import Text
 
+from matinee.commands.moves.people import HOST
+from matinee.commands.moves.talk import Mend
 from matinee.games.bulletin import drafting, plays, plotting, themes
 from matinee.games.bulletin.authors import AddAuthor, ComeBack, MarkAway
 from matinee.games.bulletin.looks import Read
@@ -16,8 +18,6 @@ from matinee.games.bulletin.wording import themes_text
 from matinee.games.core.moves import Move
 from matinee.games.core.refusals import Refusal
 from matinee.games.core.view import View
-from matinee.table.moves.people import HOST
-from matinee.table.moves.talk import Mend
 from matinee.text import listed
 from screens.bulletin import pieces
 from screens.bulletin.stage import stage
@@ -55,7 +55,7 @@ def _form(move: type[Move]) -> FormMaker:
 
 def _holding_up(chair: Chair[Novel]) -> list[Author]:
     """The awaited authors whose players are not connected. A free one is the host's to run."""
-    view, here = chair.view, {chair.sitting.person, *chair.sitting.table.presence.here}
+    view, here = chair.view, {chair.session.person, *chair.session.table.presence.here}
     players = ((author, view.roster.player_of(author.id)) for author in view.game.awaited)
     return [author for author, player in players if (player.id if player else HOST) not in here]
 

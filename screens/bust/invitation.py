@@ -68,7 +68,7 @@ def _first_keys(view: View[State]) -> list[Text]:
 
     if view.me.role == "spectator":
         return [Text("No hand has been dealt in this scene.", "dim")]
-    if view.desk.tale:
+    if view.desk.adventure:
         return [Text("Answer below, or type what you do.")]
     if not view.mine:
         return keys(("a" if view.me.gm else "/character", "make a character"), ("/random", "roll one up"))

@@ -12,8 +12,8 @@ from matinee.games.bust.reckoning import bouts
 from matinee.games.bust.state import Play, Result, State
 from matinee.games.bust.telling import plan_told, ranks_left, stakes_told, step_told
 from matinee.games.bust.wording import particulars, summed
+from matinee.games.core.adventure import Adventure
 from matinee.games.core.cards import RANKS, SUIT_SIGNS
-from matinee.games.core.tale import Tale
 from matinee.games.core.view import View
 from matinee.text import counted, listed
 from screens.bust.drawing import draw_backs, draw_hand, draw_working, verdict
@@ -39,8 +39,8 @@ def draw_stage(view: View[State], width: int, height: int, progress: float) -> P
     if play and play.results:
         title = _title(play, secret=play is state.secret_play)
         body = _play(play.results, width, room, 1)
-    elif (challenge := _foremost(view)) and view.desk.tale:
-        body = _in_a_tale(view, view.desk.tale, challenge, width, room)
+    elif (challenge := _foremost(view)) and view.desk.adventure:
+        body = _in_a_tale(view, view.desk.adventure, challenge, width, room)
     elif challenge:
         body = _coming(view, challenge, width, room)
     else:
@@ -73,7 +73,7 @@ def _surroundings(view: View[State], width: int, height: int) -> tuple[Lines, Li
     state, play = view.game, view.game.shown_play
     # In a tale, the one challenge is always named above the prompt.
     queue, deck = (
-        [] if view.desk.tale else _queue(view, width, detailed=True),
+        [] if view.desk.adventure else _queue(view, width, detailed=True),
         _deck(tuple(ranks_left(state)), width),
     )
     if not play or not play.results or not (hand := play.results[-1].hand):
@@ -119,11 +119,13 @@ def _queue(view: View[State], width: int, *, detailed: bool) -> Lines:
     return lines
 
 
-def _in_a_tale(view: View[State], tale: Tale, challenge: Challenge, width: int, height: int) -> Lines:
+def _in_a_tale(
+    view: View[State], adventure: Adventure, challenge: Challenge, width: int, height: int
+) -> Lines:
     """What is at stake, which a small story pane has no room for, and then the odds if they fit."""
     plan = plan_told(view.game, challenge)
     told = [
-        Text(tale.now.text if tale.now else "", "italic"),
+        Text(adventure.now.text if adventure.now else "", "italic"),
         Text(f"{plan[0].upper()}{plan[1:]}.", "accent"),
     ]
     lines = wrap_all(told, width)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
+from matinee.commands.moves.console import Erase, MakeCounter, SetNumber, WriteNote, all_numbers
+from matinee.commands.moves.scenes import NextScene
 from matinee.games.core.desk import Counter, Note, PreparedScene
-from matinee.games.core.game import Figure
-from matinee.table.moves.console import Erase, MakeCounter, SetNumber, WriteNote, all_figures
-from matinee.table.moves.prep import NextScene
+from matinee.games.core.numbers import ConsoleNumber
 from matinee.text import counted
 from screens.console.prep import SceneForm
 from screens.table.panes import counter_face
@@ -28,7 +28,7 @@ _CHANGES = {"+": "+1", "=": "+1", "-": "-1"}
 class Row(NamedTuple):
     id: str
     group: str
-    figures: Sequence[Figure] = ()
+    figures: Sequence[ConsoleNumber] = ()
     item: Counter | Note | PreparedScene | None = None
 
 
@@ -95,7 +95,7 @@ class Board(Dialog):
             await self._chair.send(NextScene(here.id), self.close)
         elif key in ("n", "c", "p", "l"):
             word = {"n": "note", "c": "counter", "p": "prep", "l": "load"}[key]
-            self._chair.open_form(self._chair.sitting.commands.named(word))
+            self._chair.open_form(self._chair.session.commands.named(word))
         elif key in ("escape", self._page.key_for("console")):
             self.close()
         elif key in ("/", self._page.key_for("players’ view")):
@@ -153,8 +153,8 @@ class Board(Dialog):
         view = self._chair.view
         desk = view.desk
         counters = {counter.id: counter for counter in desk.counters}
-        groups: dict[str, dict[str, list[Figure]]] = {}
-        for figure in all_figures(view):
+        groups: dict[str, dict[str, list[ConsoleNumber]]] = {}
+        for figure in all_numbers(view):
             groups.setdefault(figure.group, {}).setdefault(figure.owner, []).append(figure)
         numbers = [
             Row(owner, group, own, counters.get(owner))

@@ -21,7 +21,7 @@ class History(Dialog):
     bare = True
 
     def __init__(self, page: "TablePage") -> None:
-        self._sitting = page.chair.sitting
+        self._session = page.chair.session
         if not self._moves:
             raise Illegal("No move has been made yet.")
         self._panes = Panes(page.screen)
@@ -29,15 +29,15 @@ class History(Dialog):
 
     @property
     def _moves(self) -> int:
-        return self._sitting.table.ledger.live_moves
+        return self._session.table.ledger.live_moves
 
     def draw(self, width: int, height: int) -> Lines:
         if not self._moves:
             return [Text("Every move has been undone.")]
         self._index = max(0, min(self._index, self._moves - 1))
-        view, summary = self._sitting.view_after(self._index)
+        view, summary = self._session.view_after(self._index)
         banner = joined((f" HISTORY {self._index + 1} of {self._moves} ", "banner"), f" {summary}")
-        mark = Text(" PLAYERS’ VIEW " * self._sitting.screened, "banner")
+        mark = Text(" PLAYERS’ VIEW " * self._session.screened, "banner")
         return [spread(banner, mark, width), *self._panes.draw(view, width, height - 1, focused=True)]
 
     def hints(self) -> Sequence[Hint]:
@@ -57,6 +57,6 @@ class History(Dialog):
         elif key in ("1", "2", "3", "4"):
             self._panes.current = int(key)
         elif key in _SCROLLS and self._index < self._moves:
-            self._panes.scroll(self._panes.current, self._sitting.view_after(self._index)[0], _SCROLLS[key])
+            self._panes.scroll(self._panes.current, self._session.view_after(self._index)[0], _SCROLLS[key])
         elif key in ("escape", "enter", "q"):
             self.close()

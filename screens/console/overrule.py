@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from matinee.commands.moves.overrule import Overrule, overrulable
 from matinee.games.core.kinds import Option
-from matinee.table.moves.overrule import Overrule, overrulable
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import ChoiceField, Field, TextField
 from screens.widgets.layout import Lines, wrap

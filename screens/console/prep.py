@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from matinee.commands.moves.scenes import PrepareScenes
 from matinee.games.core.desk import PreparedScene
 from matinee.games.core.moves import usage_of
-from matinee.table.moves.prep import PrepareScenes
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import Field, TextField
 
@@ -23,7 +23,7 @@ class SceneForm(MoveForm[Any]):
     def __init__(self, page: "TablePage", scene: PreparedScene = _BLANK) -> None:
         super().__init__(page.chair)
         self._scene = scene
-        threat_move = page.chair.view.rules.threat_move
+        threat_move = page.game_of(chair.view).threat_move
         usage = usage_of(threat_move).partition(" ")[2] if threat_move else ""
         self._title = TextField("Title", scene.title, "Nobody else sees a scene until you reveal it.")
         self._read = TextField("Read out", scene.read, "Goes into the story as the scene opens.", rows=6)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from matinee.table.moves.looks import plain_line
+from matinee.commands.moves.looks import plain_line
 from matinee.text import clean_line, fold
 from screens.table.panes import STORY
 from screens.widgets.picker import Item, Picker

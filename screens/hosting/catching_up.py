@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from matinee.table.company import CatchUp
+from matinee.hosting.notices import Missed
 from screens.widgets.dialog import Reader
 from screens.widgets.layout import Hint, wrap_all
 from screens.widgets.story import story_text
@@ -13,7 +13,7 @@ _ITS_OWN_KEYS = ("up", "down", "pageup", "pagedown", "escape", "enter")
 class CatchingUp(Reader):
     """Any key but its own closes it and goes on to the table."""
 
-    def __init__(self, missed: CatchUp) -> None:
+    def __init__(self, missed: Missed) -> None:
         super().__init__(missed.title, lambda width: wrap_all(map(story_text, missed.lines), width, 2), 72)
 
     def hints(self) -> Sequence[Hint]:

@@ -5,10 +5,10 @@ from typing import Any
 
 from rich.text import Text
 
+from matinee.commands.moves.people import Take, free_characters
 from matinee.games.core.kinds import Option
 from matinee.games.core.moves import Move
 from matinee.games.core.refusals import Illegal
-from matinee.table.moves.people import Take, free_characters
 from screens.game import load_screen
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
@@ -22,7 +22,7 @@ class CharacterPicker(MoveForm[Any]):
 
     def __init__(self, chair: Chair[Any]) -> None:
         super().__init__(chair)
-        self._screen = load_screen(chair.sitting.table.about.game)(chair)
+        self._screen = load_screen(chair.session.table.about.game)(chair)
         # Fixed, so that another newcomer's choice never moves the cursor to someone else.
         options = [Option(each.id, each.name) for each in free_characters(chair.view)]
         self._character = ChoiceField(chair.view.rules.character_noun.capitalize(), options)

@@ -6,18 +6,12 @@ from typing import Any
 
 from rich.text import Text
 
-from matinee.games.core.game import Cue
+from matinee.commands.moves.people import PAUSE_NEWS, Take, nobody_else
 from matinee.games.core.moves import Look, Move, Who, vetted
-from matinee.table.company import (
-    BellRinger,
-    InviteFriend,
-    Pause,
-    Resume,
-    WhoIsHere,
-    catch_up,
-    company_cue,
-)
-from matinee.table.moves.people import PAUSE_NEWS, Take, nobody_else
+from matinee.games.core.prompts import Prompt
+from matinee.hosting.commands import InviteFriend, Pause, Resume, WhoIsHere
+from matinee.hosting.notices import BellRinger, what_was_missed
+from matinee.hosting.prompts import people_prompt
 from screens.game import Action, FormMaker
 from screens.hosting.catching_up import CatchingUp
 from screens.table.chair import Chair
@@ -35,7 +29,7 @@ class OpenHosting(Look, frozen=True):
 class Company:
     def __init__(self, chair: Chair[Any]) -> None:
         self.chair = chair
-        self._bell = BellRinger(chair.sitting)
+        self._bell = BellRinger(chair.session)
         self._paused = chair.view.roster.paused
         self.forms: Mapping[type[Move], FormMaker] = {
             OpenHosting: _host_form,
@@ -54,8 +48,8 @@ class Company:
         chair = self.chair
         chair.handlers |= {InviteFriend: self._invite, WhoIsHere: self._list_people}
         if chair.window.hosting:
-            chair.sitting.commands.add(OpenHosting)
-        if missed := catch_up(chair.sitting):
+            chair.session.commands.add(OpenHosting)
+        if missed := what_was_missed(chair.session):
             # Showing a page closes every box, so this one opens just after.
             asyncio.get_running_loop().call_soon(self._show, CatchingUp(missed))
         self._note_progress()
@@ -67,25 +61,25 @@ class Company:
         if self._bell.is_due():
             self.chair.window.bell()
 
-    def cue(self) -> Cue | None:
+    def cue(self) -> Prompt | None:
         """Something awaited that comes before the game's own cue."""
-        return company_cue(self.chair.view)
+        return people_prompt(self.chair.view)
 
     def status(self, width: int) -> Text | None:
         """The right of the header."""
-        sitting, roster = self.chair.sitting, self.chair.view.roster
-        presence = sitting.table.presence
+        session, roster = self.chair.session, self.chair.view.roster
+        presence = session.table.presence
 
         def named(people: set[str], doing: str, style: str) -> Text:
-            names = sorted(roster.people[each].name for each in people - {sitting.person})
+            names = sorted(roster.people[each].name for each in people - {session.person})
             text = Text(", ").join(Text(name, voice(name)) for name in names).append(f" {doing}", style)
             return text if text.cell_len <= width // 3 + 2 else Text(f"{len(names)} {doing}", style)
 
         if roster.paused:
             return Text(" PAUSED ", "banner")
-        if presence.typing - {sitting.person}:
+        if presence.typing - {session.person}:
             return named(presence.typing, "typing…", "accent")
-        if presence.here - {sitting.person}:
+        if presence.here - {session.person}:
             return named(presence.here, "here", "dim")
         return Text("open to friends", "good") if _is_served(self.chair) else None
 
@@ -104,19 +98,19 @@ class Company:
 
     def _note_progress(self) -> None:
         # A guest's screen may be dead without our knowing, so only their keys count as proof of reading.
-        sitting = self.chair.sitting
+        session = self.chair.session
         if self.chair.window.local:
-            sitting.table.presence.caught_up(sitting.person, sitting.table.ledger.entries)
+            session.table.presence.caught_up(session.person, session.table.ledger.entries)
 
     async def _invite(self, asked: InviteFriend) -> None:
         from screens.hosting.invitation import InvitationBox
 
         chair = self.chair
-        invitation = await vetted(asked, chair.view).invitation(chair.sitting)
+        invitation = await vetted(asked, chair.view).invitation(chair.session)
         chair.open(InvitationBox(invitation, served=_is_served(chair)))
 
     async def _list_people(self, asked: WhoIsHere) -> None:
-        self.chair.open(Reader("At the table", await asked.run(self.chair.sitting), 64))
+        self.chair.open(Reader("At the table", await asked.run(self.chair.session), 64))
 
 
 def _has_company(chair: Chair[Any]) -> bool:
@@ -125,7 +119,7 @@ def _has_company(chair: Chair[Any]) -> bool:
 
 def _is_served(chair: Chair[Any]) -> bool:
     hosting = chair.window.hosting
-    return not chair.window.local or bool(hosting and hosting.route_of(chair.sitting.table))
+    return not chair.window.local or bool(hosting and hosting.route_of(chair.session.table))
 
 
 def _lets_people_in(chair: Chair[Any]) -> bool:

@@ -5,11 +5,11 @@ from typing import Any
 
 from rich.text import Text
 
+from matinee.commands.moves.people import free_characters
 from matinee.games.core.kinds import Option
 from matinee.games.core.moves import Move
-from matinee.table.company import InviteFriend
-from matinee.table.invites import Invitation
-from matinee.table.moves.people import free_characters
+from matinee.hosting.commands import InviteFriend
+from matinee.hosting.invites import Invitation
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.dialog import Reader
@@ -38,7 +38,7 @@ class InviteForm(MoveForm[Any]):
 
     def summary(self, width: int, height: int) -> Lines:
         hosting = self.chair.window.hosting
-        route = hosting and hosting.route_of(self.chair.sitting.table)
+        route = hosting and hosting.route_of(self.chair.session.table)
         if not route:
             return []
         listening = Text(f"Listening on {route.listening()}. /host changes that.", "good")

@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
-from matinee.files.routes import Route
-from matinee.table.store import Table
+from matinee.hosting.routes import Route
+from matinee.storage.store import Table
 
 
 class Hosting(Protocol):

@@ -6,11 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 from rich.text import Text
 
-from matinee.files.routes import WAYS, Route, Way, own_addresses, recalled_route
+from matinee.commands.moves.people import nobody_else
 from matinee.games.core.kinds import Option
 from matinee.games.core.refusals import Refusal
-from matinee.table.company import InviteFriend
-from matinee.table.moves.people import nobody_else
+from matinee.hosting.commands import InviteFriend
+from matinee.hosting.routes import WAYS, Route, Way, own_addresses, recalled_route
 from screens.table.chair import Chair
 from screens.widgets.fields import ChoiceField, Field, NumberField, TextField
 from screens.widgets.form import Form
@@ -30,7 +30,7 @@ class RouteForm(Form):
 
     def __init__(self, chair: Chair[Any], suggested: Route | None = None) -> None:
         assert chair.window.hosting is not None, "only a window that can host has the command"
-        self._chair, self._hosting, self._table = chair, chair.window.hosting, chair.sitting.table
+        self._chair, self._hosting, self._table = chair, chair.window.hosting, chair.session.table
         serving = self._hosting.route_of(self._table)
         route = serving or suggested or recalled_route(self._table.about.uuid) or Route("network")
         self._started_from = route

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from matinee.games.core.moves import Move
-from matinee.games.leftovers.belongings import Drop, MakeBond, Mark, ShiftNatures, TakeGraft, TakeTool
-from matinee.games.leftovers.ideas import ideas
+from matinee.games.leftovers.moves.belongings import Drop, MakeBond, Mark, ShiftNatures, TakeGraft, TakeTool
+from matinee.games.leftovers.rules.random_sheets import ideas
 from matinee.games.leftovers.state import State
 from screens.leftovers.cast import my_selected
 from screens.table.chair import Chair
@@ -16,8 +16,8 @@ from screens.widgets.fields import Field
 
 class BelongingForm(AutoForm):
     def __init__(self, move: type[Move], chair: Chair[State], given: Mapping[str, Any], **usual: str) -> None:
-        being = my_selected(chair)
-        whose = {"character": being.id} if being else {}
+        character = my_selected(chair)
+        whose = {"character": character.id} if character else {}
         super().__init__(chair, move, {**whose, **usual, **given})
 
     def changed(self, field: Field) -> None:

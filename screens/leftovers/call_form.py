@@ -7,10 +7,10 @@ from typing import Any
 from matinee.games.core.kinds import Context, Option
 from matinee.games.core.moves import Move
 from matinee.games.core.refusals import Illegal, Refusal
-from matinee.games.leftovers.calling import CALLED, CallRoll, called
+from matinee.games.leftovers.moves.calls import CALLED, CallRoll, called
 from matinee.games.leftovers.odds import odds_of
-from matinee.games.leftovers.pool import merged, planned, sources_of
-from matinee.games.leftovers.state import SUCCESS, Being, Part, PartKind, Roll, Side, State, Terms
+from matinee.games.leftovers.rules.pools import merged, planned, sources_of
+from matinee.games.leftovers.state import SUCCESS, Character, Part, PartKind, Roll, Side, State, Terms
 from screens.leftovers.drawing import draw_chips
 from screens.leftovers.opposition import OppositionForm
 from screens.table.chair import Chair
@@ -31,12 +31,14 @@ class CallForm(OppositionForm):
         self.oppose_as_before()
         self.focus = self.trait
 
-    def _called(self) -> list[Being]:
+    def _called(self) -> list[Character]:
         return called(self.chair.view.game, [self.who.value])
 
     def _required(self, kind: PartKind) -> list[Option]:
         asked, traits = self._called(), self.chair.view.game.traits
-        sources = [each for being in asked[:1] for each in sources_of(being, traits) if each.kind == kind]
+        sources = [
+            each for character in asked[:1] for each in sources_of(character, traits) if each.kind == kind
+        ]
         named = (
             Option(each.name, each.name, (each.die or "unrated") if len(asked) == 1 else "")
             for each in sources
@@ -63,10 +65,10 @@ class CallForm(OppositionForm):
             self.secretly.value,
         )
 
-    def _plan_for(self, being: Being) -> Roll:
+    def _plan_for(self, character: Character) -> Roll:
         """Where the Trait is theirs to choose, they are taken to choose their best."""
-        best = Part("trait", next(iter(being.sheet.best_traits), "any Trait"))
-        side = Side(being.id, merged([best], self._parts()))
+        best = Part("trait", next(iter(character.sheet.best_traits), "any Trait"))
+        side = Side(character.id, merged([best], self._parts()))
         return planned(self.chair.view.game, Terms(side, *self.opposition()))
 
     def plan(self) -> Roll:

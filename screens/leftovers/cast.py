@@ -5,22 +5,21 @@ from collections.abc import Collection, Sequence
 from rich.text import Text
 
 from matinee.games.core.view import View
-from matinee.games.leftovers import wording
-from matinee.games.leftovers.ladder import LADDER, Die
-from matinee.games.leftovers.notation import in_hand
-from matinee.games.leftovers.sheet import Sheet
-from matinee.games.leftovers.state import Being, State, Trial
+from matinee.games.leftovers.moves.fields import in_hand
+from matinee.games.leftovers.sheet import LADDER, Die, Sheet
+from matinee.games.leftovers.state import Character, State, Trial
+from matinee.games.leftovers.text.sheets import counter_value
 from screens.game import CastRow
 from screens.leftovers.drawing import KIND_STYLES
 from screens.table.chair import Chair
 from screens.widgets.layout import Lines, fit, flowed, joined, spread, voice, wrap, wrap_all
 
 
-def my_selected(chair: Chair[State]) -> Being | None:
+def my_selected(chair: Chair[State]) -> Character | None:
     """The one under the cast's cursor if I run them, or else my own."""
     view = chair.view
-    selected = view.game.beings.get(chair.selected or "")
-    mine = (being for being in view.game.beings.values() if view.me.runs(being.id))
+    selected = view.game.characters.get(chair.selected or "")
+    mine = (character for character in view.game.characters.values() if view.me.runs(character.id))
     return selected if selected and view.me.runs(selected.id) else in_hand(view) or next(mine, None)
 
 
@@ -32,21 +31,26 @@ def _natures(sheet: Sheet, *, short: bool) -> Text:
     return joined(human, *gauge, (f" {sheet.horrific}" + ("" if short else " Horrific"), "curtain"))
 
 
-def _cast_row(view: View[State], being: Being, width: int) -> CastRow:
-    name = Text(being.name, "dim italic" if being.hidden else "bold" if being.threat else voice(being.name))
-    vigor = f"Vig {wording.counter_value(being, 'Vigor')}" if "Vigor" in being.counters else ""
-    if being.threat:
-        strength = f"T{being.target}" if being.target else vigor or being.sheet.horrific
-        return CastRow([spread(name, Text("hidden" if being.hidden else strength, "dim"), width)], being.id)
-    hurt = being.counters.get("Vigor", 0) < being.sheet.counters.get("Vigor", 0)
-    natures = _natures(being.sheet, short=True)
+def _cast_row(view: View[State], character: Character, width: int) -> CastRow:
+    name = Text(
+        character.name,
+        "dim italic" if character.hidden else "bold" if character.npc else voice(character.name),
+    )
+    vigor = f"Vig {counter_value(character, 'Vigor')}" if "Vigor" in character.counters else ""
+    if character.npc:
+        strength = f"T{character.target}" if character.target else vigor or character.sheet.horrific
+        return CastRow(
+            [spread(name, Text("hidden" if character.hidden else strength, "dim"), width)], character.id
+        )
+    hurt = character.counters.get("Vigor", 0) < character.sheet.counters.get("Vigor", 0)
+    natures = _natures(character.sheet, short=True)
     vigor = vigor if natures.cell_len + len(vigor) < width else vigor.replace("Vig ", "V")
     numbers = spread(natures, Text(vigor, "bold bad" if hurt else "dim"), width)
-    player = Text("" if view.desk.tale else view.player_name(being.id), "dim")
-    return CastRow([spread(name, player, width), numbers], being.id)
+    player = Text("" if view.desk.adventure else view.player_name(character.id), "dim")
+    return CastRow([spread(name, player, width), numbers], character.id)
 
 
-def _unspent_row(hero: Being, trial: Trial, width: int) -> CastRow:
+def _unspent_row(hero: Character, trial: Trial, width: int) -> CastRow:
     def line(kind: str, names: Sequence[str]) -> Text:
         left = sum(all(part.name != name for part in trial.spent) for name in names)
         return spread(
@@ -66,7 +70,7 @@ def _rated(die: Die, name: str, style: str, after: str = "") -> Text:
     return joined((f"{die:>3} ", f"bold {style}"), name, (f" {after}" if after else "", "dim"))
 
 
-def sheet_lines(being: Being, spent: Collection[str], width: int) -> Lines:
+def sheet_lines(character: Character, spent: Collection[str], width: int) -> Lines:
     def usable(die: Die, name: str, kind: str, about: str) -> Text:
         return (
             _rated(die, name, "dim", "spent")
@@ -74,13 +78,13 @@ def sheet_lines(being: Being, spent: Collection[str], width: int) -> Lines:
             else _rated(die, name, KIND_STYLES[kind], about)
         )
 
-    sheet = being.sheet
+    sheet = character.sheet
     lines = [
         *(wrap(Text(sheet.concept, "italic"), width) if sheet.concept else []),
         _natures(sheet, short=False),
     ]
-    numbers = {"Target": being.target} if being.target else {}
-    counts = [*numbers.items(), *((name, wording.counter_value(being, name)) for name in being.counters)]
+    numbers = {"Target": character.target} if character.target else {}
+    counts = [*numbers.items(), *((name, counter_value(character, name)) for name in character.counters)]
     lines += flowed([[joined((f"{name} ", "dim"), (str(value), "bold"))] for name, value in counts], width, 2)
     traits = [[fit(_rated(sheet.traits[name], name, KIND_STYLES["trait"]), 17)] for name in sheet.best_traits]
     bonds = (
@@ -102,10 +106,10 @@ def sheet_lines(being: Being, spent: Collection[str], width: int) -> Lines:
 
 def cast_rows(view: View[State], width: int) -> list[CastRow]:
     game = view.game
-    rows = [_cast_row(view, being, width) for being in game.survivors]
-    if game.trial and (hero := game.beings.get(game.trial.hero)):
+    rows = [_cast_row(view, character, width) for character in game.party]
+    if game.trial and (hero := game.characters.get(game.trial.hero)):
         rows.append(_unspent_row(hero, game.trial, width))
-    if game.threats:
+    if game.npcs:
         rows += [] if game.trial else [CastRow([Text("Threats", "dim")])]
-        rows += [_cast_row(view, being, width) for being in game.threats]
+        rows += [_cast_row(view, character, width) for character in game.npcs]
     return rows or [CastRow(wrap(Text("Nobody has survived yet.", "dim"), width))]

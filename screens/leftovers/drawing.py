@@ -7,11 +7,11 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from matinee.games.core.odds import percent
-from matinee.games.leftovers import wording
-from matinee.games.leftovers.ladder import LADDER, sides
 from matinee.games.leftovers.odds import chances_to_meet, odds_of, totals_of
-from matinee.games.leftovers.sheet import HORRIFIC
+from matinee.games.leftovers.rules.ladder import sides
+from matinee.games.leftovers.sheet import HORRIFIC, LADDER
 from matinee.games.leftovers.state import FAILURE, SUCCESS, TIE, Part, Pool, PoolDie, Roll
+from matinee.games.leftovers.text.rolls import short_name, verdict_words
 from screens.widgets.dice import DieFace, draw_dice
 from screens.widgets.layout import Lines, beside, centred, fit, flowed, joined, wrap, wrap_all
 from screens.widgets.odds import draw_odds
@@ -39,7 +39,7 @@ def style_of(part: Part) -> str:
 
 def _captions(member: PoolDie, cells: int) -> Lines:
     part = member.part
-    name = "" if part.kind == "loose" else wording.short_name(part)
+    name = "" if part.kind == "loose" else short_name(part)
     size = Text(str(member.die), "dim")
     if member.die != member.rated:
         # “d10 +1” would read as a bonus to the total.
@@ -109,7 +109,7 @@ def _verdict(roll: Roll, width: int) -> list[Text]:
         if sum_line.cell_len <= width:
             break
     margin = f"by {abs(pool.total - against)}" if pool.total != against else "exactly"
-    word = wording.verdict_words(roll)
+    word = verdict_words(roll)
     if roll.outcome == TIE:
         word, margin = TIE, "and nothing changes"
     margin = "by the GM's ruling" if roll.overruled else margin

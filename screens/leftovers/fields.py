@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from rich.text import Text
 
 from matinee.games.core.kinds import Option
-from matinee.games.leftovers.ladder import LADDER, MOST_STEPS, Die, stepped
-from matinee.games.leftovers.pool import Source
+from matinee.games.leftovers.rules.ladder import MOST_STEPS, stepped
+from matinee.games.leftovers.rules.pools import Source
+from matinee.games.leftovers.sheet import LADDER, Die
 from matinee.games.leftovers.state import Part
 from screens.leftovers.drawing import style_of
 from screens.widgets.fields import ChoiceField, TicksField

@@ -2,12 +2,13 @@
 
 from rich.text import Text
 
+from matinee.games.core.characters import ANYONE
 from matinee.games.core.kinds import Context, Option
 from matinee.games.core.refusals import Illegal, Refusal
-from matinee.games.leftovers import wording
-from matinee.games.leftovers.notation import ANYONE, read_loose
-from matinee.games.leftovers.pool import HIGHEST_TARGET, LOWEST_TARGET
+from matinee.games.leftovers.moves.fields import read_loose
+from matinee.games.leftovers.rules.pools import HIGHEST_TARGET, LOWEST_TARGET
 from matinee.games.leftovers.state import Roll, Side, State
+from matinee.games.leftovers.text.rolls import part_words
 from screens.leftovers.drawing import draw_chances, draw_curve, style_of
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
@@ -35,27 +36,32 @@ class OppositionForm(MoveForm[State]):
 
     def _opposition(self) -> list[Option]:
         view = self.chair.view
-        beings = view.game.beings
+        characters = view.game.characters
         rivals = [each for each in ANYONE.options(Context(view, {})) if each.value != self.who.value]
-        rivals.sort(key=lambda each: not beings[each.value].threat)
+        rivals.sort(key=lambda each: not characters[each.value].npc)
         noted = (
-            each._replace(note=f"Target {n}") if (n := beings[each.value].target) else each for each in rivals
+            each._replace(note=f"Target {n}") if (n := characters[each.value].target) else each
+            for each in rivals
         )
         return [Option(_TARGET, _TARGET), *noted, Option(_LOOSE, _LOOSE)]
 
     def oppose(self, target: int | None, rival: Side | None) -> None:
         self.against.value, self.target.value = (rival.who or _LOOSE) if rival else _TARGET, target
         if rival and not rival.who:
-            self.dice.value = " ".join(map(wording.part_words, rival.parts))
+            self.dice.value = " ".join(map(part_words, rival.parts))
 
     def oppose_as_before(self) -> None:
         """As the last roll was; or at first, against the first threat in sight."""
         view, last = self.chair.view, self.chair.drafts.get(_LAST)
-        if isinstance(last, list) and len(last) == 2 and (last[0] == _TARGET or last[0] in view.game.beings):
+        if (
+            isinstance(last, list)
+            and len(last) == 2
+            and (last[0] == _TARGET or last[0] in view.game.characters)
+        ):
             self.against.value = last[0]
             self.target.restore(last[1])
         elif view.me.gm:
-            self.against.value = next((each.id for each in view.game.threats if not each.hidden), _TARGET)
+            self.against.value = next((each.id for each in view.game.npcs if not each.hidden), _TARGET)
 
     def finish(self) -> None:
         if self.chair.view.me.gm:

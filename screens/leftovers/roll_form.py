@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from matinee.games.core.characters import ANYONE_I_RUN
 from matinee.games.core.kinds import Context
 from matinee.games.core.moves import Move
-from matinee.games.leftovers import attempts
-from matinee.games.leftovers.notation import MINE
-from matinee.games.leftovers.pool import (
+from matinee.games.leftovers.moves.rolls import MakeRoll, usual_roller
+from matinee.games.leftovers.rules.pools import (
     Source,
     cautions,
     merged,
@@ -19,10 +19,16 @@ from matinee.games.leftovers.pool import (
     suggested_nature,
     suggested_trait,
 )
-from matinee.games.leftovers.reading import answers_for, first_attempt, plan_of
-from matinee.games.leftovers.rolling import MakeRoll, usual_roller
-from matinee.games.leftovers.state import Attempt, Being, Part, PartKind, Roll, State
-from matinee.games.leftovers.trial import open_to, trial_of
+from matinee.games.leftovers.rules.solo_scenes import open_to, trial_of
+from matinee.games.leftovers.rules.waiting import (
+    awaits_me,
+    first_attempt,
+    made_by,
+    owed_by,
+    plan_of,
+    proposals,
+)
+from matinee.games.leftovers.state import Attempt, Character, Part, PartKind, Roll, State
 from matinee.text import listed
 from screens.leftovers.fields import ExtrasField, SingleDieField
 from screens.leftovers.opposition import OppositionForm
@@ -45,14 +51,18 @@ class PoolFields:
         self._nature_chosen = False
 
     @property
-    def being(self) -> Being | None:
-        return self._chair.view.game.beings.get(self._who.value)
+    def character(self) -> Character | None:
+        return self._chair.view.game.characters.get(self._who.value)
 
     def _sources(self, *kinds: PartKind) -> list[Source]:
-        being, game, trial = self.being, self._chair.view.game, trial_of(self._chair.view)
-        if being is None:
+        character, game, trial = self.character, self._chair.view.game, trial_of(self._chair.view)
+        if character is None:
             return []
-        sources = open_to(game, trial) if trial and trial.hero == being.id else sources_of(being, game.traits)
+        sources = (
+            open_to(game, trial)
+            if trial and trial.hero == character.id
+            else sources_of(character, game.traits)
+        )
         return [each for each in sources if each.kind in kinds]
 
     def fields(self) -> list[Field]:
@@ -66,24 +76,24 @@ class PoolFields:
 
     def start(self, parts: Sequence[Part] = (), answering: str = "") -> None:
         """Begin again from these parts, with suggestions for what they leave open."""
-        if being := self.being:
+        if character := self.character:
             traits, natures = named(parts, "trait"), named(parts, "nature")
-            self.trait.take(traits[0] if traits else Part("trait", suggested_trait(being, answering)))
-            self.nature.take(natures[0] if natures else Part("nature", suggested_nature(being, parts)))
+            self.trait.take(traits[0] if traits else Part("trait", suggested_trait(character, answering)))
+            self.nature.take(natures[0] if natures else Part("nature", suggested_nature(character, parts)))
             self.extras.take(parts)
             self._loose, self._nature_chosen = named(parts, "loose"), bool(natures)
 
     def changed(self, field: Field) -> None:
         self._nature_chosen |= field is self.nature
-        if field is self.extras and not self._nature_chosen and (being := self.being):
-            self.nature.value = suggested_nature(being, self.extras.parts)
+        if field is self.extras and not self._nature_chosen and (character := self.character):
+            self.nature.value = suggested_nature(character, self.extras.parts)
 
 
 class RollForm(OppositionForm):
     """A new roll, an answer to a call or a contest, or the GM's look at a player's offer."""
 
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
-        super().__init__(chair, ChoiceField("Who", lambda: MINE.options(Context(chair.view, {}))))
+        super().__init__(chair, ChoiceField("Who", lambda: ANYONE_I_RUN.options(Context(chair.view, {}))))
         self.pool = PoolFields(chair, self.who, ("Trait", "Nature", "With"))
         self.rival = PoolFields(chair, self.against, ("Their Trait", "Their Nature", "They have"))
         # Until the GM touches it, the rival's pool is left to the rules or to the rival's player.
@@ -101,7 +111,7 @@ class RollForm(OppositionForm):
 
     def _first_roller(self) -> str | None:
         view = self.chair.view
-        if (attempt := first_attempt(view)) and answers_for(view, attempt):
+        if (attempt := first_attempt(view)) and awaits_me(view, attempt):
             return attempt.awaited or attempt.terms.roller.who
         if view.me.gm and self.chair.selected:
             return self.chair.selected
@@ -110,7 +120,7 @@ class RollForm(OppositionForm):
     def _begin(self, parts: Sequence[Part] = ()) -> None:
         view, who = self.chair.view, self.who.value
         was_waiting = self.waiting
-        self.waiting = waiting = attempts.owed_by(view, who) or attempts.made_by(view, who)
+        self.waiting = waiting = owed_by(view, who) or made_by(view, who)
         if waiting is None:
             self.pool.start(parts)
             if was_waiting or self.focus is None:
@@ -143,15 +153,15 @@ class RollForm(OppositionForm):
 
     @property
     def _shows_rival(self) -> bool:
-        rival = self.rival.being
+        rival = self.rival.character
         return self.chair.view.me.gm and rival is not None and (not rival.target or self._rival_chosen)
 
     def fields(self) -> Sequence[Field]:
-        view, being = self.chair.view, self.pool.being
+        view, character = self.chair.view, self.pool.character
         self.verb = (
-            "roll" if view.me.gm or view.desk.tale or not self._sets_opposition else "offer it to the GM"
+            "roll" if view.me.gm or view.desk.adventure or not self._sets_opposition else "offer it to the GM"
         )
-        self.title = f"{being.name} rolls" if being else "Roll"
+        self.title = f"{character.name} rolls" if character else "Roll"
         fields = [*([self.who] if len(self.who.options) > 1 else []), *self.pool.fields()]
         if self._sets_opposition:
             fields += [
@@ -159,7 +169,7 @@ class RollForm(OppositionForm):
                 *(self.rival.fields() if self._shows_rival else []),
                 self.purpose,
             ]
-        return fields if self.waiting or view.desk.tale else [*fields, self.secretly]
+        return fields if self.waiting or view.desk.adventure else [*fields, self.secretly]
 
     def changed(self, field: Field) -> None:
         self.pool.changed(field)
@@ -181,7 +191,7 @@ class RollForm(OppositionForm):
         if not self._sets_opposition:
             return move
         target, rival = self.opposition()
-        using = self.rival.parts if self._rival_chosen and self.rival.being else ()
+        using = self.rival.parts if self._rival_chosen and self.rival.character else ()
         secretly = bool(self.secretly.value) and not self.waiting
         return replace(
             move,
@@ -193,7 +203,7 @@ class RollForm(OppositionForm):
         )
 
     def move(self) -> Move:
-        if (self.chair.view.me.gm or self.chair.view.desk.tale) and self._sets_opposition:
+        if (self.chair.view.me.gm or self.chair.view.desk.adventure) and self._sets_opposition:
             self.need_opposition()
         return self._line()
 
@@ -205,8 +215,8 @@ class RollForm(OppositionForm):
         return replace(roll, pool=roll.rival, rival=roll.pool) if answers_contest and roll.rival else roll
 
     def remarks(self, roll: Roll) -> list[str]:
-        view, rival = self.chair.view, self.rival.being
-        remarks = cautions(self.pool.being, roll.pool)
+        view, rival = self.chair.view, self.rival.character
+        remarks = cautions(self.pool.character, roll.pool)
         if trial := trial_of(view):
             unasked = [part.name for part in named(roll.pool.parts, "tool") if part not in self.pool.parts]
             remarks += [f"{listed(unasked)} comes with {roll.pool.trait}."] if unasked else []
@@ -219,4 +229,4 @@ class RollForm(OppositionForm):
 
 
 def confirm_form(chair: Chair[State], given: Mapping[str, Any]) -> RollForm:
-    return RollForm(chair, {"character": attempts.proposals(chair.view)[0].terms.roller.who, **given})
+    return RollForm(chair, {"character": proposals(chair.view)[0].terms.roller.who, **given})

@@ -6,16 +6,18 @@ from rich.text import Text
 
 from matinee.games.core.moves import Move
 from matinee.games.core.view import View
-from matinee.games.leftovers import wording
-from matinee.games.leftovers.belongings import Drop, MakeBond, Mark, ShiftNatures, TakeGraft, TakeTool
-from matinee.games.leftovers.calling import CallRoll, ConfirmRoll
-from matinee.games.leftovers.creation import EditSheet, MakeAtRandom, MakeCharacter, RateTraits
-from matinee.games.leftovers.pool import planned
-from matinee.games.leftovers.reading import attempt_words, chances_by_trait, first_attempt, plan_of
-from matinee.games.leftovers.rolling import MakeRoll
+from matinee.games.leftovers.moves.belongings import Drop, MakeBond, Mark, ShiftNatures, TakeGraft, TakeTool
+from matinee.games.leftovers.moves.calls import CallRoll, ConfirmRoll
+from matinee.games.leftovers.moves.characters import EditCharacter, NewCharacter, RandomCharacter, RateTraits
+from matinee.games.leftovers.moves.npcs import AddThreat, Reveal
+from matinee.games.leftovers.moves.rolls import MakeRoll
+from matinee.games.leftovers.odds import chances_by_trait
+from matinee.games.leftovers.rules.pools import planned
+from matinee.games.leftovers.rules.solo_scenes import terms_of, trial_of
+from matinee.games.leftovers.rules.waiting import first_attempt, plan_of
 from matinee.games.leftovers.state import Roll, State
-from matinee.games.leftovers.threats import AddThreat, Reveal
-from matinee.games.leftovers.trial import terms_of, trial_of
+from matinee.games.leftovers.text.rolls import opposition_words
+from matinee.games.leftovers.text.table import attempt_words
 from screens.game import Action, CastRow, FormMaker, GameScreen, Pane, lazy_form
 from screens.leftovers.cast import cast_rows, my_selected, sheet_lines
 from screens.leftovers.drawing import draw_chips, draw_ladder, draw_stage
@@ -31,7 +33,7 @@ _WIDEST_PROSE = 62
 
 
 def _title(roll: Roll, *remarks: str) -> str:
-    against = wording.opposition_words(roll)
+    against = opposition_words(roll)
     return " · ".join(filter(None, [*remarks, roll.pool.name + (f" v {against}" if against else "")]))
 
 
@@ -52,11 +54,11 @@ class LeftoversScreen(GameScreen[State]):
         Action("t", "threat", AddThreat),
         Action("w", "wound", Mark),
         Action("G", "graft", TakeGraft),
-        Action("p", "new survivor", MakeCharacter, when=lambda chair: not chair.view.mine),
-        Action("p", "new survivor", MakeCharacter, when=lambda chair: chair.view.mine, in_footer=False),
-        Action("P", "random survivor", MakeAtRandom, when=lambda chair: not chair.view.mine),
-        Action("P", "random survivor", MakeAtRandom, when=lambda chair: chair.view.mine, in_footer=False),
-        Action("s", "sheet", EditSheet),
+        Action("p", "new survivor", NewCharacter, when=lambda chair: not chair.view.mine),
+        Action("p", "new survivor", NewCharacter, when=lambda chair: chair.view.mine, in_footer=False),
+        Action("P", "random survivor", RandomCharacter, when=lambda chair: not chair.view.mine),
+        Action("P", "random survivor", RandomCharacter, when=lambda chair: chair.view.mine, in_footer=False),
+        Action("s", "sheet", EditCharacter),
         Action("b", "bond", MakeBond, in_footer=False),
         Action("i", "tool", TakeTool, in_footer=False),
         Action("R", "reveal", Reveal, in_footer=False),
@@ -66,9 +68,9 @@ class LeftoversScreen(GameScreen[State]):
         ConfirmRoll: lazy_form("screens.leftovers.roll_form", "confirm_form"),
         CallRoll: lazy_form("screens.leftovers.call_form", "CallForm"),
         AddThreat: lazy_form("screens.leftovers.threat_form", "ThreatForm"),
-        MakeCharacter: lazy_form("screens.leftovers.sheet_form", "new_sheet_form"),
+        NewCharacter: lazy_form("screens.leftovers.sheet_form", "new_sheet_form"),
         **dict.fromkeys(
-            (EditSheet, RateTraits), lazy_form("screens.leftovers.sheet_form", "edit_sheet_form")
+            (EditCharacter, RateTraits), lazy_form("screens.leftovers.sheet_form", "edit_sheet_form")
         ),
         **{
             move: lazy_form("screens.leftovers.belonging_form", f"{move.word}_form")
@@ -83,7 +85,7 @@ class LeftoversScreen(GameScreen[State]):
         # Alone, the story does the GM's talking and needs the room.
         return (
             _ONE_POOL_HEIGHT
-            if view.desk.tale and height < 2 * _ONE_POOL_HEIGHT + 4
+            if view.desk.adventure and height < 2 * _ONE_POOL_HEIGHT + 4
             else super().stage_height(view, width, height)
         )
 
@@ -95,7 +97,7 @@ class LeftoversScreen(GameScreen[State]):
             return Pane(
                 _title(staged.roll, "" if staged.audience.everyone else "Secret"),
                 lines,
-                "" if view.desk.tale else "the GM narrates",
+                "" if view.desk.adventure else "the GM narrates",
             )
         if attempt and (plan := plan_of(view, attempt)):
             return Pane(_title(plan, "Waiting"), draw_stage(plan, width, height))
@@ -139,12 +141,12 @@ class LeftoversScreen(GameScreen[State]):
         return [joined((key, "key"), f" {words}") for key, words in steps.items()]
 
     def sheet(self, view: View[State], selected: str | None, width: int) -> Pane:
-        being = view.game.beings.get(selected or "")
-        if being is None:
+        character = view.game.characters.get(selected or "")
+        if character is None:
             return Pane("Sheet", wrap(Text("/character makes a survivor.", "dim"), width))
         trial = view.game.trial
-        spent = [part.name for part in trial.spent] if trial and trial.hero == being.id else []
-        return Pane(being.name + " · hidden" * being.hidden, sheet_lines(being, spent, width))
+        spent = [part.name for part in trial.spent] if trial and trial.hero == character.id else []
+        return Pane(character.name + " · hidden" * character.hidden, sheet_lines(character, spent, width))
 
     def animates(self, before: View[State], after: View[State]) -> bool:
         was, now = (max((each.entry for each in view.game.staged), default=0) for view in (before, after))

@@ -10,12 +10,31 @@ from rich.text import Text
 from matinee.games.core.kinds import Option
 from matinee.games.core.moves import Move
 from matinee.games.core.refusals import Illegal
-from matinee.games.leftovers import sheet as sheets
-from matinee.games.leftovers.creation import SaveSheet
-from matinee.games.leftovers.ideas import ideas
-from matinee.games.leftovers.ladder import LADDER, Die, counterpart, read_rating
-from matinee.games.leftovers.sheet import Bond, Graft, Sheet, Tool, against_spread, blank_sheet
-from matinee.games.leftovers.state import Being, State
+from matinee.games.leftovers.moves.characters import SaveSheet
+from matinee.games.leftovers.rules.creation import (
+    BOND_SPREAD,
+    GRAFT_SPREAD,
+    TOOL_SPREAD,
+    TRAIT_SPREAD,
+    against_spread,
+    blank_sheet,
+)
+from matinee.games.leftovers.rules.ladder import counterpart, read_rating
+from matinee.games.leftovers.rules.random_sheets import ideas
+from matinee.games.leftovers.sheet import (
+    BOND_TITLES,
+    COUNTERS,
+    GRAFT_SIZES,
+    HIGHEST_COUNT,
+    LADDER,
+    MOST_OF_A_KIND,
+    Bond,
+    Die,
+    Graft,
+    Sheet,
+    Tool,
+)
+from matinee.games.leftovers.state import Character, State
 from matinee.text import fold
 from screens.leftovers.cast import my_selected
 from screens.leftovers.fields import RatingsField
@@ -39,7 +58,7 @@ class _Rows:
     """Bonds, Tools or Grafts. One empty row waits at the end, and a row's details appear once it is named."""
 
     def __init__(self, noun: str, make: Callable[[str, Any], Row], items: Sequence[object]) -> None:
-        padded = [*items, *[None] * (sheets.MOST_OF_A_KIND - len(items))]
+        padded = [*items, *[None] * (MOST_OF_A_KIND - len(items))]
         self.all = [make(f"{noun} {number}", item) for number, item in enumerate(padded, start=1)]
 
     @property
@@ -60,11 +79,11 @@ class _Rows:
 class SheetForm(MoveForm[State]):
     verb = "save"
 
-    def __init__(self, chair: Chair[State], being: Being | None) -> None:
+    def __init__(self, chair: Chair[State], character: Character | None) -> None:
         super().__init__(chair)
-        self._being, self.title = being, being.name if being else "A new survivor"
-        sheet = being.sheet if being else blank_sheet("")
-        self._creature = bool(being and being.threat)
+        self._being, self.title = character, character.name if character else "A new survivor"
+        sheet = character.sheet if character else blank_sheet("")
+        self._creature = bool(character and character.npc)
         self._traits = list({fold(each): each for each in (*chair.view.game.traits, *sheet.traits)}.values())
         self.name = TextField("Name", sheet.name, suggest=_options(ideas().first_names))
         self.concept = TextField("Concept", sheet.concept, blank="who they were")
@@ -76,7 +95,7 @@ class SheetForm(MoveForm[State]):
         self.tools = _Rows("Tool", self._tool_row, sheet.tools)
         self.grafts = _Rows("Graft", self._graft_row, sheet.grafts)
         self.counters = {
-            name: self._counter(name, sheet) for name in dict.fromkeys([*sheets.COUNTERS, *sheet.counters])
+            name: self._counter(name, sheet) for name in dict.fromkeys([*COUNTERS, *sheet.counters])
         }
         self.notes = TextField("Notes", sheet.notes, "Everyone can read these.", rows=4)
         rows = (field for rows in (self.bonds, self.tools, self.grafts) for row in rows.all for field in row)
@@ -91,13 +110,13 @@ class SheetForm(MoveForm[State]):
             self.notes,
         ]
         # A draft belongs to the sheet as it then was, so that it never undoes a later change.
-        draft = f"{being.id} {crc32(msgspec.json.encode(sheet))}" if being else "new"
+        draft = f"{character.id} {crc32(msgspec.json.encode(sheet))}" if character else "new"
         self.keep_draft(chair.drafts, f"leftovers sheet {draft}", every)
 
     @staticmethod
     def _counter(name: str, sheet: Sheet) -> NumberField:
         field = NumberField(
-            name, None, 0, sheets.HIGHEST_COUNT, "We do not have the book's formula: agree on a number."
+            name, None, 0, HIGHEST_COUNT, "We do not have the book's formula: agree on a number."
         )
         field.restore(sheet.counters.get(name))
         return field
@@ -118,7 +137,7 @@ class SheetForm(MoveForm[State]):
                 suggest=others,
                 blank="with whom?",
             ),
-            ChoiceField(f"{label} kind", _options(list(sheets.BOND_TITLES)), bond.kind),
+            ChoiceField(f"{label} kind", _options(list(BOND_TITLES)), bond.kind),
             _die_field(label, bond.die),
             TextField(f"{label} says", bond.sentence, blank="the feeling, in one sentence"),
         ]
@@ -149,9 +168,7 @@ class SheetForm(MoveForm[State]):
             TextField(
                 label, graft.name, "Empty it to drop the Graft.", suggest=names, blank="what was sewn on?"
             ),
-            ChoiceField(
-                f"{label} size", _options(sheets.GRAFT_SIZES), graft.size, "An eye, a limb, or wings."
-            ),
+            ChoiceField(f"{label} size", _options(GRAFT_SIZES), graft.size, "An eye, a limb, or wings."),
             _die_field(label, graft.die),
         ]
 
@@ -201,18 +218,20 @@ class SheetForm(MoveForm[State]):
             return []
         sheet = self._sheet()
         gaps = {
-            "Traits": against_spread(sheet.traits.values(), sheets.TRAIT_SPREAD),
-            "Bonds": against_spread((each.die for each in sheet.bonds), sheets.BOND_SPREAD),
-            "Tools": against_spread((each.die for each in sheet.tools), sheets.TOOL_SPREAD),
-            "Graft": against_spread((each.die for each in sheet.grafts), sheets.GRAFT_SPREAD),
+            "Traits": against_spread(sheet.traits.values(), TRAIT_SPREAD),
+            "Bonds": against_spread((each.die for each in sheet.bonds), BOND_SPREAD),
+            "Tools": against_spread((each.die for each in sheet.tools), TOOL_SPREAD),
+            "Graft": against_spread((each.die for each in sheet.grafts), GRAFT_SPREAD),
         }
         left = [joined((f"{part} ", "bold"), gap) for part, gap in gaps.items() if gap]
         advice = Text(" · ").join(left) or Text("all placed", "good")
         return wrap(joined(("Starting spread (advice only): ", "dim"), advice), width)
 
     def move(self) -> Move:
-        being = self._being
-        return SaveSheet(self._sheet(), being.id, being.sheet) if being else SaveSheet(self._sheet())
+        character = self._being
+        return (
+            SaveSheet(self._sheet(), character.id, character.sheet) if character else SaveSheet(self._sheet())
+        )
 
     async def submit(self) -> None:
         if self._being and self._sheet() == self._being.sheet:
@@ -226,7 +245,7 @@ def new_sheet_form(chair: Chair[State], given: Mapping[str, Any]) -> SheetForm:
 
 
 def edit_sheet_form(chair: Chair[State], given: Mapping[str, Any]) -> SheetForm:
-    being = chair.view.game.beings.get(given.get("character", "")) or my_selected(chair)
-    if being is None:
+    character = chair.view.game.characters.get(given.get("character", "")) or my_selected(chair)
+    if character is None:
         raise Illegal("You have no character yet.")
-    return SheetForm(chair, being)
+    return SheetForm(chair, character)

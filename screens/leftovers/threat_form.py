@@ -7,12 +7,11 @@ from msgspec.structs import replace
 
 from matinee.games.core.kinds import Option
 from matinee.games.core.moves import Move
-from matinee.games.leftovers.ladder import LADDER
-from matinee.games.leftovers.notation import NONE
-from matinee.games.leftovers.pool import HIGHEST_TARGET, LOWEST_TARGET
-from matinee.games.leftovers.sheet import HIGHEST_COUNT
+from matinee.games.leftovers.moves.fields import NONE
+from matinee.games.leftovers.moves.npcs import AddThreat
+from matinee.games.leftovers.rules.pools import HIGHEST_TARGET, LOWEST_TARGET
+from matinee.games.leftovers.sheet import HIGHEST_COUNT, LADDER
 from matinee.games.leftovers.state import State
-from matinee.games.leftovers.threats import AddThreat
 from screens.leftovers.fields import RatingsField
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm

@@ -26,7 +26,7 @@ def _marks(view: View[State], member: Member) -> Text:
         return Text("hidden", "dim italic")
     if fight is None:
         general = "" if member.sheet.rating is None else str(member.sheet.rating)
-        return Text(general if view.desk.tale else view.player_name(member.id) or general, "dim")
+        return Text(general if view.desk.adventure else view.player_name(member.id) or general, "dim")
     if member.id not in fight.fighters:
         return Text("out", "dim")
     return Text(
@@ -46,7 +46,7 @@ def _standing(view: View[State], member: Member) -> list[Text]:
 def _row(view: View[State], member: Member, width: int) -> CastRow:
     name = Text(member.name, "dim italic" if member.hidden else voice(member.name))
     details = _standing(view, member)
-    if not details and not member.extra and not (view.game.fight or view.desk.tale):
+    if not details and not member.extra and not (view.game.fight or view.desk.adventure):
         best = likeliest_first(member)[:1]
         details = [fit(name_and_number(each.name, each.rating, width - 1), width - 1, "dim") for each in best]
     lines = [spread(name, _marks(view, member), width), *(fit(Text(" ") + line, width) for line in details)]
@@ -60,7 +60,7 @@ def draw_cast(view: View[State], width: int) -> list[CastRow]:
     party = party or [CastRow(wrap(Text("No characters yet.", "dim"), width))]
     return [
         *party,
-        *([CastRow([Text("Against" if view.desk.tale else "Extras", "dim")])] if extras else []),
+        *([CastRow([Text("Against" if view.desk.adventure else "Extras", "dim")])] if extras else []),
         *extras,
     ]
 

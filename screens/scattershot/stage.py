@@ -127,7 +127,7 @@ def _bargaining(view: View[State], result: Result, width: int) -> list[Text]:
     lines = [Text(f"Sold for {listed(result.sold)}.", "italic")] if result.sold else []
     if result.bought:
         lines.append(Text(f"{result.bought.name} pays: {listed(result.bought.concessions)}.", "italic"))
-    if view.desk.tale and not view.desk.tale.now:
+    if view.desk.adventure and not view.desk.adventure.now:
         return lines
     ways = []
     if result is for_sale(view) and result.spare:
@@ -150,7 +150,7 @@ def _idle(view: View[State], width: int, height: int) -> Lines:
         advice = "The dice will land here."
     elif not members_of(view, mine=True):
         advice = "Press a, or type /character, to make a character."
-    elif view.desk.tale:
+    elif view.desk.adventure:
         advice = "Choose a way below. Enter takes the likeliest."
     elif state.fight:
         advice = f"{state.fight.started_by} started it. /attack, /flurry or /act, twice a turn."
@@ -164,9 +164,9 @@ def _idle(view: View[State], width: int, height: int) -> Lines:
     gauge = draw_gauge(None, state.house.threshold, width)
     ends = spread(Text("Catastrophic Failure", "bad"), Text("Telling Blow", "good"), gauge.cell_len)
     lines = [*beside([dice, words], 2), Text(), gauge, ends]
-    tale = view.desk.tale
-    if tale and tale.now:
-        note = wrap(Text(tale.now.text, "italic"), width)
+    adventure = view.desk.adventure
+    if adventure and adventure.now:
+        note = wrap(Text(adventure.now.text, "italic"), width)
     else:
         lacks = "Our text is partial, so your table supplies the rest: /rules lacks"
         note = wrap(Text(lacks, "dim italic"), width)

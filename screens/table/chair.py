@@ -1,30 +1,31 @@
 """A sitting in a window: what forms and game screens use to read the table and to move."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
+from matinee.commands.grammar import missing_from
+from matinee.commands.moves.looks import Quit
+from matinee.commands.parser import Parsed
 from matinee.games.core.chance import Supply
-from matinee.games.core.moves import Look, Move, params_of, why_not
+from matinee.games.core.game_state import GameState
+from matinee.games.core.moves import Look, Move, Request, params_of, why_not
+from matinee.games.core.prompts import Choice, Draft
 from matinee.games.core.refusals import Illegal, NeedsChance, Unconfirmed
 from matinee.games.core.view import View
-from matinee.table.commands import Parsed
-from matinee.table.grammar import missing_from
-from matinee.table.ledger import Request
-from matinee.table.moves.looks import Quit
-from matinee.table.sitting import Sitting
+from matinee.session import Session
 from screens.widgets.dialog import Ask, Confirm, Dialog, Reader
 from screens.window import Window
 
 if TYPE_CHECKING:
     from screens.game import FormMaker
 
-V = TypeVar("V")
+V = TypeVar("V", bound=GameState)
 Done = Callable[[], object]
 
 
 class Chair(Generic[V]):
-    def __init__(self, sitting: Sitting, window: Window) -> None:
-        self.sitting, self.window = sitting, window
+    def __init__(self, session: Session, window: Window) -> None:
+        self.session, self.window = session, window
         self.forms: dict[type[Move], FormMaker] = {}
         # Commands that a screen carries out in its own way, in place of the sitting.
         self.handlers: dict[type[Move], Callable[[Any], Awaitable[None]]] = {}
@@ -39,12 +40,12 @@ class Chair(Generic[V]):
 
     @property
     def view(self) -> View[V]:
-        return self.sitting.view
+        return cast("View[V]", self.session.view)
 
     @property
     def drafts(self) -> dict[str, Any]:
         """JSON values that outlive the connection. A shared screen has its own, as a draft may be secret."""
-        return self._shared_drafts if self.sitting.screened else self.sitting.drafts
+        return self._shared_drafts if self.session.screened else self.session.drafts
 
     def refresh(self) -> None:
         """Draw the panes again, after a change to something that only the screen holds."""
@@ -70,29 +71,35 @@ class Chair(Generic[V]):
         else:
             await self.send(move())
 
-    async def type(self, line: str, done: Done = lambda: None, *, form: bool = False) -> None:
+    async def type(self, line: str, done: Done = lambda: None) -> None:
         """Carry out a typed line. A bare command opens its form, if it has one or needs one."""
-        parsed = self.sitting.commands.parse(line)
+        parsed = self.session.commands.parse(line)
         if isinstance(parsed, Parsed):
             wanted = parsed.move in self.forms or missing_from(parsed.move, parsed.fields)
             bare = (
                 not parsed.fields
                 and parsed.supply == Supply()
-                and parsed.acting == self.sitting.commands.acting
+                and parsed.acting == self.session.commands.acting
             )
-            if form or (wanted and bare):
+            if wanted and bare:
                 self.open_form(parsed.move, parsed.fields)
                 done()
                 return
             parsed = parsed.request()
         await self.request(parsed, done)
 
+    async def choose(self, choice: Choice) -> None:
+        if isinstance(choice.answer, Draft):
+            self.open_form(*choice.answer)
+        else:
+            await self.send(choice.answer)
+
     async def send(self, move: Move, done: Done = lambda: None, *, drawn: str = "") -> None:
         """Make a move, then call `done`; or raise a Refusal. `drawn` is real cards or dice, as typed.
 
         If the move needs a yes, or a real card, a box asks for it and `done` is called later or never.
         """
-        await self.request(Request(move, self.sitting.commands.acting, Supply(drawn)), done)
+        await self.request(Request(move, self.session.commands.acting, Supply(drawn)), done)
 
     async def request(self, request: Request, done: Done) -> None:
         if handler := self.handlers.get(type(request.move)):
@@ -100,8 +107,9 @@ class Chair(Generic[V]):
             done()
             return
         try:
-            answer = await self.sitting.send(request)
+            answer = await self.session.send(request)
         except Unconfirmed as unconfirmed:
+            assert isinstance(unconfirmed.move, Move)
             agreed = request._replace(move=unconfirmed.move)
             self.open(Confirm(unconfirmed.question, lambda: self.request(agreed, done)))
         except NeedsChance as need:
@@ -133,7 +141,7 @@ class _ChanceAsk(Ask):
         supply = Supply(text, "draw" if text in ("", self._accepted) else "default")
         request = self._request._replace(supply=supply)
         try:
-            answer = await self._chair.sitting.send(request)
+            answer = await self._chair.session.send(request)
         except NeedsChance as need:
             self._accepted, self.question = text, str(need)
             self.editor.set(f"{text} ")

@@ -49,7 +49,7 @@ class HelpReader(Reader):
 
     def _text(self, width: int) -> Lines:
         page = self._page
-        commands = page.chair.sitting.commands.allowed()
+        commands = page.chair.session.commands.allowed()
         actions = [each for each in page.actions if each.when(page.chair) and each.move in (None, *commands)]
         letters = [(each.key, each.label) for each in actions if len(each.key) == 1]
         specials = [(each.key, each.label) for each in actions if len(each.key) > 1]
@@ -77,7 +77,7 @@ class Palette(Picker):
         items = [
             *(
                 Item(move, move.word, help_of(move), keys.get(move, ""))
-                for move in page.chair.sitting.commands.offers()
+                for move in page.chair.session.commands.offers()
             ),
             *(Item(each, each.label, "", key_name(each.key)) for each in actions if each.move is None),
         ]

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from matinee.games.core.adventure import Adventure, SoloScene
 from matinee.games.core.refusals import Refusal
-from matinee.games.core.tale import Episode, Tale
-from matinee.table.sitting import Sitting
-from matinee.table.store import Table
+from matinee.session import Session
+from matinee.storage.store import Table
 from screens.game import Action
 from screens.preferences import rebound
 from screens.table.chair import Chair
@@ -30,13 +30,13 @@ async def sit_locally(window: Window, table: Table) -> None:
         await window.show(HomePage())
 
     async def leave(chair: Chair[Any]) -> None:
-        if table.presence.here - {chair.sitting.person}:
+        if table.presence.here - {chair.session.person}:
             window.open(Confirm("Leaving closes the table for your friends too. Leave?", go_home))
         else:
             await go_home()
 
     try:
-        page = TablePage(Sitting(table), window, close)
+        page = TablePage(Session(table), window, close)
     except BaseException:
         await table.close()
         raise
@@ -47,15 +47,15 @@ async def sit_locally(window: Window, table: Table) -> None:
         page.error = f"{refusal} The usual keys hold for now."
     await window.show(page)
     view = page.chair.view
-    if (tale := view.desk.tale) and tale.now and not view.last_move:
-        window.open(_tale_opening(tale, tale.now))
+    if (adventure := view.desk.adventure) and adventure.now and not view.last_move:
+        window.open(_tale_opening(adventure, adventure.now))
 
 
-def _tale_opening(tale: Tale, scene: Episode) -> Reader:
+def _tale_opening(adventure: Adventure, scene: SoloScene) -> Reader:
     """At 80x24 the story pane is too short to hold the hero, the goal and the opening at once."""
     paragraphs = (
-        joined("You are ", (tale.hero_name, "bold"), "."),
-        tale.told(tale.goal.text),
+        joined("You are ", (adventure.hero_name, "bold"), "."),
+        adventure.told(adventure.goal.text),
         joined((f"{scene.title}. ", "title"), scene.text),
     )
-    return Reader(tale.goal.title, [line for each in paragraphs for line in ("", each)][1:], 70)
+    return Reader(adventure.goal.title, [line for each in paragraphs for line in ("", each)][1:], 70)

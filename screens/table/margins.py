@@ -5,7 +5,7 @@ from typing import Any
 from rich.text import Text
 
 from matinee.games.core.desk import scene_heading
-from matinee.games.core.game import Cue
+from matinee.games.core.prompts import Prompt
 from matinee.games.core.view import View
 from matinee.text import listed
 from screens.widgets.layout import Lines, fit, flowed, joined, spread, wrap
@@ -26,7 +26,7 @@ def header(view: View[Any], company: Text | None, width: int, *, screened: bool)
     return spread(where, joined(Text(" · ").join(filter(None, marks)), " "), width)
 
 
-def cue_lines(cue: Cue | None, hint: str, width: int, most_rows: int, *, typing: bool) -> Lines:
+def cue_lines(cue: Prompt | None, hint: str, width: int, most_rows: int, *, typing: bool) -> Lines:
     if cue is None:
         return []
     sentence = wrap(Text(f"» {cue.text}", "bold warn" if cue.choices else "dim"), width - 2, 2)[:2]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from matinee.commands.moves.talk import Mend
 from matinee.games.core.kinds import Option
 from matinee.games.core.story import Shown
-from matinee.table.moves.talk import Mend
 from matinee.text import shortened
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from rich.text import Text
 
+from matinee.games.core.game_state import GameState
 from matinee.games.core.kinds import Context, Flag, Many, Name, Number, Option, Pick, Prose
 from matinee.games.core.moves import Move, Param, help_of, params_of
 from matinee.games.core.refusals import Malformed, Refusal
@@ -15,7 +16,7 @@ from screens.widgets.form import Form
 from screens.widgets.layout import Lines, wrap
 from screens.widgets.pick_field import PickField
 
-V = TypeVar("V")
+V = TypeVar("V", bound=GameState)
 
 _MOST_CHOICES_IN_A_ROW = 6
 
@@ -111,10 +112,10 @@ class AutoForm(MoveForm[Any]):
         kind, label, help = param.kind, param.label, param.help[:1].upper() + param.help[1:]
         start: Any = self._given.get(param.name, None if param.required else param.default)
 
-        def options() -> Sequence[Option]:
+        def options() -> Sequence[Option[Any]]:
             return kind.options(self._context(param))
 
-        def choices() -> Sequence[Option]:
+        def choices() -> Sequence[Option[Any]]:
             found = options()
             needs_blank = not param.required and all(each.value != param.default for each in found)
             return [Option(None, "–"), *found] if needs_blank else found

@@ -7,19 +7,19 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from matinee.games.core.game import Choice, Cue
+from matinee.commands.moves.solo import hint_of, prompt_of
+from matinee.games.core.prompts import Choice, Prompt
 from matinee.games.core.refusals import Malformed
 from matinee.games.core.view import View
-from matinee.table.errands import add_errands
-from matinee.table.moves.solo import cue_of, hint_of
-from matinee.table.sitting import Sitting
-from matinee.table.store import Change
+from matinee.hosting.commands import add_session_commands
+from matinee.session import Session
+from matinee.storage.store import Change
 from screens.game import Action, load_screen
 from screens.hosting.company import Company
 from screens.table import margins, tools
 from screens.table.chair import Chair
 from screens.table.panes import CAST, PANE_NAMES, STAGE, STORY, Panes
-from screens.table.prompt import Prompt
+from screens.table.prompt import CommandLine
 from screens.widgets.dialog import Page
 from screens.widgets.layout import Hint, Lines, fit, hand_out_voices, joined, overlaid
 from screens.widgets.picker import Item, Picker
@@ -33,27 +33,27 @@ _PAGE_KEYS = {"pageup": -5, "pagedown": 5}
 
 class TablePage(Page):
     def __init__(
-        self, sitting: Sitting, window: Window, after_leaving: Callable[[], Awaitable[None]] | None = None
+        self, session: Session, window: Window, after_leaving: Callable[[], Awaitable[None]] | None = None
     ) -> None:
         self.window, self._after_leaving = window, after_leaving
-        self.chair: Chair[Any] = Chair(sitting, window)
-        self.screen = load_screen(sitting.table.about.game)(self.chair)
-        self.mood = sitting.table.about.game
+        self.chair: Chair[Any] = Chair(session, window)
+        self.screen = load_screen(session.table.about.game)(self.chair)
+        self.mood = session.table.about.game
         self.company = Company(self.chair)
-        self.panes, self.prompt = Panes(self.screen), Prompt(self.chair)
-        self._other_prompt: Prompt | None = None
+        self.panes, self.prompt = Panes(self.screen), CommandLine(self.chair)
+        self._other_prompt: CommandLine | None = None
         self.actions = [*self.screen.actions, *tools.actions(self), *self.company.actions]
         self.chair.forms.update({**tools.forms(self), **self.company.forms, **self.screen.forms})
         self.chair.handlers[tools.ChooseLook] = partial(tools.take_theme, window)
-        sitting.commands.add(*tools.COMMANDS)
-        add_errands(sitting, local=window.local)
+        session.commands.add(*tools.COMMANDS)
+        add_session_commands(session, local=window.local)
         # A GM starts on the keys. Everyone else just starts typing.
         self.typing = not self.chair.view.me.gm or bool(self.prompt.text)
         self._seen = self.chair.view
         self._story_end = self._seen.story.end
         self._body: tuple[tuple[object, ...], View[Any], Lines] | None = None
         self._animation: asyncio.Task[None] | None = None
-        self._unsubscribe = sitting.table.subscribe(self._table_changed)
+        self._unsubscribe = session.table.subscribe(self._table_changed)
         self.company.arrive()
 
     @property
@@ -63,14 +63,14 @@ class TablePage(Page):
     async def leave(self) -> None:
         self._end_animation()
         self._unsubscribe()
-        self.chair.sitting.leave()
+        self.chair.session.leave()
         if self._after_leaving:
             await self._after_leaving()
 
     def toggle_players_view(self) -> None:
         """Each view has its own prompt, since the lines in a history may be secret."""
-        self.chair.sitting.screened = not self.chair.sitting.screened
-        self.prompt, self._other_prompt = self._other_prompt or Prompt(self.chair), self.prompt
+        self.chair.session.screened = not self.chair.session.screened
+        self.prompt, self._other_prompt = self._other_prompt or CommandLine(self.chair), self.prompt
 
     def draw(self, width: int, height: int) -> Lines:
         view = self.chair.view
@@ -82,7 +82,7 @@ class TablePage(Page):
         cue = margins.cue_lines(self._cue(), hint_of(view), width, height // 3, typing=self.typing)
         message = margins.message_lines(self.error, self.chair.notice, width)[: height // 3]
         below = [*cue, *message, *prompt][-(height - 1 - _LEAST_PANE_ROWS) :]
-        header = margins.header(view, self.company.status(width), width, screened=self.chair.sitting.screened)
+        header = margins.header(view, self.company.status(width), width, screened=self.chair.session.screened)
         lines = [header, *self._panes(view, width, height - 1 - len(below)), *below]
         # Completions float over the panes, so that typing a command does not lay them out at every key.
         offers = self.prompt.draw_offers(width - 2) if focused and not message else []
@@ -108,7 +108,7 @@ class TablePage(Page):
         self._end_animation()
         self.chair.notice = ""
         self.chair.selected = self.chair.selected if self.typing else self.panes.selected(self.chair.view)
-        self.chair.sitting.table.presence.keep_soon()
+        self.chair.session.table.presence.keep_soon()
         await self.screen.notice_key(key)
         return tools.press_anywhere(self, key)
 
@@ -164,7 +164,7 @@ class TablePage(Page):
                 await self._send()
         elif key == "escape" and self.prompt.text.startswith("/"):
             self.prompt.put_away(
-                self.prompt.text, secret=self.chair.sitting.commands.is_secret(self.prompt.text)
+                self.prompt.text, secret=self.chair.session.commands.is_secret(self.prompt.text)
             )
             self.typing = not self.chair.view.me.gm
         elif key == "escape":
@@ -209,7 +209,7 @@ class TablePage(Page):
         elif numbers and re.fullmatch("[0-9]", line.strip()):
             raise Malformed(f"There is no choice {line.strip()}.")
         elif line.strip():
-            secret = self.chair.sitting.commands.is_secret(line)
+            secret = self.chair.session.commands.is_secret(line)
             await self.chair.type(line, lambda: self.prompt.put_away(line, secret=secret))
             self.panes.story.follow_end()
             self.chair.refresh()
@@ -219,11 +219,11 @@ class TablePage(Page):
             await self._answer(cue.choices[index])
 
     async def _answer(self, choice: Choice) -> None:
-        await self.chair.type(choice.line, form=choice.form)
+        await self.chair.choose(choice)
 
-    def _cue(self) -> Cue | None:
+    def _cue(self) -> Prompt | None:
         view = self.chair.view
-        return self.company.cue() or cue_of(view)
+        return self.company.cue() or prompt_of(view)
 
     def _panes(self, view: View[Any], width: int, height: int) -> Lines:
         chair, panes = self.chair, self.panes

@@ -7,8 +7,8 @@ from typing import Any
 
 from rich.text import Text
 
+from matinee.games.core.adventure import CLOCK_SIZE, Adventure
 from matinee.games.core.desk import Counter
-from matinee.games.core.tale import CLOCK_SIZE, Tale
 from matinee.games.core.view import View
 from screens.game import CastRow, GameScreen, Pane
 from screens.widgets.layout import (
@@ -112,7 +112,7 @@ class Panes:
             pane = self._scrolled(STAGE, self._screen.stage(view, *inner), inner[1])
         else:
             pane = self._scrolled(SHEET, self._screen.sheet(view, self.selected(view), inner[0]), inner[1])
-        foot = _single_foot(number, pane.foot, view.desk.tale, width) if self.single else pane.foot
+        foot = _single_foot(number, pane.foot, view.desk.adventure, width) if self.single else pane.foot
         top, bottom = _pane_edges(pane.title, foot, width, lit, number)
         inside = islice(chain(map(frozen, pane.lines), repeat(("", ()))), max(0, height - 2))
         return [top, *(_pane_row(line, width, lit, number) for line in inside), bottom]
@@ -125,7 +125,7 @@ class Panes:
     def _cast(self, view: View[Any], width: int, height: int) -> Pane:
         rows = [
             *self._screen.cast(view, width - 1),
-            *_tale_rows(view.desk.tale, width - 1),
+            *_tale_rows(view.desk.adventure, width - 1),
             *_counter_rows(view.desk.counters, width - 1),
         ]
         self._ids = view, self._screen.chair.refreshes, [row.id for row in rows if row.id]
@@ -148,10 +148,10 @@ class Panes:
         return Pane(self._screen.cast_title, shown, "↓ more" if top + height < len(lines) else "")
 
 
-def _single_foot(number: int, own: str, tale: Tale | None, width: int) -> str:
+def _single_foot(number: int, own: str, adventure: Adventure | None, width: int) -> str:
     """With one pane in sight, its foot also holds the way to the next, and a solo game's clocks."""
-    if number == STAGE and tale and tale.clocked and tale.now:
-        own = f"Progress {tale.progress}/{CLOCK_SIZE} · Trouble {tale.trouble}/{CLOCK_SIZE}"
+    if number == STAGE and adventure and adventure.clocked and adventure.now:
+        own = f"Progress {adventure.progress}/{CLOCK_SIZE} · Trouble {adventure.trouble}/{CLOCK_SIZE}"
     way_on = f"tab: {PANE_NAMES[number % 4 + 1]}"
     both = f"{own} · {way_on}" if own else way_on
     return both if len(both) <= width - 6 else own
@@ -165,15 +165,19 @@ def _counter_rows(counters: Sequence[Counter], width: int) -> list[CastRow]:
     return [CastRow([Text("Counters", "dim"), *lines])] if lines else []
 
 
-def _tale_rows(tale: Tale | None, width: int) -> list[CastRow]:
-    if tale is None:
+def _tale_rows(adventure: Adventure | None, width: int) -> list[CastRow]:
+    if adventure is None:
         return []
-    clocks = {"Progress": tale.progress, "Trouble": tale.trouble} if tale.clocked and tale.now else {}
+    clocks = (
+        {"Progress": adventure.progress, "Trouble": adventure.trouble}
+        if adventure.clocked and adventure.now
+        else {}
+    )
     faces = [
         spread(name, counter_face(Counter("", name, value, CLOCK_SIZE)), width)
         for name, value in clocks.items()
     ]
-    return [CastRow([*faces, *wrap(joined(("Goal: ", "dim"), tale.goal.title), width)])]
+    return [CastRow([*faces, *wrap(joined(("Goal: ", "dim"), adventure.goal.title), width)])]
 
 
 @lru_cache(maxsize=128)

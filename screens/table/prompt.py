@@ -4,7 +4,7 @@ from typing import Any
 
 from rich.text import Text
 
-from matinee.table.completion import Completion, completions, preview
+from matinee.commands.completion import Completion, completions, preview
 from screens.table.chair import Chair
 from screens.widgets.editor import Editor
 from screens.widgets.layout import Lines, fit, joined, window_on, wrap
@@ -15,7 +15,7 @@ _MOST_COMPLETIONS = 5
 _HISTORY_LENGTH = 200
 
 
-class Prompt:
+class CommandLine:
     def __init__(self, chair: Chair[Any]) -> None:
         self._chair = chair
         self._drafts = chair.drafts
@@ -54,7 +54,7 @@ class Prompt:
 
     def completions(self) -> list[Completion]:
         at_end = self.editor.cursor == len(self.text) and not self._back
-        return completions(self._chair.sitting.commands, self.text) if at_end else []
+        return completions(self._chair.session.commands, self.text) if at_end else []
 
     def press(self, key: str) -> bool:
         offered = self.completions() if key in ("tab", "up", "down") else []
@@ -107,7 +107,7 @@ class Prompt:
         offered = self.completions()
         items = [Item(each, each.label, each.note) for each in offered]
         lines = window_on(item_lines(items, self._lit, width), self._lit, self._lit, _MOST_COMPLETIONS)[0]
-        reading, sendable = preview(self._chair.sitting.commands, self.text)
+        reading, sendable = preview(self._chair.session.commands, self.text)
         if reading and (sendable or not offered or reading.startswith("/")):
             mark = ("✓ ", "good") if sendable else ("… ", "warn")
             lines += wrap(joined(mark, (reading, "" if sendable else "dim")), width, 2)[:3]
@@ -121,9 +121,9 @@ class Prompt:
 
     def _edited(self) -> None:
         self._back = self._lit = 0
-        sitting = self._chair.sitting
+        session = self._chair.session
         self._drafts.pop("line", None)
         if self._set_aside or self.text:
             self._drafts["line"] = self._set_aside or self.text
         # A command may be a whisper or a secret, so only narration shows as typing.
-        sitting.table.presence.set_typing(sitting.person, bool(self.text) and not self.text.startswith("/"))
+        session.table.presence.set_typing(session.person, bool(self.text) and not self.text.startswith("/"))

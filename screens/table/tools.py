@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Annotated, Any
 
+from matinee.commands.moves.dice import RollDice
+from matinee.commands.moves.looks import Help, Rules, Search
+from matinee.commands.moves.overrule import Overrule
+from matinee.commands.moves.scenes import NewScene, NextScene, Prepare
+from matinee.commands.moves.talk import Mend, my_lines
+from matinee.commands.moves.undo import Redo, Undo
 from matinee.games.core.kinds import Option, Pick
 from matinee.games.core.moves import Arg, Look, Move, Who
-from matinee.table.moves.dice import RollDice
-from matinee.table.moves.looks import Help, Rules, Search
-from matinee.table.moves.overrule import Overrule
-from matinee.table.moves.prep import NewScene, NextScene, Prepare
-from matinee.table.moves.talk import Mend, my_lines
-from matinee.table.moves.undo import Redo, Undo
 from screens.game import Action, FormMaker
 from screens.table.chair import Chair
 from screens.widgets.dialog import Confirm, Dialog
@@ -106,7 +106,7 @@ def actions(page: "TablePage") -> list[Action]:
     async def undo(chair: Chair[Any]) -> None:
         last = chair.view.last_move
         move = Undo(target=last.entry if last else None)
-        if last and not last.summary and chair.sitting.screened:
+        if last and not last.summary and chair.session.screened:
             chair.open(Confirm("Undo a move that the players cannot see?", lambda: chair.send(move)))
         else:
             await chair.send(move)
@@ -118,7 +118,7 @@ def actions(page: "TablePage") -> list[Action]:
         chair.open(Confirm("Reveal the next prepared scene?", lambda: chair.send(NextScene())))
 
     def is_screened(chair: Chair[Any]) -> bool:
-        return chair.sitting.screened
+        return chair.session.screened
 
     return [
         Action("v", "own view", run=screen_off, when=is_screened),

@@ -13,11 +13,11 @@ from screens.widgets.editor import Editor
 from screens.widgets.layout import Hint, Lines, fit, flowed, joined, wrap
 
 # Options may be given as a function, so that they follow other fields and the table.
-Options = Sequence[Option] | Callable[[], Sequence[Option]]
+Options = Sequence[Option[Any]] | Callable[[], Sequence[Option[Any]]]
 _STEPS = {"left": -1, "right": 1, " ": 1}
 
 
-def options_now(options: Options) -> Sequence[Option]:
+def options_now(options: Options) -> Sequence[Option[Any]]:
     return options() if callable(options) else options
 
 
@@ -189,7 +189,7 @@ class _OptionsField(Field):
         self._typed = ""
 
     @property
-    def options(self) -> Sequence[Option]:
+    def options(self) -> Sequence[Option[Any]]:
         return options_now(self._options)
 
     def settle(self) -> None:

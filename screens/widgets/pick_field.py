@@ -38,12 +38,12 @@ class PickField(Field):
         self._options, self._most, self._repeats = options, most, repeats
         self._blank, self._invent = blank, invent
         self._picked = list(value)
-        self._invented: list[Option] = []
+        self._invented: list[Option[Any]] = []
         self.editor = Editor()
         self._lit = 0
 
     @property
-    def picked(self) -> list[Option]:
+    def picked(self) -> list[Option[Any]]:
         """The picks that are still on offer."""
         options = [*options_now(self._options), *self._invented]
         found = (next((each for each in options if same_value(each, value)), None) for value in self._picked)
@@ -57,7 +57,7 @@ class PickField(Field):
     def value(self, values: Sequence[Any]) -> None:
         self._picked = list(values)
 
-    def matches(self) -> list[Option]:
+    def matches(self) -> list[Option[Any]]:
         if not self.editor.text:
             return []
         taken = () if self._repeats or self._most == 1 else self.value

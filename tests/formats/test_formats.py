@@ -6,13 +6,14 @@ import shutil
 import msgspec
 import pytest
 
-from matinee.files.paths import settings_file
+from matinee.engine.entries import FORMAT_VERSION
 from matinee.files.sheets import read_sheet
 from matinee.files.toml_text import Document
-from matinee.table.journal import FORMAT_VERSION
-from matinee.table.store import Table
+from matinee.storage.paths import settings_file
+from matinee.storage.store import Table
 from screens.preferences import load_preferences, rebound
-from tests.formats.keep import FORMATS, facts, saved_shape
+from tests.formats.keep import FORMATS, facts
+from tests.formats.shape import PARTS, shape_of
 from tests.support.playing import playing, sit
 
 
@@ -27,8 +28,9 @@ def holds(found, path):
     return {key: found.get(key) for key in expected} == expected
 
 
-def test_a_new_event_or_field_raises_the_format_version():
-    assert saved_shape() == (FORMATS / str(FORMAT_VERSION) / "shape.txt").read_text(encoding="utf-8")
+@pytest.mark.parametrize("part", PARTS)
+def test_a_change_to_an_event_or_a_move_is_a_change_of_format(part):
+    assert shape_of(part) == (FORMATS / str(FORMAT_VERSION) / f"{part}-shape.txt").read_text(encoding="utf-8")
 
 
 @kept("*.matinee")

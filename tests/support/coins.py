@@ -5,11 +5,14 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
+from matinee.games.core.characters import ANY_CHARACTER
 from matinee.games.core.events import Event
-from matinee.games.core.game import Figure, Game
-from matinee.games.core.kinds import ANY_CHARACTER, Flag, Many, Name, Number, Words
+from matinee.games.core.game import Game
+from matinee.games.core.game_state import GameState
+from matinee.games.core.kinds import Flag, Many, Name, Number, Words
 from matinee.games.core.moves import Arg, Move, Who
-from matinee.games.core.seats import EVERYONE, GM_ONLY, Character
+from matinee.games.core.numbers import ConsoleNumber
+from matinee.games.core.seats import EVERYONE, GM_ONLY, CastEntry
 from matinee.games.core.story import Line
 
 
@@ -20,11 +23,21 @@ class Gambler(Struct, frozen=True, forbid_unknown_fields=True):
     hidden: bool
 
 
+class Purses(GameState, frozen=True):
+    gamblers: dict[str, Gambler] = {}
+
+    def cast(self):
+        return [
+            CastEntry(id, each.name, GM_ONLY if each.hidden else EVERYONE)
+            for id, each in self.gamblers.items()
+        ]
+
+
 class Entered(Event, frozen=True, tag="coins.entered"):
     gambler: Gambler
 
     def apply(self, state):
-        return state | {self.gambler.id: self.gambler}
+        return Purses(state.gamblers | {self.gambler.id: self.gambler})
 
     def lines(self):
         return [Line("note", f"{self.gambler.name} has {self.gambler.coins}.")]
@@ -55,7 +68,7 @@ class Toss(Move, frozen=True):
     mood: Annotated[str, Arg(Words("mood", ("calm", "wild")), bare=True)] = "calm"
 
     def decide(self, turn):
-        for gambler in map(turn.state.get, self.gamblers):
+        for gambler in map(turn.state.gamblers.get, self.gamblers):
             total = shown = turn.chance.die(6, gambler.name)
             while shown == 6:
                 shown = turn.chance.die(6, gambler.name)
@@ -73,25 +86,22 @@ class Coins(Game):
     outcomes = ("win", "loss")
     threat_move = Enter
 
-    def __init__(self):
-        self.start = {}
+    start = Purses()
 
     def view(self, state, viewer):
-        return [each for each in state.values() if viewer.gm or not each.hidden]
-
-    def cast(self, state):
-        return [
-            Character(each.id, each.name, GM_ONLY if each.hidden else EVERYONE) for each in state.values()
-        ]
+        return Purses({id: each for id, each in state.gamblers.items() if viewer.gm or not each.hidden})
 
     def look(self, view):
-        return [f"{each.name}: {each.coins}" for each in view.game]
+        return [f"{each.name}: {each.coins}" for each in view.game.gamblers.values()]
 
-    def figures(self, view):
-        return [Figure(each.id, each.name, "coins", each.coins, 0, 99) for each in view.game]
+    def numbers(self, view):
+        return [
+            ConsoleNumber(each.id, each.name, "coins", each.coins, 0, 99)
+            for each in view.game.gamblers.values()
+        ]
 
-    def set_figure(self, turn, figure, value):
-        turn.emit(Entered(replace(turn.state[figure.owner], coins=value)), EVERYONE)
+    def set_number(self, turn, figure, value):
+        turn.emit(Entered(replace(turn.state.gamblers[figure.owner], coins=value)), EVERYONE)
 
 
 COINS = Coins()

@@ -5,11 +5,12 @@ import re
 import subprocess
 from contextlib import suppress
 
-from matinee.files.routes import LOOPBACK, Route
-from matinee.table.invites import invite
-from matinee.table.journal import TableError
-from matinee.table.shelf import find_table
-from matinee.table.store import Table, create_table
+from matinee.hosting.invites import invite
+from matinee.hosting.routes import LOOPBACK, Route
+from matinee.storage.journal import TableError
+from matinee.storage.new_table import create_table
+from matinee.storage.store import Table
+from matinee.storage.table_list import find_table
 from tests.support.ssh import Guest, ssh_command, until
 from tests.support.terminal import MATINEE
 

@@ -4,11 +4,12 @@ from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
 
-from matinee.table.ledger import Request
-from matinee.table.moves.people import HOST, Admit
-from matinee.table.moves.solo import FoundSolo
-from matinee.table.sitting import Sitting
-from matinee.table.store import Table, create_table
+from matinee.commands.moves.people import HOST, Admit
+from matinee.commands.moves.solo import FoundSolo
+from matinee.games.core.moves import Request
+from matinee.session import Session
+from matinee.storage.new_table import create_table
+from matinee.storage.store import Table
 from screens.table.page import TablePage
 from screens.window import Window
 
@@ -24,7 +25,7 @@ class Player:
 
     @property
     def table(self):
-        return self.chair.sitting.table
+        return self.chair.session.table
 
     @property
     def state(self):
@@ -77,7 +78,7 @@ class Player:
 
 async def sit(table, person=HOST, size=(80, 24)):
     window = Window({"animation": False}, local=person == HOST)
-    await window.show(TablePage(Sitting(table, person), window))
+    await window.show(TablePage(Session(table, person), window))
     player = Player(window, size)
     assert player.screen
     return player

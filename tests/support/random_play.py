@@ -1,9 +1,9 @@
 """Typed lines made at random from what a seat is offered."""
 
+from matinee.commands.moves.people import HOST
 from matinee.games.core.kinds import Context, Flag, Many, Number
 from matinee.games.core.moves import params_of
 from matinee.games.core.refusals import Refusal
-from matinee.table.moves.people import HOST
 
 # These change who may do what, or draw on solo play, and have tests of their own.
 _LEFT_OUT = ("give", "take", "handover", "match", "twist", "prompt")

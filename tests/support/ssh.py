@@ -24,10 +24,11 @@ from contextlib import asynccontextmanager, suppress
 import pyte
 import pytest
 
-from matinee.files.routes import LOOPBACK, Route
-from matinee.table.invites import invite
-from matinee.table.moves.people import HOST
-from matinee.table.store import Table, create_table
+from matinee.commands.moves.people import HOST
+from matinee.hosting.invites import invite
+from matinee.hosting.routes import LOOPBACK, Route
+from matinee.storage.new_table import create_table
+from matinee.storage.store import Table
 from tui.ssh.server import Server
 
 PATIENCE_SECONDS = 30

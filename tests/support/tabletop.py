@@ -4,15 +4,16 @@ from functools import partial
 
 import pytest
 
-from matinee.games import load_game
+from matinee.commands.moves.looks import plain_line
+from matinee.commands.moves.people import HOST, Admit
+from matinee.commands.moves.solo import FoundSolo, prompt_of
+from matinee.commands.parser import Parser
+from matinee.engine.entries import decode_entry
+from matinee.engine.ledger import Ledger
 from matinee.games.core.chance import Supply
+from matinee.games.core.game import load_game
+from matinee.games.core.moves import Request
 from matinee.games.core.refusals import Refusal
-from matinee.table.commands import Commands
-from matinee.table.entries import decode_entry
-from matinee.table.ledger import Ledger, Request
-from matinee.table.moves.looks import plain_line
-from matinee.table.moves.people import HOST, Admit
-from matinee.table.moves.solo import FoundSolo
 
 # Text that has crashed terminal apps or vanished from their screens.
 AWKWARD_TEXTS = ["[/]", "[STR]", "O’Neil", "李雷", "[@click=app.quit]x", "a\x1b[31mb\x1b]0;t\x07\u202ec"]
@@ -32,14 +33,14 @@ class Tabletop:
 
     def commands(self, by=HOST):
         if by not in self._commands:
-            self._commands[by] = Commands(self.ledger.rules, partial(self.ledger.view, by))
+            self._commands[by] = Parser(self.ledger.rules, partial(self.ledger.view, by))
         return self._commands[by]
 
     def view(self, by=HOST):
         return self.ledger.view(by, self.commands(by).acting)
 
     def id_of(self, name):
-        return next(each.id for each in self.ledger.rules.cast(self.state) if each.name.startswith(name))
+        return next(each.id for each in self.state.cast() if each.name.startswith(name))
 
     def admit(self, name, character=None, role="player"):
         """Seat a person, whose id is their name."""
@@ -52,6 +53,16 @@ class Tabletop:
 
     def do(self, move, by=HOST, drawn=""):
         return self.send(Request(move, self.commands(by).acting, Supply(drawn)), by)
+
+    def prompt(self, by=HOST):
+        return prompt_of(self.view(by))
+
+    def choose(self, choice, by=HOST):
+        """Answer the prompt with one of its choices, or the first whose label starts so."""
+        if isinstance(choice, str):
+            choice = next(each for each in self.prompt(by).choices if each.label.startswith(choice))
+        answer = choice.answer
+        return self.do(answer.move(**answer.fields) if choice.form else answer, by)
 
     def type(self, *lines, by=HOST):
         """Returns the last line's answer or warnings."""

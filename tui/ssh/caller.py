@@ -8,8 +8,8 @@ from functools import partial
 
 import asyncssh
 
-from matinee.files.faults import explain
-from matinee.files.host_key import host_key
+from matinee.hosting.host_key import host_key
+from matinee.storage.faults import explain
 from tui.ssh import limits
 from tui.ssh.link import Link
 

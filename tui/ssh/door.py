@@ -5,13 +5,13 @@ from collections.abc import Container
 from contextlib import suppress
 from typing import Literal
 
-from matinee.files import guest_book
-from matinee.files.guest_book import Invite
+from matinee.commands.moves.people import HOST, Admit, Rename, free_characters, unused_person_name
+from matinee.games.core.moves import Request
 from matinee.games.core.refusals import Illegal
-from matinee.table.ledger import Request
-from matinee.table.moves.people import HOST, Admit, Rename, free_characters, unused_person_name
-from matinee.table.sitting import Sitting
-from matinee.table.store import Table
+from matinee.hosting import guest_book
+from matinee.hosting.guest_book import Invite
+from matinee.session import Session
+from matinee.storage.store import Table
 from matinee.text import clean
 from tui.ssh import limits
 from tui.ssh.caller import Caller
@@ -91,14 +91,14 @@ async def seat(table: Table, invite: Invite) -> None:
         )
 
 
-async def stray_code(line: str, sitting: Sitting) -> Literal["own", "other"] | None:
+async def stray_code(line: str, session: Session) -> Literal["own", "other"] | None:
     """Whose code a line is. A guest let in by their key may type one out of habit, and must not say it."""
     if not guest_book.code_letters(line):
         return None
     if invite := await asyncio.to_thread(guest_book.invite_with_code, line):
         return (
             "own"
-            if (invite.table_uuid, invite.person) == (sitting.table.about.uuid, sitting.person)
+            if (invite.table_uuid, invite.person) == (session.table.about.uuid, session.person)
             else "other"
         )
     # A code with one slip gives most of the real one away. "Hmmmmmmmmmmm" is only talk.

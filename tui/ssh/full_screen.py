@@ -4,7 +4,7 @@ import asyncio
 import base64
 import time
 
-from matinee.table.sitting import Sitting
+from matinee.session import Session
 from screens.table.page import TablePage
 from screens.window import Window
 from tui.ssh.colours import guessed_depth
@@ -19,14 +19,14 @@ _SLICE_SECONDS = 0.004
 
 
 class FullScreen:
-    def __init__(self, link: Link, sitting: Sitting, easel: asyncio.Lock) -> None:
+    def __init__(self, link: Link, session: Session, easel: asyncio.Lock) -> None:
         """Guests take turns at the `easel`, so that a key is echoed between two seats' paints of a move."""
-        self._link, self._sitting, self._easel = link, sitting, easel
-        self._presence = sitting.table.presence
+        self._link, self._session, self._easel = link, session, easel
+        self._presence = session.table.presence
         self._stale = asyncio.Event()
         self._allowance = Allowance()
         self._quitting = False
-        self._window = window = Window(self._presence.place(sitting.person).look, local=False)
+        self._window = window = Window(self._presence.place(session.person).look, local=False)
         window.redraw, window.quit, window.copy = self._stale.set, self._quit, self._copy
         window.bell = lambda: link.write("\a")
         self._painter = Painter(window, guessed_depth(link.term, link.environment))
@@ -34,9 +34,9 @@ class FullScreen:
     async def run(self) -> None:
         """Play until the guest quits or the link ends, then leave the sitting."""
         try:
-            self._page = TablePage(self._sitting, self._window)
+            self._page = TablePage(self._session, self._window)
         except BaseException:
-            self._sitting.leave()
+            self._session.leave()
             raise
         try:
             await self._window.show(self._page)
@@ -64,7 +64,7 @@ class FullScreen:
                 await self._take(reader.feed(text), len(text))
 
     async def _take(self, inputs: list[Input], characters: int) -> None:
-        started, ledger = time.thread_time(), self._sitting.table.ledger
+        started, ledger = time.thread_time(), self._session.table.ledger
         for each in inputs:
             entries = ledger.entries
             await self._handle(each)
@@ -87,7 +87,7 @@ class FullScreen:
                 await window.click(x, y)
             case Scroll(x, y, direction):
                 await window.scroll(x, y, direction)
-            case "enter" if whose := await stray_code(page.prompt.text, self._sitting):
+            case "enter" if whose := await stray_code(page.prompt.text, self._session):
                 page.prompt.set("")
                 page.chair.notice = STRAY_CODES[whose]
             case str(key):
@@ -108,7 +108,7 @@ class FullScreen:
             self._link.write(self._painter.frame(*self._link.size))
 
     def _caught_up(self) -> None:
-        self._presence.caught_up(self._sitting.person, self._sitting.table.ledger.entries)
+        self._presence.caught_up(self._session.person, self._session.table.ledger.entries)
 
     def _quit(self) -> None:
         self._quitting = True

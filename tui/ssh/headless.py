@@ -11,9 +11,9 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from matinee.files.host_key import host_fingerprint
-from matinee.files.routes import Route
-from matinee.table.store import Table
+from matinee.hosting.host_key import host_fingerprint
+from matinee.hosting.routes import Route
+from matinee.storage.store import Table
 from matinee.text import clean, listed
 from tui.ssh.server import Server, settle_memory
 

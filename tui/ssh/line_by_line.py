@@ -5,39 +5,42 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from functools import partial
 
+from matinee.commands.moves.looks import plain_line
+from matinee.commands.moves.people import free_characters
+from matinee.commands.parser import LONGEST_LINE
+from matinee.games.core.prompts import Draft
 from matinee.games.core.refusals import Illegal
-from matinee.table import company
-from matinee.table.commands import LONGEST_LINE
-from matinee.table.errands import add_errands
-from matinee.table.moves.looks import plain_line
-from matinee.table.moves.people import free_characters
-from matinee.table.sitting import Sitting
-from matinee.table.store import Change
+from matinee.hosting.commands import add_session_commands
+from matinee.hosting.notices import BellRinger, what_was_missed
+from matinee.hosting.prompts import people_prompt
+from matinee.session import Session
+from matinee.storage.store import Change
 from matinee.text import listed
 from tui.plain import PlainMode
 from tui.ssh.door import STRAY_CODES, stray_code
+from tui.ssh.keys import Paste
 from tui.ssh.limits import Allowance
 from tui.ssh.link import Link
 
 
 class LineByLine:
-    def __init__(self, link: Link, sitting: Sitting) -> None:
-        self._link, self._sitting = link, sitting
-        self._presence = sitting.table.presence
+    def __init__(self, link: Link, session: Session) -> None:
+        self._link, self._session = link, session
+        self._presence = session.table.presence
         self._here = self._presence.here
-        self._bell = company.BellRinger(sitting)
-        add_errands(sitting, local=False)
+        self._bell = BellRinger(session)
+        add_session_commands(session, local=False)
 
     async def run(self) -> bool:
         """Play, then leave the sitting. Returns whether every line was accepted."""
-        link, sitting = self._link, self._sitting
-        unsubscribe = sitting.table.subscribe(self._table_changed)
+        link, session = self._link, self._session
+        unsubscribe = session.table.subscribe(self._table_changed)
         try:
-            plain = PlainMode(sitting, link.say, partial(link.say, error=True), interactive=True)
+            plain = PlainMode(session, link.say, partial(link.say, error=True), interactive=True)
             return await plain.run(self._lines())
         finally:
             unsubscribe()
-            sitting.leave()
+            session.leave()
 
     async def _lines(self) -> AsyncIterator[str]:
         allowance = Allowance()
@@ -45,11 +48,11 @@ class LineByLine:
             self._link.say(line)
         with suppress(EOFError):
             while True:
-                self._presence.caught_up(self._sitting.person, self._sitting.table.ledger.entries)
+                self._presence.caught_up(self._session.person, self._session.table.ledger.entries)
                 # One too many, so that an overlong line is refused and not cut short.
                 line = await self._link.read_line(LONGEST_LINE + 1)
                 started = time.thread_time()
-                whose = await stray_code(line, self._sitting)
+                whose = await stray_code(line, self._session)
                 if whose == "other":
                     # The lines that follow were not meant for this seat.
                     raise Illegal(STRAY_CODES[whose])
@@ -61,17 +64,19 @@ class LineByLine:
                 await allowance.spend(characters=len(line), lines=1, processor_seconds=spent)
 
     def _greeting(self) -> Iterator[str]:
-        view = self._sitting.view
-        if missed := company.catch_up(self._sitting):
+        view = self._session.view
+        if missed := what_was_missed(self._session):
             yield f"{missed.title}:"
             yield from map(plain_line, missed.lines)
         if others := self._names(self._here):
             yield f"Here with you: {listed(others)}."
-        if cue := company.company_cue(view):
-            yield cue.text
+        if prompt := people_prompt(view):
+            yield prompt.text
             # A sheet has many lines, which plain mode would take one at a time.
-            yield from (f"  {each.label}: {each.line} NAME" for each in cue.choices if each.line != "/paste")
-            if cue.choices and (free := free_characters(view)):
+            for label, answer in prompt.choices:
+                if isinstance(answer, Draft) and answer.move.word != Paste.word:
+                    yield f"  {label}: /{answer.move.word} NAME"
+            if prompt.choices and (free := free_characters(view)):
                 yield f"  Free to play: {listed(each.name for each in free)}."
 
     def _table_changed(self, change: Change) -> None:
@@ -84,5 +89,5 @@ class LineByLine:
             self._link.say(f"* {name} has gone.")
 
     def _names(self, people: set[str]) -> list[str]:
-        roster = self._sitting.view.roster
-        return sorted(roster.people[each].name for each in people - {self._sitting.person})
+        roster = self._session.view.roster
+        return sorted(roster.people[each].name for each in people - {self._session.person})

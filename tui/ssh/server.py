@@ -12,10 +12,10 @@ from functools import partial
 import asyncssh
 from msgspec.structs import replace
 
-from matinee.files.routes import Route, remember_route
 from matinee.games.core.refusals import Illegal
-from matinee.table.sitting import Sitting
-from matinee.table.store import Change, Table
+from matinee.hosting.routes import Route, remember_route
+from matinee.session import Session
+from matinee.storage.store import Change, Table
 from matinee.text import shortened
 from tui.ssh import door
 from tui.ssh.caller import Caller, listen
@@ -128,8 +128,8 @@ class Server:
         self._announce(f"{name} joins {table.about.name}.")
         try:
             if link.term in ("", "dumb"):
-                return 0 if await LineByLine(link, Sitting(table, person)).run() else 1
-            await FullScreen(link, Sitting(table, person), self._easel).run()
+                return 0 if await LineByLine(link, Session(table, person)).run() else 1
+            await FullScreen(link, Session(table, person), self._easel).run()
             link.say("Everything is saved. The same line brings you back.")
             return 0
         finally:

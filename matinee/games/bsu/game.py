@@ -11,10 +11,12 @@ from matinee.games.bsu.events import EVENTS
 from matinee.games.bsu.matching import OUTCOMES
 from matinee.games.bsu.sheet import MOST_STARS, Sheet
 from matinee.games.bsu.state import State
-from matinee.games.core.common import Said
-from matinee.games.core.game import Cue, Figure, Game
+from matinee.games.core.events import Said
+from matinee.games.core.game import Game
+from matinee.games.core.numbers import ConsoleNumber
+from matinee.games.core.prompts import Prompt
 from matinee.games.core.rulebook import shipped
-from matinee.games.core.seats import EVERYONE, Character, Viewer
+from matinee.games.core.seats import EVERYONE, CastEntry, Viewer
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.text import counted
@@ -49,8 +51,8 @@ class BlowingStuffUp(Game[State, State]):
     def view(self, state: State, viewer: Viewer) -> State:
         return state.for_director() if viewer.gm else state.for_players()
 
-    def cast(self, state: State) -> Sequence[Character]:
-        return [Character(each.id, each.name, each.audience, not each.extra) for each in state.cast.values()]
+    def cast(self, state: State) -> Sequence[CastEntry]:
+        return [CastEntry(each.id, each.name, each.audience, not each.extra) for each in state.cast.values()]
 
     def default_actor(self, state: State, viewer: Viewer) -> str | None:
         mine = [each for each in state.cast.values() if each.id in viewer.characters and not viewer.gm]
@@ -69,25 +71,27 @@ class BlowingStuffUp(Game[State, State]):
     def look(self, view: View[State]) -> Sequence[str]:
         return looks.table_lines(view.game)
 
-    def cue(self, view: View[State]) -> Cue | None:
-        tale = view.desk.tale
-        if tale is None:
+    def cue(self, view: View[State]) -> Prompt | None:
+        adventure = view.desk.adventure
+        if adventure is None:
             return cue_for(view)
         from matinee.games.bsu.solo import solo_cue
 
-        return solo_cue(view, tale) if tale.now else None
+        return solo_cue(view, adventure) if adventure.now else None
 
     def open_scene(self, turn: Turn[State]) -> None:
         scenery.strike_set(turn)
 
-    def figures(self, view: View[State]) -> Sequence[Figure]:
+    def figures(self, view: View[State]) -> Sequence[ConsoleNumber]:
         return [
-            Figure(each.id, each.name, label, value, 0, MOST_STARS, "Extras" if each.extra else "Party")
+            ConsoleNumber(
+                each.id, each.name, label, value, 0, MOST_STARS, "Extras" if each.extra else "Party"
+            )
             for each in sorted(view.game.cast.values(), key=lambda each: each.extra)
             for label, value in (("karma", each.karma), ("stars", each.stars))
         ]
 
-    def set_figure(self, turn: Turn[State], figure: Figure, value: int) -> None:
+    def set_number(self, turn: Turn[State], figure: ConsoleNumber, value: int) -> None:
         member = turn.state.cast[figure.owner]
         if figure.label == "karma":
             harm.set_karma(turn, member, value, f"The Director rules on {member.name}")

@@ -12,7 +12,7 @@ from matinee.games.bsu.odds import throws
 from matinee.games.bsu.sheet import LEAD_STARS
 from matinee.games.bsu.state import State
 from matinee.games.bsu.stock import stock_for
-from matinee.games.core.tale import Episode
+from matinee.games.core.adventure import SoloScene
 from matinee.games.core.turn import Turn
 
 MOST_BACKUP = 3
@@ -64,7 +64,7 @@ def duel_chance(hero: int, foes: tuple[int, ...]) -> Fraction:
     return Fraction(won, won + lost)
 
 
-def face_with(turn: Turn[State], hero: str, episode: Episode, wanted: Fraction) -> Fraction:
+def face_with(turn: Turn[State], hero: str, episode: SoloScene, wanted: Fraction) -> Fraction:
     """Add the foe and any backup that come nearest to the chance, and return theirs."""
     stock, mine = stock_for(episode.kind), len(cliches_of(turn.state, turn.state.cast[hero]))
     # Everyone has a Role to play, besides their Cliches.

@@ -108,7 +108,7 @@ class _ClicheMove(InAction, frozen=True, kw_only=True):
         fresh = [(who, each) for who, each in mine if each.spending(hindering=hindering) not in action.spent]
         if not fresh:
             did = "hindered" if hindering else "helped"
-            span = "scene" if turn.table.desk.tale else "action"
+            span = "scene" if turn.table.desk.adventure else "action"
             raise Illegal(
                 f"“{mine[0][1].name}” has already {did} in this {span}. It is fresh again in the next."
             )
@@ -210,7 +210,7 @@ class Hinder(_ClicheMove, frozen=True):
         action, member, cliche = self.choose(turn, self.cliche, hindering=True)
         dice = _personal_dice(action, member, self.personal, hindering=True)
         # With no Director to object, hindering oneself would be a second helping of rerolls.
-        if turn.table.desk.tale and not member.extra:
+        if turn.table.desk.adventure and not member.extra:
             if not sheds_karma(turn.state, action, member, cliche):
                 raise Illegal("Playing alone, you hinder yourself only to shed Karma, with your own Cliche.")
             if set(dice) != set(_personal_dice(action, member, (), hindering=True)):

@@ -9,11 +9,11 @@ from matinee.games.bsu.sheet import STAR_MEANINGS, Sheet, checked, warnings_of
 from matinee.games.bsu.state import State
 from matinee.games.core.moves import Move
 from matinee.games.core.odds import percent
-from matinee.games.core.sheets import Section, Sheets
+from matinee.games.core.sheet_format import Section, SheetFormat
 from matinee.games.core.view import View
 
 
-class _Sheets(Sheets[Sheet]):
+class _Sheets(SheetFormat[Sheet]):
     shape = Sheet
     guide = """
 A character for Blowing Stuff Up. Only the name and the role are needed.

@@ -216,9 +216,9 @@ class StageSetPiece(Move, frozen=True):
         if chosen not in winners:
             raise Illegal("That character has no set piece to stage.")
         member = turn.state.cast[str(chosen)]
-        text, tale = self.what_happens, turn.table.desk.tale
-        if not text and tale and tale.now:
-            text = turn.chance.rng.choice(stock_for(tale.now.kind).set_pieces)
+        text, adventure = self.what_happens, turn.table.desk.adventure
+        if not text and adventure and adventure.now:
+            text = turn.chance.rng.choice(stock_for(adventure.now.kind).set_pieces)
         turn.emit(SetPieceStaged(SetPiece(member.id, member.name, text)), member.audience)
 
 

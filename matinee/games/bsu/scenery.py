@@ -122,7 +122,7 @@ def _write_out(turn: Turn[State], member: Member) -> None:
 def strike_set(turn: Turn[State]) -> None:
     """Between scenes the dice, places and tasks go, and so do extras who are dead or have no stars."""
     state = turn.state
-    if (state.open_action or state.open_secret) and not turn.table.desk.tale:
+    if (state.open_action or state.open_secret) and not turn.table.desk.adventure:
         turn.warnings.append(
             "The last scene's roll was never resolved, and is called off. /undo brings it back."
         )

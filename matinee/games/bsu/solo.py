@@ -16,10 +16,10 @@ from matinee.games.bsu.scenery import AddPlace
 from matinee.games.bsu.solo_moves import damage_is_due, damage_roll, earned_a_bonus
 from matinee.games.bsu.state import DRAMA, Action, Member, State
 from matinee.games.bsu.stock import stock_for
-from matinee.games.core.game import Choice, Cue
+from matinee.games.core.adventure import Adventure, Drawn, SceneEnd, SoloScene
+from matinee.games.core.prompts import Choice, Prompt
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import Solo, mark_clock
-from matinee.games.core.tale import Episode, Prompted, SceneEnd, Tale
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
@@ -53,29 +53,31 @@ def _answer(state: State, action: Action) -> tuple[Member, Cliche, Use] | None:
     return best if best and _gain(action, best[2]) >= _WORTH_A_CLICHE else None
 
 
-def _mark(turn: Turn[State], tale: Tale, action: Action) -> SceneEnd | None:
-    roller = action.roller(tale.hero)
+def _mark(turn: Turn[State], adventure: Adventure, action: Action) -> SceneEnd | None:
+    roller = action.roller(adventure.hero)
     assert roller is not None
     if roller.fate != "chart" or not roller.match.succeeds:
         return mark_clock(turn, trouble=1)
     end = mark_clock(turn, progress=2 if roller.match.size == FULL_SET else 1)
-    if not end and earned_a_bonus(action, tale.hero):
-        turn.emit(Prompted("Bonus", f"{roller.name}'s Cliches are all fresh again.", "good"), EVERYONE)
+    if not end and earned_a_bonus(action, adventure.hero):
+        turn.emit(Drawn("Bonus", f"{roller.name}'s Cliches are all fresh again.", "good"), EVERYONE)
     return end
 
 
-def _close(turn: Turn[State], tale: Tale, end: SceneEnd) -> None:
-    assert tale.now
-    hero, rng = turn.state.cast[tale.hero], turn.chance.rng
+def _close(turn: Turn[State], adventure: Adventure, end: SceneEnd) -> None:
+    assert adventure.now
+    hero, rng = turn.state.cast[adventure.hero], turn.chance.rng
     if end != "won":
         if damage_is_due(turn.state.action, hero.id):
-            turn.play(replace(damage_roll(turn, tale), now=True))
+            turn.play(replace(damage_roll(turn, adventure), now=True))
         return
     if hero.id in turn.state.set_piece_for:
         turn.play(StageSetPiece(character=hero.id))
     for foe in [each for each in turn.state.cast.values() if each.extra]:
         harm.change(turn, replace(foe, out=True))
-    if tale.now.act != FINAL_ACT and (fresh := [each for each in _REWARDS if each not in hero.temporary]):
+    if adventure.now.act != FINAL_ACT and (
+        fresh := [each for each in _REWARDS if each not in hero.temporary]
+    ):
         harm.add_temporary(turn, hero, rng.choice(fresh))
 
 
@@ -86,13 +88,13 @@ class _Solo(Solo[State, State]):
         turn.play(RandomCharacter())
         return list(turn.state.cast)[-1]
 
-    def oppose(self, turn: Turn[State], hero: str, episode: Episode, chance: Fraction) -> Fraction:
+    def oppose(self, turn: Turn[State], hero: str, episode: SoloScene, chance: Fraction) -> Fraction:
         made = face_with(turn, hero, episode, chance)
         if episode.kind:
             turn.play(AddPlace(turn.chance.rng.choice(stock_for(episode.kind).scenery)))
         return made
 
-    def respond(self, turn: Turn[State], tale: Tale) -> SceneEnd | None:
+    def respond(self, turn: Turn[State], adventure: Adventure) -> SceneEnd | None:
         action, end = turn.state.open_action, None
         if action and any(isinstance(event, Stood) for event, _ in turn.told):
             if answer := _answer(turn.state, action):
@@ -100,13 +102,13 @@ class _Solo(Solo[State, State]):
                 return None
             settle(turn, action, "neither")
         settled = next((event.action for event, _ in turn.told if isinstance(event, Resolved)), None)
-        if settled and settled.kind != "damage" and (end := _mark(turn, tale, settled)):
-            _close(turn, tale, end)
-        return "fallen" if turn.state.cast[tale.hero].dead else end
+        if settled and settled.kind != "damage" and (end := _mark(turn, adventure, settled)):
+            _close(turn, adventure, end)
+        return "fallen" if turn.state.cast[adventure.hero].dead else end
 
-    def rest(self, turn: Turn[State], tale: Tale) -> None:
+    def rest(self, turn: Turn[State], adventure: Adventure) -> None:
         turn.emit(Left(tuple(each.id for each in turn.state.cast.values() if each.extra)), EVERYONE)
-        hero = turn.state.cast[tale.hero]
+        hero = turn.state.cast[adventure.hero]
         if hero.on_last_chance and hero.karma:
             harm.set_karma(turn, hero, hero.karma - 1, f"{hero.name} gets patched up")
 
@@ -139,13 +141,13 @@ def _playing(state: State, action: Action, hero: Member) -> list[Choice]:
     return choices
 
 
-def solo_cue(view: View[State], tale: Tale) -> Cue:
-    state, hero = view.game, view.game.cast[tale.hero]
+def solo_cue(view: View[State], adventure: Adventure) -> Prompt:
+    state, hero = view.game, view.game.cast[adventure.hero]
     if action := state.open_action:
         playing, stand = _playing(state, action, hero), Choice("stand", "/stand")
         now = odds.prospect(action, hero.id)
         if now.success:
-            return Cue("Safe." if action.kind == "damage" else "Winning.", (stand, *playing))
+            return Prompt("Safe." if action.kind == "damage" else "Winning.", (stand, *playing))
         text = (
             "No match!"
             if action.kind == "damage"
@@ -156,13 +158,13 @@ def solo_cue(view: View[State], tale: Tale) -> Cue:
             else "Short of Trips."
         )
         first = playing[:1] if unspent(state, hero, hindering=False) else []
-        return Cue(text, (*first, stand, *playing[len(first) :]))
+        return Prompt(text, (*first, stand, *playing[len(first) :]))
     if damage_is_due(state.action, hero.id):
-        return Cue("That is going to hurt.", (Choice("resist the damage", "/roll"),))
+        return Prompt("That is going to hurt.", (Choice("resist the damage", "/roll"),))
     roll = Choice("roll", "/roll")
     if hero.id in state.set_piece_for:
-        return Cue("A set piece is yours!", (Choice("blow something up", "/setpiece", form=True), roll))
-    return Cue(f"What does {hero.name} do?", (roll,))
+        return Prompt("A set piece is yours!", (Choice("blow something up", "/setpiece", form=True), roll))
+    return Prompt(f"What does {hero.name} do?", (roll,))
 
 
 SOLO = _Solo()

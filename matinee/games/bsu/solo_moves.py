@@ -8,9 +8,9 @@ from matinee.games.bsu.resolving import InAction
 from matinee.games.bsu.rolling import RollDamage, StartAction
 from matinee.games.bsu.state import STUNTS, Action, State
 from matinee.games.bsu.stock import stock_for
+from matinee.games.core.adventure import Adventure
 from matinee.games.core.moves import Move
 from matinee.games.core.seats import EVERYONE
-from matinee.games.core.tale import Tale
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
@@ -39,30 +39,30 @@ class RollOn(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        if not (view.desk.tale and view.desk.tale.now):
+        if not (view.desk.adventure and view.desk.adventure.now):
             return f"{_NOT_SOLO} /dice rolls any dice."
         return "These dice are not settled yet. /stand ends the action." if view.game.open_action else None
 
     def decide(self, turn: Turn[State]) -> None:
-        tale, last = turn.table.desk.tale, turn.state.action
-        assert tale and tale.now
+        adventure, last = turn.table.desk.adventure, turn.state.action
+        assert adventure and adventure.now
         spent = list(last.spent if last else ())
-        if last and earned_a_bonus(last, tale.hero):
-            spent = [each for each in spent if each.holder != tale.hero or each.hindering]
-        if damage_is_due(last, tale.hero):
-            replace(damage_roll(turn, tale), spent=tuple(spent)).decide(turn)
+        if last and earned_a_bonus(last, adventure.hero):
+            spent = [each for each in spent if each.holder != adventure.hero or each.hindering]
+        if damage_is_due(last, adventure.hero):
+            replace(damage_roll(turn, adventure), spent=tuple(spent)).decide(turn)
             return
         foes = tuple(each.id for each in turn.state.cast.values() if each.extra and each.able)
-        kind = next(each for each in STUNTS if each == tale.now.kind)
-        StartAction((tale.hero,), foes, kind, spent=tuple(spent)).decide(turn)
+        kind = next(each for each in STUNTS if each == adventure.now.kind)
+        StartAction((adventure.hero,), foes, kind, spent=tuple(spent)).decide(turn)
         # Nobody is there to hear the Director's reminders.
         turn.warnings.clear()
 
 
-def damage_roll(turn: Turn[State], tale: Tale) -> RollDamage:
-    assert tale.now
-    wound = turn.chance.rng.choice(stock_for(tale.now.kind).wounds)
-    return RollDamage((tale.hero,), wound, anyway=True)
+def damage_roll(turn: Turn[State], adventure: Adventure) -> RollDamage:
+    assert adventure.now
+    wound = turn.chance.rng.choice(stock_for(adventure.now.kind).wounds)
+    return RollDamage((adventure.hero,), wound, anyway=True)
 
 
 class Stand(InAction, frozen=True):
@@ -73,7 +73,7 @@ class Stand(InAction, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        if not (view.desk.tale and view.desk.tale.now):
+        if not (view.desk.adventure and view.desk.adventure.now):
             return _NOT_SOLO
         return None if view.game.open_action else "No dice are on the table. /roll rolls them."
 

@@ -15,7 +15,8 @@ from matinee.games.bulletin.setup_events import (
 )
 from matinee.games.bulletin.sheet import LONGEST_INITIALS, Sheet, checked
 from matinee.games.bulletin.state import MOST_AUTHORS, Novel
-from matinee.games.core.kinds import MY_CHARACTER, Context, Many, Name, Pick
+from matinee.games.core.characters import MY_CHARACTER
+from matinee.games.core.kinds import Context, Many, Name, Pick
 from matinee.games.core.moves import Arg, Move
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE

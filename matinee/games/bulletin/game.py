@@ -24,9 +24,10 @@ from matinee.games.bulletin.moves import alone
 from matinee.games.bulletin.state import Novel
 from matinee.games.core.aside import Aside
 from matinee.games.core.book import Book
-from matinee.games.core.game import Cue, Game
+from matinee.games.core.game import Game
 from matinee.games.core.moves import Move
-from matinee.games.core.seats import EVERYONE, Character, Viewer
+from matinee.games.core.prompts import Prompt
+from matinee.games.core.seats import EVERYONE, CastEntry, Viewer
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
@@ -48,8 +49,8 @@ class Bulletin(Game[Novel, Novel]):
         )
         return replace(state, authors=tuple(covered))
 
-    def cast(self, state: Novel) -> Sequence[Character]:
-        return [Character(author.id, author.name, EVERYONE) for author in state.authors]
+    def cast(self, state: Novel) -> Sequence[CastEntry]:
+        return [CastEntry(author.id, author.name, EVERYONE) for author in state.authors]
 
     def default_actor(self, state: Novel, viewer: Viewer) -> str | None:
         in_order = (*state.awaited, *state.authors)
@@ -61,7 +62,7 @@ class Bulletin(Game[Novel, Novel]):
     def look(self, view: View[Novel]) -> Sequence[str]:
         return looks.stage_lines(view.game)
 
-    def cue(self, view: View[Novel]) -> Cue:
+    def cue(self, view: View[Novel]) -> Prompt:
         return cue_for(view)
 
     def narration(self, view: View[Novel], text: str) -> Move:

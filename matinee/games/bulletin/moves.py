@@ -7,7 +7,7 @@ from matinee.games.bulletin.flow import carry_on
 from matinee.games.bulletin.setup_events import AwaySet
 from matinee.games.bulletin.state import COLUMNS, Author, Novel, Step
 from matinee.games.bulletin.wording import ROLES
-from matinee.games.core.common import Assigned
+from matinee.games.core.events import Assigned
 from matinee.games.core.kinds import Context, Option, Pick
 from matinee.games.core.moves import Move
 from matinee.games.core.refusals import Ambiguous, Illegal, Malformed

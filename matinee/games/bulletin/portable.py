@@ -6,11 +6,11 @@ from matinee.games.bulletin.authors import AddAuthorFromSheet
 from matinee.games.bulletin.sheet import Sheet, checked
 from matinee.games.bulletin.state import Novel
 from matinee.games.core.moves import Move
-from matinee.games.core.sheets import Section, Sheets
+from matinee.games.core.sheet_format import Section, SheetFormat
 from matinee.games.core.view import View
 
 
-class AuthorSheets(Sheets[Sheet]):
+class AuthorSheets(SheetFormat[Sheet]):
     shape = Sheet
     guide = """
 An author for Admiral Bulletin.

@@ -4,16 +4,16 @@ from matinee.games.bulletin.chapter_events import SceneSet
 from matinee.games.bulletin.lore import shuffled_for
 from matinee.games.bulletin.setup_events import ChapterPlaced
 from matinee.games.bulletin.state import EPPINGS, Novel
+from matinee.games.core.adventure import SoloScene, fill_prompt
 from matinee.games.core.seats import EVERYONE
-from matinee.games.core.solo import prompts_of
-from matinee.games.core.tale import Episode, fill_prompt
+from matinee.games.core.solo import story_tables
 from matinee.games.core.turn import Turn
 
 HERO = "Bulletin"
 
 
-def _scenes(act: int) -> list[Episode]:
-    return [scene for scene in prompts_of("bulletin").scene if scene.act == act]
+def _scenes(act: int) -> list[SoloScene]:
+    return [scene for scene in story_tables("bulletin").scene if scene.act == act]
 
 
 def place_next_chapter(turn: Turn[Novel]) -> None:
@@ -41,5 +41,5 @@ def passing_idea(novel: Novel) -> str:
     opening = not any(card.played for card in novel.cards)
     if novel.premise is None or novel.stage != "story" or opening:
         return ""
-    twists = shuffled_for(novel.premise.title + novel.authors[0].name, prompts_of("bulletin").twists)
+    twists = shuffled_for(novel.premise.title + novel.authors[0].name, story_tables("bulletin").twists)
     return fill_prompt(twists[novel.turn.number % len(twists)], HERO, novel.premise)

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from matinee.games.bulletin.state import LOCATIONS_EACH, Author, Chapter, Column, Novel, Proposal, Themes
 from matinee.games.bulletin.wording import a_role, sentence, themes_text
+from matinee.games.core.adventure import Goal
 from matinee.games.core.events import Event
 from matinee.games.core.story import Line
-from matinee.games.core.tale import Goal
 
 
 class AuthorJoined(Event, frozen=True, tag="bulletin.author-joined"):

@@ -6,9 +6,9 @@ from matinee.games.bulletin.lore import STOCK, ideas
 from matinee.games.bulletin.plotting import full_title
 from matinee.games.bulletin.setup_events import PremiseSet, Titled
 from matinee.games.bulletin.state import Column, Novel
+from matinee.games.core.adventure import Goal
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import Solo
-from matinee.games.core.tale import Goal
 from matinee.games.core.turn import Turn
 
 

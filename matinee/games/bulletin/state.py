@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from matinee.games.core.tale import Goal
+from matinee.games.core.adventure import Goal
 
 FEWEST_AUTHORS = 3
 MOST_AUTHORS = 6

@@ -14,7 +14,8 @@ from matinee.games.bust.notation import read_items, read_tricks, write_items
 from matinee.games.bust.reading import ShowSheet, Suggest, changes_between, hero_in_hand
 from matinee.games.bust.sheet import Flaw, Group, Sheet, Suit, Trait, checked, warnings_of
 from matinee.games.bust.state import Hero, State
-from matinee.games.core.kinds import MY_CHARACTER, Context, Kind, Name, Number, Option, Pick, Words, unquoted
+from matinee.games.core.characters import MY_CHARACTER
+from matinee.games.core.kinds import Context, Kind, Name, Number, Option, Pick, Words, unquoted
 from matinee.games.core.moves import Arg, Move
 from matinee.games.core.refusals import Illegal, Malformed, Unconfirmed
 from matinee.games.core.turn import Turn

@@ -8,26 +8,26 @@ from matinee.games.bust.reckoning import bouts
 from matinee.games.bust.rewards import depleted, owed_aces
 from matinee.games.bust.state import State
 from matinee.games.bust.telling import stakes_told, step_told
-from matinee.games.core.game import Choice, Cue
+from matinee.games.core.prompts import Choice, Prompt
 from matinee.games.core.view import View
 from matinee.text import listed
 
 _MOST_CHOICES = 9
 
 
-def cue(view: View[State]) -> Cue | None:
+def cue(view: View[State]) -> Prompt | None:
     state = view.game
     mine = (found for challenge in state.queue if (found := _question(view, challenge)))
     if question := next(mine, None) or _owed_ace(view):
         return question
     if state.queue:
-        return Cue(f"Waiting: {listed(_waiting(view, each) for each in state.queue)}.")
+        return Prompt(f"Waiting: {listed(_waiting(view, each) for each in state.queue)}.")
     if not view.mine and view.me.role == "player":
         making = (Choice("make one", "/character", form=True), Choice("roll one up", "/random"))
-        return Cue("You need a character.", making)
+        return Prompt("You need a character.", making)
     if state.seized:
-        return Cue("The Buster has the initiative. React to what happens.")
-    return Cue("Your success: type how it goes.") if _my_turn_to_narrate(view) else None
+        return Prompt("The Buster has the initiative. React to what happens.")
+    return Prompt("Your success: type how it goes.") if _my_turn_to_narrate(view) else None
 
 
 def answers_for(view: View[State], character: str) -> bool:
@@ -40,7 +40,7 @@ def _typed(name: str) -> str:
     return name if name.isalpha() or any(quote in name for quote in '"“”') else f'"{name}"'
 
 
-def _question(view: View[State], challenge: Challenge) -> Cue | None:
+def _question(view: View[State], challenge: Challenge) -> Prompt | None:
     state, name = view.game, view.name_of(challenge.character)
     who, stakes = _typed(name), stakes_told(state, challenge)
     seen = f"{who} seen {challenge.revision}"
@@ -51,10 +51,10 @@ def _question(view: View[State], challenge: Challenge) -> Cue | None:
             Choice("change", f"/confirm {who}", form=True),
             Choice("withdraw", f"/cancel {who}"),
         )
-        return Cue(f"{name} proposes.", choices)
+        return Prompt(f"{name} proposes.", choices)
     rival = undeclared_rival(view, challenge)
     if rival and answers_for(view, rival.id):
-        return Cue(
+        return Prompt(
             f"{name} takes on {rival.name}.",
             (Choice("declare traits and Kings", f"/oppose {who}", form=True),),
         )
@@ -62,19 +62,19 @@ def _question(view: View[State], challenge: Challenge) -> Cue | None:
         return None
     if challenge.faced:
         choices_now = (Choice("deal", f"/deal {seen}"), Choice("break off and defend", f"/defend {who}"))
-        return Cue(f"{name} is still to face {bouts(state, challenge)[0].against}.", choices_now)
+        return Prompt(f"{name} is still to face {bouts(state, challenge)[0].against}.", choices_now)
     if challenge.step == "set":
         # In plain mode the line is all that shows how traits are named.
         dominant = state.heroes[challenge.character].sheet.dominant_trait
         usual = f" with {_typed(dominant.name)}" if dominant else ""
         word = "deal" if challenge.waived or view.me.gm else "propose"
-        return Cue(
+        return Prompt(
             f"{name} must face {stakes}.",
             (Choice("choose traits and Aces", f"/{word} {who}{usual}", form=True),),
         )
     if rival:
         return None
-    return Cue(
+    return Prompt(
         f"{name} may deal against {stakes}.",
         (Choice("deal", f"/deal {seen}"), Choice("Aces and odds", f"/deal {who}", form=True)),
     )
@@ -86,14 +86,14 @@ def _waiting(view: View[State], challenge: Challenge) -> str:
     return f"{view.name_of(challenge.character)} {step_told(challenge)}"
 
 
-def _owed_ace(view: View[State]) -> Cue | None:
+def _owed_ace(view: View[State]) -> Prompt | None:
     hero = next((each for each in owed_aces(view) if answers_for(view, each.id)), None)
     if hero is None:
         return None
     choices = (
         Choice(each.label, f"/regain {_typed(hero.name)} {_typed(each.label)}") for each in depleted(hero)
     )
-    return Cue(f"Which trait gets {hero.name}'s Ace?", tuple(islice(choices, _MOST_CHOICES)))
+    return Prompt(f"Which trait gets {hero.name}'s Ace?", tuple(islice(choices, _MOST_CHOICES)))
 
 
 def _my_turn_to_narrate(view: View[State]) -> bool:

@@ -20,7 +20,8 @@ from matinee.games.bust.challenge import (
 )
 from matinee.games.bust.hand import APPROACHES
 from matinee.games.bust.settling import MOST_FOES
-from matinee.games.core.kinds import MY_CHARACTER, Flag, Joined, Many, Name, Number, Words
+from matinee.games.core.characters import MY_CHARACTER
+from matinee.games.core.kinds import Flag, Joined, Many, Name, Number, Words
 from matinee.games.core.moves import Arg, Move
 
 Half = TypeVar("Half", bound=Struct)

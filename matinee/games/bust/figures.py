@@ -10,14 +10,14 @@ from matinee.games.bust.hand import HIGHEST_RATING
 from matinee.games.bust.harm import adjust_injury, tidy_queue
 from matinee.games.bust.magic import magic_traits
 from matinee.games.bust.state import BUSTER, JOKERS, OUT, Hero, State
-from matinee.games.core.game import Figure
+from matinee.games.core.numbers import ConsoleNumber
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.turn import Turn
 
 LARGEST_TALLY = 999_999
 
 
-def figures(state: State) -> Iterator[Figure]:
+def figures(state: State) -> Iterator[ConsoleNumber]:
     free = JOKERS - len(state.jokers)
     for hero in state.heroes.values():
         condition, jokers, base = (
@@ -34,9 +34,9 @@ def figures(state: State) -> Iterator[Figure]:
             "jokers": (jokers, 0, jokers + free),
         }
         for label, (value, low, high) in numbers.items():
-            yield Figure(hero.id, hero.name, label, value, low, high, key=label)
+            yield ConsoleNumber(hero.id, hero.name, label, value, low, high, key=label)
         for trait in magic_traits(hero):
-            yield Figure(
+            yield ConsoleNumber(
                 hero.id,
                 hero.name,
                 f"{trait.name} charges",
@@ -46,18 +46,20 @@ def figures(state: State) -> Iterator[Figure]:
                 key=f"charges {trait.name}",
             )
     held = state.jokers.count(BUSTER)
-    yield Figure(BUSTER, BUSTER, "jokers", held, 0, held + free, key="jokers")
+    yield ConsoleNumber(BUSTER, BUSTER, "jokers", held, 0, held + free, key="jokers")
     for threat in state.threats.values():
         for label, low, high in (
             ("injury", 0, threat.endurance),
             ("cards", 0, HIGHEST_RATING),
             ("points", -MOST_POINTS, MOST_POINTS),
         ):
-            yield Figure(threat.id, threat.name, label, getattr(threat, label), low, high, "Threats", label)
+            yield ConsoleNumber(
+                threat.id, threat.name, label, getattr(threat, label), low, high, "Threats", label
+            )
     for hero in state.heroes.values():
         for trait in (each for each in hero.sheet.traits if each.aces):
             label, left = f"{trait.name} Aces", hero.aces_in(trait)
-            yield Figure(
+            yield ConsoleNumber(
                 hero.id,
                 hero.name,
                 label,
@@ -70,7 +72,7 @@ def figures(state: State) -> Iterator[Figure]:
             )
 
 
-def set_figure(turn: Turn[State], figure: Figure, value: int) -> None:
+def set_number(turn: Turn[State], figure: ConsoleNumber, value: int) -> None:
     state, owner, key = turn.state, figure.owner, figure.key
     note = f"The Buster sets {figure.owner_name}'s {figure.label} to {value}, from {figure.value}."
     if key == "injury":
@@ -85,7 +87,7 @@ def set_figure(turn: Turn[State], figure: Figure, value: int) -> None:
         change(turn, owner, note, "", **_changes(state.heroes[owner], figure, value))
 
 
-def _changes(hero: Hero, figure: Figure, value: int) -> dict[str, object]:
+def _changes(hero: Hero, figure: ConsoleNumber, value: int) -> dict[str, object]:
     match figure.key.split(" ", 1):
         case ["aces"]:
             return {"aces_spent": _spent_to_leave(hero, value)}

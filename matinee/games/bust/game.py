@@ -21,9 +21,11 @@ from matinee.games.bust.events import EVENTS
 from matinee.games.bust.hand import OUTCOMES
 from matinee.games.bust.state import BUSTER, HouseRules, State
 from matinee.games.bust.telling import challenge_told, deck_told, hero_told, jokers_told, threat_now
-from matinee.games.core.game import Cue, Figure, Game
+from matinee.games.core.game import Game
 from matinee.games.core.moves import Move
-from matinee.games.core.seats import EVERYONE, Character, Viewer
+from matinee.games.core.numbers import ConsoleNumber
+from matinee.games.core.prompts import Prompt
+from matinee.games.core.seats import EVERYONE, CastEntry, Viewer
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
@@ -53,11 +55,11 @@ class Bust(Game[State, State]):
     def view(self, state: State, viewer: Viewer) -> State:
         return state.seen_by(viewer)
 
-    def cast(self, state: State) -> Sequence[Character]:
+    def cast(self, state: State) -> Sequence[CastEntry]:
         return [
-            *(Character(hero.id, hero.name, EVERYONE) for hero in state.heroes.values()),
+            *(CastEntry(hero.id, hero.name, EVERYONE) for hero in state.heroes.values()),
             *(
-                Character(each.id, each.name, each.audience, playable=False)
+                CastEntry(each.id, each.name, each.audience, playable=False)
                 for each in state.threats.values()
             ),
         ]
@@ -78,7 +80,7 @@ class Bust(Game[State, State]):
             *([scenes.house_told(state.house)] if state.house != HouseRules() else []),
         ]
 
-    def cue(self, view: View[State]) -> Cue | None:
+    def cue(self, view: View[State]) -> Prompt | None:
         return solo_choices.cue(view) or cues.cue(view)
 
     def narration(self, view: View[State], text: str) -> Move | None:
@@ -87,11 +89,11 @@ class Bust(Game[State, State]):
     def open_scene(self, turn: Turn[State]) -> None:
         scenes.open_scene(turn)
 
-    def figures(self, view: View[State]) -> Sequence[Figure]:
+    def figures(self, view: View[State]) -> Sequence[ConsoleNumber]:
         return list(figures.figures(view.game))
 
-    def set_figure(self, turn: Turn[State], figure: Figure, value: int) -> None:
-        figures.set_figure(turn, figure, value)
+    def set_number(self, turn: Turn[State], figure: ConsoleNumber, value: int) -> None:
+        figures.set_number(turn, figure, value)
 
 
 GAME = Bust()

@@ -5,7 +5,7 @@ from typing import Annotated
 from matinee.games.bust.events import JokersMoved, Told, Unqueued
 from matinee.games.bust.state import BUSTER, JOKERS, State
 from matinee.games.core.cards import FULL_DECK, face
-from matinee.games.core.common import Said
+from matinee.games.core.events import Said
 from matinee.games.core.kinds import Context, Option, Pick, Prose
 from matinee.games.core.moves import Arg, Move
 from matinee.games.core.seats import EVERYONE

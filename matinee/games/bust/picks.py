@@ -7,7 +7,8 @@ from typing import Any
 from matinee.games.bust.challenge import Edge
 from matinee.games.bust.lists import SAMPLE, listed_edges, sample_threats
 from matinee.games.bust.state import Hero, State, Threat
-from matinee.games.core.kinds import ANY_CHARACTER, Context, Kind, Many, Name, Number, Option, Pick, unquoted
+from matinee.games.core.characters import ANY_CHARACTER
+from matinee.games.core.kinds import Context, Kind, Many, Name, Number, Option, Pick, unquoted
 from matinee.games.core.refusals import Illegal, Malformed
 from matinee.games.core.view import View
 from matinee.text import best_matches, counted, fold, listed, shortened

@@ -9,12 +9,12 @@ from matinee.games.bust.ready import ready_made
 from matinee.games.bust.sheet import GROUP_TITLES, Budgets, Sheet, checked, warnings_of
 from matinee.games.bust.state import Hero, State
 from matinee.games.core.moves import Move
-from matinee.games.core.sheets import Section, Sheets
+from matinee.games.core.sheet_format import Section, SheetFormat
 from matinee.games.core.view import View
 from matinee.text import counted
 
 
-class BustSheets(Sheets[Sheet]):
+class BustSheets(SheetFormat[Sheet]):
     shape = Sheet
     guide = """
 A character for Bust. Only the name is needed, and going over a budget only warns.

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from matinee.games.bust.notation import write_tricks
 from matinee.games.bust.sheet import GROUP_TITLES, SUIT_MEANINGS, Budgets, Flaw, Sheet, Trait, spendings
 from matinee.games.bust.state import POWER_UPS, SURGE_READY, Hero, State
-from matinee.games.core.kinds import ANY_CHARACTER, Words
+from matinee.games.core.characters import ANY_CHARACTER
+from matinee.games.core.kinds import Words
 from matinee.games.core.moves import Arg, Look
 from matinee.games.core.view import View
 from matinee.text import counted, fold, listed

@@ -145,7 +145,7 @@ def _play_hand(turn: Turn[State], challenge: Challenge, fight: Bout, recorded: s
 
 
 def _narrator(turn: Turn[State], winner: Foe) -> str:
-    if turn.table.desk.tale:
+    if turn.table.desk.adventure:
         return ""
     if not isinstance(winner, Hero):
         return "The Buster"

@@ -10,7 +10,8 @@ from matinee.games.bust.jokers import earn_joker
 from matinee.games.bust.picks import TRAIT, hero_for, hero_in, no_character
 from matinee.games.bust.sheet import BREADTHS, Breadth, Group, Trait, checked
 from matinee.games.bust.state import BUSTER, JOKERS, Hero, State
-from matinee.games.core.kinds import ANY_CHARACTER, Context, Flag, Name, Option, Pick, Prose, Words
+from matinee.games.core.characters import ANY_CHARACTER
+from matinee.games.core.kinds import Context, Flag, Name, Option, Pick, Prose, Words
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE
@@ -148,7 +149,7 @@ def _open_issue(hero: Hero) -> str:
     return hero.sheet.issue
 
 
-class Episode(Move, frozen=True):
+class SoloScene(Move, frozen=True):
     """Begin an episode of an Issue. /award later marks it confronted, worsened or resolved."""
 
     word = "issue"
@@ -271,4 +272,4 @@ class Buy(Move, frozen=True, kw_only=True):
         return Trait(self.called, 0, group, self.breadth)
 
 
-MOVES = (Award, Regain, Buy, Episode)
+MOVES = (Award, Regain, Buy, SoloScene)

@@ -13,7 +13,7 @@ from matinee.games.bust.state import BUSTER, HouseRules, State
 from matinee.games.bust.surges import end_power_up
 from matinee.games.bust.telling import deck_told
 from matinee.games.core.cards import FULL_DECK, SUIT_NAMES, face
-from matinee.games.core.common import Said
+from matinee.games.core.events import Said
 from matinee.games.core.kinds import Number, Prose, Words
 from matinee.games.core.moves import Arg, Look, Move, Who
 from matinee.games.core.refusals import Illegal

@@ -33,10 +33,10 @@ from matinee.games.bust.state import Hero, State, Threat
 from matinee.games.bust.suggestions import ideas, random_sheet
 from matinee.games.bust.telling import plan_told, stakes_told
 from matinee.games.bust.threats import bring_on
+from matinee.games.core.adventure import Adventure, SceneEnd, SoloScene
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import Solo
-from matinee.games.core.tale import Episode, SceneEnd, Tale
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
@@ -87,7 +87,7 @@ def _matched(
     return min(trials, key=lambda trial: abs(trial[1] - chance))
 
 
-def _troubles(episode: Episode) -> tuple[str, str, str]:
+def _troubles(episode: SoloScene) -> tuple[str, str, str]:
     """The kind of trouble that a scene's obstacle gives, its name, and the kind that its foe gives."""
     found = KIND.fullmatch(episode.kind)
     assert found is not None, "every prompt's kind is tested"
@@ -99,7 +99,7 @@ def _queue(turn: Turn[State], challenge: Challenge) -> None:
     turn.emit(Queued(agreed), EVERYONE)
 
 
-def _set_next_play(turn: Turn[State], hero: Hero, episode: Episode) -> None:
+def _set_next_play(turn: Turn[State], hero: Hero, episode: SoloScene) -> None:
     state, (first, _, then) = turn.state, _troubles(episode)
     threat = state.standing[0]
     at_foe = threat is [*state.threats.values()][-1]
@@ -134,7 +134,7 @@ class BustSolo(Solo[State, State]):
         change(turn, id, aces_spent=spent)
         return id
 
-    def oppose(self, turn: Turn[State], hero: str, episode: Episode, chance: Fraction) -> Fraction:
+    def oppose(self, turn: Turn[State], hero: str, episode: SoloScene, chance: Fraction) -> Fraction:
         facing = turn.state.heroes[hero]
         if facing.out:
             raise Illegal(f"{facing.name} is {facing.health}, and can face nothing.")
@@ -162,20 +162,20 @@ class BustSolo(Solo[State, State]):
         turn.warnings.append(f"That supposes a play {plan_told(state, replace(challenge, plan=plan))}.")
         return made
 
-    def respond(self, turn: Turn[State], tale: Tale) -> SceneEnd | None:
-        assert tale.now is not None
+    def respond(self, turn: Turn[State], adventure: Adventure) -> SceneEnd | None:
+        assert adventure.now is not None
         for other in turn.state.queue:
-            if other.character != tale.hero and other.step != "agreed":
+            if other.character != adventure.hero and other.step != "agreed":
                 _queue(turn, other)
-        pending, kinds = turn.state.pending(tale.hero), {type(event) for event, _ in turn.told}
+        pending, kinds = turn.state.pending(adventure.hero), {type(event) for event, _ in turn.told}
         if not pending and JokersMoved in kinds and Resolved not in kinds:
             adjust_injury(turn, turn.state.standing[0].id, _JOKER_LEVELS, "A stroke of luck. ")
-        end = self._ending(turn, tale.hero, tale.now)
+        end = self._ending(turn, adventure.hero, adventure.now)
         if not end and not (pending and pending.waived):
-            _set_next_play(turn, turn.state.heroes[tale.hero], tale.now)
+            _set_next_play(turn, turn.state.heroes[adventure.hero], adventure.now)
         return end
 
-    def _ending(self, turn: Turn[State], id: str, episode: Episode) -> SceneEnd | None:
+    def _ending(self, turn: Turn[State], id: str, episode: SoloScene) -> SceneEnd | None:
         hero, (*obstacles, foe) = turn.state.heroes[id], turn.state.threats.values()
         if hero.out:
             return "fallen" if episode.act == SHOWDOWN or hero.health == "dead" else "lost"
@@ -198,17 +198,17 @@ class BustSolo(Solo[State, State]):
             return None
         return "won" if foe.out else None
 
-    def rest(self, turn: Turn[State], tale: Tale) -> None:
-        hero = turn.state.heroes[tale.hero]
+    def rest(self, turn: Turn[State], adventure: Adventure) -> None:
+        hero = turn.state.heroes[adventure.hero]
         if turn.state.pending(hero.id):
             turn.emit(Unqueued(hero.id), EVERYONE)
         if injury := hero.condition.injury:
             adjust_injury(turn, hero.id, -max(_LEVELS_MENDED, injury - 1), "Patched up, ")
         emptied = [trait for trait in hero.sheet.traits if trait.aces and not hero.aces_in(trait)]
         if emptied:
-            reason = "objective" if tale.ends[-1] == "won" else "difficult"
+            reason = "objective" if adventure.ends[-1] == "won" else "difficult"
             turn.play(Award(reason, hero.id, max(emptied, key=lambda trait: trait.value).name))
-        if tale.ends[-1] == "won" and tale.to_come[0].act == SHOWDOWN:
+        if adventure.ends[-1] == "won" and adventure.to_come[0].act == SHOWDOWN:
             earn_joker(turn, hero.id, "a major objective")
 
     def hint(self, view: View[State]) -> str:

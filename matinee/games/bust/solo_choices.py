@@ -12,11 +12,11 @@ from matinee.games.bust.picks import trick_options
 from matinee.games.bust.reckoning import bouts
 from matinee.games.bust.settling import settled
 from matinee.games.bust.state import POWER_UPS, State
-from matinee.games.core.common import Said
-from matinee.games.core.game import Choice, Cue
+from matinee.games.core.events import Said
 from matinee.games.core.kinds import Prose
 from matinee.games.core.moves import Arg, Move
 from matinee.games.core.odds import percent
+from matinee.games.core.prompts import Choice, Prompt
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.turn import Turn
@@ -29,16 +29,20 @@ SPELL_STRENGTH = 2
 
 def awaited(view: View[State]) -> Challenge | None:
     """The challenge that Matinee has set the hero of a tale."""
-    tale = view.desk.tale
-    return view.game.pending(tale.hero) if tale and tale.now and tale.hero in view.me.characters else None
+    adventure = view.desk.adventure
+    return (
+        view.game.pending(adventure.hero)
+        if adventure and adventure.now and adventure.hero in view.me.characters
+        else None
+    )
 
 
-def cue(view: View[State]) -> Cue | None:
+def cue(view: View[State]) -> Prompt | None:
     if (challenge := awaited(view)) is None:
         return None
     hand = bouts(view.game, challenge)[0]
     sentence = f"{hand.against}: {counted(hand.terms.cards, 'card')}."
-    return Cue(sentence, tuple(_choices(view.game, challenge)))
+    return Prompt(sentence, tuple(_choices(view.game, challenge)))
 
 
 def _choices(state: State, challenge: Challenge) -> Iterator[Choice]:

@@ -17,7 +17,8 @@ from matinee.games.bust.lists import sample_threats
 from matinee.games.bust.picks import EDGE, EVERY_THREAT, THREAT, no_character, threat_option
 from matinee.games.bust.state import State, Threat
 from matinee.games.bust.wording import threat_told
-from matinee.games.core.kinds import ANY_CHARACTER, Context, Flag, Many, Name, Number, Option, Pick, Words
+from matinee.games.core.characters import ANY_CHARACTER
+from matinee.games.core.kinds import Context, Flag, Many, Name, Number, Option, Pick, Words
 from matinee.games.core.moves import Arg, Move, Who, vetted
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE, GM_ONLY

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from matinee.games import Listing
-from matinee.games.core.seats import Character
+from matinee.games.core.seats import CastEntry
 from matinee.games.core.story import Story
+from matinee.games.listing import Listing
 from matinee.text import listed
 
 BlockKind = Literal[
@@ -58,7 +58,7 @@ class Book(NamedTuple):
         return any(block.kind == "part" for block in self.blocks)
 
 
-def book_of_story(title: str, listing: Listing, cast: Iterable[Character], story: Story) -> Book:
+def book_of_story(title: str, listing: Listing, cast: Iterable[CastEntry], story: Story) -> Book:
     blocks: list[Block] = []
     for shown in story.forward():
         line = shown.line

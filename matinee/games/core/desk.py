@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from matinee.games.core.adventure import Adventure
 from matinee.games.core.events import Event
 from matinee.games.core.seats import Viewer
 from matinee.games.core.story import Line
-from matinee.games.core.tale import Tale
 
 MOST_PREPARED = 200
 LONGEST_READING, LONGEST_NOTE = 8000, 4000
@@ -46,7 +46,7 @@ class Desk(Struct, frozen=True):
     notes: tuple[Note, ...] = ()
     counters: tuple[Counter, ...] = ()
     prepared: tuple[PreparedScene, ...] = ()
-    tale: Tale | None = None
+    adventure: Adventure | None = None
 
     def is_current(self, note: Note) -> bool:
         return note.scene in (0, self.scene_number)
@@ -59,7 +59,7 @@ class Desk(Struct, frozen=True):
             self.scene_number,
             self.scene_title,
             counters=shown,
-            tale=self.tale and replace(self.tale, to_come=()),
+            adventure=self.adventure and replace(self.adventure, to_come=()),
         )
 
 
@@ -77,3 +77,11 @@ class SceneOpened(Event, frozen=True, tag="scene"):
 
     def lines(self) -> Sequence[Line]:
         return [Line("heading", scene_heading(self.number, self.title))]
+
+
+class AdventureSet(Event, frozen=True, tag="adventure"):
+    part = "desk"
+    adventure: Adventure
+
+    def apply(self, state: Desk) -> Desk:
+        return replace(state, adventure=self.adventure)

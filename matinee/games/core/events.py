@@ -1,25 +1,114 @@
-"""Events: the outcomes that a table's file holds."""
+"""Events, the outcomes that a table's file holds; and those that any game may emit."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Generic, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from matinee.games.core.story import Line
+from matinee.games.core.game_state import BaseCharacter, CastState, CharacterT, GameState, PendingT
+from matinee.games.core.seats import Roster
+from matinee.games.core.story import Line, Tone
 
 
 class Event(Struct, frozen=True, forbid_unknown_fields=True, tag_field="event"):
     """Something that happened. A subclass names its own `tag`, which is part of the file format.
 
-    An event holds its outcome and copies of the names that it speaks of. It draws and judges nothing, so
-    a table reads the same after a rule is corrected.
+    An event holds its outcome and all that its wording needs. Neither `apply` nor `lines` draws anything or
+    calls on a game's `rules`, so a table reads the same after a rule is corrected.
     """
 
     # Which part of the table's state `apply` takes and returns.
     part: ClassVar[Literal["game", "desk", "roster"]] = "game"
 
+    # `Any`, since a subclass takes the state of its own game.
     def apply(self, state: Any) -> Any:
         return state
 
     def lines(self) -> Sequence[Line]:
         return ()
+
+
+class Said(Event, frozen=True, tag="said"):
+    speaker: str
+    text: str
+    character: str | None = None
+
+    def lines(self) -> Sequence[Line]:
+        return [Line("speech", self.text, self.speaker)]
+
+
+class SaidAside(Event, frozen=True, tag="aside"):
+    speaker: str
+    text: str
+
+    def lines(self) -> Sequence[Line]:
+        return [Line("aside", self.text, self.speaker)]
+
+
+class Assigned(Event, frozen=True, tag="assigned"):
+    """A character goes to a seat, or is set free."""
+
+    part = "roster"
+    character: str
+    seat: str | None
+
+    def apply(self, state: Roster) -> Roster:
+        control = {
+            character: seat for character, seat in state.control.items() if character != self.character
+        }
+        return replace(state, control=control | ({self.character: self.seat} if self.seat else {}))
+
+
+class NoteEvent(Event, frozen=True, kw_only=True, omit_defaults=True):
+    """An event that the story tells of in one sentence, if at all. The sentence is saved as it was worded."""
+
+    note: str = ""
+    # The id of the rule that look-up opens at.
+    rule: str = ""
+    tone: Tone = ""
+    # Bookkeeping stays out of an exported story.
+    bookkeeping: bool = False
+
+    def lines(self) -> Sequence[Line]:
+        line = Line("system" if self.bookkeeping else "note", self.note, tone=self.tone, rule=self.rule)
+        return [line] if self.note else ()
+
+
+class Announced(NoteEvent, frozen=True, tag="announced"):
+    """A sentence in the story, which changes nothing."""
+
+
+class CharacterSaved(NoteEvent, Generic[CharacterT], frozen=True, tag="character-saved"):
+    """A character joins the cast, or is now like this. A game lists it as `CharacterSaved[Character]`."""
+
+    character: CharacterT
+
+    def apply(self, state: CastState[CharacterT]) -> CastState[CharacterT]:
+        return state.with_character(self.character)
+
+
+class CharacterLeft(NoteEvent, frozen=True, tag="character-left"):
+    character: str
+
+    def apply(self, state: GameState) -> GameState:
+        return state.without_character(self.character)
+
+
+class PendingSet(NoteEvent, Generic[PendingT], frozen=True, tag="pending-set"):
+    """A request is made, or moves on a step and keeps its place. A game lists it with its own request."""
+
+    request: PendingT
+
+    def apply(self, state: CastState[BaseCharacter, PendingT]) -> CastState[BaseCharacter, PendingT]:
+        by_key = {each.key: each for each in (*state.pending, self.request)}
+        return replace(state, pending=tuple(by_key.values()))
+
+
+class PendingClosed(NoteEvent, frozen=True, tag="pending-closed"):
+    """A request is answered, replaced or called off."""
+
+    key: str
+
+    def apply(self, state: CastState) -> CastState:
+        return replace(state, pending=tuple(each for each in state.pending if each.key != self.key))

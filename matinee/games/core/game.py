@@ -1,55 +1,29 @@
 """What a game gives the frame."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Any, Generic, TypeVar
 
-from matinee.games import GAMES, Listing
 from matinee.games.core.book import Book, book_of_story
 from matinee.games.core.events import Event
+from matinee.games.core.game_state import BaseSheet, CastState, GameState
 from matinee.games.core.moves import Move
-from matinee.games.core.seats import Character, Viewer
+from matinee.games.core.numbers import ConsoleNumber
+from matinee.games.core.prompts import Prompt
+from matinee.games.core.ready import ReadyMade
+from matinee.games.core.rulebook import shipped
+from matinee.games.core.seats import Viewer
+from matinee.games.core.sheet_format import SheetFormat
+from matinee.games.core.turn import Turn
+from matinee.games.core.upgrades import Upgrade
 from matinee.games.core.view import View
+from matinee.games.listing import GAMES, Listing
 
-if TYPE_CHECKING:
-    from matinee.games.core.turn import Turn
-
-S = TypeVar("S")
-V = TypeVar("V")
+S = TypeVar("S", bound=GameState)
 
 
-class Choice(NamedTuple):
-    """One answer to a cue, as a typed line. With `form`, a screen opens the command's form instead."""
-
-    label: str
-    line: str
-    form: bool = False
-
-
-class Cue(NamedTuple):
-    """What the table awaits, as a sentence for this seat. It has choices when the answer is theirs."""
-
-    text: str
-    choices: tuple[Choice, ...] = ()
-
-
-class Figure(NamedTuple):
-    """A number that the GM's console shows and changes in place. Labels are unique for an owner."""
-
-    owner: str
-    owner_name: str
-    label: str
-    value: int
-    low: int
-    high: int
-    group: str = "Party"
-    # For the game's own use in `set_figure`.
-    key: str = ""
-    # Whether its group is seldom wanted, and so goes after the notes.
-    minor: bool = False
-
-
-class Game(Generic[S, V]):
-    """A game's rules over its immutable state `S`, of which a seat sees `V`."""
+class Game(Generic[S]):
+    """A game's rules over its immutable state `S`. Each game's `game.py` makes one, as `GAME`."""
 
     key: str
     # Empty in a game that has no GM.
@@ -57,11 +31,18 @@ class Game(Generic[S, V]):
     start: S
     moves: Sequence[type[Move]]
     events: Sequence[type[Event]]
+    # By the format that each starts from.
+    upgrades: Mapping[int, Upgrade] = {}
+    sheets: SheetFormat[Any]
+    # The shape of its `data/ready.toml`.
+    ready_shape: type[ReadyMade[Any]]
     # The outcomes that `Turn.verdict` can be overruled to.
     outcomes: Sequence[str] = ()
     # The move that puts opposition on the table. Prepared scenes and scenario files use it.
     threat_move: type[Move] | None = None
     character_noun = "character"
+    # What the game calls one of the GM's own characters.
+    npc_noun = "threat"
     # The move whose form a guest with no character is offered.
     character_move: type[Move] | None = None
 
@@ -69,47 +50,67 @@ class Game(Generic[S, V]):
     def listing(self) -> Listing:
         return GAMES[self.key]
 
-    def view(self, state: S, viewer: Viewer) -> V:
-        """What this viewer may know. Anything secret from them must be left out here."""
+    def view(self, state: S, viewer: Viewer) -> S:
+        """What this viewer may know. It names each field that it passes on, so a new one is secret."""
         raise NotImplementedError
 
-    def cast(self, state: S) -> Sequence[Character]:
-        """Everyone who can be spoken as, opposition included."""
-        raise NotImplementedError
+    def ready_made(self) -> ReadyMade[BaseSheet]:
+        return shipped(self.key, "ready.toml", self.ready_shape)
 
-    def ready(self, turn: "Turn[S]") -> None:
+    def ready(self, turn: Turn[S]) -> None:
         """Add a ready-made cast and an opening scene to a new table."""
-        raise NotImplementedError
+        ready = self.ready_made()
+        for sheet in ready.character:
+            turn.play(self.sheets.adding(sheet))
+        ready.open(turn)
 
-    def look(self, view: View[V]) -> Sequence[str]:
+    def example_sheet(self) -> BaseSheet:
+        return self.ready_made().character[0]
+
+    def sheet_of(self, view: View[S], character: str) -> BaseSheet:
+        """The sheet to carry to another table."""
+        state: CastState = view.of(CastState).game
+        return state.characters[character].sheet
+
+    def look(self, view: View[S]) -> Sequence[str]:
         """The cast and the stage as plain lines."""
         raise NotImplementedError
 
     def default_actor(self, state: S, viewer: Viewer) -> str | None:
         """Whom a viewer acts as until they choose with /as."""
-        mine = (each.id for each in self.cast(state) if each.id in viewer.characters)
+        mine = (each.id for each in state.cast() if each.id in viewer.characters)
         return None if viewer.gm else next(mine, None)
 
-    def narration(self, view: View[V], text: str) -> Move | None:
+    def narration(self, view: View[S], text: str) -> Move | None:
         """The move that a line with no slash makes, where it is more than talk."""
         return None
 
-    def cue(self, view: View[V]) -> Cue | None:
+    def prompt(self, view: View[S]) -> Prompt | None:
         return None
 
-    def open_scene(self, turn: "Turn[S]") -> None:
+    def open_scene(self, turn: Turn[S]) -> None:
         """Called as each scene opens, to shuffle or to clear the stage."""
 
-    def figures(self, view: View[V]) -> Sequence[Figure]:
+    def numbers(self, view: View[S]) -> Sequence[ConsoleNumber]:
         return ()
 
-    def set_figure(self, turn: "Turn[S]", figure: Figure, value: int) -> None:
-        """Emit the event that gives one of `figures` a value within its bounds."""
+    def set_number(self, turn: Turn[S], number: ConsoleNumber, value: int) -> None:
+        """Emit the event that gives one of `numbers` a value within its bounds."""
         raise NotImplementedError
 
-    def book(self, view: View[V]) -> Book:
+    def book(self, view: View[S]) -> Book:
         """The story laid out for export."""
         return book_of_story(view.table_name, self.listing, view.cast, view.story)
 
 
-AnyGame = Game[Any, Any]
+AnyGame = Game[Any]
+
+
+def load_game(key: str) -> AnyGame:
+    game: AnyGame = import_module(f"matinee.games.{key}.game").GAME
+    return game
+
+
+def game_of(view: View) -> AnyGame:
+    assert isinstance(view.rules, Game)
+    return view.rules

@@ -2,14 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, cast
 
+from typing_extensions import TypeVar
+
+from matinee.games.core.game_state import GameState
 from matinee.games.core.refusals import Ambiguous, Illegal, Malformed, Refusal
 from matinee.games.core.view import View
 from matinee.text import LONGEST_NAME, best_matches, clean, clean_line, fold, listed, shortened
 
 T = TypeVar("T")
 U = TypeVar("U")
+S = TypeVar("S", bound=GameState)
+# What a choice stands for: an id, unless it says otherwise.
+V = TypeVar("V", default=str)
+V_co = TypeVar("V_co", default=str, covariant=True)
 
 LONGEST_PROSE = 20_000
 _QUOTED = re.compile(r'["“]([^"“”]*)["”]')
@@ -19,12 +26,20 @@ _MOST_NAMED = 6
 class Context(NamedTuple):
     """What a field is read against: the seat's view, and the fields read before it."""
 
-    view: View[Any]
-    values: Mapping[str, Any]
+    view: View
+    values: Mapping[str, object]
+
+    def game(self, state: type[S]) -> S:
+        return self.view.of(state).game
+
+    def value(self, name: str, default: T) -> T:
+        """An earlier field, which has the default's type."""
+        found = self.values.get(name)
+        return default if found is None else cast("T", found)
 
 
-class Option(NamedTuple):
-    value: Any
+class Option(NamedTuple, Generic[V_co]):
+    value: V_co
     label: str
     note: str = ""
 
@@ -32,6 +47,11 @@ class Option(NamedTuple):
 def unquoted(text: str) -> str:
     quoted = _QUOTED.fullmatch(text.strip())
     return quoted[1] if quoted else text.strip()
+
+
+def quoted(name: str) -> str:
+    """A name in quotes, so that none of its words is read as a keyword."""
+    return name if not name or any(mark in name for mark in '"“”') else f'"{name}"'
 
 
 class Kind(Generic[T]):
@@ -51,7 +71,7 @@ class Kind(Generic[T]):
     def write(self, value: T, context: Context) -> str:
         return str(value)
 
-    def options(self, context: Context) -> Sequence[Option]:
+    def options(self, context: Context) -> Sequence[Option[object]]:
         """Values to offer in completion and forms. `read` understands each label."""
         return ()
 
@@ -135,6 +155,13 @@ class Name(Kind[str]):
         return text
 
 
+class Clearable(Name):
+    """Free text that a pair of empty quotes clears. Whatever keeps the text checks its length."""
+
+    def check(self, value: str, context: Context) -> str:
+        return value
+
+
 class Prose(Name):
     """The rest of the line as it was typed, with its quotes and paragraphs."""
 
@@ -150,19 +177,21 @@ class Prose(Name):
         return self._within_limits(clean(value).strip())
 
 
-class Pick(Kind[Any]):
+class Pick(Kind[V]):
     """One of the options that the view holds, named exactly or by a unique start."""
 
     greedy = True
 
-    def __init__(self, noun: str, options: Callable[[Context], Iterable[Option]]) -> None:
+    def __init__(
+        self, noun: str, options: Callable[[Context], Iterable[Option[V]]], placeholder: str = ""
+    ) -> None:
         self.noun, self._options = noun, options
-        self.placeholder = noun.upper().replace(" ", "-")
+        self.placeholder = placeholder or noun.upper().replace(" ", "-")
 
-    def options(self, context: Context) -> Sequence[Option]:
+    def options(self, context: Context) -> Sequence[Option[V]]:
         return list(self._options(context))
 
-    def read(self, text: str, context: Context) -> Any:
+    def read(self, text: str, context: Context) -> V:
         options = self.options(context)
         wanted = unquoted(text)
         # A name may itself be in quotes, so it is tried as typed first.
@@ -174,13 +203,35 @@ class Pick(Kind[Any]):
         choices = f"Choose {_some_of(options)}." if options else "There is none to choose."
         raise Malformed(f"No {self.noun} here is called “{shortened(wanted)}”. {choices}")
 
-    def check(self, value: Any, context: Context) -> Any:
+    def check(self, value: V, context: Context) -> V:
         if all(option.value != value for option in self.options(context)):
             raise Illegal(f"That {self.noun} cannot be chosen now.")
         return value
 
-    def write(self, value: Any, context: Context) -> str:
+    def write(self, value: V, context: Context) -> str:
         return next((option.label for option in self.options(context) if option.value == value), "")
+
+
+class Offered(Pick[V]):
+    """Offers what can be chosen now, and understands the rest too, so that a refusal can say why not."""
+
+    def __init__(
+        self,
+        noun: str,
+        known: Callable[[Context], Iterable[Option[V]]],
+        offered: Callable[[Context], Iterable[Option[V]]],
+    ) -> None:
+        super().__init__(noun, offered)
+        self.known = Pick(noun, known)
+
+    def read(self, text: str, context: Context) -> V:
+        return self.known.read(text, context)
+
+    def check(self, value: V, context: Context) -> V:
+        return self.known.check(value, context)
+
+    def write(self, value: V, context: Context) -> str:
+        return self.known.write(value, context)
 
 
 class Words(Pick):
@@ -232,7 +283,7 @@ class Many(Kind[tuple[T, ...]]):
     def write(self, value: tuple[T, ...], context: Context) -> str:
         return ", ".join(self.item.write(item, context) for item in value)
 
-    def options(self, context: Context) -> Sequence[Option]:
+    def options(self, context: Context) -> Sequence[Option[object]]:
         return self.item.options(context)
 
 
@@ -273,16 +324,16 @@ class Joined(Kind[tuple[T, U | None]]):
         tail = "" if right is None else self._joint + self.right.write(right, context)
         return self.left.write(left, context) + tail
 
-    def options(self, context: Context) -> Sequence[Option]:
+    def options(self, context: Context) -> Sequence[Option[object]]:
         lefts = self.left.options(context)
         return [Option((left.value, None), left.label, left.note) for left in lefts]
 
 
-def _label(option: Option) -> str:
+def _label(option: Option[object]) -> str:
     return option.label
 
 
-def _some_of(options: Sequence[Option]) -> str:
+def _some_of(options: Sequence[Option[object]]) -> str:
     names = [option.label for option in options[:_MOST_NAMED]]
     more = [f"{len(options) - _MOST_NAMED} more"] if len(options) > _MOST_NAMED else []
     return listed(names + more, "or")
@@ -291,14 +342,3 @@ def _some_of(options: Sequence[Option]) -> str:
 def _split_outside(text: str, separator: str) -> list[str]:
     """Split, except inside quotes or round brackets."""
     return re.findall(rf'(?:"[^"]*"|“[^”]*”|\([^()]*\)|[^{separator}])+', text)
-
-
-def _characters(context: Context, *, mine: bool) -> list[Option]:
-    view = context.view
-    chosen = view.mine if mine else [each for each in view.cast if each.playable]
-    return [Option(each.id, each.name, view.player_name(each.id)) for each in chosen]
-
-
-ANY_CHARACTER = Pick("character", lambda context: _characters(context, mine=False))
-MY_CHARACTER = Pick("character of yours", lambda context: _characters(context, mine=True))
-MY_CHARACTER.placeholder = ANY_CHARACTER.placeholder

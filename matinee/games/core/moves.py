@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar, get_type_hints
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import asdict, replace
 
-from matinee.games.core.kinds import Context, Kind, Many
+from matinee.games.core.chance import Supply
+from matinee.games.core.kinds import Context, Flag, Kind, Many
 from matinee.games.core.refusals import Illegal, Malformed
+from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.text import clean_all
-
-if TYPE_CHECKING:
-    from matinee.games.core.turn import Turn
 
 M = TypeVar("M", bound="Move")
 
@@ -42,13 +41,17 @@ class Arg(NamedTuple):
     bare: bool = False
 
 
+def secretly_flag(help: str) -> Arg:
+    return Arg(Flag(), help, key="secretly")
+
+
 class Param(NamedTuple):
     name: str
     kind: Kind[Any]
     help: str
     key: str
     bare: bool
-    default: Any
+    default: object
 
     @property
     def required(self) -> bool:
@@ -68,8 +71,12 @@ class Param(NamedTuple):
         return text if self.required else f"[{text}]"
 
 
-class Move(Struct, frozen=True):
-    """Something that a seat does. The first line of a subclass's docstring is its help."""
+class Move(Struct, frozen=True, forbid_unknown_fields=True):
+    """Something that a seat does. The first line of a subclass's docstring is its help.
+
+    Its name and fields are part of the file format, since an entry keeps them for overruling. The state is
+    `Any` in these methods alone, so that a subclass can name its own game's.
+    """
 
     # The typed command. A move with none is made only by forms and other moves.
     word: ClassVar[str] = ""
@@ -86,9 +93,12 @@ class Move(Struct, frozen=True):
         """Why the seat cannot make this move now, whatever its fields; None if it can."""
         return None
 
-    def decide(self, turn: "Turn[Any]") -> None:
+    def decide(self, turn: Turn[Any]) -> None:
         """Emit the move's events, or raise a Refusal. The typed fields have been checked by their kinds."""
         raise NotImplementedError
+
+    def play_in(self, turn: Turn) -> None:
+        vetted(self, turn.view()).decide(turn)
 
 
 class Look(Move, frozen=True):
@@ -111,6 +121,16 @@ def params_of(move: type[Move]) -> tuple[Param, ...]:
     )
 
 
+def given_fields(move: Move) -> dict[str, object]:
+    """The fields that are not at their defaults."""
+    values = ((field, getattr(move, field.name)) for field in msgspec.structs.fields(move))
+    return {field.name: value for field, value in values if value != field.default}
+
+
+def saved_name(move: type[Move]) -> str:
+    return move.word or move.__name__
+
+
 def help_of(move: type[Move]) -> str:
     return (move.__doc__ or "").strip().partition("\n")[0]
 
@@ -129,7 +149,7 @@ def short_usage_of(move: type[Move]) -> str:
     )
 
 
-def seat_bar(move: type[Move], view: View[Any]) -> str | None:
+def seat_bar(move: type[Move], view: View) -> str | None:
     """Why this seat may never make the move."""
     me, gm = view.me, view.rules.gm_title
     if move.who is Who.GM and not me.gm:
@@ -141,11 +161,11 @@ def seat_bar(move: type[Move], view: View[Any]) -> str | None:
     return None
 
 
-def why_not(move: type[Move], view: View[Any]) -> str | None:
+def why_not(move: type[Move], view: View) -> str | None:
     return seat_bar(move, view) or move.barred(view)
 
 
-def vetted(move: M, view: View[Any]) -> M:
+def vetted(move: M, view: View) -> M:
     """The move with its text cleaned, if this seat may make it now with these values."""
     if reason := why_not(type(move), view):
         raise Illegal(reason)
@@ -160,3 +180,11 @@ def vetted(move: M, view: View[Any]) -> M:
         if values[param.name] != param.default:
             values[param.name] = param.kind.check(values[param.name], Context(view, values))
     return replace(move, **values)
+
+
+class Request(NamedTuple):
+    """A move as it is sent to a table: with whom the sender acts as, and any real cards or dice."""
+
+    move: Move
+    acting: str | None = None
+    supply: Supply = Supply()

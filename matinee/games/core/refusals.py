@@ -1,7 +1,5 @@
 """The ways in which Matinee says no. Each carries a sentence meant for the person who asked."""
 
-from typing import Any
-
 
 class Refusal(Exception):
     """Nothing was changed, and the message says why."""
@@ -26,6 +24,6 @@ class NeedsChance(Refusal):
 class Unconfirmed(Refusal):
     """The move needs a yes first. `move` is the same move with that yes given."""
 
-    def __init__(self, question: str, how_to_agree: str, move: Any) -> None:
+    def __init__(self, question: str, how_to_agree: str, move: object) -> None:
         super().__init__(f"{question} {how_to_agree}")
         self.question, self.move = question, move

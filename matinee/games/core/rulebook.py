@@ -34,8 +34,8 @@ class _Rulebook(Struct, forbid_unknown_fields=True):
 
 
 def shipped(game: str, file_name: str, shape: type[T]) -> T:
-    """A TOML data file from a game's folder."""
-    text = files(f"matinee.games.{game}").joinpath(file_name).read_text(encoding="utf-8")
+    """A TOML data file from a game's `data` folder."""
+    text = files(f"matinee.games.{game}").joinpath("data", file_name).read_text(encoding="utf-8")
     return msgspec.convert(tomllib.loads(text), shape)
 
 

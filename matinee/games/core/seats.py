@@ -64,13 +64,17 @@ EVERYONE = Audience(everyone=True)
 GM_ONLY = Audience(gm=True)
 
 
-class Character(Struct, frozen=True):
-    """Anyone who can be spoken as. Only playable ones can be handed to a player."""
+class CastEntry(Struct, frozen=True):
+    """A character as the frame knows it, in any game. Only playable ones can be handed to a player."""
 
     id: str
     name: str
     audience: Audience
     playable: bool = True
+
+    @property
+    def hidden(self) -> bool:
+        return not self.audience.everyone
 
 
 class Roster(Struct, frozen=True):

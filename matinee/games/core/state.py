@@ -1,19 +1,27 @@
 """The whole state of a table, and the view that one person has of it."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from matinee.games.core.desk import Desk
 from matinee.games.core.events import Event
-from matinee.games.core.game import Game
+from matinee.games.core.game_state import GameState
 from matinee.games.core.seats import ONLOOKER, Roster, Viewer
 from matinee.games.core.story import Story
-from matinee.games.core.view import View
+from matinee.games.core.view import GameFacts, View
 
-S = TypeVar("S")
-V = TypeVar("V")
+S = TypeVar("S", bound=GameState, default=GameState, covariant=True)
+
+
+class Viewing(GameFacts, Protocol):
+    """What a game must say for a view to be made of it."""
+
+    def view(self, state: Any, viewer: Viewer) -> Any: ...
+
+    def default_actor(self, state: Any, viewer: Viewer) -> str | None: ...
 
 
 class TableState(Struct, Generic[S], frozen=True):
@@ -25,19 +33,19 @@ class TableState(Struct, Generic[S], frozen=True):
     def after(self, event: Event) -> "TableState[S]":
         return replace(self, **{event.part: event.apply(getattr(self, event.part))})
 
-    def rewound_to(self, earlier: "TableState[S]") -> "TableState[S]":
+    def rewound_to(self, earlier: "TableState") -> "TableState[S]":
         """The game as it was then, with the people who are at the table now."""
         return replace(self, desk=earlier.desk, game=earlier.game)
 
 
-def viewer_of(rules: Game[S, Any], state: TableState[S], person: str, acting: str | None = None) -> Viewer:
+def viewer_of(rules: Viewing, state: TableState, person: str, acting: str | None = None) -> Viewer:
     """A person's standing now. Someone who holds no seat is an onlooker."""
     roster = state.roster
     role = roster.role_of(person)
     if role is None:
         return ONLOOKER
     me = roster.people[person]
-    cast = rules.cast(state.game)
+    cast = state.game.cast()
     # With no GM to run them, free characters fall to the host's keyboard.
     stand_in = me if me.host and not rules.gm_title else None
     mine = frozenset(
@@ -49,7 +57,7 @@ def viewer_of(rules: Game[S, Any], state: TableState[S], person: str, acting: st
     return replace(viewer, acting=acting)
 
 
-def view_of(rules: Game[S, V], state: TableState[S], viewer: Viewer, story: Story) -> View[V]:
-    cast = tuple(each for each in rules.cast(state.game) if each.audience.includes(viewer))
+def view_of(rules: Viewing, state: TableState[S], viewer: Viewer, story: Story) -> View[S]:
+    cast = tuple(each for each in state.game.cast() if each.audience.includes(viewer))
     desk, game = state.desk.seen_by(viewer), rules.view(state.game, viewer)
     return View(state.name, rules, viewer, state.roster, cast, desk, game, story)

@@ -1,29 +1,37 @@
 """The working space in which one move is decided. Nothing is saved unless the whole move succeeds."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol
+
+from typing_extensions import TypeVar
 
 from matinee.games.core.chance import Chance
-from matinee.games.core.common import Assigned, Said
 from matinee.games.core.desk import SceneOpened
-from matinee.games.core.events import Event
-from matinee.games.core.game import Game
-from matinee.games.core.moves import Move, vetted
+from matinee.games.core.events import Assigned, Event, Said
+from matinee.games.core.game_state import GameState
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE, Audience, Viewer
-from matinee.games.core.state import TableState, view_of, viewer_of
+from matinee.games.core.state import TableState, Viewing, view_of, viewer_of
 from matinee.games.core.story import Story
 from matinee.games.core.view import PastMove, Verdict, View
 from matinee.text import fold
 
-S = TypeVar("S")
+S = TypeVar("S", bound=GameState, default=GameState, covariant=True)
 
 LARGEST_CAST = 200
+
+
+class TurnRules(Viewing, Protocol):
+    def open_scene(self, turn: "Turn[Any]") -> None: ...
+
+
+class Playable(Protocol):
+    def play_in(self, turn: "Turn") -> None: ...
 
 
 class Turn(Generic[S]):
     def __init__(
         self,
-        rules: Game[S, Any],
+        rules: TurnRules,
         table: TableState[S],
         me: Viewer,
         story: Story,
@@ -51,7 +59,7 @@ class Turn(Generic[S]):
         """The game's state, with every event emitted so far applied."""
         return self.table.game
 
-    def view(self) -> View[Any]:
+    def view(self) -> View[S]:
         me = viewer_of(self.rules, self.table, self.me.person, self.me.acting)
         return view_of(self.rules, self.table, me, self._story)
 
@@ -59,9 +67,9 @@ class Turn(Generic[S]):
         self.table = self.table.after(event)
         self.told.append((event, audience))
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Playable) -> None:
         """Make another move as part of this one, with all of its checks."""
-        vetted(move, self.view()).decide(self)
+        move.play_in(self)
 
     def new_id(self) -> str:
         """An id that nothing at this table has had or will have."""

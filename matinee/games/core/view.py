@@ -1,19 +1,34 @@
 """All that one person may know of a table. Everything shown or sent is built from this."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Generic, Protocol, cast
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from matinee.games.core.chance import Draw
 from matinee.games.core.desk import Desk
-from matinee.games.core.seats import Character, Roster, Viewer
+from matinee.games.core.game_state import GameState
+from matinee.games.core.seats import CastEntry, Roster, Viewer
 from matinee.games.core.story import Story
+from matinee.games.listing import Listing
 
-if TYPE_CHECKING:
-    from matinee.games.core.game import Game
+S = TypeVar("S", bound=GameState, default=GameState, covariant=True)
+T = TypeVar("T", bound=GameState)
 
-V = TypeVar("V")
+
+class GameFacts(Protocol):
+    """What a view says of the game being played. `core.game.game_of` gives the whole game."""
+
+    key: str
+    gm_title: str
+    character_noun: str
+    npc_noun: str
+    outcomes: Sequence[str]
+
+    @property
+    def listing(self) -> Listing: ...
 
 
 class Verdict(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,17 +54,24 @@ class PastMove(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class View(Generic[V]):
+class View(Generic[S]):
+    """`game` has the shape of the game's state, and holds only what this person may know."""
+
     table_name: str
-    rules: "Game[Any, V]"
+    rules: GameFacts
     me: Viewer
     roster: Roster
-    cast: tuple[Character, ...]
+    cast: tuple[CastEntry, ...]
     desk: Desk
-    game: V
+    game: S
     story: Story
     last_move: PastMove | None = None
     undone_move: PastMove | None = None
+
+    def of(self, state: type[T]) -> "View[T]":
+        """The same view, known to be of the game that has this state."""
+        assert isinstance(self.game, state)
+        return cast("View[T]", self)
 
     def name_of(self, character: str | None) -> str:
         """A character's name. With none, the name under which I narrate."""
@@ -57,7 +79,7 @@ class View(Generic[V]):
         return found or (self.rules.gm_title if self.me.gm else "") or self.me.name
 
     @property
-    def mine(self) -> tuple[Character, ...]:
+    def mine(self) -> tuple[CastEntry, ...]:
         """The playable characters that I may act for."""
         return tuple(each for each in self.cast if each.playable and self.me.runs(each.id))
 

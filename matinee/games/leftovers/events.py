@@ -4,72 +4,17 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from matinee.games.core.events import Event
+from matinee.games.core.events import CharacterSaved, Event, NoteEvent, PendingSet
 from matinee.games.core.story import Line
-from matinee.games.leftovers import wording
-from matinee.games.leftovers.state import Attempt, Being, Staged, State, Trial
+from matinee.games.leftovers.state import Attempt, Character, Staged, State, Trial
+from matinee.games.leftovers.text.rolls import TONES, purpose_words, result_words, result_working
 
 
-class Saved(Event, frozen=True, tag="leftovers.saved"):
-    """A survivor or a threat arrives or changes."""
-
-    being: Being
-    news: str = ""
-    # News with no rule behind it is bookkeeping, which exports leave out.
-    rule: str = ""
-
-    def apply(self, state: State) -> State:
-        return replace(state, beings=state.beings | {self.being.id: self.being})
-
-    def lines(self) -> Sequence[Line]:
-        return [Line("note" if self.rule else "system", self.news, rule=self.rule)] if self.news else ()
-
-
-class Left(Event, frozen=True, tag="leftovers.left"):
-    who: str
-    name: str
-
-    def apply(self, state: State) -> State:
-        beings = {id: being for id, being in state.beings.items() if id != self.who}
-        attempts = tuple(attempt for attempt in state.attempts if not attempt.involves(self.who))
-        return replace(state, beings=beings, attempts=attempts)
-
-    def lines(self) -> Sequence[Line]:
-        return [Line("note", f"{self.name} leaves the story.")] if self.name else ()
-
-
-class TraitsListed(Event, frozen=True, tag="leftovers.traits"):
+class TraitsListed(NoteEvent, frozen=True, tag="leftovers.traits"):
     traits: tuple[str, ...]
 
     def apply(self, state: State) -> State:
         return replace(state, traits=self.traits)
-
-    def lines(self) -> Sequence[Line]:
-        return [Line("system", wording.trait_list_words(self.traits), rule="traits")]
-
-
-class Attempted(Event, frozen=True, tag="leftovers.attempted"):
-    attempt: Attempt
-    news: str
-
-    def apply(self, state: State) -> State:
-        return replace(state, attempts=(*state.attempts, self.attempt))
-
-    def lines(self) -> Sequence[Line]:
-        return [Line("system", self.news, rule="asking")] if self.news else ()
-
-
-class Closed(Event, frozen=True, tag="leftovers.closed"):
-    """A waiting roll is answered, replaced or called off."""
-
-    attempt: str
-    news: str = ""
-
-    def apply(self, state: State) -> State:
-        return replace(state, attempts=tuple(each for each in state.attempts if each.id != self.attempt))
-
-    def lines(self) -> Sequence[Line]:
-        return [Line("system", self.news)] if self.news else ()
 
 
 class Rolled(Event, frozen=True, tag="leftovers.rolled"):
@@ -81,9 +26,9 @@ class Rolled(Event, frozen=True, tag="leftovers.rolled"):
 
     def lines(self) -> Sequence[Line]:
         roll = self.staged.roll
-        text, detail = wording.result_words(roll), wording.result_working(roll)
+        text, detail = result_words(roll), result_working(roll)
         rule = "contests" if roll.rival else "rolling"
-        return [Line("result", text, detail=detail, tone=wording.TONES[roll.outcome], rule=rule)]
+        return [Line("result", text, detail=detail, tone=TONES[roll.outcome], rule=rule)]
 
 
 class Ruled(Event, frozen=True, tag="leftovers.ruled"):
@@ -94,13 +39,13 @@ class Ruled(Event, frozen=True, tag="leftovers.ruled"):
     purpose: str
 
     def lines(self) -> Sequence[Line]:
-        text = f"{self.name}{wording.purpose_words(self.purpose)}: {self.outcome}."
-        return [Line("result", text, tone=wording.TONES[self.outcome], rule="rolling")]
+        text = f"{self.name}{purpose_words(self.purpose)}: {self.outcome}."
+        return [Line("result", text, tone=TONES[self.outcome], rule="rolling")]
 
 
 class StageCleared(Event, frozen=True, tag="leftovers.cleared"):
     def apply(self, state: State) -> State:
-        return replace(state, attempts=(), staged=())
+        return replace(state, pending=(), staged=())
 
 
 class TrialSet(Event, frozen=True, tag="leftovers.trial"):
@@ -110,4 +55,4 @@ class TrialSet(Event, frozen=True, tag="leftovers.trial"):
         return replace(state, trial=self.trial)
 
 
-EVENTS = (Saved, Left, TraitsListed, Attempted, Closed, Rolled, Ruled, StageCleared, TrialSet)
+EVENTS = (CharacterSaved[Character], PendingSet[Attempt], TraitsListed, Rolled, Ruled, StageCleared, TrialSet)

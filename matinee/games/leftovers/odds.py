@@ -2,9 +2,14 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from matinee.games.core.dice import total_odds
-from matinee.games.leftovers.ladder import all_sides
-from matinee.games.leftovers.state import FAILURE, SUCCESS, TIE, Pool, Roll
+from matinee.games.core.view import View
+from matinee.games.leftovers.rules.ladder import all_sides
+from matinee.games.leftovers.rules.pools import merged
+from matinee.games.leftovers.rules.waiting import plan_of
+from matinee.games.leftovers.state import FAILURE, SUCCESS, TIE, Attempt, Part, Pool, Roll, State
 
 
 def totals_of(pool: Pool) -> dict[int, Fraction]:
@@ -37,3 +42,13 @@ def odds_of(roll: Roll) -> dict[str, Fraction]:
     ahead = sum((chance * meeting(total + 1) for total, chance in theirs), Fraction(0))
     level_or_ahead = sum((chance * meeting(total) for total, chance in theirs), Fraction(0))
     return {SUCCESS: ahead, TIE: level_or_ahead - ahead, FAILURE: 1 - level_or_ahead}
+
+
+def chances_by_trait(view: View[State], attempt: Attempt) -> dict[str, Fraction]:
+    """For a call that leaves the Trait open, the chance with each rated one, best first."""
+    roller, chances = attempt.terms.roller, {}
+    for trait in view.game.characters[roller.who].sheet.best_traits if attempt.awaits == "roller" else ():
+        side = replace(roller, parts=merged([Part("trait", trait)], roller.parts))
+        if plan := plan_of(view, replace(attempt, terms=replace(attempt.terms, roller=side))):
+            chances[trait] = odds_of(plan)[SUCCESS]
+    return chances

@@ -1,40 +1,28 @@
-"""What is on the table. A seat's view has the same shape, with the secrets left out."""
+"""What is on the table."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from matinee.games.core.seats import EVERYONE, GM_ONLY, Audience, Viewer
-from matinee.games.leftovers.ladder import Die, stepped
-from matinee.games.leftovers.sheet import COUNTERS, KNOWN_TRAITS, Graft, Sheet
+from matinee.games.core.game_state import BaseCharacter, CastState, Pending
+from matinee.games.core.seats import Audience
+from matinee.games.leftovers.sheet import COUNTERS, KNOWN_TRAITS, Die, Graft, Sheet
 
 # A loose die is one that comes from no sheet.
 PartKind = Literal["trait", "nature", "bond", "tool", "graft", "loose"]
 SUCCESS, FAILURE, TIE = OUTCOMES = ("success", "failure", "tie")
 
 
-class Being(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Character(BaseCharacter[Sheet], frozen=True):
     """A survivor whom a player can take, or one of the GM's threats."""
 
-    id: str
-    sheet: Sheet
-    threat: bool = False
-    hidden: bool = False
     # A threat that has one is rolled against as a Target, and not as a pool.
     target: int | None = None
     # The counters that have moved from what the sheet says.
     marks: dict[str, int] = field(default_factory=dict)
     # A new Graft, until its owner says whether it shifts their Natures.
     fresh_graft: str = ""
-
-    @property
-    def name(self) -> str:
-        return self.sheet.name
-
-    @property
-    def audience(self) -> Audience:
-        return GM_ONLY if self.hidden else EVERYONE
 
     @property
     def counters(self) -> dict[str, int]:
@@ -75,7 +63,7 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     purpose: str = ""
 
 
-class Attempt(Struct, frozen=True, forbid_unknown_fields=True):
+class Attempt(Pending, frozen=True):
     """A roll that waits for someone. Each revision has a new id."""
 
     id: str
@@ -83,6 +71,10 @@ class Attempt(Struct, frozen=True, forbid_unknown_fields=True):
     terms: Terms
     awaits: Literal["gm", "roller", "rival"]
     audience: Audience
+
+    @property
+    def key(self) -> str:
+        return self.id
 
     @property
     def awaited(self) -> str:
@@ -99,10 +91,8 @@ class PoolDie(Struct, frozen=True, forbid_unknown_fields=True):
     part: Part
     # None for an unrated Trait, which adds no die.
     rated: Die | None
-
-    @property
-    def die(self) -> Die | None:
-        return stepped(self.rated, self.part.steps) if self.rated else None
+    # The die that is rolled, after any steps.
+    die: Die | None
 
 
 class Pool(Struct, frozen=True, forbid_unknown_fields=True):
@@ -164,27 +154,12 @@ class Trial(Struct, frozen=True, forbid_unknown_fields=True):
     offer: Graft | None = None
 
 
-class State(Struct, frozen=True):
-    beings: dict[str, Being] = field(default_factory=dict)
+class State(CastState[Character, Attempt], frozen=True):
     traits: tuple[str, ...] = KNOWN_TRAITS
-    attempts: tuple[Attempt, ...] = ()
     # The newest roll of each audience, so that a secret one never pushes a public one off the stage.
     staged: tuple[Staged, ...] = ()
     trial: Trial | None = None
 
-    @property
-    def survivors(self) -> list[Being]:
-        return [being for being in self.beings.values() if not being.threat]
-
-    @property
-    def threats(self) -> list[Being]:
-        return [being for being in self.beings.values() if being.threat]
-
-    def seen_by(self, viewer: Viewer) -> "State":
-        return State(
-            {id: being for id, being in self.beings.items() if being.audience.includes(viewer)},
-            self.traits,
-            tuple(attempt for attempt in self.attempts if attempt.audience.includes(viewer)),
-            tuple(staged for staged in self.staged if staged.audience.includes(viewer))[-1:],
-            self.trial,
-        )
+    def without_character(self, character: str) -> Self:
+        pending = tuple(attempt for attempt in self.pending if not attempt.involves(character))
+        return replace(super().without_character(character), pending=pending)

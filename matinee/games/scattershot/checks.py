@@ -18,7 +18,7 @@ from matinee.games.scattershot.rounds import begin_fight, join_fight, reveal, se
 from matinee.games.scattershot.state import Member, State, voice_of
 from matinee.games.scattershot.uses import MEMBER, Use, Uses, nobody_to_run
 
-ROLLER = Arg(Uses(mine=True), "such as Mara Fencing -2 range; or Swimming 8 for a default Rating")
+ONE_OFF = Arg(Uses(mine=True), "such as Mara Fencing -2 range; or Swimming 8 for a default Rating")
 TARGET = Arg(Uses(target=True), "who is engaged; name their ability too if you run them", key="vs")
 PURPOSE = Arg(Name("PURPOSE", 200), "what it is for", key="for")
 UNRESISTED = Arg(Flag(), "the target does not resist", key="unresisted")
@@ -61,7 +61,7 @@ class Check(Rolling, frozen=True):
     """Roll 2d10 against a Rating. With vs, it is a contest."""
 
     word = "check"
-    roller: Annotated[Use, ROLLER]
+    roller: Annotated[Use, ONE_OFF]
     target: Annotated[Use | None, TARGET] = None
     standing: Annotated[int | None, STANDING] = None
     purpose: Annotated[str, PURPOSE] = ""
@@ -80,7 +80,7 @@ class Attack(Rolling, frozen=True):
     """Engage someone in melee. It starts Mechanical play, and you go first."""
 
     word = "attack"
-    roller: Annotated[Use, ROLLER]
+    roller: Annotated[Use, ONE_OFF]
     target: Annotated[Use, TARGET]
     purpose: Annotated[str, PURPOSE] = ""
     unresisted: Annotated[bool, UNRESISTED] = False

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from matinee.games.core.game import Figure
+from matinee.games.core.numbers import ConsoleNumber
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
@@ -37,7 +37,7 @@ def _numbers(view: View[State], member: Member) -> Iterator[tuple[str, int, int,
         yield residual.name, residual.amount, -LARGEST_MODIFIER, LARGEST_MODIFIER, f"residual:{residual.name}"
 
 
-def figures_of(view: View[State]) -> list[Figure]:
+def figures_of(view: View[State]) -> list[ConsoleNumber]:
     figures = []
     for member in sorted(view.game.members.values(), key=lambda member: member.extra):
         labels: set[str] = set()
@@ -47,12 +47,12 @@ def figures_of(view: View[State]) -> list[Figure]:
                 label += "'"
             labels.add(fold(label))
             group = "Extras" if member.extra else "Party"
-            figures.append(Figure(member.id, member.name, label, value, low, high, group, key))
+            figures.append(ConsoleNumber(member.id, member.name, label, value, low, high, group, key))
     threshold = view.game.house.threshold
-    return [*figures, Figure(_TABLE, "Threshold", "", threshold, 1, HIGHEST_THRESHOLD, "Table")]
+    return [*figures, ConsoleNumber(_TABLE, "Threshold", "", threshold, 1, HIGHEST_THRESHOLD, "Table")]
 
 
-def set_figure(turn: Turn[State], figure: Figure, value: int) -> None:
+def set_number(turn: Turn[State], figure: ConsoleNumber, value: int) -> None:
     if figure.owner == _TABLE:
         turn.play(SetHouse(threshold=value))
         return

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from matinee.games.core.game import Cue, Figure, Game
+from matinee.games.core.game import Game
 from matinee.games.core.moves import Move
-from matinee.games.core.seats import EVERYONE, Character, Viewer
+from matinee.games.core.numbers import ConsoleNumber
+from matinee.games.core.prompts import Prompt
+from matinee.games.core.seats import EVERYONE, CastEntry, Viewer
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.scattershot import (
@@ -43,9 +45,9 @@ class Scattershot(Game[State, State]):
     def view(self, state: State, viewer: Viewer) -> State:
         return state.seen_by(viewer)
 
-    def cast(self, state: State) -> Sequence[Character]:
+    def cast(self, state: State) -> Sequence[CastEntry]:
         return [
-            Character(each.id, each.name, each.audience, not each.extra) for each in state.members.values()
+            CastEntry(each.id, each.name, each.audience, not each.extra) for each in state.members.values()
         ]
 
     def ready(self, turn: Turn[State]) -> None:
@@ -65,17 +67,17 @@ class Scattershot(Game[State, State]):
         mine = answers_for(view, character) and not (view.me.gm and view.me.acting)
         return junctures.Describe(text) if mine or character == view.me.acting else None
 
-    def cue(self, view: View[State]) -> Cue | None:
+    def cue(self, view: View[State]) -> Prompt | None:
         return cue_for(view)
 
     def open_scene(self, turn: Turn[State]) -> None:
         turn.emit(_STAGE_CLEARED, EVERYONE)
 
-    def figures(self, view: View[State]) -> Sequence[Figure]:
+    def figures(self, view: View[State]) -> Sequence[ConsoleNumber]:
         return figures.figures_of(view)
 
-    def set_figure(self, turn: Turn[State], figure: Figure, value: int) -> None:
-        figures.set_figure(turn, figure, value)
+    def set_number(self, turn: Turn[State], figure: ConsoleNumber, value: int) -> None:
+        figures.set_number(turn, figure, value)
 
 
 GAME = Scattershot()

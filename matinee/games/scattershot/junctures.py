@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from matinee.games.core.common import Said
+from matinee.games.core.events import Said
 from matinee.games.core.kinds import Name, Prose
 from matinee.games.core.moves import Arg, Move
 from matinee.games.core.refusals import Illegal

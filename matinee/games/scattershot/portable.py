@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from matinee.games.core.moves import Move
-from matinee.games.core.sheets import Section, Sheets
+from matinee.games.core.sheet_format import Section, SheetFormat
 from matinee.games.core.view import View
 from matinee.games.scattershot.creation import SaveSheet
 from matinee.games.scattershot.ready import ready_made
@@ -12,7 +12,7 @@ from matinee.games.scattershot.state import State
 from matinee.games.scattershot.wording import cost_words, points_words
 
 
-class ScattershotSheets(Sheets[Sheet]):
+class ScattershotSheets(SheetFormat[Sheet]):
     shape = Sheet
     guide = """
 A character for Scattershot. Our text of the game lists no Stats or abilities, so name your own.

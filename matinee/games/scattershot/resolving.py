@@ -133,7 +133,7 @@ def engage(turn: Turn[State], attempt: Attempt, target: Use | None, *, unresiste
         raise Illegal(f"What does {attempt.target_name} resist with? {cure}")
     settle_engagement_first(view)
     # Playing alone, the answer comes in the same breath.
-    waiting = turn.me.gm or turn.table.desk.tale is None
+    waiting = turn.me.gm or turn.table.desk.adventure is None
     note = f"{attempt_words(attempt)}: {attempt.target_name} is engaged." if waiting else ""
     return turn.emit(Engaged(attempt, note=note), EVERYONE)
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from matinee.games.core.adventure import Adventure, SceneEnd, SoloScene
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import Solo, mark_clock
-from matinee.games.core.tale import Episode, SceneEnd, Tale
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.scattershot import rounds
@@ -37,7 +37,7 @@ class ScattershotSolo(Solo[State, State]):
         save_sheet(turn, None, random_sheet(turn.chance.rng))
         return next(reversed(turn.state.members))
 
-    def oppose(self, turn: Turn[State], hero: str, episode: Episode, chance: Fraction) -> Fraction:
+    def oppose(self, turn: Turn[State], hero: str, episode: SoloScene, chance: Fraction) -> Fraction:
         """It is matched to the hero's best Rating for the scene, or else to the one that they lead with."""
         member, house = turn.state.members[hero], turn.state.house
         suited = [
@@ -55,26 +55,26 @@ class ScattershotSolo(Solo[State, State]):
             rounds.begin_fight(turn, hero)
         return chance_against(against)
 
-    def respond(self, turn: Turn[State], tale: Tale) -> SceneEnd | None:
-        if tale.hero not in turn.state.members:
+    def respond(self, turn: Turn[State], adventure: Adventure) -> SceneEnd | None:
+        if adventure.hero not in turn.state.members:
             return "fallen"
-        _answer_offer(turn, tale)
-        _resist(turn, tale)
+        _answer_offer(turn, adventure)
+        _resist(turn, adventure)
         if any(isinstance(event, Rolled) and event.result.attempt.target for event, _ in turn.told):
-            _spend_edges(turn, tale)
+            _spend_edges(turn, adventure)
         _describe(turn)
         for result in turn.state.results:
-            if _counts(turn, tale, result) and (end := _book(turn, tale, result)):
-                rounds.step_aside(turn, tale.hero)
+            if _counts(turn, adventure, result) and (end := _book(turn, adventure, result)):
+                rounds.step_aside(turn, adventure.hero)
                 return end
-        _take_turn(turn, tale)
+        _take_turn(turn, adventure)
         return None
 
-    def rest(self, turn: Turn[State], tale: Tale) -> None:
-        hero = turn.state.members[tale.hero]
+    def rest(self, turn: Turn[State], adventure: Adventure) -> None:
+        hero = turn.state.members[adventure.hero]
         used = [each.actor.ability for each in turn.state.results if each.actor.character == hero.id]
         practised = [rated for rated in map(hero.sheet.rated, used) if rated and not rated.default]
-        if tale.ends[-1] == "won" and practised and practised[0].points < MOST_POINTS:
+        if adventure.ends[-1] == "won" and practised and practised[0].points < MOST_POINTS:
             turn.play(Raise(max(practised, key=practised.count).name, 1, hero.id))
         for each in hero.residuals:
             eased = min(0, each.amount + 1) if each.name == STRAIN else 0
@@ -98,33 +98,33 @@ class ScattershotSolo(Solo[State, State]):
         return "Enter rolls 2d10 off your Rating. What is left is your MIB: match theirs to win."
 
 
-def _answer_offer(turn: Turn[State], tale: Tale) -> None:
+def _answer_offer(turn: Turn[State], adventure: Adventure) -> None:
     result = on_offer(turn.view())
     if result is None:
         return
     turn.play(Accept() if result.price <= A_POINT_OR_TWO else Decline())
-    hero = turn.state.members[tale.hero]
+    hero = turn.state.members[adventure.hero]
     strain = residual_on(hero, STRAIN) - result.price
     if result.price <= A_POINT_OR_TWO and len(hero.residuals) < MOST_MODIFIERS:
         put_residual(turn, hero, STRAIN, max(strain, -LARGEST_MODIFIER))
 
 
-def _resist(turn: Turn[State], tale: Tale) -> None:
+def _resist(turn: Turn[State], adventure: Adventure) -> None:
     attempt = turn.state.engagement
     if attempt and (foe := turn.state.members[attempt.target]).extra:
         turn.play(
-            Resist(use) if (use := resistance(turn.state, tale, foe, attempt.actor.ability)) else Allow()
+            Resist(use) if (use := resistance(turn.state, adventure, foe, attempt.actor.ability)) else Allow()
         )
 
 
-def _spend_edges(turn: Turn[State], tale: Tale) -> None:
+def _spend_edges(turn: Turn[State], adventure: Adventure) -> None:
     """What a sale has bought lasts for one roll."""
     for member in list(turn.state.members.values()):
         kept = tuple(each for each in member.residuals if not member.extra and each.amount < 0)
         if kept != member.residuals:
             turn.emit(MemberSet(replace(member, residuals=kept)), EVERYONE)
     for advantage in turn.state.fight.advantages if turn.state.fight else ():
-        if advantage.holder == tale.hero:
+        if advantage.holder == adventure.hero:
             turn.emit(AdvantageSet(replace(advantage, points=0)), EVERYONE)
 
 
@@ -134,35 +134,39 @@ def _describe(turn: Turn[State]) -> None:
         turn.play(Describe(turn.chance.rng.choice(lines)))
 
 
-def _counts(turn: Turn[State], tale: Tale, result: Result) -> bool:
+def _counts(turn: Turn[State], adventure: Adventure, result: Result) -> bool:
     """A roll between the hero and the foe counts once, when the hero has no more chance to buy it."""
     foe = foe_in(turn.state)
-    between = foe is not None and result.attempt.involves(foe.id) and result.attempt.involves(tale.hero)
-    return between and not result.clocked and not _hero_may_buy(turn, tale, result)
+    between = foe is not None and result.attempt.involves(foe.id) and result.attempt.involves(adventure.hero)
+    return between and not result.clocked and not _hero_may_buy(turn, adventure, result)
 
 
-def _hero_may_buy(turn: Turn[State], tale: Tale, result: Result) -> bool:
+def _hero_may_buy(turn: Turn[State], adventure: Adventure, result: Result) -> bool:
     close = near_miss(turn.view())
-    return close is result and result.loser is not None and result.loser.character == tale.hero
+    return close is result and result.loser is not None and result.loser.character == adventure.hero
 
 
-def _book(turn: Turn[State], tale: Tale, result: Result) -> SceneEnd | None:
+def _book(turn: Turn[State], adventure: Adventure, result: Result) -> SceneEnd | None:
     turn.emit(Amended(replace(result, settled=True, clocked=True)), result.attempt.audience)
-    won = result.succeeded == (result.actor.character == tale.hero)
+    won = result.succeeded == (result.actor.character == adventure.hero)
     return mark_clock(turn, progress=int(won), trouble=int(not won))
 
 
-def _take_turn(turn: Turn[State], tale: Tale) -> None:
+def _take_turn(turn: Turn[State], adventure: Adventure) -> None:
     """The foe attacks once in its turn, and passes when all that follows from that has been dealt with."""
     state, foe = turn.state, foe_in(turn.state)
     if state.fight is None or foe is None or state.fight.turn != GM_PLACE:
         return
-    if state.engagement or state.flurry or any(_hero_may_buy(turn, tale, each) for each in state.results):
+    if (
+        state.engagement
+        or state.flurry
+        or any(_hero_may_buy(turn, adventure, each) for each in state.results)
+    ):
         return
     actions = state.fight.actions_of(foe.id)
-    can_defend = state.is_fighting(tale.hero) and state.fight.actions_of(tale.hero).left
+    can_defend = state.is_fighting(adventure.hero) and state.fight.actions_of(adventure.hero).left
     if actions.left and not actions.taken and can_defend:
-        turn.play(Attack(Use(foe.id), Use(tale.hero)))
+        turn.play(Attack(Use(foe.id), Use(adventure.hero)))
     else:
         rounds.pass_turn(turn)
 

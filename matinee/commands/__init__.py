@@ -1,0 +1,1 @@
+"""Typed lines: their grammar and completion, and the moves that every table has."""

@@ -1,0 +1,174 @@
+"""Reading the words after a command into its move's fields, and writing them back."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from matinee.games.core.kinds import Context, Flag, Many, Name, Number, Pick, Prose, Words, quoted
+from matinee.games.core.moves import Move, Param, given_fields, params_of, short_usage_of
+from matinee.games.core.refusals import Ambiguous, Malformed, Refusal
+from matinee.games.core.view import View
+from matinee.text import shortened
+
+_TOKEN = re.compile(r'"[^"]*"\S*|“[^”]*”\S*|\([^()]*\)\S*|\S+')
+# Names may hold keywords, so some lines have many readings. Real lines need a few dozen tries.
+_MOST_TRIES = 600
+_MOST_WORDS_IN_A_NAME = 12
+# Complaints about the same word, from the least useful to the most.
+_SPARE, _MISPLACED, _UNLIKELY, _UNREAD, _AMBIGUOUS = range(5)
+
+
+# A move's fields by name, as read from a typed line.
+Fields = dict[str, Any]
+
+
+class Token(NamedTuple):
+    word: str
+    start: int
+    end: int
+
+
+def tokens_of(text: str) -> list[Token]:
+    return [Token(found[0].lower(), *found.span()) for found in _TOKEN.finditer(text)]
+
+
+def keywords_of(move: type[Move]) -> dict[str, Param]:
+    """Each word that starts a field, with that field."""
+    keywords = {param.key: param for param in params_of(move) if param.key}
+    for param in params_of(move):
+        if param.bare and isinstance(param.kind, Words):
+            keywords |= dict.fromkeys(param.kind.words, param)
+    return keywords
+
+
+def read_fields(move: type[Move], text: str, view: View) -> Fields:
+    """The fields that the text gives, which may be too few. All of the text is used, or it is refused."""
+    return _Reading(move, text, view).fields()
+
+
+def missing_from(move: type[Move], fields: Mapping[str, object]) -> list[Param]:
+    return [param for param in params_of(move) if param.required and param.name not in fields]
+
+
+def understood(move: type[Move], fields: Mapping[str, object], view: View) -> str:
+    """The fields spelt out in full, to show how a line was read."""
+    context = Context(view, fields)
+    parts = []
+    for param in params_of(move):
+        if param.name in fields:
+            value = "" if isinstance(param.kind, Flag) else param.kind.write(fields[param.name], context)
+            parts.append(f"{param.key} {shortened(value, 80)}".strip())
+    return " · ".join(parts)
+
+
+def line_of(move: Move, view: View) -> str:
+    """The command that would be typed for a move. Fields that cannot be typed are left out."""
+    fields = given_fields(move)
+    context, keywords = Context(view, fields), keywords_of(type(move))
+    words = [f"/{move.word}"]
+    for param in sorted(params_of(type(move)), key=lambda param: not param.positional):
+        if param.name in fields:
+            text = "" if isinstance(param.kind, Flag) else param.kind.write(fields[param.name], context)
+            one_name = isinstance(param.kind, Name | Pick) and not isinstance(param.kind, Prose | Words)
+            misleading = "=" in text or any(token.word in keywords for token in tokens_of(text))
+            words += [param.key, quoted(text) if one_name and misleading else text]
+    return " ".join(filter(None, words))
+
+
+class _Reading:
+    """A search for the one way to share a line's words among the fields."""
+
+    def __init__(self, move: type[Move], text: str, view: View) -> None:
+        self._move, self._text, self._view = move, text, view
+        self._tokens = tokens_of(text)
+        self._keywords = keywords_of(move)
+        self._tries = 0
+        self._best: tuple[tuple[int, int], Refusal] | None = None
+
+    def fields(self) -> Fields:
+        positional = [param for param in params_of(self._move) if param.positional]
+        fields = self._from(0, positional, {})
+        if fields is None:
+            assert self._best is not None
+            raise self._best[1]
+        return fields
+
+    def _from(self, at: int, waiting: list[Param], fields: Fields) -> Fields | None:
+        if at == len(self._tokens):
+            return fields
+        if not waiting:
+            return self._keyword(at, fields)
+        param, later = waiting[0], waiting[1:]
+        keyword_first = self._tokens[at].word in self._keywords and not param.required
+        if keyword_first and (found := self._keyword(at, fields)) is not None:
+            return found
+        if keyword_first and not param.kind.greedy:
+            return None
+        found = self._value(at, param, later, fields)
+        # Free text would swallow a misspelt name, so a field is never skipped for its sake.
+        skippable = later and not param.required and not isinstance(later[0].kind, Name)
+        return self._from(at, later, fields) if found is None and skippable else found
+
+    def _keyword(self, at: int, fields: Fields) -> Fields | None:
+        word = self._tokens[at].word
+        param = self._keywords.get(word)
+        if param is None:
+            spare = shortened(self._text[self._tokens[at].start :])
+            self._fail(
+                at, _SPARE, Malformed(f"“{spare}” was not understood. Usage: {short_usage_of(self._move)}")
+            )
+        elif param.name in fields and not isinstance(param.kind, Many):
+            self._fail(
+                at,
+                _MISPLACED,
+                Malformed(f"{param.label} is given twice. Put a name with “{word}” in quotes."),
+            )
+        elif param.bare or isinstance(param.kind, Flag):
+            return self._from(at + 1, [], fields | {param.name: word if param.bare else True})
+        elif at + 1 == len(self._tokens):
+            self._fail(at, _MISPLACED, Malformed(f"“{word}” needs {param.kind.placeholder} after it."))
+        elif (found := self._value(at + 1, param, [], fields)) is not None:
+            return found
+        elif self._best and self._best[0] == (at + 1, _UNLIKELY) and isinstance(param.kind, Number):
+            self._fail(at + 1, _UNLIKELY, Malformed(f"{self._best[1]} Put a name with “{word}” in quotes."))
+        return None
+
+    def _value(self, at: int, param: Param, waiting: list[Param], fields: Fields) -> Fields | None:
+        for end in self._ends(at, param, more_follow=bool(waiting)):
+            self._tries += 1
+            if self._tries > _MOST_TRIES:
+                raise Malformed("That line has too many parts to read. Put names in quotes, or split it up.")
+            words = self._text[self._tokens[at].start : self._tokens[end - 1].end]
+            try:
+                value = param.kind.read(words, Context(self._view, fields))
+            except Refusal as refusal:
+                # Words with no digit were hardly meant as a number, so any other complaint is more use.
+                unlikely = isinstance(param.kind, Number) and not any(map(str.isdigit, words))
+                self._fail(
+                    at,
+                    _AMBIGUOUS if isinstance(refusal, Ambiguous) else _UNLIKELY if unlikely else _UNREAD,
+                    refusal,
+                )
+                continue
+            if param.name in fields:
+                value = fields[param.name] + value
+            if (found := self._from(end, waiting, fields | {param.name: value})) is not None:
+                return found
+        return None
+
+    def _ends(self, at: int, param: Param, *, more_follow: bool) -> list[int]:
+        """Where a value that starts here may end, in the order to try."""
+        last = len(self._tokens)
+        if isinstance(param.kind, Prose) and param.kind.greedy:
+            return [last]
+        stops = [end for end in range(at + 1, last) if self._tokens[end].word in self._keywords] + [last]
+        if not param.kind.greedy:
+            stops = stops[:1]
+        if more_follow:
+            stops = sorted({*stops, *range(at + 1, min(stops[-1], at + _MOST_WORDS_IN_A_NAME))})
+        return stops[::-1] if param.kind.greedy else stops
+
+    def _fail(self, at: int, weight: int, refusal: Refusal) -> None:
+        # The reading that got furthest is the one that the person most likely meant.
+        if self._best is None or (at, weight) >= self._best[0]:
+            self._best = (at, weight), refusal

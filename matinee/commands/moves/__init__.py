@@ -1,0 +1,28 @@
+"""The moves and events that every table has, whatever its game."""
+
+from functools import cache
+
+from matinee.commands.moves import console, dice, looks, oracle, overrule, people, scenes, solo, talk, undo
+from matinee.games.core.desk import SceneOpened
+from matinee.games.core.events import Announced, Assigned, CharacterLeft, Event, PendingClosed, Said
+from matinee.games.core.game import AnyGame
+from matinee.games.core.moves import Move, Who
+
+_MODULES = (talk, scenes, console, dice, undo, overrule, oracle, solo, people, looks)
+
+FRAME_EVENTS: tuple[type[Event], ...] = (
+    Said,
+    Announced,
+    CharacterLeft,
+    PendingClosed,
+    Assigned,
+    SceneOpened,
+    *(event for module in _MODULES for event in module.EVENTS),
+)
+
+
+@cache
+def moves_of(rules: AnyGame) -> tuple[type[Move], ...]:
+    """The game's own moves, then the frame's. A game with no GM has none of the GM's."""
+    frame = (move for module in _MODULES if rules.gm_title or module is not solo for move in module.MOVES)
+    return (*rules.moves, *(move for move in frame if rules.gm_title or move.who is not Who.GM))

@@ -1,0 +1,161 @@
+"""Scenes: opening one, preparing some, and revealing them one at a time."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from matinee.commands.grammar import missing_from, read_fields
+from matinee.commands.moves.console import Erased
+from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_PREPARED, Desk, Note, PreparedScene
+from matinee.games.core.events import Event
+from matinee.games.core.game import game_of
+from matinee.games.core.kinds import Context, Name, Option, Pick, Prose, unquoted
+from matinee.games.core.moves import Arg, Move, Who, short_usage_of, vetted
+from matinee.games.core.refusals import Illegal, Malformed, Refusal
+from matinee.games.core.seats import GM_ONLY
+from matinee.games.core.story import Line
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+from matinee.text import counted, fold, shortened
+
+
+class Prepared(Event, frozen=True, tag="prepared"):
+    part = "desk"
+    scene: PreparedScene
+
+    def apply(self, state: Desk) -> Desk:
+        scenes = {scene.id: scene for scene in (*state.prepared, self.scene)}
+        return replace(state, prepared=tuple(scenes.values()))
+
+    def lines(self) -> Sequence[Line]:
+        return [Line("system", f"Prepared: {self.scene.title}")]
+
+
+class NotesLaidOut(Event, frozen=True, tag="notes-laid-out"):
+    part = "desk"
+    notes: tuple[Note, ...]
+
+    def apply(self, state: Desk) -> Desk:
+        return replace(state, notes=state.notes + self.notes)
+
+    def lines(self) -> Sequence[Line]:
+        return [
+            Line("system", f"{counted(len(self.notes), 'note')} for this scene: see the console, or /look.")
+        ]
+
+
+class NewScene(Move, frozen=True):
+    """Open a new scene."""
+
+    word = "scene"
+    draws = True
+    who = Who.GM
+    title: Annotated[str, Arg(Name("TITLE"))] = ""
+
+    def decide(self, turn: Turn) -> None:
+        turn.open_scene(self.title)
+
+
+def threat_from(words: str, view: View) -> Move:
+    """The move that puts a prepared threat on the table."""
+    move = game_of(view).threat_move
+    if move is None:
+        raise Illegal(f"{view.rules.listing.title} has no threats to prepare.")
+    fields = read_fields(move, words, view)
+    if missing := missing_from(move, fields):
+        raise Malformed(f"{missing[0].label} is missing. Write it as for {short_usage_of(move)}")
+    return vetted(move(**fields), view)
+
+
+class _Passage(Prose):
+    """Prose that stops at the next keyword, unless it is in quotes."""
+
+    greedy = False
+
+    def read(self, text: str, context: Context) -> str:
+        return self.check(unquoted(text), context)
+
+
+def _prepared(context: Context) -> list[Option]:
+    return [Option(scene.id, scene.title) for scene in context.view.desk.prepared]
+
+
+class Prepare(Move, frozen=True):
+    """Prepare a scene in private, or add to one. Quote any text that holds a keyword."""
+
+    word = "prep"
+    who = Who.GM
+    title: Annotated[str, Arg(Name("TITLE", suggest=_prepared))]
+    read: Annotated[
+        str, Arg(_Passage("TEXT", LONGEST_READING), "text to read out as it opens", key="read")
+    ] = ""
+    note: Annotated[str, Arg(_Passage("NOTE", LONGEST_NOTE), "a private note", key="note")] = ""
+    threat: Annotated[
+        str, Arg(Prose("THREAT", 500), "as typed for a threat; it comes last", key="threat")
+    ] = ""
+
+    def decide(self, turn: Turn) -> None:
+        prepared = turn.table.desk.prepared
+        scene = next((each for each in prepared if fold(each.title) == fold(self.title)), None)
+        scene = scene or PreparedScene(turn.new_id(), self.title)
+        notes = (*scene.notes, self.note) if self.note else scene.notes
+        threats = (*scene.threats, self.threat) if self.threat else scene.threats
+        _prepare(turn, replace(scene, read=self.read or scene.read, notes=notes, threats=threats))
+
+
+class PrepareScenes(Move, frozen=True):
+    """Put whole scenes on the desk, from a scenario or the scene editor. One with a known id is replaced."""
+
+    who = Who.GM
+    scenes: tuple[PreparedScene, ...]
+
+    def decide(self, turn: Turn) -> None:
+        for scene in self.scenes:
+            title = Name("TITLE").check(scene.title, Context(turn.view(), {}))
+            _prepare(turn, replace(scene, id=scene.id or turn.new_id(), title=title))
+
+
+def _prepare(turn: Turn, scene: PreparedScene) -> None:
+    others = [each for each in turn.table.desk.prepared if each.id != scene.id]
+    if len(others) >= MOST_PREPARED:
+        raise Illegal(f"{MOST_PREPARED} scenes are prepared, which is the limit.")
+    if any(fold(each.title) == fold(scene.title) for each in others):
+        raise Illegal(f"A scene called “{scene.title}” is already prepared. /erase it first.")
+    if len(scene.read) > LONGEST_READING or any(len(note) > LONGEST_NOTE for note in scene.notes):
+        raise Illegal(
+            f"The limit is {LONGEST_READING:,} characters to read out, and {LONGEST_NOTE:,} in a note."
+        )
+    for words in scene.threats:
+        try:
+            threat_from(words, turn.view())
+        except Refusal as refusal:
+            raise Malformed(f"Threat “{shortened(words)}”: {refusal}") from None
+    turn.emit(Prepared(scene), GM_ONLY)
+
+
+class NextScene(Move, frozen=True):
+    """Reveal the next prepared scene, or the one named: its text, its threats, and for you its notes."""
+
+    word = "next"
+    draws = True
+    who = Who.GM
+    scene: Annotated[str, Arg(Pick("prepared scene", _prepared))] = ""
+
+    @classmethod
+    def barred(cls, view: View) -> str | None:
+        return None if view.desk.prepared else "No scene is prepared. /prep writes one, and /load reads some."
+
+    def decide(self, turn: Turn) -> None:
+        scene = next(each for each in turn.table.desk.prepared if self.scene in ("", each.id))
+        turn.emit(Erased(scene.id), GM_ONLY)
+        turn.open_scene(scene.title, scene.read)
+        for words in scene.threats:
+            turn.play(threat_from(words, turn.view()))
+        if scene.notes:
+            number = turn.table.desk.scene_number
+            turn.emit(NotesLaidOut(tuple(Note(turn.new_id(), text, number) for text in scene.notes)), GM_ONLY)
+
+
+MOVES = (NewScene, Prepare, PrepareScenes, NextScene)
+EVENTS = (Prepared, NotesLaidOut)

@@ -1,0 +1,85 @@
+"""Entries, the rows of a table's journal, and their JSON form."""
+
+import re
+from functools import cache, reduce
+from operator import or_
+from typing import Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from matinee.commands.moves import FRAME_EVENTS
+from matinee.games.core.chance import Draw
+from matinee.games.core.events import Event
+from matinee.games.core.game import AnyGame
+from matinee.games.core.seats import Audience
+from matinee.games.core.upgrades import Json
+from matinee.games.core.view import Verdict
+from matinee.text import clean_all
+
+E = TypeVar("E")
+
+# Raised by a release that changes any event, or any move's name or fields.
+FORMAT_VERSION = 2
+
+# JSON escapes and UTF-8 starts that any unsafe character must be written with.
+_MAYBE_UNSAFE = re.compile(
+    rb"\\[ubfrt]|\x7f|\xc2[\x80-\x9f]|\xd8\x9c|\xe2\x80[\x8e\x8f\xa8-\xae]|\xe2\x81|\xef"
+)
+
+
+class Told(Struct, Generic[E], frozen=True, forbid_unknown_fields=True):
+    what: E
+    to: Audience
+
+
+class Rerun(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What it takes to work a move out again when the GM overrules it. Opening a table never uses it."""
+
+    move: str
+    fields: Json
+    person: str
+    acting: str | None = None
+    draws: tuple[Draw, ...] = ()
+    verdicts: tuple[Verdict, ...] = ()
+
+
+class Entry(Struct, Generic[E], frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    # The format that it was written in. It comes first, so that it can be read before the rest.
+    format: int
+    number: int
+    # Seconds since 1970.
+    at: int
+    person: str
+    kind: Literal["setup", "move", "talk", "admin"]
+    told: tuple[Told[E], ...]
+    # It showed chance or a secret, so a player cannot take it back.
+    revealed: bool = False
+    # Its cards or dice were real ones, typed in.
+    typed: bool = False
+    rerun: Rerun | None = None
+
+
+@cache
+def _decoder(rules: AnyGame) -> msgspec.json.Decoder[Entry[Event]]:
+    any_event = reduce(or_, (*FRAME_EVENTS, *rules.events))
+    return msgspec.json.Decoder(Entry.__class_getitem__(any_event))  # type: ignore[attr-defined]
+
+
+def encode_entry(entry: Entry[Event]) -> bytes:
+    return msgspec.json.encode(entry)
+
+
+def decode_entry(rules: AnyGame, body: bytes) -> Entry[Event]:
+    """Read an entry of today's format."""
+    return entry_from(rules, json_of(body)) if _MAYBE_UNSAFE.search(body) else _decoder(rules).decode(body)
+
+
+def json_of(body: bytes) -> Json:
+    """An entry as plain values, with its text cleaned: the file may have come from anyone."""
+    saved = msgspec.json.decode(body, type=Json)
+    return clean_all(saved) if _MAYBE_UNSAFE.search(body) else saved
+
+
+def entry_from(rules: AnyGame, saved: Json) -> Entry[Event]:
+    return _decoder(rules).decode(msgspec.json.encode(saved))

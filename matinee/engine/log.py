@@ -1,0 +1,159 @@
+"""The story log: every line that the journal's events word, and one seat's reading of them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from matinee.engine.entries import Entry
+from matinee.games.core.events import Event
+from matinee.games.core.seats import Audience, Viewer
+from matinee.games.core.story import Line, Shown
+from matinee.text import fold
+
+PAGE_LENGTH = 128
+
+
+class Record(NamedTuple):
+    entry: int
+    person: str
+    audience: Audience
+    line: Line
+    typed: bool
+
+
+def records_of(entry: Entry[Event]) -> list[Record]:
+    return [
+        Record(entry.number, entry.person, told.to, line, entry.typed and line.kind == "result")
+        for told in entry.told
+        for line in told.what.lines()
+    ]
+
+
+@lru_cache(maxsize=2048)
+def searchable(line: Line) -> str:
+    return fold(f"{line.speaker} {line.text} {line.detail}")
+
+
+class Archive(Protocol):
+    """Where the older records of a long log are kept, in pages of `PAGE_LENGTH`."""
+
+    def page(self, number: int) -> list[Record]: ...
+
+    def positions_with(self, words: Sequence[str], entries: Sequence[int], pages: int) -> Iterator[int]:
+        """Newest first, at least those records that hold all the words or belong to these entries."""
+
+
+class Log:
+    def __init__(self) -> None:
+        self.amendments: dict[int, list[Record]] = {}
+        self.undone: set[int] = set()
+        self.overruled: set[int] = set()
+        self._recent: list[Record] = []
+        self._archived_pages = 0
+        self._archive: Archive | None = None
+        self._page: tuple[int, list[Record]] = (-1, [])
+
+    def __len__(self) -> int:
+        return self._archived_pages * PAGE_LENGTH + len(self._recent)
+
+    def __getitem__(self, position: int) -> Record:
+        number, index = divmod(position, PAGE_LENGTH)
+        if number >= self._archived_pages:
+            return self._recent[position - self._archived_pages * PAGE_LENGTH]
+        if self._page[0] != number and self._archive:
+            self._page = number, self._archive.page(number)
+        return self._page[1][index]
+
+    def extend(self, records: Iterable[Record]) -> None:
+        for record in records:
+            if record.line.amends:
+                self.amendments.setdefault(record.line.amends, []).append(record)
+            else:
+                self._recent.append(record)
+
+    def positions_to_search(self, words: Sequence[str]) -> Iterator[int]:
+        """Newest first, at least those records that hold all the words, as written or as mended."""
+        mended = {
+            target
+            for target, records in self.amendments.items()
+            if any(word in searchable(record.line) for record in records for word in words)
+        }
+        for position, record in reversed(list(enumerate(self._recent, self._archived_pages * PAGE_LENGTH))):
+            text = searchable(record.line)
+            if record.entry in mended or all(word in text for word in words):
+                yield position
+        if self._archive:
+            yield from self._archive.positions_with(words, list(mended), self._archived_pages)
+
+    def full_pages(self) -> dict[int, list[Record]]:
+        """The records that could go to an archive, by page. The newest page or two always stay."""
+        starts = range(0, len(self._recent) - 2 * PAGE_LENGTH + 1, PAGE_LENGTH)
+        return {
+            self._archived_pages + at: self._recent[start : start + PAGE_LENGTH]
+            for at, start in enumerate(starts)
+        }
+
+    def archive_to(self, archive: Archive | None) -> None:
+        """Forget the full pages, which the archive now holds."""
+        pages = len(self.full_pages())
+        self._recent = self._recent[pages * PAGE_LENGTH :]
+        self._archived_pages += pages
+        self._archive, self._page = archive, (-1, [])
+
+    def amended_by(self, entry: int, viewer: Viewer) -> list[Shown]:
+        """The earlier lines that an entry mended or pinned a badge to, as they read now."""
+        targets = {target for target, records in self.amendments.items() if records[-1].entry == entry}
+        if not targets:
+            return []
+        recent = takewhile(lambda shown: shown.entry >= min(targets), SeatStory(self, viewer).backward())
+        return [shown for shown in recent if shown.entry in targets and shown.line.speaker]
+
+
+class SeatStory:
+    """The log as one viewer may read it. Reading costs only as much as is read."""
+
+    def __init__(self, log: Log, viewer: Viewer, end: int | None = None) -> None:
+        self._log, self._viewer, self._end = log, viewer, end
+
+    @property
+    def end(self) -> int:
+        return len(self._log) if self._end is None else self._end
+
+    def forward(self, start: int = 0) -> Iterator[Shown]:
+        return self._read(range(start, self.end))
+
+    def backward(self, before: int | None = None) -> Iterator[Shown]:
+        return self._read(reversed(range(self.end if before is None else min(before, self.end))))
+
+    def search(self, words: str) -> Iterator[Shown]:
+        wanted = fold(words).split()
+        for shown in self._read(at for at in self._log.positions_to_search(wanted) if at < self.end):
+            text = searchable(shown.line)
+            if all(word in text for word in wanted):
+                yield shown
+
+    def _readable(self, record: Record) -> bool:
+        return record.entry not in self._log.undone and record.audience.includes(self._viewer)
+
+    def _read(self, positions: Iterable[int]) -> Iterator[Shown]:
+        for position in positions:
+            record = self._log[position]
+            if self._readable(record):
+                line, badges = self._amended(record)
+                private, overruled = not record.audience.everyone, record.entry in self._log.overruled
+                yield Shown(
+                    position, record.entry, record.person, line, badges, private, record.typed, overruled
+                )
+
+    def _amended(self, record: Record) -> tuple[Line, tuple[str, ...]]:
+        line, badges = record.line, []
+        if line.speaker and line.kind in ("speech", "aside"):
+            for amendment in filter(self._readable, self._log.amendments.get(record.entry, ())):
+                if amendment.line.kind == "mend":
+                    line = replace(line, text=amendment.line.text)
+                else:
+                    badges.append(amendment.line.text)
+        return line, tuple(badges)

@@ -1,0 +1,1 @@
+"""The rules of Leftovers as pure functions, a file for each topic."""

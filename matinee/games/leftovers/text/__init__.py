@@ -1,0 +1,1 @@
+"""How Leftovers reads in words."""

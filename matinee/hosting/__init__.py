@@ -1,0 +1,1 @@
+"""Playing with others: invites, the guest book, routes and notices."""

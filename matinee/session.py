@@ -1,0 +1,65 @@
+"""One person's time at an open table. Screens and plain mode reach the table only through this."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from matinee.commands.moves.people import HOST
+from matinee.commands.parser import Parser
+from matinee.games.core.moves import Move, Request, vetted
+from matinee.games.core.view import View
+from matinee.storage.store import Table
+
+
+class SessionCommand(Move, frozen=True):
+    """A command with work to do outside the rules, such as reading a file. It may go on to make moves."""
+
+    async def run(self, session: "Session") -> Sequence[str]:
+        """Returns what to tell the person."""
+        raise NotImplementedError
+
+
+class Session:
+    def __init__(self, table: Table, person: str = HOST) -> None:
+        self.table, self.person = table, person
+        self.commands = Parser(table.ledger.rules, self.view_as)
+        self.drafts = table.presence.drafts(person)
+        # For a shared screen: the person keeps their powers, and sees only what everyone may.
+        self.screened = False
+        self._view: tuple[tuple[int, str | None, bool], View] | None = None
+        table.presence.arrive(person)
+
+    def leave(self) -> None:
+        self.table.presence.leave(self.person)
+
+    @property
+    def view(self) -> View:
+        return self.view_as(self.commands.acting)
+
+    def view_as(self, acting: str | None) -> View:
+        ledger = self.table.ledger
+        moment = (ledger.entries, acting, self.screened)
+        if self._view is None or self._view[0] != moment:
+            view = ledger.view(self.person, acting)
+            self._view = moment, self._screened(view) if self.screened else view
+        return self._view[1]
+
+    def _screened(self, own: View) -> View:
+        public = self.table.ledger.view("")
+        last = own.last_move if own.last_move and own.last_move.public else public.last_move
+        return replace(public, me=own.me, last_move=last)
+
+    def view_after(self, live_index: int) -> tuple[View, str]:
+        return self.table.ledger.view_after("" if self.screened else self.person, live_index)
+
+    async def send(self, request: Request) -> Sequence[str]:
+        """Carry a request out, or raise a Refusal. Returns an answer or warnings, for this person alone."""
+        if isinstance(request.move, SessionCommand):
+            return await vetted(request.move, self.view).run(self)
+        answer = self.commands.answer(request)
+        if answer is not None:
+            return answer
+        told = self.view.story.end
+        warnings = await self.table.submit(self.person, request)
+        story = self.view.story
+        unseen = self.screened and story.end > told and next(story.forward(told), None) is None
+        return ["That is hidden in the players’ view."] if unseen else warnings

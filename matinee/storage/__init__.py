@@ -1,0 +1,1 @@
+"""Tables on disk, and the other files that Matinee keeps for itself."""

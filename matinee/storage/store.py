@@ -1,0 +1,108 @@
+"""An open table. One task, owned by no seat, decides each move, commits it and then publishes it."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextvars import Context
+from pathlib import Path
+from typing import Literal
+
+from matinee.engine.entries import FORMAT_VERSION
+from matinee.games.core.moves import Request
+from matinee.games.core.refusals import Refusal
+from matinee.storage.backups import back_up, back_up_before_upgrade
+from matinee.storage.checkpoint import Checkpoints
+from matinee.storage.faults import report_fault
+from matinee.storage.journal import Journal, TableError
+from matinee.storage.presence import Presence
+from matinee.storage.replay import Watch
+
+Change = Literal["entry", "presence"]
+Listener = Callable[[Change], None]
+
+# A table that is hosted for months is backed up without being closed.
+_ENTRIES_BETWEEN_BACKUPS = 1000
+
+
+class Table:
+    def __init__(self, path: Path, seed: int | None = None, watch: Watch | None = None) -> None:
+        self._journal = Journal(path, write=True)
+        self._checkpoints = Checkpoints(self._journal)
+        try:
+            self.ledger = self._checkpoints.open_ledger(seed, watch)
+        except BaseException:
+            self._checkpoints.close()
+            self._journal.close()
+            raise
+        self.path, self.about = path, self._journal.about
+        self.presence = Presence(self.about.uuid, lambda: self._publish("presence"))
+        self._listeners: list[Listener] = []
+        self._queue: asyncio.Queue[tuple[str, Request, asyncio.Future[list[str]]]] = asyncio.Queue()
+        self._task: asyncio.Task[None] | None = None
+        self._closed = False
+        self._backed_up = self.ledger.entries
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        """Call `listener` after each change; returns the way to stop. It runs in the table's own task."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    async def submit(self, person: str, request: Request) -> list[str]:
+        """Make a move, and return its warnings once it is on disk. Cancelling does not stop the move."""
+        if self._closed:
+            raise TableError("The table has been closed.")
+        if self._task is None:
+            # A fresh context, so that the task holds on to nothing of the seat that moved first.
+            self._task = asyncio.create_task(self._serve(), context=Context())
+        answer: asyncio.Future[list[str]] = asyncio.get_running_loop().create_future()
+        self._queue.put_nowait((person, request, answer))
+        return await answer
+
+    async def close(self) -> None:
+        """Finish the moves already made, then let go of the file."""
+        if self._closed:
+            return
+        self._closed = True
+        await self._queue.join()
+        if self._task:
+            self._task.cancel()
+        self.presence.keep_drafts()
+        if self.ledger.entries > self._backed_up:
+            await asyncio.to_thread(back_up, self._journal)
+        self._checkpoints.save(self.ledger)
+        self._checkpoints.close()
+        self._journal.close()
+
+    async def _serve(self) -> None:
+        while True:
+            person, request, answer = await self._queue.get()
+            try:
+                warnings = await self._make(person, request)
+            except Exception as error:
+                refusal = error if isinstance(error, Refusal) else Refusal(report_fault(error))
+                if not answer.done():
+                    answer.set_exception(refusal)
+            else:
+                if not answer.done():
+                    answer.set_result(warnings)
+            if self.ledger.entries >= self._backed_up + _ENTRIES_BETWEEN_BACKUPS:
+                self._backed_up = self.ledger.entries
+                await asyncio.to_thread(back_up, self._journal)
+            self._queue.task_done()
+
+    async def _make(self, person: str, request: Request) -> list[str]:
+        decision = self.ledger.decide(person, request, int(time.time()))
+        if self._journal.version < FORMAT_VERSION:
+            await asyncio.to_thread(back_up_before_upgrade, self._journal)
+        await asyncio.to_thread(self._journal.append, decision.step.entry.number, decision.body)
+        self.ledger.take(decision.step)
+        self._publish("entry")
+        return decision.warnings
+
+    def _publish(self, change: Change) -> None:
+        for listener in list(self._listeners):
+            try:
+                listener(change)
+            except Exception as error:
+                # One seat's fault must not keep the news from the others.
+                report_fault(error)

@@ -1,0 +1,51 @@
+"""Reading an entry of any format. An older one is upgraded in memory, and its file is never rewritten."""
+
+import re
+
+from matinee.engine.entries import FORMAT_VERSION, Entry, decode_entry, entry_from, json_of
+from matinee.games.core.events import Event
+from matinee.games.core.game import AnyGame
+from matinee.games.core.upgrades import Json, Upgrade, retagged
+
+# By the format that each starts from. A game lists its own in the same way.
+FRAME_UPGRADES = {
+    1: Upgrade(
+        events={
+            "tale": retagged("adventure", tale="adventure"),
+            "tale-ended": retagged("adventure-ended"),
+            "prompted": retagged("drawn"),
+        }
+    )
+}
+# An entry starts with its format, except in format 1.
+_FORMAT = re.compile(rb'\{"format":([0-9]{1,4}),')
+
+
+def format_of(body: bytes) -> int:
+    found = _FORMAT.match(body)
+    return int(found[1]) if found else 1
+
+
+def read_entry(rules: AnyGame, body: bytes) -> Entry[Event]:
+    version = format_of(body)
+    if version == FORMAT_VERSION:
+        return decode_entry(rules, body)
+    if version > FORMAT_VERSION:
+        raise ValueError(f"An entry of format {version} is in a file of an earlier one.")
+    saved = json_of(body)
+    for start in range(version, FORMAT_VERSION):
+        for upgrades in (FRAME_UPGRADES, rules.upgrades):
+            if start in upgrades:
+                upgrade_entry(saved, upgrades[start])
+    return entry_from(rules, saved | {"format": FORMAT_VERSION})
+
+
+def upgrade_entry(entry: Json, upgrade: Upgrade) -> None:
+    told = []
+    for each in entry["told"]:
+        change = upgrade.events.get(each["what"]["event"])
+        events = change(each["what"]) if change else None
+        told += [each] if events is None else [{"what": event, "to": each["to"]} for event in events]
+    entry["told"] = told
+    if (rerun := entry.get("rerun")) and rerun["move"] in upgrade.moves:
+        upgrade.moves[rerun["move"]](rerun)

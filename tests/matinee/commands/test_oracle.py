@@ -1,0 +1,60 @@
+from collections import Counter
+
+import pytest
+
+from matinee.commands.moves.oracle import LIKELIHOODS, oracle_answer
+from matinee.games.core.solo import story_tables
+from matinee.games.listing import GAMES
+from matinee.storage.new_table import create_solo_table
+from matinee.storage.replay import read_table
+from tests.support.tabletop import Tabletop
+
+
+@pytest.mark.parametrize("chance", LIKELIHOODS.values())
+def test_the_oracle_says_yes_as_often_as_it_is_told_to(chance):
+    answers = Counter(oracle_answer(roll, chance) for roll in range(1, 101))
+    assert answers["Yes."] + answers["Yes, but…"] + answers["Yes, and…"] == chance
+    assert answers["Yes, but…"] == answers["Yes, and…"] == chance // 5
+    assert answers["No, but…"] == answers["No, and…"] == (100 - chance) // 5
+
+
+@pytest.mark.parametrize("line", ["/oracle likely Is it locked?", "/oracle Is it locked? likely"])
+def test_a_likelihood_may_stand_at_either_end(line):
+    table = Tabletop("bust")
+    table.type(line)
+    assert table.story()[-1].startswith("* Oracle (likely): Is it locked? ")
+
+
+def test_a_word_of_the_question_is_not_taken_for_a_likelihood():
+    table = Tabletop("bust")
+    table.type("/oracle Is the island remote")
+    assert table.story()[-1].startswith("* Oracle (even): Is the island remote? ")
+
+
+def test_a_gms_prompts_are_private_and_a_player_must_ask_the_gm():
+    table = Tabletop("bust")
+    ana = table.admit("Ana")
+    before = table.story(ana)
+    table.type("/twist", "/prompt", "/oracle Rain?")
+    assert table.story(ana) == before
+    assert len(table.story()) == len(before) + 3
+    assert table.refusal("/twist", by=ana) == "Ask the Buster."
+
+
+def test_withdrawing_from_every_scene_ends_in_defeat():
+    table = Tabletop("bust", solo=True)
+    table.type("/withdraw", "/onward", "/withdraw", "/onward", "/withdraw")
+    adventure = table.view().desk.adventure
+    assert table.story()[-1].removeprefix("Buster: ") in map(adventure.told, story_tables("bust").defeats)
+    assert table.refusal("/onward") == "The tale is over."
+
+
+@pytest.mark.parametrize("game", [key for key, listing in GAMES.items() if listing.rolls])
+def test_ten_solo_games_share_no_goal_and_no_scene(game):
+    tales = [
+        read_table(create_solo_table(game, f"Tale {number}")).state.desk.adventure for number in range(10)
+    ]
+    titles = [
+        each.title for adventure in tales for each in (adventure.goal, adventure.now, *adventure.to_come)
+    ]
+    assert len(set(titles)) == 40

@@ -1,0 +1,110 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from matinee.games.bulletin.game import GAME
+from matinee.games.bulletin.lore import ideas
+from matinee.games.bulletin.state import COLUMNS, EPPINGS
+from matinee.games.core.adventure import fill_prompt
+from matinee.games.core.kinds import Context
+from matinee.games.core.moves import params_of
+from matinee.games.core.solo import story_tables
+from tests.support.playing import playing
+from tests.support.tabletop import Tabletop
+
+PROMPTS = story_tables("bulletin")
+
+
+def take(table, choice, rng):
+    """Take a cue's choice, filling any form from what it offers."""
+    if not choice.form:
+        return table.type(choice.line)
+    move, values = table.commands().named(choice.line[1:]), {}
+    for param in params_of(move):
+        values[param.name] = rng.choice(param.kind.options(Context(table.view(), values))).value
+    return table.do(move(**values))
+
+
+def test_it_opens_with_a_title_a_villain_a_hand_and_a_prompt():
+    table = Tabletop("bulletin", solo=True)
+    novel = table.state
+    assert (novel.step, len(novel.hand(novel.up))) == ("story", 6)
+    assert novel.title.startswith("Admiral Bulletin and the ")
+    assert novel.column("vil") == [novel.premise.villain]
+    assert [chapter.location for chapter in novel.sheet] == [EPPINGS]
+    assert table.story()[-2].startswith(f"* {novel.premise.title}: ")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_cue_alone_leads_to_the_end_and_no_location_is_known_early(seed):
+    table, rng = Tabletop("bulletin", solo=True, seed=seed), Random(seed)
+    for _ in range(200):
+        novel = table.state
+        if novel.step == "end":
+            break
+        assert len(novel.sheet) == novel.chapter + (novel.step == "roll")
+        choices = GAME.cue(table.view()).choices
+        take(table, rng.choice(choices) if seed % 2 and rng.random() < 0.5 else choices[0], rng)
+    book = GAME.book(table.view())
+    assert [block.text for block in book.blocks if block.kind in ("part", "end")] == [
+        *("Act I", "Act II", "Act III"),
+        "The End",
+    ]
+    assert sum("[Awesome from Matinee]" in line for line in table.story()) == 3
+    assert table.replayed() == table.ledger.state
+
+
+def test_a_friend_who_joins_drafts_from_the_next_chapter():
+    table = Tabletop("bulletin", solo=True)
+    table.type("/author Ben")
+    while table.state.step != "draft":
+        choices = GAME.cue(table.view()).choices
+        onward = [each for each in choices if not each.line.startswith(("/aloud", "/cut"))]
+        take(table, choices[0] if table.state.turn.owes_a_breath else onward[0], Random(1))
+    assert (table.state.chapter, table.state.awaited[0].name) == (2, "Ben")
+
+
+def test_every_prompt_fills_and_there_are_enough_for_ten_books():
+    assert len(PROMPTS.goal) >= 12 and len(PROMPTS.twists) >= 24
+    assert all(sum(scene.act == act for scene in PROMPTS.scene) >= 11 for act in (1, 2, 3))
+    for goal in PROMPTS.goal:
+        for text in (goal.text, *PROMPTS.twists, *(scene.text for scene in PROMPTS.scene)):
+            assert "{" not in fill_prompt(text, "Bulletin", goal)
+
+
+async def test_enter_and_typing_are_all_that_a_solo_book_needs():
+    async with playing("bulletin", solo=True) as me:
+        assert "All five must happen" in me.screen and "To begin:" in me.screen
+        hints = 0
+        for _ in range(150):
+            if me.state.step == "end":
+                break
+            writes = me.state.turn.owes_a_breath and me.state.step == "story"
+            await me.window.paste("Something happened." if writes else "")
+            await me.window.press("enter")
+            assert not me.error
+            hints += writes and not hints and "Idea " in me.screen
+        assert hints and "T H E   E N D" in me.screen
+
+
+def test_the_book_begins_with_the_prompts_that_the_author_wrote_on_from():
+    table = Tabletop("bulletin", solo=True)
+    table.type("Bulletin sighed.")
+    opening, first = GAME.book(table.view()).blocks[2:4]
+    assert (opening.kind, first.text) == ("synopsis", "Bulletin sighed.")
+    assert opening.text.startswith(fill_prompt(table.state.premise.text, "Bulletin", table.state.premise))
+    assert opening.text.endswith(table.story()[-2].removeprefix("* To begin: "))
+
+
+async def test_a_large_cast_leaves_the_story_six_rows_at_80_by_24():
+    async with playing("bulletin", solo=True) as me:
+        ledger, names = me.table.ledger, ideas().characters[:6]
+        cast = me.state.cast | dict(zip(names, COLUMNS * 2, strict=True))
+        crowded = replace(me.state, cast=cast, meanwhiles=("Miranda",))
+        ledger.state = replace(ledger.state, game=crowded.with_card(0, played=True))
+        screen = await me.line("Bulletin sighed.")
+        story = screen.split("3 Story")[1].split("╰")[0]
+        assert story.count("\n") - 1 >= 6
+        stage = screen.split("3 Story")[0]
+        assert all(text in stage for text in ("Idea", "Meanwhile: Miranda", *(n.split()[-1] for n in names)))

@@ -1,0 +1,149 @@
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from matinee.commands.moves.solo import hint_of, prompt_of
+from matinee.games.bust.odds import chance_to_succeed, odds
+from matinee.games.bust.solo import KIND
+from matinee.games.bust.suggestions import ideas
+from matinee.games.core.adventure import fill_prompt
+from matinee.games.core.solo import story_tables
+from tests.support.playing import playing
+from tests.support.tabletop import Tabletop
+
+PROMPTS = story_tables("bust")
+
+
+def tale_of(table):
+    return table.ledger.state.desk.adventure
+
+
+def pending(table):
+    return table.state.pending(tale_of(table).hero)
+
+
+def foe(table):
+    return [*table.state.threats.values()][-1]
+
+
+def choose(table, label):
+    table.type(next(each.line for each in prompt_of(table.view()).choices if each.label.startswith(label)))
+
+
+def play_to_the_end(table, rng):
+    for _ in range(80):
+        if tale_of(table).over:
+            return
+        view = table.view()
+        assert not view.desk.adventure.to_come
+        assert bool(hint_of(view)) == bool(view.desk.adventure.now and not view.desk.adventure.ends)
+        table.type(rng.choice([each.line for each in prompt_of(view).choices if not each.form]))
+    pytest.fail("The tale never ended.")
+
+
+def test_many_tales_reach_an_ending_by_any_choices():
+    endings = Counter()
+    for seed in range(30):
+        table = Tabletop("bust", solo=True, seed=seed)
+        play_to_the_end(table, Random(seed))
+        assert "== The End ==" in table.story()
+        assert len(tale_of(table).ends) == 3
+        endings[tale_of(table).ends[-1]] += 1
+        assert tale_of(table).ends[-1] != "won" or foe(table).tricks
+    assert table.replayed().game == table.state
+    assert endings["won"] > 10 and endings["lost"] and endings["fallen"]
+
+
+def test_every_prompt_fills_and_names_known_trouble():
+    closings = (
+        PROMPTS.won,
+        PROMPTS.lost,
+        PROMPTS.triumphs,
+        PROMPTS.victories,
+        PROMPTS.defeats,
+        PROMPTS.falls,
+    )
+    texts = [*PROMPTS.twists, *(text for group in closings for text in group)]
+    texts += [each.text for each in (*PROMPTS.goal, *PROMPTS.scene)] + [each.foe for each in PROMPTS.scene]
+    assert not any("{" in fill_prompt(text, "Kit", goal) for text in texts for goal in PROMPTS.goal)
+    assert Counter(each.act for each in PROMPTS.scene) == {1: 11, 2: 11, 3: 11}
+    for scene in PROMPTS.scene:
+        first, _, then = KIND.fullmatch(scene.kind).groups()
+        assert {first, then} <= ideas().trouble.keys()
+
+
+def test_the_traits_that_fit_each_trouble_exist():
+    stock = ideas()
+    groups = (*(tag.traits for tag in stock.tag), *stock.suit.values(), stock.flaw)
+    assert set().union(*stock.trouble.values()) <= {idea.name for group in groups for idea in group}
+
+
+def test_describing_earns_style_for_one_play():
+    table = Tabletop("bust", solo=True)
+    table.type("Hm.")
+    assert pending(table).stakes.style == 0
+    table.type("I go in through the skylight, feet first.")
+    choose(table, "deal")
+    assert table.state.play.results[0].hand.terms.aces_to == 2
+    assert pending(table).stakes.style == 0
+
+
+@pytest.mark.parametrize(
+    ("cards", "side"), [("AS AH AD AC 2S 2H 2D 2C", "edges"), ("KS KH KD QS QH QD QC JS JH JD JC", "drags")]
+)
+def test_the_obstacle_tilts_the_first_play_against_the_foe(cards, side):
+    table = Tabletop("bust", solo=True)
+    dealt = cards.split()[: table.state.standing[0].cards + cards.count("K")]
+    table.type(f"/deal = {' '.join(dealt)}")
+    assert pending(table).stakes.foes == (foe(table).id,)
+    assert getattr(pending(table).stakes, side)
+
+
+@pytest.mark.parametrize("line", ["/cancel", "/propose 0", "/random", "/trait Juggling 3", "/edit name Zed"])
+def test_no_move_of_the_players_leaves_the_tale_stuck(line):
+    table = Tabletop("bust", solo=True)
+    table.type(line)
+    assert pending(table).stakes.cards is None and pending(table).waived
+    choose(table, "deal")
+    table.type(line.replace("3", "4").replace("Zed", "Zoe"))
+    play_to_the_end(table, Random(1))
+
+
+def test_withdrawing_loses_a_scene_and_the_next_starts_afresh():
+    table = Tabletop("bust", solo=True)
+    table.type("/withdraw", "/onward")
+    assert tale_of(table).ends == ("lost",)
+    assert foe(table).name == tale_of(table).now.foe and len(table.state.standing) == 2
+
+
+def test_winning_the_second_scene_earns_a_joker_worth_two_levels():
+    for seed in range(20):
+        table = Tabletop("bust", solo=True, seed=seed)
+        while len(tale_of(table).ends) < 2 or not tale_of(table).now:
+            table.type(prompt_of(table.view()).choices[0].line)
+        assert bool(table.state.jokers) == (tale_of(table).ends[1] == "won")
+        if table.state.jokers:
+            break
+    obstacle = table.state.standing[0].id
+    choose(table, "Joker")
+    assert (table.state.threats[obstacle].injury, table.state.jokers) == (2, ())
+
+
+@pytest.mark.parametrize("chance", [10, 35, 50, 70, 90])
+def test_match_lands_near_its_chance(chance):
+    table = Tabletop("bust", ready=True)
+    table.type(f"/match Mara with A bear at {chance}", "/deal Mara with Tough =")
+    terms = table.state.play.results[0].hand.terms
+    assert abs(chance_to_succeed(odds(terms)) - Fraction(chance, 100)) < Fraction(3, 100)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (45, 20)])
+async def test_enter_alone_plays_a_tale_through_the_screens(size):
+    async with playing("bust", solo=True, size=size) as player:
+        for _ in range(40):
+            if "The end:" in (screen := await player.press("enter")):
+                break
+            assert not player.error
+        assert "The end:" in screen

@@ -1,0 +1,48 @@
+import re
+
+import pytest
+
+from docs.tools import reference
+from matinee.files.scenarios import scenes_of
+from matinee.files.toml_text import Document
+from matinee.storage.paths import settings_file, themes_folder
+from screens.preferences import load_preferences, rebound
+from tests.support.paths import ROOT
+from tests.support.playing import playing
+from tests.support.tabletop import Tabletop
+from themes import Theme
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return [code for kind, code in re.findall(r"```(\w*)\n(.*?)```", text, re.DOTALL) if kind == language]
+
+
+async def test_the_reference_is_up_to_date():
+    assert reference.PAGE.read_text(encoding="utf-8") == await reference.reference(), reference.__doc__
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_consoles_example_lines_play():
+    table = Tabletop("bust", ready=True)
+    table.type(*blocks("console.md", "")[0].strip().split("\n"))
+    assert table.view().desk.counters[0].size == 6
+
+
+async def test_the_example_files_read():
+    scenario, settings, theme = blocks("files.md", "toml")
+    assert "Watchman" in scenes_of(Document("example", scenario), Tabletop("bust").view())[0].threats[0]
+    themes_folder().mkdir(parents=True)
+    settings_file().write_text(settings)
+    (themes_folder() / "ink.toml").write_text(theme)
+    assert load_preferences()["ascii"] is True
+    assert Theme("ink").colours["accent"] == "#000080"
+    async with playing("bust") as gm:
+        assert {"G", "f5"} <= {action.key for action in rebound(gm.window.page.actions, "bust")}

@@ -1,0 +1,86 @@
+import errno
+import os
+import random
+import sqlite3
+
+import pytest
+
+from matinee.games.core.refusals import Refusal
+from matinee.session import Session
+from matinee.storage.journal import TableError
+from matinee.storage.new_table import create_table
+from matinee.storage.replay import read_table
+from matinee.storage.store import Table
+from matinee.storage.table_list import listed_tables
+from matinee.storage.writing import save_file
+from tests.support.paths import EXAMPLES
+
+EXAMPLE = EXAMPLES / "bust.txt"
+
+
+@pytest.mark.parametrize("way", ["kill_plain", "kill_on_screen", "kill_hosted"])
+async def test_kill_9_loses_no_line_that_was_shown(way):
+    kill = getattr(pytest.importorskip("tests.support.killing", reason="needs a POSIX pty"), way)
+    for number in range(2):
+        shown, lost = await kill(random.Random(number), "x", number)
+        assert shown
+        assert not lost
+
+
+class FailingAt:
+    """A database on which one kind of statement fails."""
+
+    def __init__(self, db, verb):
+        self._db, self._verb = db, verb
+
+    def __getattr__(self, name):
+        return getattr(self._db, name)
+
+    def execute(self, statement, *values):
+        if statement.startswith(self._verb):
+            raise sqlite3.OperationalError("disk I/O error")
+        return self._db.execute(statement, *values)
+
+
+async def test_a_failure_at_every_write_of_a_game_changes_nothing_and_can_be_retried():
+    table = Table(path := create_table("bust", "x"))
+    session, journal, db = Session(table), table._journal, table._journal._db
+    lines = [line for line in EXAMPLE.read_text(encoding="utf-8").split("\n") if line and line[0] != "#"]
+    for line in (*lines, "/undo", "/redo"):
+        request = session.commands.read(line)
+        if session.commands.answer(request) is not None:
+            continue
+        for verb in ("BEGIN", "INSERT", "COMMIT"):
+            before = (table.ledger.state, table.ledger.entries, len(table.ledger.log))
+            journal._db = FailingAt(db, verb)
+            with pytest.raises(TableError, match="not saved"):
+                await session.send(request)
+            assert (table.ledger.state, journal.length(), len(table.ledger.log)) == before
+        journal._db = db
+        await session.send(request)
+    await table.close()
+    assert read_table(path).state == table.ledger.state
+
+
+@pytest.mark.parametrize("failing", ["os.fsync", "pathlib.Path.replace", "pathlib.Path.touch", "os.open"])
+async def test_a_failure_of_any_other_write_spoils_no_file(failing, tmp_path, monkeypatch):
+    def full_disk(*args, **options):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    table = Table(path := create_table("bust", "x"))
+    session = Session(table)
+    (story := tmp_path / "story.md").write_text("Old")
+    with monkeypatch.context() as patch:
+        patch.setattr(failing, full_disk)
+        session.drafts["line"] = "Unsent"
+        await session.send(session.commands.read("Kept."))
+        await table.close()
+        for write in (lambda: save_file(story, b"New"), lambda: create_table("bust", "y")):
+            try:
+                write()
+            except Refusal as refusal:
+                assert "no space left" in str(refusal).lower()
+    assert next(read_table(path).view("host").story.backward()).line.text == "Kept."
+    assert story.read_text() in ("Old", "New")
+    assert not any(each.trouble for each in listed_tables())
+    assert not list(tmp_path.rglob("*.new"))

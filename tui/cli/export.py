@@ -1,0 +1,47 @@
+"""Exporting a table's story."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from matinee.files.exports import FORMATS, render
+from matinee.files.exports.story import book_of
+from matinee.games.core.refusals import Refusal
+from matinee.storage.replay import read_table
+from matinee.storage.table_list import SUFFIX, find_table
+from matinee.storage.writing import save_file
+from matinee.text import listed
+from tui.cli.shared import complete_table
+from tui.progress import with_progress
+
+_FORMATS_BY_ENDING = {"": "md", "txt": "md", "markdown": "md", "htm": "html"}
+
+
+@click.command()
+@click.argument("name", shell_complete=complete_table)
+@click.option("--format", "format_name", type=click.Choice(list(FORMATS), case_sensitive=False))
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write or replace this file."
+)
+@click.option("--secrets", is_flag=True, help="Include what only the GM could see, and the GM's notes.")
+def export(name: str, format_name: str | None, output: Path | None, secrets: bool) -> None:
+    """Write a table's public story, to stdout or a file. The format defaults to the file's ending, or md."""
+    path = find_table(name)
+    ending = output.suffix.lstrip(".").lower() if output else ""
+    format_name = format_name or _FORMATS_BY_ENDING.get(ending, ending)
+    if format_name not in FORMATS:
+        raise Refusal(f"Matinee writes no .{ending} files. Use {listed(FORMATS, 'or')}, or give --format.")
+    if output and (output.suffix == SUFFIX or (output.exists() and output.samefile(path))):
+        raise Refusal(f"{output} is where a table belongs. Give the export another name.")
+    if format_name == "epub" and not output and sys.stdout.isatty():
+        raise Refusal("An EPUB is not text. Give it a file with -o FILE.epub.")
+    ledger = read_table(path, with_progress)
+    content = render(book_of(ledger, secrets=secrets), format_name)
+    if output is None:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    elif output.exists() and not output.is_file():
+        output.write_bytes(content)
+    else:
+        save_file(output, content)

@@ -1,0 +1,82 @@
+"""Making, listing and checking tables."""
+
+import shlex
+import time
+
+import click
+from rich.cells import cell_len
+
+from matinee.storage import paths as places
+from matinee.storage.journal import Damaged, TableError
+from matinee.storage.table_list import find_table, listed_tables
+from matinee.text import clean, clean_line, counted
+from tui.cli.shared import GAME, complete_table
+from tui.progress import with_progress
+
+
+@click.command()
+@click.argument("game", type=GAME)
+@click.argument("name")
+@click.option("--ready", is_flag=True, help="Add a ready-made cast and an opening scene.")
+@click.option("--solo", is_flag=True, help="Play alone, with a hero, a goal and Matinee as the GM.")
+def new(game: str, name: str, ready: bool, solo: bool) -> None:
+    """Make a table."""
+    from matinee.storage.new_table import create_solo_table, create_table
+
+    if ready and solo:
+        raise click.UsageError("Choose --ready or --solo, not both.")
+    path = create_solo_table(game, name) if solo else create_table(game, name, ready=ready)
+    words = "-- " * name.strip().startswith("-") + shlex.quote(clean_line(name))
+    click.echo(clean(f"Made {path}\nOpen it with: matinee play {words}"))
+
+
+@click.command()
+def tables() -> None:
+    """List your tables, most recently played first."""
+    found = listed_tables()
+    if not found:
+        click.echo("No tables yet. `matinee new bust NAME --ready` makes one.")
+    column = max((cell_len(table.name) for table in found), default=0)
+    for table in found:
+        played = time.strftime("%Y-%m-%d %H:%M", time.localtime(table.played))
+        about = table.trouble or f"{table.game_title:<16}  {played}"
+        click.echo(f"{table.name}{' ' * (column - cell_len(table.name))}  {about}")
+
+
+@click.command()
+def paths() -> None:
+    """Say where Matinee keeps its files. Set MATINEE_HOME to move them all."""
+    for label, path in (
+        ("data", places.data_folder()),
+        ("tables", places.tables_folder()),
+        ("backups", places.backups_folder()),
+        ("bin", places.bin_folder()),
+        ("settings", places.settings_file()),
+        ("themes", places.themes_folder()),
+        ("state", places.state_folder()),
+        ("log", places.log_file()),
+    ):
+        click.echo(f"{label:<10}{path}")
+
+
+@click.command()
+@click.argument("name", shell_complete=complete_table)
+@click.option("--salvage", is_flag=True, help="If it is damaged, save what can be read as a new table.")
+def check(name: str, salvage: bool) -> None:
+    """Verify a table, by name or path, without changing it."""
+    from matinee.storage.replay import read_table
+    from matinee.storage.salvage import salvageable, save_salvage
+
+    path = find_table(name)
+    try:
+        ledger = read_table(path, with_progress)
+    except Damaged as trouble:
+        if (found := salvageable(path)) is None:
+            raise
+        readable = f"Its first {counted(len(found[1]), 'entry', 'entries')} can be read"
+        if not salvage:
+            raise TableError(f"{trouble} {readable}: add --salvage to save them as a new table.") from None
+        click.echo(clean(f"{trouble}\n{readable}, and are now the table {save_salvage(*found)}"))
+    else:
+        entries = counted(ledger.entries, "entry", "entries")
+        click.echo(f"{ledger.state.name} is whole: {entries} of {ledger.rules.listing.title}.")
