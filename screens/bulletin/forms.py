@@ -6,13 +6,14 @@ from typing import Any
 from rich.cells import cell_len
 from rich.text import Text
 
-from matinee.games.bulletin import authors, drafting, looks, plays, plotting, themes
-from matinee.games.bulletin.cues import cue_for
-from matinee.games.bulletin.lore import LORE, STOCK
-from matinee.games.bulletin.manuscript import book_of
-from matinee.games.bulletin.moves import alone
-from matinee.games.bulletin.state import Novel, Themes
-from matinee.games.bulletin.wording import ROLES, card_text
+from matinee.games.bulletin.moves import characters, drafting, game_sheet, looks, plays, themes
+from matinee.games.bulletin.moves.speaking import SpeakAloud
+from matinee.games.bulletin.prompts import prompt_for
+from matinee.games.bulletin.rules.cards import card_text
+from matinee.games.bulletin.rules.creation import suggested_name
+from matinee.games.bulletin.rules.setting import SETTING, let_in_by
+from matinee.games.bulletin.state import State
+from matinee.games.bulletin.text.book import book_of
 from matinee.games.core.kinds import Context, Option
 from matinee.games.core.moves import Move, params_of
 from matinee.text import fold, listed
@@ -33,7 +34,7 @@ _IDEA_ROWS = 20
 class _Checklist(TicksField):
     """Ticks one above another, each with its note."""
 
-    rows = len(LORE.themes)
+    rows = len(SETTING.themes)
     # Whether there was room for the notes, when last drawn.
     noted = True
     _top = 0
@@ -60,15 +61,14 @@ class _Checklist(TicksField):
         return [("↑↓", "move"), (" ", "tick")]
 
 
-class ThemesForm(MoveForm[Novel]):
+class ThemesForm(MoveForm[State]):
     title = "Themes"
     verb = "propose"
 
-    def __init__(self, chair: Chair[Novel], given: Mapping[str, Any]) -> None:
+    def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
         super().__init__(chair)
-        novel = chair.view.game
-        start = novel.proposal.themes if novel.proposal else novel.themes or Themes()
-        options = [Option(name, name, about) for name, about in LORE.themes.items()]
+        start = themes.latest_themes(chair.view.game)
+        options = [Option(name, name, about) for name, about in SETTING.themes.items()]
         self._ticks = _Checklist("Themes", options, dict.fromkeys(start.names, "x"))
         self._canon = TextField("With", start.canon, "The other canon, such as Sherlock Holmes")
 
@@ -80,16 +80,14 @@ class ThemesForm(MoveForm[Novel]):
         return super().draw(width, height)
 
     def summary(self, width: int, height: int) -> Lines:
-        ticked = self._ticks.value
-        guests = [name for name, stock in STOCK.items() if any(theme in ticked for theme in stock.requires)]
+        guests = let_in_by(self._ticks.value)
         note = f"These let in {listed(guests)}." if guests else "Tick any number. None is a good start."
         return wrap_all([*[self._ticks.note] * (not self._ticks.noted), Text(note, "dim")], width)
 
     def move(self) -> Move:
         crossover = "Crossover" in self._ticks.value
         self.focus = self._canon if crossover and not self._canon.value.strip() else self.focus
-        names = tuple(self._ticks.value) or (themes.NO_THEMES,)
-        return themes.ProposeThemes(names, self._canon.value.strip() if crossover else "")
+        return themes.proposing(self._ticks.value, self._canon.value.strip())
 
 
 class Ideas(Picker):
@@ -97,7 +95,7 @@ class Ideas(Picker):
 
     invitation = "Type your own, or choose"
 
-    def __init__(self, title: str, options: Iterable[Option], choose: _Choose) -> None:
+    def __init__(self, title: str, options: Iterable[Option[Any]], choose: _Choose) -> None:
         super().__init__(title, [Item(*option) for option in options], choose)
         self._take = choose
 
@@ -123,25 +121,25 @@ class Ideas(Picker):
             await super().press(key)
 
 
-def _options(chair: Chair[Novel], move: type[Move], field: int = 0, **values: Any) -> Sequence[Option]:
+def _options(chair: Chair[State], move: type[Move], field: int = 0, **values: Any) -> Sequence[Option[Any]]:
     return params_of(move)[field].kind.options(Context(chair.view, values))
 
 
-def _picker(title: str, options: Iterable[Option], choose: _Choose) -> Picker:
+def _picker(title: str, options: Iterable[Option[Any]], choose: _Choose) -> Picker:
     picker = Picker(title, [Item(*option) for option in options], choose)
     picker.width = 60
     return picker
 
 
-def _title(chair: Chair[Novel], move: type[Move], title: str) -> str:
-    novel = chair.view.game
-    return f"{move.card}: {card_text(move.card, novel.act)}" if issubclass(move, plays.Play) else title
+def _title(chair: Chair[State], move: type[Move], title: str) -> str:
+    state = chair.view.game
+    return f"{move.card}: {card_text(move.card, state.act)}" if issubclass(move, plays.Play) else title
 
 
 def _one_of(move: Any, title: str = "") -> FormMaker:
     """A move whose one field is picked from a list."""
 
-    def make(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
+    def make(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
         return _picker(
             _title(chair, move, title), _options(chair, move), lambda value: chair.send(move(value))
         )
@@ -156,7 +154,7 @@ def _own_or_idea(move: Any, title: str) -> FormMaker:
 def _newcomer(move: Any, title: str = "") -> FormMaker:
     """Someone to add to the cast, and then their column if they have a choice."""
 
-    def make(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
+    def make(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
         async def named(typed: str) -> None:
             name = params_of(move)[0].kind.check(typed, Context(chair.view, {}))
             columns = _options(chair, move, 1, character=name)
@@ -172,42 +170,32 @@ def _newcomer(move: Any, title: str = "") -> FormMaker:
     return make
 
 
-def _switch(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
-    novel = chair.view.game
-    options = [
-        Option(plays.Switch(name, column), name, f"{ROLES[standing]} → {ROLES[column]}")
-        for name, standing in novel.cast.items()
-        for column in plays.destinations(novel, name)
-    ]
+def _switch(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
+    options = plays.legal_switches(chair.view.game)
     return _picker(_title(chair, plays.Switch, ""), options, chair.send)
 
 
-def _chapter(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
+def _chapter(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
     view = chair.view
     title = f"Chapter {len(view.game.sheet) + 1}: for {view.name_of(view.me.acting)}'s eyes only"
-    return _one_of(plotting.PlaceChapter, title)(chair, given)
+    return _one_of(game_sheet.PlaceChapter, title)(chair, given)
 
 
-def _away(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
-    """Whoever the table is waiting for comes first."""
-    awaited = {author.id for author in chair.view.game.awaited}
-    options = sorted(_options(chair, authors.MarkAway), key=lambda option: option.value not in awaited)
-    return _picker("Who is away?", options, lambda author: chair.send(authors.MarkAway(author)))
+def _away(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
+    options = characters.likeliest_away(chair.view)
+    return _picker("Who is away?", options, lambda author: chair.send(characters.MarkAway(author)))
 
 
-def pick_a_choice(chair: Chair[Novel]) -> Dialog:
-    """The cue's choices as a list, for when the prompt holds a draft and its digits would be text."""
-    choices = sorted(cue_for(chair.view).choices, key=lambda choice: choice.line == "/aloud")
+def pick_a_choice(chair: Chair[State]) -> Dialog:
+    """The choices on offer as a list, for when the prompt holds a draft and its digits would be text."""
+    choices = sorted(prompt_for(chair.view).choices, key=lambda choice: choice.answer == SpeakAloud())
     options = [Option(choice, choice.label) for choice in choices]
-    return _picker("Your move", options, lambda choice: chair.type(choice.line, form=choice.form))
+    return _picker("Your move", options, chair.choose)
 
 
-def _author(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
-    """Someone joining in company most likely writes under their own name."""
-    view = chair.view
-    taken = fold(view.me.name) in (fold(author.name) for author in view.game.authors)
-    own = {} if view.me.characters or alone(view) or taken else {"name": view.me.name}
-    form = AutoForm(chair, authors.AddAuthor, {**own, **given})
+def _author(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
+    own = {"name": name} if (name := suggested_name(chair.view)) else {}
+    form = AutoForm(chair, characters.AddAuthor, {**own, **given})
     form.focus = form.fields()[0]
     return form
 
@@ -215,17 +203,17 @@ def _author(chair: Chair[Novel], given: Mapping[str, Any]) -> Dialog:
 FORMS: Mapping[type[Move], FormMaker] = {
     themes.ProposeThemes: ThemesForm,
     themes.Star: _newcomer(themes.Star, "Starring"),
-    plotting.SetTitle: _own_or_idea(plotting.SetTitle, "The book's title"),
-    plotting.WriteLocation: _own_or_idea(plotting.WriteLocation, "A secret Location"),
-    plotting.StrikeLocation: _one_of(plotting.StrikeLocation, "Strike a Location"),
-    plotting.PlaceChapter: _chapter,
-    drafting.Draft: _one_of(drafting.Draft, "Draft an Event"),
+    game_sheet.SetTitle: _own_or_idea(game_sheet.SetTitle, "The book's title"),
+    game_sheet.WriteLocation: _own_or_idea(game_sheet.WriteLocation, "A secret Location"),
+    game_sheet.StrikeLocation: _one_of(game_sheet.StrikeLocation, "Strike a Location"),
+    game_sheet.PlaceChapter: _chapter,
+    drafting.DraftCard: _one_of(drafting.DraftCard, "Draft an Event"),
     plays.Cast: _newcomer(plays.Cast),
     plays.Eliminate: _one_of(plays.Eliminate),
     plays.Switch: _switch,
     plays.TellBackstory: _one_of(plays.TellBackstory),
     plays.Meanwhile: _one_of(plays.Meanwhile),
-    authors.AddAuthor: _author,
-    authors.MarkAway: _away,
+    characters.AddAuthor: _author,
+    characters.MarkAway: _away,
     looks.Read: lambda chair, given: BookReader(book_of(chair.view)),
 }

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from rich.cells import cell_len
 from rich.text import Text
 
-from matinee.games.bulletin.limits import is_dead
-from matinee.games.bulletin.state import BREATHS, COLUMNS, Card, Column, Novel
-from matinee.games.bulletin.wording import CARD_FOR_DIE, NUMERALS, act_name, backstory_text, card_text
+from matinee.games.bulletin.rules.cards import CARD_FOR_DIE, card_text
+from matinee.games.bulletin.rules.cast_limits import is_dead
+from matinee.games.bulletin.state import BREATHS, COLUMNS, NUMERALS, Card, Column, State, act_name
+from matinee.games.bulletin.text.terms import backstory_text
 from screens.widgets.dice import DieFace, draw_dice
 from screens.widgets.layout import Lines, beside, centred, fit, flowed, joined, spread, voice, wrap
 
@@ -17,30 +18,30 @@ _NARROWEST_COLUMN = 15
 _COLUMN_STYLES: dict[Column, str] = {"pro": "good", "neu": "warn", "vil": "bad"}
 
 
-def _card_state(novel: Novel, card: Card) -> str:
+def _card_status(state: State, card: Card) -> str:
     if card.played:
         return "played"
     if card.name == "HOOK":
-        return "waits" if novel.stage == "story" and novel.events_left else ""
-    return "dead" if is_dead(novel, card.name) else ""
+        return "waits" if state.stage == "story" and state.events_left else ""
+    return "dead" if is_dead(state, card.name) else ""
 
 
 def _name_ink(card: Card) -> str:
     return "card-spent" if card.played else "card" if card.die else "card-red"
 
 
-def draw_card(novel: Novel, card: Card, width: int) -> Lines:
+def draw_card(state: State, card: Card, width: int) -> Lines:
     """Its name and die on the top edge, its words for this Act, and its holder on the bottom edge."""
-    inner, state = width - 2, _card_state(novel, card)
+    inner, status = width - 2, _card_status(state, card)
     # Lit while it is there to be drafted, or is in the speaker's hand.
-    lit = not card.played and card.holder == (novel.up if novel.stage == "story" else "")
+    lit = not card.played and card.holder == (state.up if state.stage == "story" else "")
     edge, rule = "accent" if lit else "border", "╌" if card.played else "─"
     holder = Text()
-    if card.holder and not novel.solo:
-        author = novel.author(card.holder)
-        signed = author.name if cell_len(author.name) < inner - len(state) else author.initials
+    if card.holder and not state.solo:
+        author = state.author(card.holder)
+        signed = author.name if cell_len(author.name) < inner - len(status) else author.initials
         holder = Text(signed, "dim" if card.played else voice(author.name))
-    text = Text(card_text(card.name, novel.act), "dim" if card.played else "")
+    text = Text(card_text(card.name, state.act), "dim" if card.played else "")
     # The words are written to break evenly on the narrowest card.
     words = [*wrap(text, inner if text.cell_len <= inner - 2 else CARD_WIDTH - 2), Text()][:2]
 
@@ -51,38 +52,38 @@ def draw_card(novel: Novel, card: Card, width: int) -> Lines:
     return [
         border("╭╮", Text(f" {card.name} ", _name_ink(card)), Text(str(card.die or ""), "dim")),
         *(joined(("│", edge), centred(row, inner), ("│", edge)) for row in words),
-        border("╰╯", holder, Text(state, "bad" if state == "dead" else "dim")),
+        border("╰╯", holder, Text(status, "bad" if status == "dead" else "dim")),
     ]
 
 
-def draw_cards(novel: Novel, cards: Iterable[Card], width: int, *, stretched: bool = True) -> Lines:
+def draw_cards(state: State, cards: Iterable[Card], width: int, *, stretched: bool = True) -> Lines:
     # Six cards look best in even rows.
     across = next((count for count in (6, 3, 2) if count * (CARD_WIDTH + 1) <= width + 1), 1)
     each = max(CARD_WIDTH, min((width + 1) // across - 1, _WIDEST_CARD)) if stretched else CARD_WIDTH
-    return flowed([draw_card(novel, card, each) for card in cards], min(width, across * (each + 1)))
+    return flowed([draw_card(state, card, each) for card in cards], min(width, across * (each + 1)))
 
 
-def chip(novel: Novel, card: Card) -> Text:
+def chip(state: State, card: Card) -> Text:
     """A card in one line."""
-    return Text(card.name, "dim italic" if is_dead(novel, card.name) else "bold" if card.die else "title")
+    return Text(card.name, "dim italic" if is_dead(state, card.name) else "bold" if card.die else "title")
 
 
-def card_list(novel: Novel, cards: Iterable[Card], width: int) -> Lines:
+def card_list(state: State, cards: Iterable[Card], width: int) -> Lines:
     """Cards a line each, where there is no room to draw them."""
     return [
         spread(
             joined(fit(f" {card.name}", 11, _name_ink(card)), " ", text),
-            Text(novel.author(card.holder).initials if card.holder and not novel.solo else "", "dim"),
+            Text(state.author(card.holder).initials if card.holder and not state.solo else "", "dim"),
             width,
         )
         for card in cards
-        for text in ["no target" if _card_state(novel, card) == "dead" else card_text(card.name, novel.act)]
+        for text in ["no target" if _card_status(state, card) == "dead" else card_text(card.name, state.act)]
     ]
 
 
-def event_table(novel: Novel, width: int) -> Lines:
+def event_table(state: State, width: int) -> Lines:
     """What each die means in the Act at hand, or between Chapters in the one to come."""
-    act = novel.act_of(novel.chapter + 1) if novel.step == "roll" else novel.act
+    act = state.coming_act
     lines = [Text(f"Events in {act_name(act)}", "title")]
     for name in dict.fromkeys(CARD_FOR_DIE.values()):
         dice = " ".join(str(die) for die, each in CARD_FOR_DIE.items() if each == name)
@@ -91,9 +92,9 @@ def event_table(novel: Novel, width: int) -> Lines:
     return lines
 
 
-def rolled_dice(novel: Novel, width: int, height: int, progress: float) -> Lines:
+def rolled_dice(state: State, width: int, height: int, progress: float) -> Lines:
     """The five dice, which tumble and then settle from left to right."""
-    faces = [card.die for card in novel.cards if card.die]
+    faces = [card.die for card in state.cards if card.die]
     shown = (
         face if progress >= (index + 4) / 8 else (face + index + round(progress * 8) * 5) % 6 + 1
         for index, face in enumerate(faces)
@@ -101,9 +102,9 @@ def rolled_dice(novel: Novel, width: int, height: int, progress: float) -> Lines
     return draw_dice([DieFace(6, face) for face in shown], width, height)
 
 
-def breaths(novel: Novel, width: int, progress: float = 1.0) -> Text:
+def breaths(state: State, width: int, progress: float = 1.0) -> Text:
     """The speaker's counters. Each slides from their hand, on the left, to the pile as its line is spoken."""
-    turn = novel.turn
+    turn = state.turn
     extra = min(turn.extra, turn.breaths_left)
     held = joined(("● " * max(0, BREATHS - turn.spent), "accent"), (stars(extra), "warn"))
     sliding = turn.spent > 0 and progress < 1
@@ -117,16 +118,16 @@ def stars(count: int) -> str:
     return "★ " * count if count <= 2 else f"★ {count} "
 
 
-def thread_marks(novel: Novel, width: int) -> Lines:
+def thread_marks(state: State, width: int) -> Lines:
     """The flashbacks and monologues that are open, and the Meanwhiles, one lit while it is being told."""
-    marks = [Text(f" {backstory_text(each)} ", "banner") for each in novel.backstories]
-    for thread in novel.meanwhiles:
-        mark, style = ("›", "selected") if thread == novel.thread else (" ", "field")
+    marks = [Text(f" {backstory_text(each)} ", "banner") for each in state.backstories]
+    for thread in state.meanwhiles:
+        mark, style = ("›", "selected") if thread == state.thread else (" ", "field")
         marks.append(Text(f"{mark}Meanwhile: {thread} ", style))
     return flowed([[fit(mark, min(mark.cell_len, width))] for mark in marks], width) if marks else []
 
 
-def columns(novel: Novel, width: int, height: int) -> Lines:
+def columns(state: State, width: int, height: int) -> Lines:
     """Pro, Neu and Vil side by side; or as three rows, when that is shorter and they would be cramped."""
     each = (width - 4) // 3
     upright = beside(
@@ -135,7 +136,7 @@ def columns(novel: Novel, width: int, height: int) -> Lines:
                 joined(
                     (f"{column.upper()} ", f"bold {_COLUMN_STYLES[column]}"), ("─" * (each - 4), "border")
                 ),
-                *(row for name in novel.column(column) for row in wrap(name, each, 1)),
+                *(row for name in state.column(column) for row in wrap(name, each, 1)),
             ]
             for column in COLUMNS
         ],
@@ -147,23 +148,23 @@ def columns(novel: Novel, width: int, height: int) -> Lines:
         row
         for column in COLUMNS
         for label in [(f"{column.upper()} ", f"bold {_COLUMN_STYLES[column]}")]
-        for row in wrap(joined(label, ", ".join(novel.column(column)) or ("nobody", "dim")), width, 4)
+        for row in wrap(joined(label, ", ".join(state.column(column)) or ("nobody", "dim")), width, 4)
     ]
     return min(upright, rows, key=len)
 
 
-def game_sheet(novel: Novel, width: int) -> Lines:
+def game_sheet(state: State, width: int) -> Lines:
     """Each Chapter's Act, number, Location and initials."""
-    current = len(novel.sheet) + 1 if novel.step == "sheet" else novel.chapter + (novel.step == "roll")
+    current = len(state.sheet) + 1 if state.step == "sheet" else state.chapter + (state.step == "roll")
     lines = []
-    for number in range(1, novel.length + 1):
-        act = NUMERALS[novel.act_of(number)] if novel.opens_an_act(number) else ""
-        here = number == current and novel.step != "end"
+    for number in range(1, state.length + 1):
+        act = NUMERALS[state.act_of(number)] if state.opens_an_act(number) else ""
+        here = number == current and state.step != "end"
         lead = joined((f"{act:>3} ", "dim"), (f"{'›' if here else ' '}{number} ", "title" if here else "dim"))
-        if number > len(novel.sheet):
+        if number > len(state.sheet):
             lines.append(joined(lead, ("·" * (width - lead.cell_len), "border")))
             continue
-        chapter = novel.sheet[number - 1]
+        chapter = state.sheet[number - 1]
         location = Text(chapter.location, "title" if here else "")
-        lines.append(spread(lead + location, Text(novel.author(chapter.author).initials, "italic"), width))
+        lines.append(spread(lead + location, Text(state.author(chapter.author).initials, "italic"), width))
     return lines

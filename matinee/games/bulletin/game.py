@@ -1,84 +1,61 @@
-"""Admiral Bulletin, as the frame sees it. The authors are its playable characters."""
+"""Admiral Bulletin: the list of its parts. The authors are its playable characters."""
 
-from collections.abc import Sequence
-
-from msgspec.structs import replace
-
-from matinee.games.bulletin import (
-    authors,
-    card_events,
-    chapter_events,
+from matinee.games.bulletin.events import cards, chapters, setup
+from matinee.games.bulletin.moves import (
+    characters,
     drafting,
+    game_sheet,
     looks,
     plays,
-    plotting,
-    setup_events,
     shortcuts,
     speaking,
     themes,
     threads,
 )
-from matinee.games.bulletin.cues import cue_for
-from matinee.games.bulletin.manuscript import book_of
-from matinee.games.bulletin.moves import alone
-from matinee.games.bulletin.state import Novel
-from matinee.games.core.aside import Aside
-from matinee.games.core.book import Book
+from matinee.games.bulletin.moves.plain_lines import move_for_plain_line
+from matinee.games.bulletin.prompts import prompt_for
+from matinee.games.bulletin.rules.authors import default_author
+from matinee.games.bulletin.rules.creation import warnings_of
+from matinee.games.bulletin.sheet import EXAMPLE, GUIDE, Sheet
+from matinee.games.bulletin.state import State
+from matinee.games.bulletin.text.book import book_of
+from matinee.games.bulletin.text.sheets import sheet_sections
+from matinee.games.bulletin.text.table import table_lines
+from matinee.games.bulletin.upgrades import UPGRADES
+from matinee.games.bulletin.view import view_for
 from matinee.games.core.game import Game
-from matinee.games.core.moves import Move
-from matinee.games.core.prompts import Prompt
-from matinee.games.core.seats import EVERYONE, CastEntry, Viewer
-from matinee.games.core.turn import Turn
+from matinee.games.core.sheet_format import SheetFormat
 from matinee.games.core.view import View
 
-_FAMILIES = (speaking, plays, threads, drafting, authors, themes, plotting, shortcuts, looks)
+_FAMILIES = (speaking, plays, threads, drafting, characters, themes, game_sheet, shortcuts, looks)
 
 
-class Bulletin(Game[Novel, Novel]):
+class Bulletin(Game[State]):
     key = "bulletin"
     gm_title = ""
     character_noun = "author"
-    start = Novel()
+    start = State()
     moves = tuple(move for family in _FAMILIES for move in family.MOVES)
-    events = (*setup_events.EVENTS, *chapter_events.EVENTS, *card_events.EVENTS)
-    character_move = authors.AddAuthor
+    events = (*setup.EVENTS, *chapters.EVENTS, *cards.EVENTS)
+    upgrades = UPGRADES
+    sheets = SheetFormat(Sheet, GUIDE, warnings_of, characters.AddAuthorFromSheet, sheet_sections)
+    character_move = characters.AddAuthor
 
-    def view(self, state: Novel, viewer: Viewer) -> Novel:
-        covered = (
-            each if viewer.runs(each.id) else replace(each, unused_locations=()) for each in state.authors
-        )
-        return replace(state, authors=tuple(covered))
+    view = staticmethod(view_for)
+    default_actor = staticmethod(default_author)
+    ready = staticmethod(shortcuts.open_ready_made)
+    look = staticmethod(table_lines)
+    prompt = staticmethod(prompt_for)
+    narration = staticmethod(move_for_plain_line)
+    book = staticmethod(book_of)
 
-    def cast(self, state: Novel) -> Sequence[CastEntry]:
-        return [CastEntry(author.id, author.name, EVERYONE) for author in state.authors]
+    def example_sheet(self) -> Sheet:
+        return EXAMPLE
 
-    def default_actor(self, state: Novel, viewer: Viewer) -> str | None:
-        in_order = (*state.awaited, *state.authors)
-        return next((author.id for author in in_order if author.id in viewer.characters), None)
-
-    def ready(self, turn: Turn[Novel]) -> None:
-        shortcuts.open_ready_made(turn)
-
-    def look(self, view: View[Novel]) -> Sequence[str]:
-        return looks.stage_lines(view.game)
-
-    def cue(self, view: View[Novel]) -> Prompt:
-        return cue_for(view)
-
-    def narration(self, view: View[Novel], text: str) -> Move:
-        novel = view.game
-        if novel.step == "story":
-            return speaking.Speak(text)
-        if plotting.writing_locations(view):
-            return plotting.WriteLocation(text)
-        if novel.step == "authors" and alone(view):
-            return authors.AddAuthors(authors.names_in(text))
-        if novel.step == "title" and alone(view):
-            return plotting.SetTitle(text)
-        return Aside(text)
-
-    def book(self, view: View[Novel]) -> Book:
-        return book_of(view)
+    def sheet_of(self, view: View[State], character: str) -> Sheet:
+        # The view holds no Locations for someone else's author.
+        author = view.game.author(character)
+        return Sheet(author.name, author.initials, author.unused_locations)
 
 
 GAME = Bulletin()

@@ -1,11 +1,13 @@
 """The novel in progress: its authors, game sheet, cast and the Chapter at hand."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from matinee.games.core.adventure import Goal
+from matinee.games.core.game_state import GameState
+from matinee.games.core.seats import EVERYONE, CastEntry
 
 FEWEST_AUTHORS = 3
 MOST_AUTHORS = 6
@@ -24,6 +26,8 @@ Stage = Literal["setup", "draft", "story", "roll", "end"]
 Step = Literal[
     "authors", "themes", "starring", "title", "locations", "sheet", "roll", "draft", "story", "end"
 ]
+NUMERALS = {1: "I", 2: "II", 3: "III"}
+ROLES: dict[Column, str] = {"pro": "Protagonist", "neu": "Neutral", "vil": "Villain"}
 
 
 class Author(Struct, frozen=True):
@@ -97,7 +101,7 @@ class StoryTurn(Struct, frozen=True):
         return self.events > self.spent
 
 
-class Novel(Struct, frozen=True):
+class State(GameState, frozen=True):
     stage: Stage = "setup"
     # In playing order, from the first player.
     authors: tuple[Author, ...] = ()
@@ -109,8 +113,9 @@ class Novel(Struct, frozen=True):
     # Only a book begun alone has one. It is a Chapter to an Act, and Matinee chooses each Location.
     premise: Goal | None = None
     sheet: tuple[Chapter, ...] = ()
-    cast: dict[str, Column] = {}
-    eliminated: dict[str, Column] = {}
+    # The novel's characters, each in their column. The table's `cast` is the authors.
+    in_play: dict[str, Column] = field(default_factory=dict)
+    eliminated: dict[str, Column] = field(default_factory=dict)
     # The last Chapter whose Events were rolled.
     chapter: int = 0
     cards: tuple[Card, ...] = ()
@@ -133,7 +138,7 @@ class Novel(Struct, frozen=True):
             return "authors"
         if self.proposal:
             return "themes"
-        if "pro" not in self.cast.values():
+        if "pro" not in self.in_play.values():
             return "starring"
         if not self.title:
             return "title"
@@ -160,6 +165,11 @@ class Novel(Struct, frozen=True):
         return self.act_of(max(self.chapter, 1))
 
     @property
+    def coming_act(self) -> int:
+        """The Act at hand, or between Chapters the next one's."""
+        return self.act_of(self.chapter + 1) if self.step == "roll" else self.act
+
+    @property
     def length(self) -> int:
         return ACTS if self.premise else CHAPTERS
 
@@ -179,6 +189,12 @@ class Novel(Struct, frozen=True):
     def events_left(self) -> list[Card]:
         """The cards that stand between the table and the Hook."""
         return [card for card in self.cards if not card.played and card.name != "HOOK"]
+
+    def cast(self) -> list[CastEntry]:
+        return [CastEntry(author.id, author.name, EVERYONE) for author in self.authors]
+
+    def without_character(self, character: str) -> Self:
+        return replace(self, authors=tuple(each for each in self.authors if each.id != character))
 
     def act_of(self, chapter: int) -> int:
         return (chapter - 1) * ACTS // self.length + 1
@@ -206,12 +222,20 @@ class Novel(Struct, frozen=True):
         return {place: card for place, card in cards if card.holder == author_id and not card.played}
 
     def column(self, column: Column) -> list[str]:
-        return [name for name, standing in self.cast.items() if standing == column]
+        return [name for name, standing in self.in_play.items() if standing == column]
 
-    def with_author(self, author_id: str, **changes: object) -> "Novel":
+    def with_author(self, author_id: str, **changes: object) -> Self:
         authors = (replace(each, **changes) if each.id == author_id else each for each in self.authors)
         return replace(self, authors=tuple(authors))
 
-    def with_card(self, place: int, **changes: object) -> "Novel":
+    def with_card(self, place: int, **changes: object) -> Self:
         cards = self.cards
         return replace(self, cards=(*cards[:place], replace(cards[place], **changes), *cards[place + 1 :]))
+
+
+def act_name(act: int) -> str:
+    return f"Act {NUMERALS[act]}"
+
+
+def a_role(column: Column) -> str:
+    return f"a {ROLES[column]}"

@@ -13,7 +13,7 @@ from tests.support.tabletop import AWKWARD_TEXTS
 
 
 async def choose(player, label):
-    """Answer the cue by the number that it shows."""
+    """Answer the prompt by the number that it shows."""
     view = player.chair.view
     labels = [choice.label for choice in view.rules.prompt(view).choices]
     assert label in player.screen
@@ -88,7 +88,7 @@ async def test_a_whole_chapter_by_keys_at_80_by_24():
         await host.press("f6", "f6")
         await choose(host, "Play the HOOK")
         assert "C H A P T E R   2" in await host.write("Then the lights went out.\n")
-        assert host.state.cast["The Eel"] == "neu"
+        assert host.state.in_play["The Eel"] == "neu"
 
 
 async def test_a_draft_outlasts_other_peoples_lines_an_award_a_mend_and_a_card():
@@ -107,6 +107,12 @@ async def test_a_draft_outlasts_other_peoples_lines_an_award_a_mend_and_a_card()
         screen = await ben.write(" storm.\n")
         assert "It was a dark night. [Awesome from Ben]" in screen
         assert "Ben plays MISC" in screen and "Ben  Suddenly, a storm." in screen
+
+
+async def test_one_chapter_can_be_read_by_its_number():
+    async with playing("bulletin") as host:
+        await host.line("It began.")
+        assert "== Chapter 1: Eppings on High St. ==" in await host.line("/read 1")
 
 
 async def test_the_gauge_is_gentle():
@@ -192,7 +198,7 @@ async def test_enter_takes_one_idea_after_another_and_one_can_be_struck():
 def test_opening_a_table_loads_no_forms_or_ideas():
     script = (
         "import sys, screens.bulletin.screen, matinee.games.bulletin.game;"
-        "from matinee.games.bulletin.lore import ideas;"
+        "from matinee.games.bulletin.rules.ideas import ideas;"
         "sys.exit('screens.bulletin.forms' in sys.modules or ideas.cache_info().misses)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

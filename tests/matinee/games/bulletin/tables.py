@@ -45,14 +45,14 @@ def told(hands, *, chapter=1, cast=None, themes="none", guests=False):
     """Ana is to speak, and the authors hold these cards, as in `told(["CAST MISC", "", "HOOK"])`."""
     table = set_up(themes=themes)
     table.type("/roll = 1 2 3 4 5", *["/auto"] * 5)
-    novel = table.state
+    state = table.state
     cards = tuple(
         Card(name, 0 if name == "HOOK" else 1, author.id)
-        for author, hand in zip(novel.authors, hands, strict=False)
+        for author, hand in zip(state.authors, hands, strict=False)
         for name in hand.split()
     )
-    novel = replace(novel, chapter=chapter, cards=cards, cast=novel.cast | (cast or {}))
-    table.ledger.state = replace(table.ledger.state, game=novel)
+    state = replace(state, chapter=chapter, cards=cards, in_play=state.in_play | (cast or {}))
+    table.ledger.state = replace(table.ledger.state, game=state)
     for name in NAMES[:3] if guests else ():
         table.admit(name, name)
     return table
@@ -63,5 +63,5 @@ def up(table):
 
 
 def hands(table):
-    novel = table.state
-    return [[card.name for card in novel.hand(author.id).values()] for author in novel.authors]
+    state = table.state
+    return [[card.name for card in state.hand(author.id).values()] for author in state.authors]

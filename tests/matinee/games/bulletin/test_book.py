@@ -31,6 +31,7 @@ def test_the_example_plays_all_nine_chapters(example):
 
 def test_every_rule_that_the_story_cites_exists(example):
     cited = {shown.line.rule for shown in example.view().story.forward()} - {""}
+    assert cited
     assert cited <= {rule.id for rule in rules_of("bulletin")}
 
 

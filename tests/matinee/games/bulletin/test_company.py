@@ -26,7 +26,7 @@ def test_a_latecomer_cannot_take_the_hosts_own_author():
 def test_the_author_that_a_host_makes_in_company_is_theirs_and_any_more_are_free():
     table = Tabletop("bulletin")
     table.admit("Di")
-    assert [choice.label for choice in GAME.cue(table.view()).choices] == ["Join as an author"]
+    assert [choice.label for choice in table.prompt().choices] == ["Join as an author"]
     table.type("/author Ana", "/author Ben")
     assert table.view().roster.control.keys() == {table.id_of("Ana")}
     assert table.view().roster.player_of(table.id_of("Ana")).id == HOST

@@ -2,9 +2,10 @@ import pytest
 
 from matinee.commands.completion import completions
 from matinee.commands.moves import moves_of
-from matinee.games.bulletin.lore import LORE, ideas
+from matinee.games.bulletin.rules.ideas import ideas
+from matinee.games.bulletin.rules.setting import SETTING
 from matinee.games.bulletin.state import EPPINGS, Themes
-from matinee.games.core.refusals import Unconfirmed
+from matinee.games.core.refusals import Illegal, Unconfirmed
 from matinee.games.core.rulebook import rules_of
 from tests.matinee.games.bulletin.tables import NAMES, gathered, secrets_of, set_up, up, with_locations
 from tests.support.tabletop import Tabletop
@@ -50,15 +51,16 @@ def test_themes_stand_only_when_everyone_agrees():
     assert (table.state.themes, up(table)) == (None, "Cy")
     table.type("/agree", by="Cy")
     assert table.state.themes == Themes(("Crossover", "Magic"), "Jeeves")
-    assert table.state.cast == {"Admiral Bulletin": "pro", "Miranda": "pro"}
+    assert table.state.in_play == {"Admiral Bulletin": "pro", "Miranda": "pro"}
 
 
 def test_an_answer_to_a_replaced_proposal_is_refused_and_a_veto_ends_one():
     table = gathered(guests=True)
     table.type("/themes magic", by="Ana")
-    seen = table.ledger.rules.prompt(table.view("Cy")).choices[0].line
+    seen = table.prompt("Cy").choices[0]
     table.type("/themes mythos", by="Ben")
-    assert "proposed since" in table.refusal(seen, by="Cy")
+    with pytest.raises(Illegal, match="proposed since"):
+        table.choose(seen, by="Cy")
     table.type("/veto", by="Cy")
     assert table.state.step == "authors"
 
@@ -91,7 +93,7 @@ def test_themes_are_fixed_once_play_starts():
 def test_a_spinoff_asks_for_a_protagonist_and_may_start_elsewhere():
     table = gathered()
     table.type("/themes spinoff", "/starring The Eel as villain")
-    assert (table.state.step, table.state.cast) == ("starring", {"The Eel": "vil"})
+    assert (table.state.step, table.state.in_play) == ("starring", {"The Eel": "vil"})
     table.type("/starring Mimi", "Mimi Alone", *secrets_of("Ana"), "/auto", "/auto", "/chapter Bog")
     assert table.state.sheet[0].location == "Bog of ana"
 
@@ -99,7 +101,7 @@ def test_a_spinoff_asks_for_a_protagonist_and_may_start_elsewhere():
 def test_new_themes_send_away_a_star_whom_they_forbid():
     table = gathered()
     table.type("/themes magic", "/starring Robespierre", "/starring Gear as neutral", "/themes none")
-    assert table.state.cast == {"Admiral Bulletin": "pro", "Miranda": "pro", "Jim Gear": "neu"}
+    assert table.state.in_play == {"Admiral Bulletin": "pro", "Miranda": "pro", "Jim Gear": "neu"}
 
 
 def test_the_sheet_starts_at_eppings_and_goes_right_from_the_first_player():
@@ -110,14 +112,14 @@ def test_the_sheet_starts_at_eppings_and_goes_right_from_the_first_player():
     assert "Returns start at Chapter 3" in table.refusal("/chapter Eppings")
     assert "It is Di's turn" in table.refusal("/as Ana /chapter Attic")
     table.type("/chapter Attic", "/chapter Attic of id", "/chapter Eppings", *["/auto"] * 5)
-    novel = table.state
-    assert [chapter.location for chapter in novel.sheet[:4]] == [
+    state = table.state
+    assert [chapter.location for chapter in state.sheet[:4]] == [
         EPPINGS,
         "Attic of id",
         "Attic of id",
         EPPINGS,
     ]
-    assert [novel.author(each.author).name for each in novel.sheet] == ["Cy", "Di", "Ana", "Ben"] * 2 + ["Cy"]
+    assert [state.author(each.author).name for each in state.sheet] == ["Cy", "Di", "Ana", "Ben"] * 2 + ["Cy"]
 
 
 def test_a_list_holds_four_locations_and_one_can_be_struck():
@@ -185,10 +187,10 @@ def test_a_shared_keyboard_is_shown_no_list_until_it_asks():
 def test_a_quick_start_fills_in_an_empty_table():
     table = Tabletop("bulletin")
     table.type("/quickstart")
-    novel = table.state
-    assert (novel.step, len(novel.authors)) == ("roll", 3)
-    assert novel.title.startswith("Admiral Bulletin and the ")
-    assert len({chapter.location for chapter in novel.sheet}) == 9
+    state = table.state
+    assert (state.step, len(state.authors)) == ("roll", 3)
+    assert state.title.startswith("Admiral Bulletin and the ")
+    assert len({chapter.location for chapter in state.sheet}) == 9
 
 
 def test_a_quick_start_asks_before_choosing_for_others_and_forces_no_theme():
@@ -207,8 +209,8 @@ def test_with_company_a_plain_line_in_setup_is_table_talk():
 
 
 def test_what_ships_is_complete_and_the_rules_name_real_commands():
-    assert (len(LORE.themes), len(LORE.character)) == (12, 10)
-    assert all(theme in LORE.themes for stock in LORE.character for theme in stock.requires)
+    assert (len(SETTING.themes), len(SETTING.character)) == (12, 10)
+    assert all(theme in SETTING.themes for stock in SETTING.character for theme in stock.requires)
     words = [move.word for move in moves_of(gathered().ledger.rules) if move.word]
     assert len(words) == len(set(words))
     assert {word for rule in rules_of("bulletin") for word in rule.commands} <= set(words)
@@ -219,3 +221,9 @@ def test_names_are_read_as_people_list_them(line):
     table = Tabletop("bulletin")
     table.type(line)
     assert [author.name for author in table.state.authors] == ["Ana", "Andy", "Cy"]
+
+
+def test_a_view_hides_nothing_from_a_keyboard_that_runs_every_author():
+    table = with_locations()
+    table.type("/awards permanent", "/quickstart", "/roll = 3 4 5 5 5", *["/auto"] * 3)
+    assert table.view().game == table.state

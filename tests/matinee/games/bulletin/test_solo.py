@@ -4,7 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from matinee.games.bulletin.game import GAME
-from matinee.games.bulletin.lore import ideas
+from matinee.games.bulletin.moves.speaking import SpeakAloud
+from matinee.games.bulletin.moves.threads import Cut
+from matinee.games.bulletin.rules.ideas import ideas
 from matinee.games.bulletin.state import COLUMNS, EPPINGS
 from matinee.games.core.adventure import fill_prompt
 from matinee.games.core.kinds import Context
@@ -17,10 +19,10 @@ PROMPTS = story_tables("bulletin")
 
 
 def take(table, choice, rng):
-    """Take a cue's choice, filling any form from what it offers."""
+    """Take a prompt's choice, filling any form from what it offers."""
     if not choice.form:
-        return table.type(choice.line)
-    move, values = table.commands().named(choice.line[1:]), {}
+        return table.choose(choice)
+    move, values = choice.answer.move, {}
     for param in params_of(move):
         values[param.name] = rng.choice(param.kind.options(Context(table.view(), values))).value
     return table.do(move(**values))
@@ -28,23 +30,23 @@ def take(table, choice, rng):
 
 def test_it_opens_with_a_title_a_villain_a_hand_and_a_prompt():
     table = Tabletop("bulletin", solo=True)
-    novel = table.state
-    assert (novel.step, len(novel.hand(novel.up))) == ("story", 6)
-    assert novel.title.startswith("Admiral Bulletin and the ")
-    assert novel.column("vil") == [novel.premise.villain]
-    assert [chapter.location for chapter in novel.sheet] == [EPPINGS]
-    assert table.story()[-2].startswith(f"* {novel.premise.title}: ")
+    state = table.state
+    assert (state.step, len(state.hand(state.up))) == ("story", 6)
+    assert state.title.startswith("Admiral Bulletin and the ")
+    assert state.column("vil") == [state.premise.villain]
+    assert [chapter.location for chapter in state.sheet] == [EPPINGS]
+    assert table.story()[-2].startswith(f"* {state.premise.title}: ")
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_the_cue_alone_leads_to_the_end_and_no_location_is_known_early(seed):
+def test_the_prompt_alone_leads_to_the_end_and_no_location_is_known_early(seed):
     table, rng = Tabletop("bulletin", solo=True, seed=seed), Random(seed)
     for _ in range(200):
-        novel = table.state
-        if novel.step == "end":
+        state = table.state
+        if state.step == "end":
             break
-        assert len(novel.sheet) == novel.chapter + (novel.step == "roll")
-        choices = GAME.cue(table.view()).choices
+        assert len(state.sheet) == state.chapter + (state.step == "roll")
+        choices = GAME.prompt(table.view()).choices
         take(table, rng.choice(choices) if seed % 2 and rng.random() < 0.5 else choices[0], rng)
     book = GAME.book(table.view())
     assert [block.text for block in book.blocks if block.kind in ("part", "end")] == [
@@ -59,8 +61,8 @@ def test_a_friend_who_joins_drafts_from_the_next_chapter():
     table = Tabletop("bulletin", solo=True)
     table.type("/author Ben")
     while table.state.step != "draft":
-        choices = GAME.cue(table.view()).choices
-        onward = [each for each in choices if not each.line.startswith(("/aloud", "/cut"))]
+        choices = GAME.prompt(table.view()).choices
+        onward = [each for each in choices if not isinstance(each.answer, SpeakAloud | Cut)]
         take(table, choices[0] if table.state.turn.owes_a_breath else onward[0], Random(1))
     assert (table.state.chapter, table.state.awaited[0].name) == (2, "Ben")
 
@@ -100,8 +102,8 @@ def test_the_book_begins_with_the_prompts_that_the_author_wrote_on_from():
 async def test_a_large_cast_leaves_the_story_six_rows_at_80_by_24():
     async with playing("bulletin", solo=True) as me:
         ledger, names = me.table.ledger, ideas().characters[:6]
-        cast = me.state.cast | dict(zip(names, COLUMNS * 2, strict=True))
-        crowded = replace(me.state, cast=cast, meanwhiles=("Miranda",))
+        cast = me.state.in_play | dict(zip(names, COLUMNS * 2, strict=True))
+        crowded = replace(me.state, in_play=cast, meanwhiles=("Miranda",))
         ledger.state = replace(ledger.state, game=crowded.with_card(0, played=True))
         screen = await me.line("Bulletin sighed.")
         story = screen.split("3 Story")[1].split("╰")[0]

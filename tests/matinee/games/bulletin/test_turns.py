@@ -1,6 +1,7 @@
 import pytest
 
-from matinee.games.bulletin.speaking import Award, line_to_award
+from matinee.games.bulletin.moves.speaking import Award
+from matinee.games.bulletin.rules.awesome import line_to_award
 from matinee.games.core.refusals import Illegal
 from tests.matinee.games.bulletin.tables import hands, set_up, told, up
 

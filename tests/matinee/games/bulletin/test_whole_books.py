@@ -6,13 +6,22 @@ from random import Random
 import pytest
 
 from matinee.commands.moves.people import HOST
-from matinee.games.bulletin import authors, drafting, plays, plotting, shortcuts, speaking, themes, threads
-from matinee.games.bulletin.casting import Newcomer
 from matinee.games.bulletin.game import GAME
+from matinee.games.bulletin.moves import (
+    characters,
+    drafting,
+    game_sheet,
+    plays,
+    shortcuts,
+    speaking,
+    themes,
+    threads,
+)
+from matinee.games.bulletin.moves.fields import Newcomer
+from matinee.games.bulletin.moves.shortcuts import QuickStart
 from matinee.games.core.chance import Chance
 from matinee.games.core.kinds import Context, Prose
 from matinee.games.core.moves import params_of, vetted
-from matinee.games.core.refusals import Refusal
 from matinee.games.core.rulebook import rules_of
 from matinee.games.core.state import view_of, viewer_of
 from matinee.games.core.turn import Turn
@@ -48,34 +57,43 @@ CHANGES = {
 CARD_MOVES = {
     name: [play for play in plays.PLAYS if play.card == name] for name in {p.card for p in plays.PLAYS}
 }
-ODD_MOVES = (authors.MarkAway, authors.ComeBack, speaking.Award, speaking.Pass, threads.Return, threads.Cut)
+ODD_MOVES = (
+    characters.MarkAway,
+    characters.ComeBack,
+    speaking.Award,
+    speaking.Pass,
+    threads.Return,
+    threads.Cut,
+)
 STEP_MOVES = {
     "starring": [themes.Star],
-    "title": [plotting.SetTitle],
+    "title": [game_sheet.SetTitle],
     "locations": [shortcuts.Auto],
-    "sheet": [plotting.PlaceChapter, shortcuts.Auto],
+    "sheet": [game_sheet.PlaceChapter, shortcuts.Auto],
     "roll": [drafting.Roll],
-    "draft": [drafting.Draft],
+    "draft": [drafting.DraftCard],
 }
 
 
 def check_cast(before, after, mix):
-    for name, column in after.cast.items():
+    for name, column in after.in_play.items():
         plain, literary, needs = LIMITS.get(name, ("pro neu vil", "pro neu vil", ()))
         assert "Countercannon" in mix or column in (literary if "Literary" in mix else plain)
         assert not needs or set(needs) & set(mix)
-    assert "Spinoff Adventure" in mix or {"Admiral Bulletin", "Miranda"} <= set(after.cast)
-    changes = [(before.cast.get(name, ""), after.cast.get(name, "")) for name in before.cast | after.cast]
+    assert "Spinoff Adventure" in mix or {"Admiral Bulletin", "Miranda"} <= set(after.in_play)
+    changes = [
+        (before.in_play.get(name, ""), after.in_play.get(name, "")) for name in before.in_play | after.in_play
+    ]
     changes = [(was, now) for was, now in changes if was != now]
     assert after.stage == "setup" or (len(changes) == 1 and changes[0] in CHANGES[after.act])
 
 
-def candidates(novel, rng):
+def candidates(state, rng):
     """Kinds of move to try in order. Cards are favoured, so that books stay short."""
     odd = [rng.choice(ODD_MOVES)] if rng.random() < 0.15 else []
-    if novel.step != "story":
-        return odd + STEP_MOVES[novel.step]
-    held = [play for card in novel.hand(novel.up).values() for play in CARD_MOVES[card.name]]
+    if state.step != "story":
+        return odd + STEP_MOVES[state.step]
+    held = [play for card in state.hand(state.up).values() for play in CARD_MOVES[card.name]]
     held += [plays.Reroll] if held else []
     return [*odd, *rng.sample(held, len(held)), speaking.Pass, speaking.SpeakAloud]
 
@@ -89,9 +107,9 @@ def random_move(kind, view, rng):
         if options := param.kind.options(Context(view, values)):
             values[param.name] = rng.choice(options).value
         elif isinstance(param.kind, Newcomer):
-            values[param.name] = f"Extra {len(view.game.cast)}"
+            values[param.name] = f"Extra {len(view.game.in_play)}"
         elif not isinstance(param.kind, Prose):
-            assert kind is plotting.PlaceChapter, f"{kind.word} is offered with no {param.name}"
+            assert kind is game_sheet.PlaceChapter, f"{kind.word} is offered with no {param.name}"
             return None
     return kind(**values)
 
@@ -109,7 +127,7 @@ def play_book(start, mix, seed):
         turn = Turn(GAME, table, me, None, Chance(rng), entry)
         vetted(move, view).decide(turn)
         before, table = table.game, turn.table
-        if table.game.cast is not before.cast:
+        if table.game.in_play is not before.in_play:
             check_cast(before, table.game, mix)
         played.append(type(move))
         if table.game.stage == "end":
@@ -136,10 +154,9 @@ def test_random_typing_from_several_seats_is_only_ever_refused_and_replays_alike
     words = {move.word for move in GAME.moves} - {"read", "stock", "sheet"} | {"undo", "redo"}
     people = (HOST, *NAMES[:4])
     play_at_random(table, rng, 60, people, words)
-    try:
+    if not QuickStart.barred(table.view()):
         table.type("/quickstart anyway")
-    except Refusal:
-        assert table.state.step in ("roll", "draft", "story")
+    assert table.state.step in ("roll", "draft", "story")
     play_at_random(
         table, rng, 500, people, words - {"title", "rename", "awards", "locations", "author", "undo"}
     )
@@ -147,4 +164,5 @@ def test_random_typing_from_several_seats_is_only_ever_refused_and_replays_alike
     assert table.replayed() == table.ledger.state
     assert GAME.book(table.view()).blocks[-1].kind == "end"
     cited = {shown.line.rule for shown in table.view().story.forward()} - {""}
+    assert cited
     assert cited <= {rule.id for rule in rules_of("bulletin")}

@@ -1,0 +1,1 @@
+"""What the authors do, and what follows by itself."""

@@ -1,0 +1,101 @@
+"""Letting Matinee choose: the step at hand, or the whole of the setup."""
+
+from typing import Annotated
+
+from matinee.games.bulletin.events.setup import Starred, ThemesVetoed, Titled
+from matinee.games.bulletin.moves.base import AuthorsMove, signature
+from matinee.games.bulletin.moves.characters import add_author
+from matinee.games.bulletin.moves.flow import (
+    carry_on,
+    count_locations,
+    draft_any,
+    fresh_location,
+    place_any_chapter,
+    roll_events,
+    settle_themes,
+    write_location,
+)
+from matinee.games.bulletin.rules.ideas import full_title, ideas
+from matinee.games.bulletin.state import FEWEST_AUTHORS, LOCATIONS_EACH, State, Themes
+from matinee.games.core.characters import unused_names
+from matinee.games.core.kinds import Flag
+from matinee.games.core.moves import Arg
+from matinee.games.core.refusals import Unconfirmed
+from matinee.games.core.seats import EVERYONE
+from matinee.games.core.turn import Turn
+from matinee.games.core.view import View
+
+
+def _fill_step(turn: Turn[State], author_id: str | None = None) -> None:
+    state = turn.state
+    match state.step:
+        case "authors" if len(state.authors) < FEWEST_AUTHORS:
+            add_author(turn, next(unused_names(ideas().pen_names, (author.name for author in state.authors))))
+        case "authors":
+            settle_themes(turn, Themes())
+        case "themes":
+            # Themes must be unanimous, so a proposal that is still open cannot stand.
+            turn.emit(ThemesVetoed(signature(turn)), EVERYONE)
+        case "starring":
+            turn.emit(
+                Starred(turn.chance.rng.choice(list(unused_names(ideas().characters, state.in_play))), "pro"),
+                EVERYONE,
+            )
+        case "title":
+            turn.emit(Titled(full_title(state, turn.chance.rng.choice(ideas().titles))), EVERYONE)
+        case "locations":
+            author = state.author(author_id) if author_id else state.awaited[0]
+            for _ in range(LOCATIONS_EACH - author.written):
+                write_location(turn, author, fresh_location(turn, author))
+            count_locations(turn, author)
+        case "sheet":
+            place_any_chapter(turn)
+        case "draft":
+            draft_any(turn)
+
+
+class Auto(AuthorsMove, frozen=True):
+    """Let Matinee make the choice that awaits you: a title, your Locations, a Chapter or a card."""
+
+    word = "auto"
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        step = view.game.step
+        mine = any(author.id == view.me.acting for author in view.game.awaited)
+        if step in ("starring", "title") or (step in ("locations", "sheet", "draft") and mine):
+            return None
+        return "No choice that Matinee could make is waiting for you."
+
+    def make(self, turn: Turn[State]) -> None:
+        _fill_step(turn, turn.me.acting)
+
+
+class QuickStart(AuthorsMove, frozen=True):
+    """Fill in whatever the setup still lacks: authors, title, Locations and the game sheet."""
+
+    word = "quickstart"
+    anyway: Annotated[bool, Arg(Flag(), "even though it chooses for other players", key="anyway")] = False
+
+    @classmethod
+    def barred(cls, view: View[State]) -> str | None:
+        return "The setup is finished." if view.game.step in ("roll", "draft", "story", "end") else None
+
+    def make(self, turn: Turn[State]) -> None:
+        if not self.anyway and not all(turn.me.runs(author.id) for author in turn.state.present):
+            question = "Fill in the rest of the setup for the other players too?"
+            raise Unconfirmed(question, "Type /quickstart anyway.", QuickStart(anyway=True))
+        while turn.state.step != "roll":
+            _fill_step(turn)
+
+
+def open_ready_made(turn: Turn[State]) -> None:
+    """Set a new table up as far as the first line of Chapter 1."""
+    turn.play(QuickStart())
+    roll_events(turn)
+    while turn.state.hand(""):
+        draft_any(turn)
+    carry_on(turn)
+
+
+MOVES = (Auto, QuickStart)

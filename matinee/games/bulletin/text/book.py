@@ -1,0 +1,103 @@
+"""The story laid out as a novel: Acts, Chapters under their Locations, and a paragraph for each turn."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from matinee.games.bulletin.state import State
+from matinee.games.bulletin.text.marks import ACT_RULE, ALOUD, Mark
+from matinee.games.bulletin.text.terms import themes_text
+from matinee.games.core.book import Block, Book
+from matinee.games.core.view import View
+from matinee.text import fold
+
+_Marked = tuple[Mark, str]
+
+
+def book_of(view: View[State]) -> Book:
+    state = view.game
+    blocks = [block for chapter in chapters_of(view) for block in chapter]
+    blocks.append(Block("end", "The End" if state.stage == "end" else "To be continued"))
+    themes = f" (Themes: {themes_text(state.themes)})" if state.themes and state.themes.names else ""
+    return Book(
+        state.title or view.table_name,
+        f"An adventure in {'three' if state.premise else 'nine'} chapters{themes}",
+        _credited(view),
+        # Sorted, since the columns or the order of elimination would give the ending away.
+        tuple(sorted(state.in_play | state.eliminated, key=fold)),
+        tuple(blocks),
+        view.rules.listing.credit,
+    )
+
+
+def _credited(view: View[State]) -> tuple[str, ...]:
+    """The authors, and the name of anyone who wrote a part and was then replaced."""
+    roster, authors = view.roster, view.game.authors
+    staying = {player.id for author in authors if (player := roster.player_of(author.id))}
+    staying |= {person.id for person in roster.people.values() if person.host}
+    left = {
+        shown.person: shown.line.speaker
+        for shown in view.story.forward()
+        if shown.person not in staying and Mark.read(shown.line.tag).part == "breath"
+    }
+    return tuple(dict.fromkeys((*(author.name for author in authors), *left.values())))
+
+
+def chapters_of(view: View[State]) -> list[list[Block]]:
+    """The blocks of each Chapter that has been opened. An Act begins where the story says that it did."""
+    chapters: list[tuple[str, Mark, list[_Marked]]] = []
+    act = ""
+    for shown in view.story.forward():
+        mark = Mark.read(shown.line.tag)
+        if shown.line.kind == "heading" and shown.line.rule == ACT_RULE:
+            act = shown.line.text
+        elif mark.part == "chapter":
+            chapters.append((act, mark, []))
+            act = ""
+        elif mark.part:
+            chapters[-1][2].append((mark, shown.line.text))
+    return [_chapter(*chapter) for chapter in chapters]
+
+
+def _chapter(act: str, heading: Mark, lines: list[_Marked]) -> list[Block]:
+    opening = " ".join(mark.news for mark, _ in lines if mark.part == "opening")
+    lines = [line for line in lines if line[0].part != "opening"]
+    body: list[Block] = []
+    for _, turn in groupby(lines, key=lambda line: line[0].number):
+        for block in _turn(list(turn)):
+            last = body[-1] if body else None
+            if last and last.kind == block.kind == "synopsis":
+                body[-1] = last._replace(text=f"{last.text} {block.text}")
+            elif last and last.kind == block.kind == "break":
+                body[-1] = block if block.text else last
+            elif block.text or (last and last.kind == "paragraph"):
+                body.append(block)
+    if body and body[-1].kind == "break":
+        body.pop()
+    if lines and not body:
+        body = [Block("synopsis", "Told aloud.")]
+    body = [Block("synopsis", opening)] * bool(opening) + body
+    part = [Block("part", act)] * bool(act)
+    return [*part, Block("chapter", heading.caption, detail=f"Chapter {heading.number}"), *body]
+
+
+def _turn(lines: list[_Marked]) -> Iterator[Block]:
+    """One paragraph, unless the scene shifts in the middle of it. What was told aloud leaves its Events."""
+    prose: list[str] = []
+    for index, (mark, text) in enumerate(lines):
+        if mark.part == "breath":
+            prose += [text] * (text != ALOUD)
+            continue
+        unwritten = mark.news and not _is_written(lines, index)
+        if unwritten or mark.caption or mark.part == "shift":
+            if prose:
+                yield Block("paragraph", " ".join(prose))
+            prose = []
+            yield Block("synopsis", mark.news) if unwritten else Block("break", mark.caption)
+    if prose:
+        yield Block("paragraph", " ".join(prose))
+
+
+def _is_written(lines: list[_Marked], index: int) -> bool:
+    """Whether an Event's breath was typed: the next one in its turn, or failing that the one before."""
+    nearest = (text for mark, text in (*lines[index:], *reversed(lines[:index])) if mark.part == "breath")
+    return next(nearest, ALOUD) != ALOUD

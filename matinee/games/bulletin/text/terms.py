@@ -1,0 +1,18 @@
+"""The phrases that events need. Nothing here calls on the rules."""
+
+from matinee.games.bulletin.state import Backstory, Themes
+from matinee.text import listed
+
+
+def themes_text(themes: Themes) -> str:
+    names = (f"{name} with {themes.canon}" if name == "Crossover" else name for name in themes.names)
+    return listed(names) or "no Themes"
+
+
+def backstory_text(backstory: Backstory) -> str:
+    return f"{backstory.character}'s {backstory.form}"
+
+
+def sentence(text: str) -> str:
+    """Text with one closing mark, as a Location or a name may bring its own."""
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
