@@ -7,11 +7,14 @@ from typing import Any
 from msgspec.structs import replace
 from rich.text import Text
 
-from matinee.games.bsu.casting import SaveSheet, ideas, random_sheet
-from matinee.games.bsu.kinds import TOOLS, written_tools
-from matinee.games.bsu.matching import resist_odds
-from matinee.games.bsu.sheet import MOST_CLICHES, MOST_STARS, STAR_MEANINGS, Sheet, warnings_of
-from matinee.games.bsu.state import Member, State
+from matinee.games.bsu.moves.characters import SaveSheet
+from matinee.games.bsu.moves.fields import TOOLS, written_tools
+from matinee.games.bsu.rules.creation import star_limit, warnings_of
+from matinee.games.bsu.rules.damage import resist_odds
+from matinee.games.bsu.rules.karma import fatal_karma
+from matinee.games.bsu.rules.random_sheets import ideas, random_sheet
+from matinee.games.bsu.sheet import MOST_CLICHES, MOST_STARS, STAR_MEANINGS, Sheet
+from matinee.games.bsu.state import Character, State
 from matinee.games.core.kinds import Context, Option
 from matinee.games.core.moves import Move
 from matinee.games.core.odds import percent
@@ -29,12 +32,13 @@ def _options(names: Sequence[str]) -> list[Option]:
 class CharacterForm(MoveForm[State]):
     verb = "save"
 
-    def __init__(self, chair: Chair[State], member: Member | None = None) -> None:
+    def __init__(self, chair: Chair[State], character: Character | None = None) -> None:
         super().__init__(chair)
-        self._member, stock = member, ideas()
-        self.title = member.name if member else "A new character"
+        self._character, stock = character, ideas()
+        self.title = character.name if character else "A new character"
         self.name = TextField(
-            "Name", help="The one that the villain shouts." + ("" if member else " Ctrl+R fills the blanks.")
+            "Name",
+            help="The one that the villain shouts." + ("" if character else " Ctrl+R fills the blanks."),
         )
         self.role = TextField(
             "Role", help="Their job in the story. It works as a Cliche.", suggest=_options(stock.roles)
@@ -51,8 +55,8 @@ class CharacterForm(MoveForm[State]):
         self.tools = TextField("Tools", help=tool_help, suggest=_options([str(each) for each in stock.tools]))
         self.actor = TextField("Actor", help="Who plays them.", blank="optional")
         self.notes = TextField("Notes", help="Anything else.", rows=3, blank="optional")
-        self._fill(member.sheet if member else Sheet("", ""))
-        if member is None:
+        self._fill(character.sheet if character else Sheet("", ""))
+        if character is None:
             self.keep_draft(chair.drafts, "bsu character", self._all(self.cliches[:MOST_STARS]))
 
     def _fill(self, sheet: Sheet) -> None:
@@ -66,7 +70,7 @@ class CharacterForm(MoveForm[State]):
             field.value = sheet.cliches[at] if at < len(sheet.cliches) else ""
 
     def _all(self, cliches: Sequence[Field]) -> list[Field]:
-        stars = [self.stars] if self._member is None or self.chair.view.me.gm else []
+        stars = [self.stars] if self._character is None or self.chair.view.me.gm else []
         return [self.name, self.role, *stars, *cliches, self.tools, self.actor, self.notes]
 
     def fields(self) -> Sequence[Field]:
@@ -89,16 +93,18 @@ class CharacterForm(MoveForm[State]):
 
     def summary(self, width: int, height: int) -> Lines:
         stars = self.stars.value
-        facts = f"Dies at Karma {max(1, stars)}. Resists damage {percent(resist_odds(stars))} of the time."
-        warnings = warnings_of(self._sheet(), self.chair.view.game.most_stars)
+        facts = (
+            f"Dies at Karma {fatal_karma(stars)}. Resists damage {percent(resist_odds(stars))} of the time."
+        )
+        warnings = warnings_of(self._sheet(), star_limit(self.chair.view.game))
         return wrap_all([*(Text(each, "warn") for each in warnings), Text(facts, "dim")], width)
 
     def hints(self) -> Sequence[Hint]:
         *first, last = super().hints()
-        return [*first, *([] if self._member else [("ctrl+r", "fill the blanks")]), last]
+        return [*first, *([] if self._character else [("ctrl+r", "fill the blanks")]), last]
 
     async def press(self, key: str) -> None:
-        if key != "ctrl+r" or self._member:
+        if key != "ctrl+r" or self._character:
             await super().press(key)
             return
         sheet = random_sheet(Random(), [each.name for each in self.chair.view.cast])
@@ -110,11 +116,13 @@ class CharacterForm(MoveForm[State]):
             field.value = field.value or idea
 
     def move(self) -> Move:
-        old = self._member.sheet if self._member else None
+        old = self._character.sheet if self._character else None
         # Left alone, the Tools stay exactly as they were, whatever punctuation their names hold.
         unchanged = old and self.tools.value == written_tools(old.tools)
         tools = old.tools if old and unchanged else TOOLS.read(self.tools.value, Context(self.chair.view, {}))
-        return SaveSheet(replace(self._sheet(), tools=tools), self._member.id if self._member else "", old)
+        return SaveSheet(
+            replace(self._sheet(), tools=tools), self._character.id if self._character else "", old
+        )
 
 
 def new_form(chair: Chair[State], given: Mapping[str, Any]) -> CharacterForm:
@@ -123,8 +131,10 @@ def new_form(chair: Chair[State], given: Mapping[str, Any]) -> CharacterForm:
 
 def edit_form(chair: Chair[State], given: Mapping[str, Any]) -> CharacterForm:
     view = chair.view
-    order = (given.get("character"), chair.selected, view.me.acting, *view.game.cast)
-    member = next((view.game.cast[id] for id in order if id in view.game.cast and view.me.runs(id)), None)
-    if member is None:
+    order = (given.get("character"), chair.selected, view.me.acting, *view.game.characters)
+    character = next(
+        (view.game.characters[id] for id in order if id in view.game.characters and view.me.runs(id)), None
+    )
+    if character is None:
         raise Illegal("You have no character yet.")
-    return CharacterForm(chair, member)
+    return CharacterForm(chair, character)

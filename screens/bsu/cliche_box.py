@@ -6,21 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 from rich.text import Text
 
-from matinee.games.bsu import odds, wording
-from matinee.games.bsu.advice import prospect_in_words, use_in_words
-from matinee.games.bsu.cliches import (
-    Cliche,
-    Use,
-    next_to_play,
-    obvious_dice,
-    unspent,
-    uses_of,
-    why_not_use,
-    within_reach,
-)
-from matinee.games.bsu.events import Way
-from matinee.games.bsu.playing import move_for, sheds_karma
-from matinee.games.bsu.state import DRAMA, Action, Member, State
+from matinee.games.bsu import odds
+from matinee.games.bsu.moves.cliches import move_for
+from matinee.games.bsu.rules.cliches import Cliche, Use, unspent, why_not_use
+from matinee.games.bsu.rules.karma import sheds_karma
+from matinee.games.bsu.rules.waiting import next_to_play, within_reach
+from matinee.games.bsu.state import DRAMA, Action, Character, State, Way
+from matinee.games.bsu.text.advice import prospect_in_words, use_in_words
+from matinee.games.bsu.text.rolls import hand_words
 from matinee.games.core.refusals import Illegal
 from screens.bsu.drawing import dice_of, width_of
 from screens.table.chair import Chair
@@ -54,42 +47,38 @@ class ClicheBox(Dialog):
         return action if all(at < len(action.pool(self._use.pool)) for at in self._use.dice) else None
 
     @property
-    def _member(self) -> Member:
-        return self._chair.view.game.cast[self._use.character]
+    def _character(self) -> Character:
+        return self._chair.view.game.characters[self._use.character]
 
     @property
     def _hindering(self) -> bool:
         return self._use.way == "hinder"
 
     def _cliches(self) -> list[Cliche]:
-        return unspent(self._chair.view.game, self._member, hindering=self._hindering)
+        return unspent(self._chair.view.game, self._character, hindering=self._hindering)
 
     def _dice(self, action: Action) -> list[tuple[str, int]]:
         """The dice that can be marked, in the order of their letters."""
         pools = (self._use.character,) if self._hindering else (DRAMA, self._use.character)
         return [(pool, at) for pool in pools for at in range(len(action.pool(pool)))]
 
-    def _turn_to(self, member: Member | None, *, hindering: bool) -> None:
+    def _turn_to(self, character: Character | None, *, hindering: bool) -> None:
         action = self._chair.view.game.open_action
-        if member and action and (roller := action.roller(member.id)):
-            dice = obvious_dice(roller, hindering=hindering)
-            self._use = Use(member.id, "hinder" if hindering else "personal", dice)
-            self._chosen, self._guessed = 0, True
-            if not dice:
-                self._use = odds.ranked_uses(action, member.id, odds.helping_uses(action, member))[0]
+        if character and action and (use := odds.usual_use(action, character, hindering=hindering)):
+            self._use, self._chosen, self._guessed = use, 0, True
 
     def draw(self, width: int, height: int) -> Lines:
         action = self._action
         if action is None:
             return wrap("That action is over.", width)
-        member = self._member
-        self.title = f"Hinder {member.name}" if self._hindering else f"{member.name} plays a Cliche"
+        character = self._character
+        self.title = f"Hinder {character.name}" if self._hindering else f"{character.name} plays a Cliche"
         cliches = self._cliches()
         self._chosen = max(0, min(self._chosen, len(cliches) - 1))
         items = [Item(each, each.name, self._note(each)) for each in cliches]
         listing = item_lines(items, self._chosen, width) or [Text("  Every Cliche is spent.", "warn")]
         below = [Text("─" * width, "border"), *self._forecast(action, width)]
-        sets = wrap(Text(" · ".join(wording.hand(action, each) for each in action.rollers), "dim"), width)[:2]
+        sets = wrap(Text(" · ".join(hand_words(action, each) for each in action.rollers), "dim"), width)[:2]
         for size, least_listed in _SIZES.items():
             table = [*self._table(action, size), *sets]
             if width_of(table) <= width and len(table) + len(below) + len(listing[:least_listed]) <= height:
@@ -101,7 +90,7 @@ class ClicheBox(Dialog):
 
     def _note(self, cliche: Cliche) -> str:
         state, action = self._chair.view.game, self._action
-        relief = action and self._hindering and sheds_karma(state, action, self._member, cliche)
+        relief = action and self._hindering and sheds_karma(state, action, self._character, cliche)
         return ", ".join(
             [cliche.source] * (cliche.source not in ("own", cliche.name)) + ["sheds Karma"] * bool(relief)
         )
@@ -128,10 +117,10 @@ class ClicheBox(Dialog):
         def chances(use: Use | None) -> str:
             return prospect_in_words(action, odds.prospect(action, self._use.character, use))
 
-        if reason := why_not_use(action, self._member, self._use):
+        if reason := why_not_use(action, self._character, self._use):
             return wrap(Text(reason if self._use.dice else "Press a die's letter to mark it.", "warn"), width)
         words = use_in_words(action, self._use)
-        whose = f"{self._member.name} has " if self._hindering else ""
+        whose = f"{self._character.name} has " if self._hindering else ""
         return wrap(joined((f"{words[0].upper()}{words[1:]}: ", "bold"), whose, chances(self._use)), width)
 
     def hints(self) -> Sequence[Hint]:
@@ -170,10 +159,10 @@ class ClicheBox(Dialog):
             self._suggest(action)
         elif key == "h":
             self._turn_to(next_to_play(view, hindering=not self._hindering), hindering=not self._hindering)
-        elif key in ("tab", "shift+tab") and self._member in (
+        elif key in ("tab", "shift+tab") and self._character in (
             reach := within_reach(view, hindering=self._hindering)
         ):
-            at = reach.index(self._member) + (1 if key == "tab" else -1)
+            at = reach.index(self._character) + (1 if key == "tab" else -1)
             self._turn_to(reach[at % len(reach)], hindering=self._hindering)
 
     async def click(self, tag: str, value: str) -> None:
@@ -195,30 +184,21 @@ class ClicheBox(Dialog):
         self._use = use._replace(way="drama" if use.way == way else way)
 
     def _suggest(self, action: Action) -> None:
-        member = self._member
-        uses = (
-            list(uses_of(action, member, ["hinder"]))
-            if self._hindering
-            else odds.helping_uses(action, member)
-        )
-        ranked = odds.ranked_uses(action, member.id, uses)
-        # One hinders an opponent to hurt them, but one's own character only to shed Karma.
-        me = self._chair.view.me
-        self._use, self._guessed = (
-            ranked[-1 if self._hindering and member.id not in me.characters else 0],
-            True,
-        )
-        if (
-            not self._hindering
-            and odds.prospect(action, member.id, self._use).merit <= odds.prospect(action, member.id).merit
-        ):
+        character, self._guessed = self._character, True
+        if self._hindering:
+            self._use = odds.best_hindrance(
+                action, character, own=character.id in self._chair.view.me.characters
+            )
+            return
+        self._use = odds.best_help(action, character)
+        if not odds.improves(action, character.id, self._use):
             raise Illegal("No Cliche improves on the dice as they lie. This use does the least harm.")
 
     async def _play(self, action: Action) -> None:
         cliches = self._cliches()
         if not cliches:
-            raise Illegal(f"{self._member.name} has no Cliche left in this action.")
-        if reason := why_not_use(action, self._member, self._use):
+            raise Illegal(f"{self._character.name} has no Cliche left in this action.")
+        if reason := why_not_use(action, self._character, self._use):
             raise Illegal(reason)
         cliche = cliches[min(self._chosen, len(cliches) - 1)]
         await self._chair.send(move_for(action, cliche, self._use), self.close)

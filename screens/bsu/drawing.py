@@ -6,9 +6,12 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 from rich.text import Text
 
-from matinee.games.bsu import wording
-from matinee.games.bsu.matching import DOUBLE, SIDES, Faces, Match, allows_set_piece
-from matinee.games.bsu.state import DRAMA, Action, Roller
+from matinee.games.bsu.rules.damage import resists
+from matinee.games.bsu.rules.matching import DOUBLE, allows_set_piece
+from matinee.games.bsu.rules.sides import is_tied, leaders_of, priority_of, standing_of
+from matinee.games.bsu.state import DRAMA, SIDES, Action, Faces, Match, Roller
+from matinee.games.bsu.text.results import CHART, tone_of
+from matinee.games.bsu.text.rolls import set_name
 from screens.widgets.dice import DieFace, PipSize, draw_d6
 from screens.widgets.layout import Lines, beside, centred, filled, fit, wrap
 
@@ -50,7 +53,7 @@ def lit_by(faces: Faces, match: Match) -> list[DieFace]:
 
 
 def _tint(action: Action, roller: Roller) -> str:
-    return _TRAILING if action.opposed and roller not in action.leaders else _LEADING
+    return _TRAILING if action.opposed and roller not in leaders_of(action) else _LEADING
 
 
 def dice_of(action: Action, owner: str, progress: float = 1) -> list[DieFace]:
@@ -66,19 +69,19 @@ def dice_of(action: Action, owner: str, progress: float = 1) -> list[DieFace]:
 
 
 def _standing(action: Action, roller: Roller) -> Text:
-    match = action.standing(roller)
+    match = standing_of(action, roller)
     if roller.fate == "chart":
-        return Text(wording.CHART[match.outcome].upper(), f"bold {wording.tone_of(match)}")
+        return Text(CHART[match.outcome].upper(), f"bold {tone_of(match)}")
     if roller.fate:
         tone = {"unharmed": "bold good", "hurt": "bold bad"}.get(roller.fate, "dim")
         return Text(roller.fate.upper(), tone)
     if action.kind == "damage":
-        return Text("safe", "good") if match.size >= DOUBLE else Text("in danger", "bad")
+        return Text("safe", "good") if resists(match) else Text("in danger", "bad")
     if not action.opposed:
-        return Text(wording.CHART[match.outcome], "dim")
-    if roller in action.priority:
+        return Text(CHART[match.outcome], "dim")
+    if roller in priority_of(action):
         return Text("priority", "warn")
-    return Text("level" if action.tied else "ahead", "dim") if roller in action.leaders else Text()
+    return Text("level" if is_tied(action) else "ahead", "dim") if roller in leaders_of(action) else Text()
 
 
 def _abridged(line: Text, width: int) -> Text:
@@ -96,7 +99,7 @@ def _label(action: Action, roller: Roller, progress: float) -> Lines:
     tone = _tint(action, roller) if roller.match.size >= DOUBLE else "dim"
     return [
         Text(roller.name, "bold"),
-        Text(wording.set_name(action, roller), tone),
+        Text(set_name(action, roller), tone),
         _standing(action, roller),
     ]
 
@@ -204,7 +207,7 @@ def draw_roll(result: "Throw", width: int) -> Lines:
         if width_of(lines) <= width:
             break
     match = result.match
-    lines += wrap(Text(f"{match}: {wording.CHART[match.outcome]}", f"bold {wording.tone_of(match)}"), width)
+    lines += wrap(Text(f"{match}: {CHART[match.outcome]}", f"bold {tone_of(match)}"), width)
     return lines + (
         wrap(Text("The Drama Dice offer a set piece.", "warn"), width) if result.set_piece else []
     )

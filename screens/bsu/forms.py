@@ -7,12 +7,20 @@ from typing import Any
 from msgspec.structs import replace
 from rich.text import Text
 
-from matinee.games.bsu import odds, wording
-from matinee.games.bsu.kinds import ABLE_MEMBER, LIVING_MEMBER
-from matinee.games.bsu.matching import PERSONAL_DICE, resist_odds, spelt
-from matinee.games.bsu.resolving import Resolve, StageSetPiece, fated, set_piece_winners
-from matinee.games.bsu.rolling import RollDamage, StartAction
-from matinee.games.bsu.state import STUNTS, Member, State, new_drama_dice
+from matinee.games.bsu import odds
+from matinee.games.bsu.moves.fields import ABLE_CHARACTER, LIVING_CHARACTER
+from matinee.games.bsu.moves.results import Resolve, StageSetPiece
+from matinee.games.bsu.moves.rolls import RollDamage, StartAction
+from matinee.games.bsu.rules.damage import likely_victims, resist_odds
+from matinee.games.bsu.rules.karma import on_last_chance
+from matinee.games.bsu.rules.matching import PERSONAL_DICE, drama_kept, new_drama_dice
+from matinee.games.bsu.rules.results import fated
+from matinee.games.bsu.rules.sides import likely_sides, needs_tie_break
+from matinee.games.bsu.rules.waiting import set_piece_winners
+from matinee.games.bsu.state import STUNTS, Character, Result, State
+from matinee.games.bsu.text.results import results_of
+from matinee.games.bsu.text.rolls import spelt
+from matinee.games.bsu.text.sheets import karma_words
 from matinee.games.core.chance import Supply
 from matinee.games.core.kinds import Context, Option, Pick
 from matinee.games.core.moves import Move, Request
@@ -47,8 +55,8 @@ class _RollForm(MoveForm[State]):
     def cast_field(self, label: str, kind: Pick, ids: Sequence[str], help: str) -> PickField:
         return PickField(label, lambda: kind.options(Context(self.chair.view, {})), ids, help)
 
-    def members(self, *fields: PickField) -> list[Member]:
-        return [self.chair.view.game.cast[id] for field in fields for id in field.value]
+    def characters(self, *fields: PickField) -> list[Character]:
+        return [self.chair.view.game.characters[id] for field in fields for id in field.value]
 
     def ask_for(self, pools: Mapping[str, int]) -> None:
         """The order is in the help line, which stays in sight while the faces are typed."""
@@ -63,35 +71,19 @@ class _RollForm(MoveForm[State]):
         )
 
 
-def _likely_sides(chair: Chair[State]) -> tuple[list[str], list[str]]:
-    """Those who were just at it, or else the hero under the cursor against an extra."""
-    state = chair.view.game
-    able = {id: each for id, each in state.cast.items() if each.able}
-    chosen = able.get(chair.selected or "")
-    sides = [
-        [each.id for each in side if each.id in able]
-        for side in (state.previous.sides if state.previous else ())
-    ]
-    if len(sides) in (1, 2) and all(sides) and not (chosen and chosen.id != chair.drafts.get("bsu cursor")):
-        return sides[0], sides[1] if len(sides) > 1 else []
-    recent = [able[id] for side in sides for id in side]
-    order = [*filter(None, [chosen]), *recent, *(each for each in able.values() if not each.hidden)]
-    hero, extra = (
-        next(([each.id] for each in order if each.extra == wanted), []) for wanted in (False, True)
-    )
-    return (hero, extra) if hero else (extra, [])
-
-
 class ActionForm(_RollForm):
     title = "Action!"
 
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
         super().__init__(chair)
-        ours, theirs = _likely_sides(chair)
+        moved = chair.selected != chair.drafts.get("bsu cursor")
+        ours, theirs = likely_sides(chair.view.game, chair.selected, newly_selected=moved)
         previous = chair.view.game.previous
-        self.ours = self.cast_field("Who", ABLE_MEMBER, ours, "Type a name to add it. Backspace drops one.")
+        self.ours = self.cast_field(
+            "Who", ABLE_CHARACTER, ours, "Type a name to add it. Backspace drops one."
+        )
         self.theirs = self.cast_field(
-            "Against", ABLE_MEMBER, theirs, "With nobody, everyone reads the chart."
+            "Against", ABLE_CHARACTER, theirs, "With nobody, everyone reads the chart."
         )
         kinds = [Option(kind, kind) for kind in ("action", *STUNTS)]
         self.kind = ChoiceField("Kind", kinds, previous.kind if previous else None, "It colours the result.")
@@ -108,14 +100,16 @@ class ActionForm(_RollForm):
             self.title = "A secret action"
 
     def _tools(self) -> list[Option]:
-        return [Option(tool.name, tool.name) for each in self.members(self.ours) for tool in each.sheet.tools]
+        return [
+            Option(tool.name, tool.name) for each in self.characters(self.ours) for tool in each.sheet.tools
+        ]
 
     @property
     def _kept(self) -> tuple[int, ...]:
-        return () if "fresh" in self.switches.value else self.chair.view.game.carried
+        return drama_kept(self.chair.view.game, fresh="fresh" in self.switches.value)
 
     def fields(self) -> Sequence[Field]:
-        personal = {each.name: PERSONAL_DICE for each in self.members(self.ours, self.theirs)}
+        personal = {each.name: PERSONAL_DICE for each in self.characters(self.ours, self.theirs)}
         self.ask_for({"Drama": new_drama_dice(self._kept)} | personal)
         return [self.ours, self.theirs, self.kind, self.goal, self.tool, self.switches, self.faces]
 
@@ -145,19 +139,14 @@ class ActionForm(_RollForm):
         return replace(action, goal=self.goal.value.strip(), **dict.fromkeys(switches, True))
 
 
-def _likely_victims(chair: Chair[State]) -> list[str]:
-    action = chair.view.game.action
-    rollers = action.rollers if action and action.kind != "damage" else ()
-    losers = [each.id for each in rollers if each.fate == "beaten" or each.match.outcome == "failure"]
-    return losers or list(filter(None, [chair.selected]))
-
-
-def _stakes(member: Member) -> Text:
-    chance = f"{counted(member.stars, 'die', 'dice')}, {percent(resist_odds(member.stars))} to resist"
+def _stakes(character: Character) -> Text:
+    chance = f"{counted(character.stars, 'die', 'dice')}, {percent(resist_odds(character.stars))} to resist"
     risk = (
-        ("Being hurt will kill.", "bold bad") if member.on_last_chance else (wording.karma_of(member), "dim")
+        ("Being hurt will kill.", "bold bad")
+        if on_last_chance(character)
+        else (karma_words(character), "dim")
     )
-    return joined(f"{member.name}: {chance}. ", risk)
+    return joined(f"{character.name}: {chance}. ", risk)
 
 
 class DamageForm(_RollForm):
@@ -166,7 +155,10 @@ class DamageForm(_RollForm):
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
         super().__init__(chair)
         self.victims = self.cast_field(
-            "Who", LIVING_MEMBER, _likely_victims(chair), "Each rolls one die for every star."
+            "Who",
+            LIVING_CHARACTER,
+            likely_victims(chair.view.game, chair.selected),
+            "Each rolls one die for every star.",
         )
         self.cause = TextField("From", help="What hits them.", blank="optional")
         wounds = [Option(each, each) for each in ("Bloodied", "Concussed", "Limping", "Poisoned", "Singed")]
@@ -178,11 +170,11 @@ class DamageForm(_RollForm):
         self.keep_draft(chair.drafts, "bsu damage", [self.cause, self.leaves, self.knockout, self.now])
 
     def fields(self) -> Sequence[Field]:
-        self.ask_for({each.name: each.stars for each in self.members(self.victims)})
+        self.ask_for({each.name: each.stars for each in self.characters(self.victims)})
         return [self.victims, self.cause, self.leaves, self.knockout, self.now, self.faces]
 
     def summary(self, width: int, height: int) -> Lines:
-        return wrap_all(map(_stakes, self.members(self.victims)), width, 2)
+        return wrap_all(map(_stakes, self.characters(self.victims)), width, 2)
 
     def move(self) -> Move:
         return RollDamage(
@@ -206,15 +198,17 @@ class ResolveForm(MoveForm[State]):
 
     def fields(self) -> Sequence[Field]:
         action = self.chair.view.game.open_action
-        return [self.tie] if action and action.needs_tie_break else []
+        return [self.tie] if action and needs_tie_break(action) else []
 
     def draw(self, width: int, height: int) -> Lines:
         return super().draw(width, height) if self.fields() else self.summary(width, height)
 
     def summary(self, width: int, height: int) -> Lines:
         action = self.chair.view.game.open_action
-        results = wording.results(fated(action, self.tie.value)) if action else [("That action is over.", "")]
-        return wrap_all((Text(text, f"bold {tone}") for text, tone in results), width, 2)
+        results = (
+            results_of(fated(action, self.tie.value)) if action else [Result("That action is over.", "")]
+        )
+        return wrap_all((Text(each.text, f"bold {each.tone}") for each in results), width, 2)
 
     def move(self) -> Move:
         action = self.chair.view.game.open_action
@@ -235,8 +229,11 @@ class SetPieceForm(MoveForm[State]):
             rows=4,
             blank="or leave it to Matinee" if chair.view.desk.adventure else "spare no expense",
         )
-        self.winner = ChoiceField("Whose", lambda: set_piece_winners(chair.view), chair.view.me.acting)
+        self.winner = ChoiceField("Whose", self._winners, chair.view.me.acting)
         self.keep_draft(chair.drafts, "bsu set piece", [self.text])
+
+    def _winners(self) -> list[Option]:
+        return [Option(each.id, each.name) for each in set_piece_winners(self.chair.view)]
 
     def fields(self) -> Sequence[Field]:
         return [self.text, self.winner] if len(self.winner.options) > 1 else [self.text]

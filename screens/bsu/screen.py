@@ -3,15 +3,17 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from matinee.games.bsu.casting import AddExtra, EditCharacter, NewCharacter, Reveal
-from matinee.games.bsu.harm import GiveKarma
-from matinee.games.bsu.looks import ShowBest
-from matinee.games.bsu.playing import Hinder, Nudge, Reroll
-from matinee.games.bsu.resolving import Resolve, SetFaces, StageSetPiece
-from matinee.games.bsu.rolling import RollDamage, StartAction
-from matinee.games.bsu.scenery import AddPlace
-from matinee.games.bsu.solo_moves import Stand
-from matinee.games.bsu.stardom import RaiseStars
+from matinee.games.bsu.moves.characters import EditCharacter, NewCharacter
+from matinee.games.bsu.moves.cliches import Hinder, Nudge, Reroll
+from matinee.games.bsu.moves.injury import GiveKarma
+from matinee.games.bsu.moves.looks import ShowBest
+from matinee.games.bsu.moves.npcs import AddExtra, Reveal
+from matinee.games.bsu.moves.results import Resolve, SetFaces, StageSetPiece
+from matinee.games.bsu.moves.rolls import RollDamage, StartAction
+from matinee.games.bsu.moves.scenery import AddPlace
+from matinee.games.bsu.moves.solo import Stand
+from matinee.games.bsu.moves.stars import RaiseStars
+from matinee.games.bsu.rules.sides import needs_tie_break
 from matinee.games.bsu.state import State
 from matinee.games.core.moves import Move
 from matinee.games.core.view import View
@@ -35,7 +37,7 @@ def _between_actions(chair: Chair[State]) -> bool:
 
 async def _resolve(chair: Chair[State]) -> None:
     action = chair.view.game.open_action
-    if action and not action.needs_tie_break:
+    if action and not needs_tie_break(action):
         await chair.send(Resolve(seen=action.revision))
     else:
         chair.open_form(Resolve)

@@ -6,10 +6,13 @@ from math import atan2, hypot, sin
 
 from rich.text import Text
 
-from matinee.games.bsu import wording
-from matinee.games.bsu.cliches import unspent
-from matinee.games.bsu.matching import SIDES
-from matinee.games.bsu.state import Action, SetPiece, State, new_drama_dice
+from matinee.games.bsu.rules.cliches import unspent
+from matinee.games.bsu.rules.matching import new_drama_dice
+from matinee.games.bsu.rules.sides import leaders_of, standing_of
+from matinee.games.bsu.state import SIDES, Action, SetPiece, State
+from matinee.games.bsu.text.results import CHART
+from matinee.games.bsu.text.rolls import billing_words, names_of, purpose_words, scenery_line
+from matinee.games.bsu.text.sheets import credit_lines
 from matinee.games.core.adventure import Adventure
 from matinee.games.core.view import View
 from screens.bsu.drawing import drama_row, draw_action, in_the_middle, midway_down, width_of
@@ -34,21 +37,21 @@ def stage_of(view: View[State], width: int, height: int, progress: float) -> Pan
         return Pane("Now showing", _on_film(_title_card(adventure, width), width, height))
     if action is None:
         return Pane("Quiet on the set", _waiting(view, width, height))
-    title = ("Secret · " if action.secret else "") + wording.billing(action)
+    title = ("Secret · " if action.secret else "") + billing_words(action)
     lines = draw_action(action, width, height, progress)
     for aid in (_caption(state, action, width), _chart(action, width, progress)):
         if aid and len(lines) + len(aid) < height:
             lines += [Text(), *aid]
-    return Pane(title, midway_down(lines, height), wording.purpose(action))
+    return Pane(title, midway_down(lines, height), purpose_words(action))
 
 
 def _caption(state: State, action: Action, width: int) -> Lines:
-    members = [state.cast[each.id] for each in action.rollers if each.id in state.cast]
+    characters = [state.characters[each.id] for each in action.rollers if each.id in state.characters]
     if not action.settled:
-        left = (f"{each.name} {len(unspent(state, each, hindering=False))}" for each in members)
+        left = (f"{each.name} {len(unspent(state, each, hindering=False))}" for each in characters)
         caption = Text(f"Cliches left: {', '.join(left)}", "dim")
-    elif action.kind == "damage" and (dead := [each for each in members if each.dead]):
-        caption = Text(f"Fate catches up with {wording.names(dead)}.", "bold bad")
+    elif action.kind == "damage" and (dead := [each for each in characters if each.dead]):
+        caption = Text(f"Fate catches up with {names_of(dead)}.", "bold bad")
     else:
         return []
     return [centred(line, width) for line in wrap(caption, width)]
@@ -58,8 +61,8 @@ def _chart(action: Action, width: int, progress: float) -> Lines:
     """The chart, with whatever would be read from it now picked out."""
     if action.kind == "damage":
         return []
-    readers = action.leaders if action.opposed else action.rollers
-    return _chart_with({action.standing(each).outcome for each in readers if progress == 1}, width)
+    readers = leaders_of(action) if action.opposed else action.rollers
+    return _chart_with({standing_of(action, each).outcome for each in readers if progress == 1}, width)
 
 
 def _chart_with(reached: Collection[str], width: int) -> Lines:
@@ -69,7 +72,7 @@ def _chart_with(reached: Collection[str], width: int) -> Lines:
                 Text(outcome.title(), "title underline" if outcome in reached else "bold dim"),
                 *wrap(Text(meaning, "" if outcome in reached else "dim"), column_width),
             ]
-            for outcome, meaning in wording.CHART.items()
+            for outcome, meaning in CHART.items()
         ]
         if width_of(chart := beside(columns, 2)) <= width:
             return in_the_middle(chart, width)
@@ -97,20 +100,20 @@ def _title_card(adventure: Adventure, width: int) -> Lines:
 
 def _credits(state: State, adventure: Adventure, width: int) -> Lines:
     title = [Text(adventure.goal.title.upper(), "title"), Text()]
-    billing = [Text(each) for each in wording.credits(state.cast.values())]
+    billing = [Text(each) for each in credit_lines(state.characters.values())]
     lines = wrap_all([*title, *billing, Text(), Text("T H E   E N D", "bold")], min(width, 64))
     return [centred(line, width) for line in lines]
 
 
 def _waiting(view: View[State], width: int, height: int) -> Lines:
     state = view.game
-    if not state.cast:
+    if not state.characters:
         advice = "C makes a character, and t an extra." if view.me.gm else "/character makes your character."
     elif view.me.gm:
         advice = "Press a, then Enter, to roll an action."
     else:
         advice = "Say what you do. The Director calls the action."
-    scenery = wrap_all((Text(wording.scenery_line(each), "dim") for each in state.scenery.values()), width, 2)
+    scenery = wrap_all((Text(scenery_line(each), "dim") for each in state.scenery.values()), width, 2)
     words = [centred(line, width) for line in (*wrap(advice, width), *scenery)]
     dice = [DieFace(SIDES, face) for face in (*state.carried, *[None] * new_drama_dice(state.carried))]
     rows = (drama_row(dice, "large", width), drama_row(dice, "small", width))

@@ -7,18 +7,16 @@ from typing import NamedTuple
 
 import click
 
-from matinee.games.bsu.matching import (
+from matinee.games.bsu.moves.fields import read_d6s
+from matinee.games.bsu.odds import chart_odds
+from matinee.games.bsu.rules.matching import (
     FEWEST_DRAMA_DICE,
     MOST_DRAMA_DICE,
     PERSONAL_DICE,
-    SIDES,
-    Faces,
-    Match,
     allows_set_piece,
     best_match,
-    read_d6s,
 )
-from matinee.games.bsu.odds import chart_odds
+from matinee.games.bsu.state import SIDES, Faces, Match
 from matinee.games.core.cli import OneOffRoll, Rolled
 from matinee.games.core.refusals import Illegal, Malformed, Refusal
 from matinee.text import counted

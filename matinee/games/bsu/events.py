@@ -1,35 +1,24 @@
 """What a table's file holds of a movie."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec.structs import replace
 
-from matinee.games.bsu import wording
-from matinee.games.bsu.matching import Faces, Match, spelt
-from matinee.games.bsu.state import Action, House, Member, Scenery, SetPiece, State
-from matinee.games.core.events import Event
-from matinee.games.core.story import Line, Tone
-
-Way = Literal["personal", "drama", "up", "down", "hinder"]
-
-
-class MemberChanged(Event, frozen=True, tag="bsu.character"):
-    """A character joins the cast, or is now like this."""
-
-    member: Member
-    note: str = ""
-    rule: str = ""
-    tone: Tone = ""
-    # A correction to the books, which is no part of the story.
-    bookkeeping: bool = False
-
-    def apply(self, state: State) -> State:
-        return state.with_member(self.member)
-
-    def lines(self) -> Sequence[Line]:
-        line = Line("system" if self.bookkeeping else "note", self.note, tone=self.tone, rule=self.rule)
-        return [line] if self.note else ()
+from matinee.games.bsu.state import (
+    Action,
+    Character,
+    Faces,
+    House,
+    Match,
+    Result,
+    Scenery,
+    SetPiece,
+    State,
+    Way,
+)
+from matinee.games.bsu.text.rolls import billing_words, names_of, purpose_words, scenery_line, spelt, working
+from matinee.games.core.events import CharacterSaved, Event, NoteEvent
+from matinee.games.core.story import Line
 
 
 class SceneryPlaced(Event, frozen=True, tag="bsu.scenery"):
@@ -39,41 +28,32 @@ class SceneryPlaced(Event, frozen=True, tag="bsu.scenery"):
         return replace(state, scenery=state.scenery | {self.scenery.id: self.scenery})
 
     def lines(self) -> Sequence[Line]:
-        return [Line("note", wording.scenery_line(self.scenery), rule="scenery")]
+        return [Line("note", scenery_line(self.scenery), rule="scenery")]
 
 
-class Left(Event, frozen=True, tag="bsu.left"):
-    """Characters or scenery leave the picture."""
-
+class SceneryLeft(NoteEvent, frozen=True, tag="bsu.scenery-left"):
     ids: tuple[str, ...]
-    note: str = ""
 
     def apply(self, state: State) -> State:
-        return replace(
-            state,
-            cast={id: each for id, each in state.cast.items() if id not in self.ids},
-            scenery={id: each for id, each in state.scenery.items() if id not in self.ids},
-            set_piece_for=tuple(id for id in state.set_piece_for if id not in self.ids),
-        )
-
-    def lines(self) -> Sequence[Line]:
-        return [Line("note", self.note)] if self.note else ()
+        return replace(state, scenery={id: each for id, each in state.scenery.items() if id not in self.ids})
 
 
 class Rolled(Event, frozen=True, tag="bsu.rolled"):
     action: Action
+    # Whether any set piece that has not been staged is lost.
+    set_piece_lapses: bool
     tools: tuple[str, ...] = ()
 
     def apply(self, state: State) -> State:
-        lapsed = not self.action.secret and self.action.kind != "damage"
-        return replace(state.with_action(self.action), set_piece_for=() if lapsed else state.set_piece_for)
+        state = state.with_action(self.action)
+        return replace(state, set_piece_for=()) if self.set_piece_lapses else state
 
     def lines(self) -> Sequence[Line]:
         action = self.action
         tools = f"with {', '.join(self.tools)}" if self.tools else ""
-        text = ", ".join(filter(None, (wording.billing(action), tools, wording.purpose(action))))
+        text = ", ".join(filter(None, (billing_words(action), tools, purpose_words(action))))
         rule = "damage" if action.kind == "damage" else "action"
-        return [Line("result", text, detail=wording.working(action), rule=rule)]
+        return [Line("result", text, detail=working(action), rule=rule)]
 
 
 class ClichePlayed(Event, frozen=True, tag="bsu.cliche"):
@@ -96,7 +76,7 @@ class ClichePlayed(Event, frozen=True, tag="bsu.cliche"):
             cliche = "to type" if self.name.partition(" #")[0] == self.cliche else f"“{self.cliche}”"
             text = f"{self.name} plays {cliche} and {dice} {change}."
         rule = "hindering" if self.way == "hinder" else "helping"
-        return [Line("result", text, detail=wording.working(self.action), rule=rule)]
+        return [Line("result", text, detail=working(self.action), rule=rule)]
 
 
 class Stood(Event, frozen=True, tag="bsu.stood"):
@@ -110,26 +90,29 @@ class FacesSet(Event, frozen=True, tag="bsu.faces"):
         return state.with_action(self.action)
 
     def lines(self) -> Sequence[Line]:
-        detail = wording.working(self.action)
+        detail = working(self.action)
         return [Line("result", "The Director sets the dice.", detail=detail, rule="real-dice")]
 
 
 class Resolved(Event, frozen=True, tag="bsu.resolved"):
     action: Action
+    results: tuple[Result, ...]
+    # Whether the scene goes on from it, with its Drama Dice and any set piece that it earned.
+    carries_over: bool
     set_piece_for: tuple[str, ...] = ()
 
     def apply(self, state: State) -> State:
         state = state.with_action(self.action)
-        if self.action.secret or self.action.kind == "damage":
+        if not self.carries_over:
             return state
         return replace(state, previous=self.action, set_piece_for=self.set_piece_for)
 
     def lines(self) -> Sequence[Line]:
         action = self.action
         rule = "damage" if action.kind == "damage" else "opposed" if action.opposed else "chart"
-        lines = [Line("result", text, tone=tone, rule=rule) for text, tone in wording.results(action)]
+        lines = [Line("result", each.text, tone=each.tone, rule=rule) for each in self.results]
         if self.set_piece_for:
-            winners = wording.names(each for each in action.rollers if each.id in self.set_piece_for)
+            winners = names_of(each for each in action.rollers if each.id in self.set_piece_for)
             lines.append(Line("note", f"The Drama Dice offer {winners} a set piece.", rule="set-piece"))
         return lines
 
@@ -148,12 +131,10 @@ class OutcomeRecorded(Event, frozen=True, tag="bsu.outcome"):
     name: str
     match: Match
     about: str
+    result: Result
 
     def lines(self) -> Sequence[Line]:
-        who = f"{self.name}, to {self.about}" if self.about else self.name
-        return [
-            Line("result", wording.reading(who, self.match), tone=wording.tone_of(self.match), rule="chart")
-        ]
+        return [Line("result", self.result.text, tone=self.result.tone, rule="chart")]
 
 
 class SetPieceStaged(Event, frozen=True, tag="bsu.set-piece"):
@@ -193,22 +174,17 @@ class SequelBegun(Event, frozen=True, tag="bsu.sequel"):
         return [Line("heading", f"Movie {self.movie}: {self.title}".removesuffix(": "), rule="sequel")]
 
 
-class HouseRuled(Event, frozen=True, tag="bsu.house"):
+class HouseRuled(NoteEvent, frozen=True, tag="bsu.house"):
     house: House
 
     def apply(self, state: State) -> State:
         return replace(state, house=self.house)
 
-    def lines(self) -> Sequence[Line]:
-        stars = "four stars" if self.house.fourth_star else "three stars"
-        relief = "one Karma an action" if self.house.relief_cap else "one Karma each time"
-        return [Line("system", f"House rules: {stars} at most, and a weakness sheds {relief}.", rule="house")]
-
 
 EVENTS = (
-    MemberChanged,
+    CharacterSaved[Character],
     SceneryPlaced,
-    Left,
+    SceneryLeft,
     Rolled,
     ClichePlayed,
     Stood,

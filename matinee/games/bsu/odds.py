@@ -1,16 +1,21 @@
-"""Exact chances: of an action not yet rolled, of a damage roll, and of each use of a Cliche."""
+"""Exact chances: of an action not yet rolled, of each use of a Cliche, and of a duel."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
 from math import factorial, prod
 from typing import NamedTuple
 
-from matinee.games.bsu.cliches import Use, unspent, uses_of
-from matinee.games.bsu.matching import DOUBLE, OUTCOMES, PERSONAL_DICE, SIDES, Faces, Match, best_match
-from matinee.games.bsu.state import Action, Member, State
+from matinee.games.bsu.rules.cliches import Use, obvious_dice, unspent, uses_of
+from matinee.games.bsu.rules.damage import resists
+from matinee.games.bsu.rules.matching import FEWEST_DRAMA_DICE, PERSONAL_DICE, best_match, succeeds
+from matinee.games.bsu.rules.sides import standing_of
+from matinee.games.bsu.state import OUTCOMES, SIDES, Action, Character, Faces, Match, State
+
+# Past this, one more Cliche hardly moves a duel's odds.
+_MOST_REROLLS = 12
 
 
 @cache
@@ -54,7 +59,7 @@ def contest_odds(known: Faces, new_drama: int, ours: int, theirs: int) -> dict[s
             us, them = ((below + hands) ** size - below**size for size in (ours, theirs))
             ends = {"win": us * below**theirs, "tie": us * them, "lose": them * below**ours}
             for end, number in ends.items():
-                ways[end if match.succeeds else "nobody succeeds"] += count * number
+                ways[end if succeeds(match) else "nobody succeeds"] += count * number
             below += hands
     return {end: Fraction(count, sum(ways.values())) for end, count in ways.items()}
 
@@ -93,19 +98,19 @@ def prospect(action: Action, character: str, use: Use | None = None) -> Prospect
     for after, count in _landings(action, use):
         roller = after.roller(character)
         assert roller is not None
-        ours = after.standing(roller)
+        ours = standing_of(after, roller)
         theirs = max((each.match for each in after.rollers if each.side != roller.side), default=Match(0, 0))
-        good = ours.size >= DOUBLE if action.kind == "damage" else ours.succeeds
+        good = resists(ours) if action.kind == "damage" else succeeds(ours)
         ways[ours] += count
         success += count * (good and ours > theirs)
         tie += count * (good and ours == theirs)
-        defeat += count * (theirs.succeeds and theirs > ours)
+        defeat += count * (succeeds(theirs) and theirs > ours)
     total = ways.total()
     return Prospect(Fraction(success, total), Fraction(tie, total), Fraction(defeat, total), _chart(ways))
 
 
-def helping_uses(action: Action, member: Member) -> list[Use]:
-    return list(uses_of(action, member, ("personal", "up", "down", "drama")))
+def helping_uses(action: Action, character: Character) -> list[Use]:
+    return list(uses_of(action, character, ("personal", "up", "down", "drama")))
 
 
 def ranked_uses(action: Action, character: str, uses: Sequence[Use]) -> list[Use]:
@@ -115,12 +120,81 @@ def ranked_uses(action: Action, character: str, uses: Sequence[Use]) -> list[Use
     )
 
 
-def advice(state: State, action: Action, member: Member) -> list[Use]:
+def best_help(action: Action, character: Character) -> Use:
+    return ranked_uses(action, character.id, helping_uses(action, character))[0]
+
+
+def usual_use(action: Action, character: Character, *, hindering: bool) -> Use | None:
+    """Rerolling the obvious Personal Dice, or with none the best use. None for someone not in the action."""
+    roller = action.roller(character.id)
+    if roller is None:
+        return None
+    dice = obvious_dice(roller, hindering=hindering)
+    return (
+        Use(character.id, "hinder" if hindering else "personal", dice)
+        if dice
+        else best_help(action, character)
+    )
+
+
+def best_hindrance(action: Action, character: Character, *, own: bool) -> Use:
+    """One hinders an opponent to hurt them, but one's own character only to shed Karma."""
+    return ranked_uses(action, character.id, list(uses_of(action, character, ["hinder"])))[0 if own else -1]
+
+
+def improves(action: Action, character: str, use: Use) -> bool:
+    return prospect(action, character, use).merit > prospect(action, character).merit
+
+
+def advice(state: State, action: Action, character: Character) -> list[Use]:
     """What a character could still do, best first: their own Cliches, and hindering their opponents."""
-    roller = action.roller(member.id)
+    roller = action.roller(character.id)
     assert roller is not None
-    uses = helping_uses(action, member) if unspent(state, member, hindering=False) else []
-    for rival in (state.cast[each.id] for each in action.rollers if each.side != roller.side):
+    uses = helping_uses(action, character) if unspent(state, character, hindering=False) else []
+    for rival in (state.characters[each.id] for each in action.rollers if each.side != roller.side):
         if unspent(state, rival, hindering=True) and not rival.dead:
             uses += uses_of(action, rival, ["hinder"])
-    return ranked_uses(action, member.id, uses)
+    return ranked_uses(action, character.id, uses)
+
+
+@cache
+def _hands(drama: Faces, rerolls: int) -> Counter[Faces]:
+    """The ways to each pair of Personal Dice, after rerolling those outside the set this many times."""
+    if not rerolls:
+        return Counter(dict(throws(PERSONAL_DICE)))
+    ways: Counter[Faces] = Counter()
+    for hand, count in _hands(drama, rerolls - 1).items():
+        face = best_match(drama + hand).face
+        kept = tuple(each for each in hand if each == face)
+        for faces, number in throws(PERSONAL_DICE - len(kept)):
+            # A kept die stands for all six of its falls, so that every hand has the same weight.
+            ways[tuple(sorted(kept + faces))] += count * number * SIDES ** len(kept)
+    return ways
+
+
+@cache
+def _sets(drama: Faces, rerolls: int) -> Counter[Match]:
+    ways: Counter[Match] = Counter()
+    for hand, count in _hands(drama, rerolls).items():
+        ways[best_match(drama + hand)] += count
+    return ways
+
+
+@cache
+def duel_chance(hero: int, foes: tuple[int, ...]) -> Fraction:
+    """How often the hero wins, of the opening actions that one side wins.
+
+    Each number is how many Cliches someone has, and all go on rerolling Personal Dice outside the set.
+    """
+    won = lost = 0
+    for drama, count in throws(FEWEST_DRAMA_DICE):
+        ours = _sets(drama, min(hero, _MOST_REROLLS))
+        theirs = Counter({Match(0, 0): 1})
+        for foe in foes:
+            before, theirs = theirs, Counter()
+            for (best, ways), (match, more) in product(before.items(), _sets(drama, foe).items()):
+                theirs[max(best, match)] += ways * more
+        for (mine, ways), (other, more) in product(ours.items(), theirs.items()):
+            won += count * ways * more * (succeeds(mine) and mine > other)
+            lost += count * ways * more * (succeeds(other) and other > mine)
+    return Fraction(won, won + lost)

@@ -4,28 +4,54 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from matinee.games.bsu import harm, odds
-from matinee.games.bsu.casting import RandomCharacter
-from matinee.games.bsu.cliches import Cliche, Use, unspent
-from matinee.games.bsu.events import Left, Resolved, Stood
-from matinee.games.bsu.matching import FULL_SET
-from matinee.games.bsu.opposition import FINAL_ACT, face_with
-from matinee.games.bsu.playing import line_for, play
-from matinee.games.bsu.resolving import StageSetPiece, settle
-from matinee.games.bsu.scenery import AddPlace
-from matinee.games.bsu.solo_moves import damage_is_due, damage_roll, earned_a_bonus
-from matinee.games.bsu.state import DRAMA, Action, Member, State
-from matinee.games.bsu.stock import stock_for
+from matinee.games.bsu import odds
+from matinee.games.bsu.events import Resolved, Stood
+from matinee.games.bsu.moves.characters import RandomCharacter
+from matinee.games.bsu.moves.cliches import play
+from matinee.games.bsu.moves.injury import add_temporary, set_karma
+from matinee.games.bsu.moves.npcs import AddExtra
+from matinee.games.bsu.moves.results import StageSetPiece, settle
+from matinee.games.bsu.moves.scenery import AddPlace
+from matinee.games.bsu.moves.solo import damage_roll
+from matinee.games.bsu.rules.cliches import Cliche, Use, cliches_of, unspent
+from matinee.games.bsu.rules.karma import on_last_chance
+from matinee.games.bsu.rules.matching import FULL_SET, succeeds
+from matinee.games.bsu.rules.solo_scenes import damage_is_due, earned_a_bonus, stock_for
+from matinee.games.bsu.sheet import LEAD_STARS
+from matinee.games.bsu.state import DRAMA, Action, Character, State
 from matinee.games.core.adventure import Adventure, Drawn, SceneEnd, SoloScene
-from matinee.games.core.prompts import Choice, Prompt
+from matinee.games.core.characters import remove_character, save_character
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import Solo, mark_clock
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
+_MOST_BACKUP = 3
+_FINAL_ACT = 3
 # The opposition keeps a Cliche back unless it moves the odds by this much.
 _WORTH_A_CLICHE = Fraction(1, 4)
 _REWARDS = ("On a Roll", "Now It's Personal", "Theme Tune Playing", "Nothing Left to Lose", "Warmed Up")
+
+
+def _face_with(turn: Turn[State], hero: str, scene: SoloScene, wanted: Fraction) -> Fraction:
+    """Add the foe and any backup that come nearest to the chance, and return theirs."""
+    stock, mine = stock_for(scene.kind), len(cliches_of(turn.state, turn.state.characters[hero]))
+    # Everyone has a Role to play, besides their Cliches.
+    chances = {
+        (cliches, backup): odds.duel_chance(mine, (cliches + 1, *[1] * backup))
+        for cliches in range(LEAD_STARS + 1)
+        for backup in range(_MOST_BACKUP + 1)
+    }
+    cliches, backup = min(chances, key=lambda each: abs(chances[each] - wanted))
+    villain = scene.act == _FINAL_ACT
+    picked = tuple(turn.chance.rng.sample(stock.cliches, cliches))
+    role, stars = ("Main Villain", LEAD_STARS) if villain else (stock.role, cliches)
+    # Naming someone who is there already would bring them back as they were, at other odds.
+    turn.check_name(scene.foe)
+    turn.play(AddExtra(scene.foe, role, stars, picked))
+    if backup:
+        turn.play(AddExtra("Henchman" if villain else stock.backup, copies=backup))
+    return chances[cliches, backup]
 
 
 def _gain(action: Action, use: Use) -> Fraction:
@@ -40,11 +66,11 @@ def _nudges_back(action: Action, use: Use) -> bool:
     return use.faces(action)[0] in (action.drama[at] for pool, at in action.changed if pool == DRAMA)
 
 
-def _answer(state: State, action: Action) -> tuple[Member, Cliche, Use] | None:
+def _answer(state: State, action: Action) -> tuple[Character, Cliche, Use] | None:
     """The opposition's best play of a Cliche of its own, if one is worth making."""
     plays = [
         (foe, cliche, use)
-        for foe in (state.cast[each.id] for each in action.rollers if each.side)
+        for foe in (state.characters[each.id] for each in action.rollers if each.side)
         for cliche in [each for each in unspent(state, foe, hindering=False) if each.personal][:1]
         for use in odds.helping_uses(action, foe)
         if not _nudges_back(action, use)
@@ -56,7 +82,7 @@ def _answer(state: State, action: Action) -> tuple[Member, Cliche, Use] | None:
 def _mark(turn: Turn[State], adventure: Adventure, action: Action) -> SceneEnd | None:
     roller = action.roller(adventure.hero)
     assert roller is not None
-    if roller.fate != "chart" or not roller.match.succeeds:
+    if roller.fate != "chart" or not succeeds(roller.match):
         return mark_clock(turn, trouble=1)
     end = mark_clock(turn, progress=2 if roller.match.size == FULL_SET else 1)
     if not end and earned_a_bonus(action, adventure.hero):
@@ -66,32 +92,32 @@ def _mark(turn: Turn[State], adventure: Adventure, action: Action) -> SceneEnd |
 
 def _close(turn: Turn[State], adventure: Adventure, end: SceneEnd) -> None:
     assert adventure.now
-    hero, rng = turn.state.cast[adventure.hero], turn.chance.rng
+    hero, rng = turn.state.characters[adventure.hero], turn.chance.rng
     if end != "won":
         if damage_is_due(turn.state.action, hero.id):
             turn.play(replace(damage_roll(turn, adventure), now=True))
         return
     if hero.id in turn.state.set_piece_for:
         turn.play(StageSetPiece(character=hero.id))
-    for foe in [each for each in turn.state.cast.values() if each.extra]:
-        harm.change(turn, replace(foe, out=True))
-    if adventure.now.act != FINAL_ACT and (
+    for foe in turn.state.npcs:
+        save_character(turn, replace(foe, out=True))
+    if adventure.now.act != _FINAL_ACT and (
         fresh := [each for each in _REWARDS if each not in hero.temporary]
     ):
-        harm.add_temporary(turn, hero, rng.choice(fresh))
+        add_temporary(turn, hero, rng.choice(fresh))
 
 
-class _Solo(Solo[State, State]):
+class BlowingStuffUpSolo(Solo[State]):
     clocked = True
 
     def make_hero(self, turn: Turn[State]) -> str:
         turn.play(RandomCharacter())
-        return list(turn.state.cast)[-1]
+        return list(turn.state.characters)[-1]
 
-    def oppose(self, turn: Turn[State], hero: str, episode: SoloScene, chance: Fraction) -> Fraction:
-        made = face_with(turn, hero, episode, chance)
-        if episode.kind:
-            turn.play(AddPlace(turn.chance.rng.choice(stock_for(episode.kind).scenery)))
+    def oppose(self, turn: Turn[State], hero: str, scene: SoloScene, chance: Fraction) -> Fraction:
+        made = _face_with(turn, hero, scene, chance)
+        if scene.kind:
+            turn.play(AddPlace(turn.chance.rng.choice(stock_for(scene.kind).scenery)))
         return made
 
     def respond(self, turn: Turn[State], adventure: Adventure) -> SceneEnd | None:
@@ -104,13 +130,14 @@ class _Solo(Solo[State, State]):
         settled = next((event.action for event, _ in turn.told if isinstance(event, Resolved)), None)
         if settled and settled.kind != "damage" and (end := _mark(turn, adventure, settled)):
             _close(turn, adventure, end)
-        return "fallen" if turn.state.cast[adventure.hero].dead else end
+        return "fallen" if turn.state.characters[adventure.hero].dead else end
 
     def rest(self, turn: Turn[State], adventure: Adventure) -> None:
-        turn.emit(Left(tuple(each.id for each in turn.state.cast.values() if each.extra)), EVERYONE)
-        hero = turn.state.cast[adventure.hero]
-        if hero.on_last_chance and hero.karma:
-            harm.set_karma(turn, hero, hero.karma - 1, f"{hero.name} gets patched up")
+        for foe in turn.state.npcs:
+            remove_character(turn, foe.id)
+        hero = turn.state.characters[adventure.hero]
+        if on_last_chance(hero) and hero.karma:
+            set_karma(turn, hero, hero.karma - 1, f"{hero.name} gets patched up")
 
     def hint(self, view: View[State]) -> str:
         action = view.game.open_action
@@ -125,46 +152,4 @@ class _Solo(Solo[State, State]):
         return "Get three alike from your dice and the Drama Dice, and the best set."
 
 
-def _playing(state: State, action: Action, hero: Member) -> list[Choice]:
-    """A screen opens the Cliche box. Plain mode has none, so each line there is a whole, sound move."""
-    choices = []
-    if helpers := unspent(state, hero, hindering=False):
-        best = odds.ranked_uses(action, hero.id, odds.helping_uses(action, hero))[0]
-        label = f"play a Cliche ({len(helpers)} left)"
-        choices.append(Choice(label, line_for(action, helpers[0], best, hero), form=True))
-    foes = [state.cast[each.id] for each in action.leaders if each.side]
-    if foes and (faults := unspent(state, foes[0], hindering=True)):
-        choices.append(Choice("hinder", f"/hinder {faults[0].name} for {foes[0].name}", form=True))
-    weaknesses = [each for each in unspent(state, hero, hindering=True) if each.personal]
-    if hero.karma and weaknesses:
-        choices.append(Choice("shed Karma", f"/hinder {weaknesses[-1].name} for {hero.name}"))
-    return choices
-
-
-def solo_cue(view: View[State], adventure: Adventure) -> Prompt:
-    state, hero = view.game, view.game.cast[adventure.hero]
-    if action := state.open_action:
-        playing, stand = _playing(state, action, hero), Choice("stand", "/stand")
-        now = odds.prospect(action, hero.id)
-        if now.success:
-            return Prompt("Safe." if action.kind == "damage" else "Winning.", (stand, *playing))
-        text = (
-            "No match!"
-            if action.kind == "damage"
-            else "A tie will not do."
-            if now.tie
-            else "Losing!"
-            if now.defeat
-            else "Short of Trips."
-        )
-        first = playing[:1] if unspent(state, hero, hindering=False) else []
-        return Prompt(text, (*first, stand, *playing[len(first) :]))
-    if damage_is_due(state.action, hero.id):
-        return Prompt("That is going to hurt.", (Choice("resist the damage", "/roll"),))
-    roll = Choice("roll", "/roll")
-    if hero.id in state.set_piece_for:
-        return Prompt("A set piece is yours!", (Choice("blow something up", "/setpiece", form=True), roll))
-    return Prompt(f"What does {hero.name} do?", (roll,))
-
-
-SOLO = _Solo()
+SOLO = BlowingStuffUpSolo()

@@ -1,15 +1,24 @@
 """The movie as it stands: its cast, its scenery and the dice on the table."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from matinee.games.bsu.matching import FEWEST_DRAMA_DICE, MOST_DRAMA_DICE, Faces, Match, best_match
-from matinee.games.bsu.sheet import LEAD_STARS, MOST_STARS, Sheet
+from matinee.games.bsu.sheet import Sheet
+from matinee.games.core.game_state import BaseCharacter, CastState
 from matinee.games.core.seats import EVERYONE, GM_ONLY, Audience
+from matinee.games.core.story import Tone
 from matinee.text import fold
 
+SIDES = 6
+Faces = tuple[int, ...]
+# The names of sets, by their size.
+Outcome = Literal["failure", "double", "trips", "quads", "full set"]
+OUTCOMES: tuple[Outcome, ...] = ("failure", "double", "trips", "quads", "full set")
+DAMAGE_OUTCOMES = ("unharmed", "hurt")
+# What a Cliche does to dice.
+Way = Literal["personal", "drama", "up", "down", "hinder"]
 Stunt = Literal["action", "fight", "shootout", "chase", "escape", "fall", "montage", "damage"]
 STUNTS: tuple[Stunt, ...] = ("fight", "shootout", "chase", "escape", "fall", "montage")
 SceneryKind = Literal["vehicle", "place", "task"]
@@ -19,47 +28,49 @@ Fate = Literal["", "chart", "beaten", "stalemate", "unharmed", "hurt"]
 DRAMA = "drama"
 
 
-class Member(Struct, frozen=True, forbid_unknown_fields=True):
-    """One of the cast. An extra is anyone whom only the Director runs, up to the main villain."""
+class Character(BaseCharacter[Sheet], frozen=True):
+    """One of the cast. An NPC is called an extra, from a nameless goon up to the main villain."""
 
-    id: str
-    sheet: Sheet
-    extra: bool = False
-    hidden: bool = False
     karma: int = 0
     temporary: tuple[str, ...] = ()
     out: bool = False
     dead: bool = False
 
     @property
-    def name(self) -> str:
-        return self.sheet.name
-
-    @property
     def stars(self) -> int:
         return self.sheet.stars
-
-    @property
-    def fatal_karma(self) -> int:
-        return max(1, self.stars)
-
-    @property
-    def on_last_chance(self) -> bool:
-        return self.karma + 1 >= self.fatal_karma
 
     @property
     def able(self) -> bool:
         return not (self.out or self.dead)
 
-    @property
-    def audience(self) -> Audience:
-        return GM_ONLY if self.hidden else EVERYONE
-
     def has_cliche(self, name: str) -> bool:
         return fold(name) in map(fold, (self.sheet.role, *self.sheet.cliches, *self.temporary))
 
-    def with_karma(self, karma: int) -> "Member":
-        return replace(self, karma=karma, dead=karma >= self.fatal_karma)
+
+class Match(Struct, frozen=True, order=True, forbid_unknown_fields=True):
+    """A set of dice alike. The larger set is the better, and then the higher face."""
+
+    size: int
+    # A set that was stated or overruled has none of a die's faces.
+    face: int
+
+    @property
+    def outcome(self) -> Outcome:
+        return OUTCOMES[self.size - 1]
+
+    def __str__(self) -> str:
+        name = self.outcome.title()
+        if not 1 <= self.face <= SIDES:
+            return name
+        return f"{name} {self.face}s" if self.outcome == "double" else f"{name} of {self.face}s"
+
+
+class Result(Struct, frozen=True, forbid_unknown_fields=True):
+    """What some dice came to, as it was worded when they were read."""
+
+    text: str
+    tone: Tone
 
 
 class Scenery(Struct, frozen=True, forbid_unknown_fields=True):
@@ -133,45 +144,11 @@ class Action(Struct, frozen=True, forbid_unknown_fields=True):
         roller = self.roller(owner)
         return roller.personal if roller else self.drama
 
-    def showing(self, owner: str, faces: Faces) -> "Action":
-        """With new faces on one pool, and everyone's best set found again."""
-        drama = faces if owner == DRAMA else self.drama
-        rollers = tuple(
-            replace(roller, personal=personal, match=best_match(drama + personal))
-            for roller in self.rollers
-            for personal in [faces if roller.id == owner else roller.personal]
+    def renamed(self, character: Character) -> "Action":
+        rollers = (
+            replace(each, name=character.name) if each.id == character.id else each for each in self.rollers
         )
-        return replace(self, drama=drama, rollers=rollers)
-
-    def renamed(self, member: Member) -> "Action":
-        rollers = (replace(each, name=member.name) if each.id == member.id else each for each in self.rollers)
         return replace(self, rollers=tuple(rollers))
-
-    def standing(self, roller: Roller) -> Match:
-        """The set that counts for a character: in an opposed action, the best on their side."""
-        if not self.opposed:
-            return roller.match
-        return max(each.match for each in self.rollers if each.side == roller.side)
-
-    @property
-    def leaders(self) -> list[Roller]:
-        best = max(roller.match for roller in self.rollers)
-        return [roller for roller in self.rollers if self.standing(roller) == best]
-
-    @property
-    def tied(self) -> bool:
-        return len({roller.side for roller in self.leaders}) > 1
-
-    @property
-    def needs_tie_break(self) -> bool:
-        return self.tied and self.standing(self.leaders[0]).succeeds
-
-    @property
-    def priority(self) -> list[Roller]:
-        """Whoever is doing worst. It is nobody when all are level."""
-        worst = min(map(self.standing, self.rollers))
-        losing = [roller for roller in self.rollers if self.standing(roller) == worst]
-        return [] if len(losing) == len(self.rollers) or self.kind == "damage" else losing
 
 
 class House(Struct, frozen=True, forbid_unknown_fields=True):
@@ -185,9 +162,8 @@ class SetPiece(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
 
 
-class State(Struct, frozen=True):
-    cast: dict[str, Member] = {}
-    scenery: dict[str, Scenery] = {}
+class State(CastState[Character], frozen=True):
+    scenery: dict[str, Scenery] = field(default_factory=dict)
     action: Action | None = None
     # The Director's own roll, which leaves the table's dice as they are. No view holds it here.
     secret_action: Action | None = None
@@ -211,34 +187,16 @@ class State(Struct, frozen=True):
     def carried(self) -> Faces:
         return self.previous.drama if self.previous else ()
 
-    @property
-    def most_stars(self) -> int:
-        return MOST_STARS if self.movie > 1 and self.house.fourth_star else LEAD_STARS
-
-    def with_member(self, member: Member) -> "State":
+    def with_character(self, character: Character) -> Self:
         """With a character as they now are, and under their present name in any action on the table."""
-        action, secret = (each and each.renamed(member) for each in (self.action, self.secret_action))
-        return replace(self, cast=self.cast | {member.id: member}, action=action, secret_action=secret)
+        action, secret = (each and each.renamed(character) for each in (self.action, self.secret_action))
+        return replace(super().with_character(character), action=action, secret_action=secret)
+
+    def without_character(self, character: str) -> Self:
+        set_piece_for = tuple(id for id in self.set_piece_for if id != character)
+        return replace(super().without_character(character), set_piece_for=set_piece_for)
 
     def with_action(self, action: Action) -> "State":
         if action.secret:
             return replace(self, secret_action=action)
         return replace(self, action=action, secret_action=self.open_secret, set_piece=None)
-
-    def for_director(self) -> "State":
-        secret = self.secret_action
-        in_front = secret and not (secret.settled and self.open_action)
-        return (
-            replace(self, action=secret, secret_action=None, set_piece=None) if in_front else self._public()
-        )
-
-    def for_players(self) -> "State":
-        return replace(self._public(), cast={id: each for id, each in self.cast.items() if not each.hidden})
-
-    def _public(self) -> "State":
-        return replace(self, secret_action=None)
-
-
-def new_drama_dice(carried: Faces) -> int:
-    """How many Drama Dice the next action rolls."""
-    return min(1, MOST_DRAMA_DICE - len(carried)) if carried else FEWEST_DRAMA_DICE

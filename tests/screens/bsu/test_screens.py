@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from matinee.games.bsu.casting import SaveSheet
+from matinee.games.bsu.moves.characters import SaveSheet
 from matinee.games.bsu.sheet import Sheet, Tool
 from screens.bsu.drawing import dice_of
 from tests.support.playing import playing
 from tests.support.ssh import hosted
-from tests.support.tabletop import AWKWARD_TEXTS
+from tests.support.tabletop import AWKWARD_TEXTS, Tabletop
 from themes import load_theme, theme_names
 
 LOSING = "/action Dash vs Knuckles = 2 4 5 / 4 1 / 6 6"
@@ -89,11 +89,11 @@ async def test_making_and_editing_a_character():
         await gm.write("Jo\n")
         assert "Role is empty" in gm.error
         await gm.press("ctrl+r", "enter")
-        (jo,) = gm.state.cast.values()
+        (jo,) = gm.state.characters.values()
         assert (jo.name, len(jo.sheet.cliches), len(jo.sheet.tools)) == ("Jo", 3, 2)
         await gm.press("s")
         await gm.write("e\n")
-        assert gm.state.cast[jo.id].sheet == Sheet(
+        assert gm.state.characters[jo.id].sheet == Sheet(
             "Joe", jo.sheet.role, 3, "", jo.sheet.cliches, jo.sheet.tools
         )
 
@@ -118,7 +118,7 @@ async def test_every_die_and_name_of_a_duel_is_in_sight_and_a_crowd_draws(size):
 async def test_users_text_stays_text(text):
     async with playing("bsu", ready=False, size=(120, 40)) as gm:
         await gm.chair.send(SaveSheet(Sheet(text, text, 3, text, (text,), (Tool(text, (text,)),), text)))
-        (hero,) = gm.state.cast.values()
+        (hero,) = gm.state.characters.values()
         for keys in (
             ["s"],
             ["escape", "a"],
@@ -184,9 +184,9 @@ async def test_a_large_stage_shows_the_chart_and_the_cliches_left():
 def test_opening_a_table_loads_no_form_odds_or_solo_code():
     code = "import sys, matinee.games.bsu.game, screens.bsu.screen; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    ours = {name.rpartition(".")[2] for name in loaded.split() if ".bsu." in name}
+    ours = {name.partition(".bsu.")[2] for name in loaded.split() if ".bsu." in name}
     assert "stage" in ours
-    assert ours.isdisjoint({"forms", "cliche_box", "character_form", "odds", "solo", "opposition", "quick"})
+    assert ours.isdisjoint({"forms", "cliche_box", "character_form", "odds", "text.advice", "solo", "cli"})
 
 
 async def test_the_stage_says_why_a_goon_dies():
@@ -204,7 +204,8 @@ async def test_a_crowd_on_a_phone_keeps_whole_words():
 
 
 @pytest.mark.parametrize("theme", theme_names())
-def test_rival_sets_are_lit_in_colours_far_apart(table, theme):
+def test_rival_sets_are_lit_in_colours_far_apart(theme):
+    table = Tabletop("bsu", ready=True)
     table.type("/action Dash vs Knuckles = 245 44 55")
     tints = {die.tint for die in dice_of(table.state.action, "drama") if die.lit}
     one, other = (load_theme(theme).get_style(tint).color.get_truecolor() for tint in tints)

@@ -10,5 +10,5 @@ def table():
 
 
 @pytest.fixture
-def member(table):
-    return lambda name: table.state.cast[table.id_of(name)]
+def character(table):
+    return lambda name: table.state.characters[table.id_of(name)]

@@ -1,6 +1,6 @@
 import pytest
 
-from matinee.games.bsu.resolving import Resolve
+from matinee.games.bsu.moves.results import Resolve
 from matinee.games.core.refusals import Illegal
 
 LOSING = "/action Dash vs Knuckles = 2 4 5 / 4 1 / 5 6"
@@ -206,14 +206,14 @@ def test_a_real_table_types_only_how_the_dice_ended(table):
     assert table.story()[-1] == "* Ida Fuse, to bake: Full Set, something awesome."
 
 
-def test_overruling_a_die_or_an_outcome_works_the_rest_out_again(table, member):
+def test_overruling_a_die_or_an_outcome_works_the_rest_out_again(table, character):
     table.type(LOSING, "/overrule 1 to 4", "/resolve")
     assert fates(table) == ["chart", "beaten"]
     table.type("/overrule outcome of Knuckles to trips because he is enormous")
     assert fates(table) == ["beaten", "chart"]
     assert "but not hurt" in table.refusal("/overrule outcome of Knuckles to hurt")
     table.type("/damage Dash now = 1 2 3", "/overrule outcome to unharmed")
-    assert member("Dash").karma == 0
+    assert character("Dash").karma == 0
 
 
 def test_secrets_leave_no_trace(table):

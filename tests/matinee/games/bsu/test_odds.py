@@ -9,7 +9,9 @@ from click.testing import CliRunner
 
 from matinee.games.bsu import odds
 from matinee.games.bsu.cli import ONE_OFF
-from matinee.games.bsu.matching import OUTCOMES, best_match, resist_odds
+from matinee.games.bsu.rules.damage import resist_odds
+from matinee.games.bsu.rules.matching import best_match, succeeds
+from matinee.games.bsu.state import OUTCOMES
 from matinee.games.core.refusals import Refusal
 from tui.cli import roll as quick
 
@@ -67,13 +69,13 @@ def test_an_uneven_contest_agrees_with_brute_force():
         for (first, a), (second, b), (theirs, c) in product(hands.items(), repeat=3):
             ours = max(first, second)
             end = "win" if ours > theirs else "tie" if ours == theirs else "lose"
-            ends[end if max(ours, theirs).succeeds else "nobody succeeds"] += a * b * c
+            ends[end if succeeds(max(ours, theirs)) else "nobody succeeds"] += a * b * c
     assert odds.contest_odds((2, 2, 5), 1, 2, 1) == {end: Fraction(n, 6**7) for end, n in ends.items()}
 
 
-def test_every_use_of_a_cliche_agrees_with_brute_force(table, member):
+def test_every_use_of_a_cliche_agrees_with_brute_force(table, character):
     table.type("/action Dash vs Knuckles = 2 4 4 / 2 6 / 4 1")
-    action, dash = table.state.action, member("Dash")
+    action, dash = table.state.action, character("Dash")
     uses = odds.advice(table.state, action, dash)
     assert {use.way for use in uses} == {"personal", "drama", "up", "down", "hinder"}
     for use in uses:
@@ -81,7 +83,7 @@ def test_every_use_of_a_cliche_agrees_with_brute_force(table, member):
         wins = 0
         for faces in falls:
             ours, theirs = (each.match for each in use.landing(action, faces).rollers)
-            wins += ours.succeeds and ours > theirs
+            wins += succeeds(ours) and ours > theirs
         assert odds.prospect(action, dash.id, use).success == Fraction(wins, len(falls))
 
 

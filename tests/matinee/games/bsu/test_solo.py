@@ -7,11 +7,11 @@ import pytest
 
 from matinee.commands.moves.people import HOUSE
 from matinee.commands.moves.solo import hint_of, prompt_of
-from matinee.games.bsu.cliches import cliches_of
-from matinee.games.bsu.matching import best_match
-from matinee.games.bsu.opposition import duel_chance
+from matinee.games.bsu.odds import duel_chance
+from matinee.games.bsu.rules.cliches import cliches_of
+from matinee.games.bsu.rules.matching import best_match, succeeds
+from matinee.games.bsu.rules.solo_scenes import stock_for
 from matinee.games.bsu.state import STUNTS
-from matinee.games.bsu.stock import stock_for
 from matinee.games.core.adventure import fill_prompt
 from matinee.games.core.solo import story_tables
 from tests.support.playing import playing
@@ -29,33 +29,33 @@ def clocks(table):
 
 
 def give_foes(table, stars):
-    for foe in [each for each in table.state.cast.values() if each.extra and each.stars != stars]:
+    for foe in [each for each in table.state.characters.values() if each.npc and each.stars != stars]:
         table.type(f"/edit {foe.name} stars {stars}", by=HOUSE)
 
 
 def roll(table, drama, hero, foe):
-    foes = sum(each.extra for each in table.state.cast.values())
+    foes = sum(each.npc for each in table.state.characters.values())
     table.type(f"/roll = {drama} {hero} {foe * foes}")
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_any_way_through_the_cues_reaches_an_ending(seed):
+def test_any_way_through_the_prompts_reaches_an_ending(seed):
     table, rng = Tabletop("bsu", solo=True, seed=seed), Random(seed)
     for _ in range(300):
-        view, cue = table.view(), prompt_of(table.view())
+        view, prompt = table.view(), prompt_of(table.view())
         assert view.desk.adventure.to_come == ()
         story = "\n".join(table.story())
         assert not any(f": {each.title} ==" in story for each in table.ledger.state.desk.adventure.to_come)
         assert bool(hint_of(view)) == bool(view.desk.adventure.now and not view.desk.adventure.ends)
-        if not cue.choices:
+        if not prompt.choices:
             break
-        table.type(rng.choice(cue.choices).line)
+        table.choose(rng.choice(prompt.choices))
     assert table.view().desk.adventure.over
     assert table.replayed() == table.ledger.state
 
 
 def test_a_played_cliche_rests_for_the_scene(alone):
-    cliche = next(iter(alone.state.cast.values())).sheet.cliches[0]
+    cliche = next(iter(alone.state.characters.values())).sheet.cliches[0]
     roll(alone, "135", "11", "26")
     alone.type(f"/nudge {cliche} 5 up")
     while alone.state.open_action:
@@ -68,7 +68,7 @@ def test_a_played_cliche_rests_for_the_scene(alone):
 def test_a_full_set_marks_two_and_makes_cliches_fresh(alone):
     # With no stars, a foe cannot touch the Drama Dice.
     give_foes(alone, stars=0)
-    cliche = next(iter(alone.state.cast.values())).sheet.cliches[0]
+    cliche = next(iter(alone.state.characters.values())).sheet.cliches[0]
     roll(alone, "665", "66", "12")
     alone.type(f"/nudge {cliche} 5 up", "/stand")
     assert clocks(alone) == (2, 0)
@@ -81,7 +81,7 @@ def test_losing_marks_trouble_and_calls_for_damage(alone):
     alone.type("/stand")
     assert clocks(alone) == (0, 1)
     alone.type("/roll = 123", "/stand")
-    hero = alone.state.cast[alone.view().me.acting]
+    hero = alone.state.characters[alone.view().me.acting]
     assert (hero.karma, len(hero.temporary), clocks(alone)) == (1, 1, (0, 1))
 
 
@@ -94,7 +94,7 @@ def test_a_tie_marks_trouble_and_hurts_nobody(alone):
 
 def test_the_opposition_answers_a_nudge_but_never_nudges_back(alone):
     give_foes(alone, stars=1)
-    cliche = next(iter(alone.state.cast.values())).sheet.cliches[0]
+    cliche = next(iter(alone.state.characters.values())).sheet.cliches[0]
     roll(alone, "146", "55", "44")
     alone.type(f"/nudge {cliche} 4 up", "/stand")
     assert len(alone.state.open_action.spent) == 2
@@ -144,24 +144,26 @@ def test_the_duel_agrees_with_brute_force():
             for second in pairs
         )
         for (ours, a), (theirs, b) in product(hero.items(), foe.items()):
-            won += a * b * (ours.succeeds and ours > theirs)
-            lost += a * b * (theirs.succeeds and theirs > ours)
+            won += a * b * (succeeds(ours) and ours > theirs)
+            lost += a * b * (succeeds(theirs) and theirs > ours)
     assert duel_chance(1, (0,)) == Fraction(won, won + lost)
     assert duel_chance(3, (3,)) == Fraction(1, 2)
 
 
 @pytest.mark.parametrize("chance", [45, 55, 65, 75, 85])
-def test_match_lands_near_its_chance(table, member, chance):
+def test_match_lands_near_its_chance(table, character, chance):
     table.type("/drop Train roof")
-    known = set(table.state.cast)
+    known = set(table.state.characters)
     (answer,) = table.type(f"/match Dash with Bouncer at {chance}")
-    foes = [len(cliches_of(table.state, each)) for id, each in table.state.cast.items() if id not in known]
-    made = duel_chance(len(cliches_of(table.state, member("Dash"))), tuple(foes))
+    foes = [
+        len(cliches_of(table.state, each)) for id, each in table.state.characters.items() if id not in known
+    ]
+    made = duel_chance(len(cliches_of(table.state, character("Dash"))), tuple(foes))
     assert abs(made * 100 - chance) <= 5
     assert f"{round(made * 100)}%" in answer
 
 
-async def test_a_whole_tale_by_keys():
+async def test_a_whole_adventure_by_keys():
     async with playing("bsu", solo=True) as player:
         for _ in range(200):
             if player.chair.view.desk.adventure.over:

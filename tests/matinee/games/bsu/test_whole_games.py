@@ -4,7 +4,8 @@ import pytest
 
 from matinee.commands.moves.people import HOST
 from matinee.games.bsu.game import GAME
-from matinee.games.bsu.matching import best_match
+from matinee.games.bsu.rules.karma import fatal_karma
+from matinee.games.bsu.rules.matching import best_match
 from matinee.games.core.rulebook import rules_of
 from tests.support.paths import EXAMPLES
 from tests.support.random_play import play_at_random
@@ -19,7 +20,7 @@ def test_the_example_plays_through():
     table = Tabletop("bsu")
     lines = EXAMPLE.read_text(encoding="utf-8").splitlines()
     table.type(*(line for line in lines if line and not line.startswith("#")))
-    assert [(each.name, each.stars) for each in table.state.cast.values()] == [
+    assert [(each.name, each.stars) for each in table.state.characters.values()] == [
         ("Nova Steele", 4),
         ("Milo", 2),
         ("Gus", 1),
@@ -40,12 +41,12 @@ def test_random_play_has_no_dead_end_and_replays_and_undoes(seed):
         if action := table.view().game.open_action:
             assert all(each.match == best_match(action.drama + each.personal) for each in action.rollers)
             assert len(set(action.spent)) == len(action.spent)
-        for each in table.state.cast.values():
-            assert each.dead or each.karma < each.fatal_karma
+        for each in table.state.characters.values():
+            assert each.dead or each.karma < fatal_karma(each.stars)
         while table.view().game.open_action:
             table.type("/resolve both")
         table.type("/random")
-        table.type(f"/action {list(table.state.cast.values())[-1].name}")
+        table.type(f"/action {list(table.state.characters.values())[-1].name}")
     assert len(played) > 60
     assert table.replayed() == table.ledger.state
     while table.view().last_move:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
-from matinee.games.bsu.matching import OUTCOMES, Faces, checked_faces, read_d6s, spelt
 from matinee.games.bsu.sheet import LONGEST_CLICHE, MOST_CLICHES, MOST_TOOLS, Tool
-from matinee.games.bsu.state import Member
-from matinee.games.bsu.wording import CHART
-from matinee.games.core.kinds import Context, Kind, Many, Name, Option, Pick, Words
+from matinee.games.bsu.state import OUTCOMES, SIDES, Character, Faces, State
+from matinee.games.bsu.text.results import CHART
+from matinee.games.bsu.text.rolls import spelt
+from matinee.games.core.dice import read_faces
+from matinee.games.core.kinds import Context, Kind, Many, Name, Offered, Option, Pick, Words
 from matinee.games.core.refusals import Illegal, Malformed
 from matinee.text import fold
 
@@ -16,50 +16,24 @@ MOST_IN_AN_ACTION = 24
 _TOOL_WITH_CLICHES = re.compile(r"(.+?)\s*\((.*)\)", re.DOTALL)
 
 
-class Reasoned(Pick):
-    """Offers what can be chosen, and understands the rest too, so that the move can say why not."""
-
-    def __init__(
-        self,
-        noun: str,
-        known: Callable[[Context], Iterable[Option]],
-        offered: Callable[[Context], Iterable[Option]],
-    ) -> None:
-        super().__init__(noun, offered)
-        self._known = Pick(noun, known)
-
-    def read(self, text: str, context: Context) -> Any:
-        return self._known.read(text, context)
-
-    def check(self, value: Any, context: Context) -> Any:
-        return self._known.check(value, context)
-
-    def write(self, value: Any, context: Context) -> str:
-        return self._known.write(value, context)
-
-
-def _members(context: Context, fits: Callable[[Member], bool] = lambda _: True) -> list[Option]:
-    cast: Iterable[Member] = context.view.game.cast.values()
+def _characters(context: Context, fits: Callable[[Character], bool] = lambda _: True) -> list[Option]:
+    """Each is offered with their Role, which is also a Cliche."""
+    cast = context.game(State).characters.values()
     return [Option(each.id, each.name, each.sheet.role) for each in cast if fits(each)]
 
 
-def member_kind(fits: Callable[[Member], bool]) -> Pick:
-    return Reasoned("character", _members, lambda context: _members(context, fits))
+def character_kind(fits: Callable[[Character], bool]) -> Pick:
+    return Offered("character", _characters, lambda context: _characters(context, fits))
 
 
-ANY_MEMBER = Pick("character", _members)
-ABLE_MEMBER = member_kind(lambda member: member.able)
-LIVING_MEMBER = member_kind(lambda member: not member.dead)
-MY_MEMBER = Pick(
-    "character of yours", lambda context: _members(context, lambda each: context.view.me.runs(each.id))
+CHARACTER = Pick("character", _characters)
+ABLE_CHARACTER = character_kind(lambda character: character.able)
+LIVING_CHARACTER = character_kind(lambda character: not character.dead)
+CHARACTER_I_RUN = Pick(
+    "character of yours",
+    lambda context: _characters(context, lambda each: context.view.me.runs(each.id)),
+    CHARACTER.placeholder,
 )
-MY_MEMBER.placeholder = ANY_MEMBER.placeholder
-
-
-def living(member: Member) -> Member:
-    if member.dead:
-        raise Illegal(f"{member.name} is dead.")
-    return member
 
 
 class DiceFaces(Kind[Faces]):
@@ -79,14 +53,14 @@ class DiceFaces(Kind[Faces]):
     def write(self, value: Faces, context: Context) -> str:
         return spelt(value)
 
-    def options(self, context: Context) -> Sequence[Option]:
+    def options(self, context: Context) -> Sequence[Option[Faces]]:
         return [Option(faces, spelt(faces)) for faces in dict.fromkeys(self._suggest(context))]
 
 
 class _OutcomeKind(Words):
     """A set's name, or what the chart says of it: `trips` or `success`."""
 
-    def read(self, text: str, context: Context) -> Any:
+    def read(self, text: str, context: Context) -> str:
         meanings = {meaning: outcome for outcome, meaning in CHART.items()}
         return super().read(meanings.get(fold(text), text), context)
 
@@ -115,7 +89,19 @@ TOOLS = Many(TOOL, MOST_TOOLS)
 def written_tools(tools: Iterable[Tool]) -> str:
     """As TOOLS reads them."""
 
-    def quoted(name: str) -> str:
+    def safe(name: str) -> str:
         return f'"{name}"' if re.search(r"[,()]", name) else name
 
-    return ", ".join(str(Tool(quoted(tool.name), tuple(map(quoted, tool.cliches)))) for tool in tools)
+    return ", ".join(str(Tool(safe(tool.name), tuple(map(safe, tool.cliches)))) for tool in tools)
+
+
+def checked_faces(faces: Faces) -> Faces:
+    for face in faces:
+        if not 1 <= face <= SIDES:
+            raise Illegal(f"A d6 cannot show {face}.")
+    return faces
+
+
+def read_d6s(text: str) -> Faces:
+    """Faces, which may be run together: `335 36`."""
+    return checked_faces(read_faces(re.sub(r"(?<=[0-9])(?=[0-9])", " ", text)))

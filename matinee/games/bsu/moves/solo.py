@@ -3,11 +3,10 @@
 from msgspec.structs import replace
 
 from matinee.games.bsu.events import Stood
-from matinee.games.bsu.matching import TRIPS
-from matinee.games.bsu.resolving import InAction
-from matinee.games.bsu.rolling import RollDamage, StartAction
-from matinee.games.bsu.state import STUNTS, Action, State
-from matinee.games.bsu.stock import stock_for
+from matinee.games.bsu.moves.results import InAction
+from matinee.games.bsu.moves.rolls import RollDamage, StartAction
+from matinee.games.bsu.rules.solo_scenes import damage_is_due, earned_a_bonus, stock_for
+from matinee.games.bsu.state import STUNTS, State
 from matinee.games.core.adventure import Adventure
 from matinee.games.core.moves import Move
 from matinee.games.core.seats import EVERYONE
@@ -15,20 +14,6 @@ from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
 _NOT_SOLO = "That is for a scene of a solo game. At this table the Director calls the action."
-
-
-def damage_is_due(action: Action | None, hero: str) -> bool:
-    """After a Failure, or being beaten by a success."""
-    roller = action.roller(hero) if action and action.settled and action.kind != "damage" else None
-    if action is None or roller is None:
-        return False
-    best = action.standing(action.leaders[0])
-    return best.outcome == "failure" or (roller.fate == "beaten" and best.succeeds)
-
-
-def earned_a_bonus(action: Action, hero: str) -> bool:
-    roller = action.roller(hero)
-    return bool(roller and roller.fate == "chart" and roller.match.size > TRIPS)
 
 
 class RollOn(Move, frozen=True):
@@ -52,7 +37,7 @@ class RollOn(Move, frozen=True):
         if damage_is_due(last, adventure.hero):
             replace(damage_roll(turn, adventure), spent=tuple(spent)).decide(turn)
             return
-        foes = tuple(each.id for each in turn.state.cast.values() if each.extra and each.able)
+        foes = tuple(each.id for each in turn.state.npcs if each.able)
         kind = next(each for each in STUNTS if each == adventure.now.kind)
         StartAction((adventure.hero,), foes, kind, spent=tuple(spent)).decide(turn)
         # Nobody is there to hear the Director's reminders.

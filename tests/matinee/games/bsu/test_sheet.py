@@ -4,10 +4,10 @@ import pytest
 
 from matinee.files.sheets import read_sheet, sheet_lines, sheet_text
 from matinee.files.toml_text import Document
-from matinee.games.bsu.casting import random_sheet
-from matinee.games.bsu.game import ready_made
-from matinee.games.bsu.portable import SHEETS
-from matinee.games.bsu.sheet import Sheet, Tool, checked
+from matinee.games.bsu.game import GAME
+from matinee.games.bsu.rules.creation import checked
+from matinee.games.bsu.rules.random_sheets import random_sheet
+from matinee.games.bsu.sheet import Sheet, Tool
 from matinee.games.core.refusals import Refusal
 from tests.support.tabletop import AWKWARD_TEXTS, Tabletop
 
@@ -19,13 +19,13 @@ AWKWARD = [
 ]
 
 
-@pytest.mark.parametrize("sheet", [*ready_made().character, random_sheet(Random(1)), FULL, *AWKWARD])
+@pytest.mark.parametrize("sheet", [*GAME.ready_made().character, random_sheet(Random(1)), FULL, *AWKWARD])
 def test_a_sheet_survives_two_tables_and_the_files_between(sheet):
     carried = sheet
     for table in (Tabletop("bsu"), Tabletop("bsu", solo=True)):
         read = read_sheet(Document("hero.toml", sheet_text("bsu", carried)))
-        table.do(SHEETS.adding(read.sheet, table.view()))
-        carried = SHEETS.of(table.view(), list(table.state.cast)[-1])
+        table.do(GAME.sheets.adding(read.sheet))
+        carried = GAME.sheet_of(table.view(), list(table.state.characters)[-1])
         assert carried == sheet
     printed = "\n".join(sheet_lines("bsu", sheet))
     assert all(text in printed for text in (sheet.role, sheet.actor, *sheet.cliches, *map(str, sheet.tools)))

@@ -5,7 +5,12 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from matinee.games.bsu.cliches import (
+from matinee.games.bsu.events import ClichePlayed
+from matinee.games.bsu.moves.fields import DiceFaces
+from matinee.games.bsu.moves.injury import set_karma
+from matinee.games.bsu.moves.results import InAction
+from matinee.games.bsu.moves.rolls import roll
+from matinee.games.bsu.rules.cliches import (
     Cliche,
     Use,
     cliches_of,
@@ -13,16 +18,12 @@ from matinee.games.bsu.cliches import (
     unspent,
     uses_of,
     why_not_use,
-    within_reach,
 )
-from matinee.games.bsu.events import ClichePlayed, Way
-from matinee.games.bsu.harm import set_karma
-from matinee.games.bsu.kinds import DiceFaces, Reasoned, living
-from matinee.games.bsu.matching import SIDES, Faces, spelt
-from matinee.games.bsu.resolving import InAction
-from matinee.games.bsu.rolling import roll
-from matinee.games.bsu.state import DRAMA, Action, Member, State
-from matinee.games.core.kinds import Context, Number, Option, Pick, Words
+from matinee.games.bsu.rules.karma import living, sheds_karma
+from matinee.games.bsu.rules.waiting import within_reach
+from matinee.games.bsu.state import DRAMA, SIDES, Action, Character, Faces, State, Way
+from matinee.games.bsu.text.rolls import spelt
+from matinee.games.core.kinds import Context, Number, Offered, Option, Pick, Words
 from matinee.games.core.moves import Arg
 from matinee.games.core.refusals import Ambiguous, Illegal
 from matinee.games.core.turn import Turn
@@ -44,37 +45,45 @@ def _places(pool: Faces, faces: Faces, which: str) -> tuple[int, ...]:
 
 def _cliche_kind(*, hindering: bool) -> Pick:
     def known(context: Context) -> list[Option]:
-        state: State = context.view.game
-        members = [state.cast[each.id] for each in state.open_action.rollers] if state.open_action else []
+        state = context.game(State)
+        characters = (
+            [state.characters[each.id] for each in state.open_action.rollers] if state.open_action else []
+        )
         return [
-            Option(fold(each.name), each.name) for member in members for each in cliches_of(state, member)
+            Option(fold(each.name), each.name)
+            for character in characters
+            for each in cliches_of(state, character)
         ]
 
     def offered(context: Context) -> list[Option]:
         options = {
-            fold(each.name): Option(fold(each.name), each.name, member.name if each.personal else each.source)
-            for member in within_reach(context.view, hindering=hindering)
-            for each in unspent(context.view.game, member, hindering=hindering)
+            fold(each.name): Option(
+                fold(each.name), each.name, character.name if each.personal else each.source
+            )
+            for character in within_reach(context.view.of(State), hindering=hindering)
+            for each in unspent(context.game(State), character, hindering=hindering)
         }
         return list(options.values())
 
-    return Reasoned("Cliche", lambda context: dict.fromkeys(known(context)), offered)
+    return Offered("Cliche", lambda context: dict.fromkeys(known(context)), offered)
 
 
 def _rollers(context: Context) -> list[Option]:
-    action = context.view.game.open_action
-    cast = context.view.game.cast
+    action = context.game(State).open_action
+    cast = context.game(State).characters
     return [Option(each.id, cast[each.id].name) for each in action.rollers] if action else []
 
 
 def _choices_of(way: Way) -> Callable[[Context], list[Faces]]:
     def choices(context: Context) -> list[Faces]:
-        state, wanted = context.view.game, context.values.get("cliche")
+        state, wanted = context.game(State), context.value("cliche", "")
+        if state.open_action is None:
+            return []
         return [
             use.faces(state.open_action)
-            for member in within_reach(context.view, hindering=way == "hinder")
-            if any(fold(each.name) == wanted for each in cliches_of(state, member))
-            for use in uses_of(state.open_action, member, [way])
+            for character in within_reach(context.view.of(State), hindering=way == "hinder")
+            if any(fold(each.name) == wanted for each in cliches_of(state, character))
+            for use in uses_of(state.open_action, character, [way])
         ]
 
     return choices
@@ -91,15 +100,18 @@ class _ClicheMove(InAction, frozen=True, kw_only=True):
             return "You have nobody with dice in this action."
         return super().barred(view)
 
-    def choose(self, turn: Turn[State], name: str, *, hindering: bool) -> tuple[Action, Member, Cliche]:
+    def choose(self, turn: Turn[State], name: str, *, hindering: bool) -> tuple[Action, Character, Cliche]:
         """The action, whose dice are meant, and the Cliche, if I may play it now."""
         action, state = self.action_in(turn), turn.state
-        members = (state.cast[each.id] for each in action.rollers if self.character in ("", each.id))
+        characters = (state.characters[each.id] for each in action.rollers if self.character in ("", each.id))
         held = [
-            (who, each) for who in members for each in cliches_of(state, who) if fold(each.name) == fold(name)
+            (who, each)
+            for who in characters
+            for each in cliches_of(state, who)
+            if fold(each.name) == fold(name)
         ]
         if not held:
-            raise Illegal(f"{state.cast[self.character].name} cannot draw on that Cliche.")
+            raise Illegal(f"{state.characters[self.character].name} cannot draw on that Cliche.")
         reach = within_reach(turn.view(), hindering=hindering)
         mine = [(who, each) for who, each in held if who in reach]
         if not mine:
@@ -118,39 +130,38 @@ class _ClicheMove(InAction, frozen=True, kw_only=True):
         return action, *fresh[0]
 
 
-def play(turn: Turn[State], action: Action, member: Member, cliche: Cliche, use: Use) -> None:
-    if reason := why_not_use(action, member, use):
+def play(turn: Turn[State], action: Action, character: Character, cliche: Cliche, use: Use) -> None:
+    if reason := why_not_use(action, character, use):
         raise Illegal(reason)
     hindering, was = use.way == "hinder", use.faces(action)
-    now = (was[0] + use.step,) if use.step else roll(turn, len(was), "" if use.pool == DRAMA else member.name)
-    relief = hindering and sheds_karma(turn.state, action, member, cliche)
+    now = (
+        (was[0] + use.step,)
+        if use.step
+        else roll(turn, len(was), "" if use.pool == DRAMA else character.name)
+    )
+    relief = hindering and sheds_karma(turn.state, action, character, cliche)
     after = replace(
         use.landing(action, now),
         revision=turn.new_id(),
         spent=(*action.spent, cliche.spending(hindering=hindering)),
-        relieved=(*action.relieved, member.id) if relief else action.relieved,
+        relieved=(*action.relieved, character.id) if relief else action.relieved,
         changed=tuple((use.pool, at) for at in use.dice),
-        narrator=member.id,
+        narrator=character.id,
     )
-    turn.emit(ClichePlayed(after, member.name, cliche.name, use.way, was, now), action.audience)
+    turn.emit(ClichePlayed(after, character.name, cliche.name, use.way, was, now), action.audience)
     if relief:
-        set_karma(turn, member, member.karma - 1, f"{member.name} pays fate back")
+        set_karma(turn, character, character.karma - 1, f"{character.name} pays fate back")
 
 
-def sheds_karma(state: State, action: Action, member: Member, cliche: Cliche) -> bool:
-    capped = state.house.relief_cap and member.id in action.relieved
-    # Karma is public, so a change in it would give a secret roll away.
-    telling = action.secret and not member.hidden
-    return cliche.personal and member.karma > 0 and not capped and not telling
-
-
-def _personal_dice(action: Action, member: Member, faces: Faces, *, hindering: bool) -> tuple[int, ...]:
-    roller = action.roller(member.id)
+def _personal_dice(action: Action, character: Character, faces: Faces, *, hindering: bool) -> tuple[int, ...]:
+    roller = action.roller(character.id)
     assert roller is not None
-    dice = _places(roller.personal, faces, f"{member.name}'s Personal Dice")
+    dice = _places(roller.personal, faces, f"{character.name}'s Personal Dice")
     if dice := dice or obvious_dice(roller, hindering=hindering):
         return dice
-    raise Illegal(f"{member.name}'s Personal Dice are all in the set. Name dice after “personal” or “drama”.")
+    raise Illegal(
+        f"{character.name}'s Personal Dice are all in the set. Name dice after “personal” or “drama”."
+    )
 
 
 def _drama_dice(action: Action, faces: Faces) -> tuple[int, ...]:
@@ -173,14 +184,16 @@ class Reroll(_ClicheMove, frozen=True):
     drama: Annotated[Faces, Arg(DiceFaces(_choices_of("drama")), "Drama Dice instead", key="drama")] = ()
 
     def decide(self, turn: Turn[State]) -> None:
-        action, member, cliche = self.choose(turn, self.cliche, hindering=False)
+        action, character, cliche = self.choose(turn, self.cliche, hindering=False)
         if self.personal and self.drama:
             raise Illegal("One Cliche rerolls Personal Dice or Drama Dice, and never both.")
         if self.drama:
-            use = Use(member.id, "drama", _drama_dice(action, self.drama))
+            use = Use(character.id, "drama", _drama_dice(action, self.drama))
         else:
-            use = Use(member.id, "personal", _personal_dice(action, member, self.personal, hindering=False))
-        play(turn, action, member, cliche, use)
+            use = Use(
+                character.id, "personal", _personal_dice(action, character, self.personal, hindering=False)
+            )
+        play(turn, action, character, cliche, use)
 
 
 class Nudge(_ClicheMove, frozen=True):
@@ -192,8 +205,8 @@ class Nudge(_ClicheMove, frozen=True):
     way: Annotated[Way, Arg(Words("way", ("up", "down")), bare=True)]
 
     def decide(self, turn: Turn[State]) -> None:
-        action, member, cliche = self.choose(turn, self.cliche, hindering=False)
-        play(turn, action, member, cliche, Use(member.id, self.way, _drama_dice(action, (self.face,))))
+        action, character, cliche = self.choose(turn, self.cliche, hindering=False)
+        play(turn, action, character, cliche, Use(character.id, self.way, _drama_dice(action, (self.face,))))
 
 
 class Hinder(_ClicheMove, frozen=True):
@@ -207,15 +220,15 @@ class Hinder(_ClicheMove, frozen=True):
     ] = ()
 
     def decide(self, turn: Turn[State]) -> None:
-        action, member, cliche = self.choose(turn, self.cliche, hindering=True)
-        dice = _personal_dice(action, member, self.personal, hindering=True)
+        action, character, cliche = self.choose(turn, self.cliche, hindering=True)
+        dice = _personal_dice(action, character, self.personal, hindering=True)
         # With no Director to object, hindering oneself would be a second helping of rerolls.
-        if turn.table.desk.adventure and not member.extra:
-            if not sheds_karma(turn.state, action, member, cliche):
+        if turn.table.desk.adventure and not character.npc:
+            if not sheds_karma(turn.state, action, character, cliche):
                 raise Illegal("Playing alone, you hinder yourself only to shed Karma, with your own Cliche.")
-            if set(dice) != set(_personal_dice(action, member, (), hindering=True)):
+            if set(dice) != set(_personal_dice(action, character, (), hindering=True)):
                 raise Illegal("Playing alone, a weakness rerolls your dice in the set, or both if none is.")
-        play(turn, action, member, cliche, Use(member.id, "hinder", dice))
+        play(turn, action, character, cliche, Use(character.id, "hinder", dice))
 
 
 def move_for(action: Action, cliche: Cliche, use: Use) -> Reroll | Nudge | Hinder:
@@ -225,15 +238,6 @@ def move_for(action: Action, cliche: Cliche, use: Use) -> Reroll | Nudge | Hinde
     if use.way == "drama":
         return Reroll(name, drama=faces, character=who, seen=seen)
     return (Hinder if use.way == "hinder" else Reroll)(name, faces, character=who, seen=seen)
-
-
-def line_for(action: Action, cliche: Cliche, use: Use, member: Member) -> str:
-    """A helping use as it is typed."""
-    faces = spelt(use.faces(action))
-    how = (
-        f"/nudge {cliche.name} {faces} {use.way}" if use.step else f"/reroll {cliche.name} {use.way} {faces}"
-    )
-    return how if cliche.personal else f"{how} for {member.name}"
 
 
 MOVES = (Reroll, Nudge, Hinder)

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from matinee.games.bsu.events import Way
-from matinee.games.bsu.matching import SIDES, Faces
-from matinee.games.bsu.state import DRAMA, Action, Member, Roller, Spent, State
+from matinee.games.bsu.rules.matching import with_faces
+from matinee.games.bsu.state import DRAMA, SIDES, Action, Character, Faces, Roller, Spent, State, Way
 from matinee.games.core.view import View
 from matinee.text import counted, fold
 
@@ -43,15 +42,17 @@ class Use(NamedTuple):
 
     def landing(self, action: Action, faces: Faces) -> Action:
         new = dict(zip(self.dice, faces, strict=True))
-        return action.showing(self.pool, tuple(new.get(*die) for die in enumerate(action.pool(self.pool))))
+        return with_faces(
+            action, self.pool, tuple(new.get(*die) for die in enumerate(action.pool(self.pool)))
+        )
 
 
-def cliches_of(state: State, member: Member) -> list[Cliche]:
-    sheet, id = member.sheet, member.id
+def cliches_of(state: State, character: Character) -> list[Cliche]:
+    sheet, id = character.sheet, character.id
     return [
         *(Cliche(name, "own", id, personal=True) for name in sheet.cliches),
         Cliche(sheet.role, "Role", id, personal=True),
-        *(Cliche(name, "temporary", id, personal=True) for name in member.temporary),
+        *(Cliche(name, "temporary", id, personal=True) for name in character.temporary),
         *(Cliche(name, tool.name, id) for tool in sheet.tools for name in tool.cliches),
         *(
             Cliche(name, each.name, each.id if each.kind == "vehicle" else id)
@@ -62,44 +63,21 @@ def cliches_of(state: State, member: Member) -> list[Cliche]:
     ]
 
 
-def unspent(state: State, member: Member, *, hindering: bool) -> list[Cliche]:
+def unspent(state: State, character: Character, *, hindering: bool) -> list[Cliche]:
     spent = state.open_action.spent if state.open_action else ()
-    return [each for each in cliches_of(state, member) if each.spending(hindering=hindering) not in spent]
+    return [each for each in cliches_of(state, character) if each.spending(hindering=hindering) not in spent]
 
 
-def within_reach(view: View[State], *, hindering: bool) -> list[Member]:
-    """Whose Cliches I may play: my own characters', and against their opponents, those opponents' too."""
-    action = view.game.open_action
-    rollers = action.rollers if action else ()
-    my_sides = {each.side for each in rollers if view.me.runs(each.id)}
-    reached = (each for each in rollers if view.me.runs(each.id) or (hindering and my_sides - {each.side}))
-    return [view.game.cast[each.id] for each in reached if each.personal and not view.game.cast[each.id].dead]
-
-
-def next_to_play(view: View[State], *, hindering: bool = False) -> Member | None:
-    """Whose dice I most likely mean: whoever I act as or has priority, or to hinder, whoever leads."""
-    action = view.game.open_action
-    reach = {each.id: each for each in within_reach(view, hindering=hindering)}
-    if action is None:
-        return None
-    likely = [each.id for each in (action.leaders if hindering else action.priority)]
-    order = (*likely, view.me.acting, *reach) if hindering else (view.me.acting, *likely, *reach)
-    members = [reach[id] for id in order if id in reach]
-    members.sort(key=lambda each: hindering and each.id in view.me.characters)
-    able = [each for each in members if unspent(view.game, each, hindering=hindering)]
-    return next(iter(able or members), None)
-
-
-def why_not_use(action: Action, member: Member, use: Use) -> str | None:
+def why_not_use(action: Action, character: Character, use: Use) -> str | None:
     if use.pool == DRAMA and not action.drama:
         return "A damage roll has no Drama Dice."
-    if use.pool == DRAMA and not member.stars:
-        return f"{member.name} has no stars, and so can reroll only Personal Dice."
+    if use.pool == DRAMA and not character.stars:
+        return f"{character.name} has no stars, and so can reroll only Personal Dice."
     if not use.dice:
         return "Choose at least one die."
-    if use.way == "drama" and len(use.dice) > member.stars:
-        most = counted(member.stars, "Drama Die", "Drama Dice")
-        return f"{member.name} has {counted(member.stars, 'star')}, and so can reroll {most} at most."
+    if use.way == "drama" and len(use.dice) > character.stars:
+        most = counted(character.stars, "Drama Die", "Drama Dice")
+        return f"{character.name} has {counted(character.stars, 'star')}, and so can reroll {most} at most."
     if use.step and len(use.dice) > 1:
         return "A nudge moves a single Drama Die."
     if use.step and not 1 <= use.faces(action)[0] + use.step <= SIDES:
@@ -107,12 +85,12 @@ def why_not_use(action: Action, member: Member, use: Use) -> str | None:
     return None
 
 
-def uses_of(action: Action, member: Member, ways: Sequence[Way]) -> Iterator[Use]:
+def uses_of(action: Action, character: Character, ways: Sequence[Way]) -> Iterator[Use]:
     """Every legal use in these ways, but only one of those that differ just in which equal die they take."""
     for way in ways:
-        places = range(len(action.pool(Use(member.id, way, ()).pool)))
-        uses = (Use(member.id, way, dice) for count in places for dice in combinations(places, count + 1))
-        legal = (use for use in uses if not why_not_use(action, member, use))
+        places = range(len(action.pool(Use(character.id, way, ()).pool)))
+        uses = (Use(character.id, way, dice) for count in places for dice in combinations(places, count + 1))
+        legal = (use for use in uses if not why_not_use(action, character, use))
         yield from {tuple(sorted(use.faces(action))): use for use in legal}.values()
 
 
@@ -121,3 +99,9 @@ def obvious_dice(roller: Roller, *, hindering: bool) -> tuple[int, ...]:
     faces = enumerate(roller.personal)
     dice = tuple(at for at, face in faces if (face == roller.match.face) == hindering)
     return dice or (tuple(range(len(roller.personal))) if hindering else ())
+
+
+def spent_in_sight(view: View[State], character: Character) -> tuple[Spent, ...]:
+    """What has been spent in a character's action. Playing alone, a Cliche rests between actions too."""
+    action = view.game.action if view.desk.adventure else view.game.open_action
+    return action.spent if action and action.roller(character.id) else ()

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from matinee.games.bsu import odds
-from matinee.games.bsu.cliches import Use
-from matinee.games.bsu.matching import PERSONAL_DICE, Faces, resist_odds, spelt
+from matinee.games.bsu.rules.cliches import Use
+from matinee.games.bsu.rules.damage import resist_odds
+from matinee.games.bsu.rules.matching import PERSONAL_DICE, new_drama_dice
 from matinee.games.bsu.sheet import MOST_STARS
-from matinee.games.bsu.state import Action, Member, State, new_drama_dice
+from matinee.games.bsu.state import Action, Character, Faces, State
+from matinee.games.bsu.text.rolls import spelt
 from matinee.games.core.odds import percent
 from matinee.text import counted
 
@@ -33,17 +35,14 @@ def prospect_in_words(action: Action, chances: odds.Prospect) -> str:
     return ", ".join([f"{percent(chances.success)} {aim}", *rest]) + bonus
 
 
-def advice_lines(state: State, action: Action, member: Member) -> list[str]:
+def advice_lines(state: State, action: Action, character: Character) -> list[str]:
     def line(use: Use | None) -> str:
         what = use_in_words(action, use) if use else "leave the dice as they lie"
-        return f"{what}: {prospect_in_words(action, odds.prospect(action, member.id, use))}"
+        return f"{what}: {prospect_in_words(action, odds.prospect(action, character.id, use))}"
 
-    now = odds.prospect(action, member.id).merit
-    uses = [
-        use for use in odds.advice(state, action, member) if odds.prospect(action, member.id, use).merit > now
-    ]
+    uses = [use for use in odds.advice(state, action, character) if odds.improves(action, character.id, use)]
     ranking = (f"{rank}. {line(use)}" for rank, use in enumerate([*uses[:_USES_LISTED], None], start=1))
-    return [f"For {member.name}, if the action ended after one more Cliche:", *ranking]
+    return [f"For {character.name}, if the action ended after one more Cliche:", *ranking]
 
 
 def _listing(chances: Mapping[str, Fraction]) -> str:

@@ -1,0 +1,1 @@
+"""The rules of Blowing Stuff Up as pure functions, a file for each topic."""

@@ -1,0 +1,1 @@
+"""How Blowing Stuff Up reads in words."""
