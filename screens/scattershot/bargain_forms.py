@@ -8,11 +8,25 @@ from rich.text import Text
 from matinee.games.core.kinds import Option
 from matinee.games.core.moves import Move
 from matinee.games.core.refusals import Malformed
-from matinee.games.scattershot import bargains
-from matinee.games.scattershot.junctures import Describe, juncture_in_hand
-from matinee.games.scattershot.mib import LARGEST_MODIFIER, TELLING_BLOW
+from matinee.games.scattershot.moves.bargains import Buy, Sell, chart_entries
+from matinee.games.scattershot.moves.junctures import Describe
+from matinee.games.scattershot.rules.bargains import (
+    A_POINT_OR_TWO,
+    PLACES_A_SHIFT,
+    can_erode_advantage,
+    can_gain_advantage,
+    concessions_for,
+    for_purchase,
+    for_sale,
+    loses_telling_blow,
+    open_to_penalty,
+    spare_points,
+    usual_concessions,
+)
+from matinee.games.scattershot.rules.junctures import juncture_in_hand, wounds
+from matinee.games.scattershot.rules.mib import LARGEST_MODIFIER
 from matinee.games.scattershot.state import State
-from matinee.games.scattershot.wording import TITLES, headline, juncture_words
+from matinee.games.scattershot.text.rolls import TITLES, headline, juncture_words
 from matinee.text import counted
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
@@ -28,14 +42,14 @@ class BuyForm(MoveForm[State]):
 
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
         super().__init__(chair)
-        result, usual = bargains.for_purchase(chair.view), bargains.concessions_for(chair.view)
+        result, usual = for_purchase(chair.view), concessions_for(chair.view)
         assert result is not None and result.loser is not None
         self._result = result
         self.title = f"{result.loser.name} buys {'the defence' if result.succeeded else 'a success'}"
         self.verb = "buy" if chair.view.me.gm else "offer"
         self._fields = [
-            TextField(f"Point {at + 1}", suggest=usual, blank=usual[at % len(usual)].label)
-            for at in range(result.price)
+            TextField(f"Point {at + 1}", suggest=usual, blank=concession)
+            for at, concession in enumerate(usual_concessions(chair.view, result.price))
         ]
 
     def fields(self) -> Sequence[Field]:
@@ -43,12 +57,12 @@ class BuyForm(MoveForm[State]):
 
     def summary(self, width: int, height: int) -> Lines:
         lines = [Text("One concession for each point. Type your own, or take the one shown.", "dim")]
-        if self._result.price > bargains.A_POINT_OR_TWO:
+        if self._result.price > A_POINT_OR_TWO:
             lines.append(Text("Buying is meant for a point or two.", "warn"))
         return wrap_all(lines, width)
 
     def move(self) -> Move:
-        return bargains.Buy(tuple(each.value.strip() or each.blank for each in self._fields), self._result.id)
+        return Buy(tuple(each.value.strip() or each.blank for each in self._fields), self._result.id)
 
 
 class SellForm(MoveForm[State]):
@@ -57,12 +71,12 @@ class SellForm(MoveForm[State]):
 
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
         super().__init__(chair)
-        result, state = bargains.for_sale(chair.view), chair.view.game
+        result, state = for_sale(chair.view), chair.view.game
         assert result is not None
-        self._result, seller = result, result.actor.character
+        self._result = result
         self.title = f"{result.actor.name} sells a success"
-        most = min(result.spare, LARGEST_MODIFIER)
-        self._duel = state.is_fighting(seller) and not result.secret
+        most = min(spare_points(result), LARGEST_MODIFIER)
+        self._duel = can_gain_advantage(state, result)
         self._on = ChoiceField("On", self._others, result.attempt.target, "Who takes the penalty.")
         self._advantage = NumberField(
             "Advantage", int(self._duel), 0, most, "It comes off their rolls against you."
@@ -78,20 +92,18 @@ class SellForm(MoveForm[State]):
             -19,
             19,
             f"Each is five places on the UE Chart, and costs {state.house.shift_cost}.",
-            describe=lambda shifts: f"{shifts * bargains.PLACES_A_SHIFT:+} places" if shifts else "",
+            describe=lambda shifts: f"{shifts * PLACES_A_SHIFT:+} places" if shifts else "",
         )
-        self._start = PickField("From", lambda: bargains.chart_entries(chair.view), most=1)
+        self._start = PickField("From", lambda: chart_entries(chair.view), most=1)
         self._effect = TextField("Meaning", help="Our text has no UE Chart, so say what the shift does.")
 
     def _others(self) -> list[Option]:
-        seller, members = self._result.actor.character, self.chair.view.game.members.values()
-        others = sorted((each for each in members if each.id != seller), key=lambda each: not each.extra)
-        return [Option(each.id, each.name) for each in others if not each.hidden]
+        return [Option(each.id, each.name) for each in open_to_penalty(self.chair.view.game, self._result)]
 
     def fields(self) -> Sequence[Field]:
         state = self.chair.view.game
         fields: list[Field] = [self._advantage] if self._duel else []
-        if self._duel and state.fight and state.fight.advantage(self._on.value, self._result.actor.character):
+        if can_erode_advantage(state, self._result, self._on.value):
             fields.append(self._erode)
         fields += [] if self._result.secret else [self._amount, *([self._name] if self._amount.value else [])]
         fields += [self._on] if self._duel or self._amount.value < 0 else []
@@ -100,10 +112,10 @@ class SellForm(MoveForm[State]):
             [*([self._start] if state.chart else []), self._effect] if self._shifts.value else []
         )
 
-    def move(self) -> bargains.Sell:
-        amount, places = self._amount.value, self._shifts.value * bargains.PLACES_A_SHIFT
+    def move(self) -> Sell:
+        amount, places = self._amount.value, self._shifts.value * PLACES_A_SHIFT
         name = self._name.value.strip() or self._name.blank
-        return bargains.Sell(
+        return Sell(
             advantage=self._advantage.value or None,
             erode=(self._erode.value or None) if self._erode in self.fields() else None,
             residual=(name, amount) if amount else None,
@@ -117,10 +129,10 @@ class SellForm(MoveForm[State]):
     def summary(self, width: int, height: int) -> Lines:
         result, cost = self._result, self.move().cost(self.chair.view.game)
         line = Text(
-            f"Selling {cost} of {counted(result.spare, 'spare point')}.",
-            "bad" if cost > result.spare else "bold",
+            f"Selling {cost} of {counted(spare_points(result), 'spare point')}.",
+            "bad" if cost > spare_points(result) else "bold",
         )
-        if result.outcome == TELLING_BLOW and (result.margin or 0) - cost < result.threshold:
+        if loses_telling_blow(result, cost):
             line.append(" It would no longer be a Telling Blow.", "warn not-bold")
         return wrap(line, width)
 
@@ -142,8 +154,7 @@ class DescribeForm(MoveForm[State]):
         self.keep_draft(chair.drafts, "form describe", self.fields())
 
     def fields(self) -> Sequence[Field]:
-        wounded = self._juncture.outcome == TELLING_BLOW and self._juncture.character
-        return [self._text, *([self._disadvantage] if wounded else [])]
+        return [self._text, *([self._disadvantage] if wounds(self._juncture) else [])]
 
     def summary(self, width: int, height: int) -> Lines:
         return wrap(Text(headline(self._result), "dim"), width)

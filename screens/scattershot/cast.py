@@ -4,11 +4,12 @@ from rich.text import Text
 
 from matinee.games.core.odds import percent
 from matinee.games.core.view import View
-from matinee.games.scattershot.mib import chance_at
-from matinee.games.scattershot.resolving import likeliest_first
-from matinee.games.scattershot.sheet import Rated, warnings_of
-from matinee.games.scattershot.state import ACTIONS_A_ROUND, Actions, Member, State
-from matinee.games.scattershot.wording import kind_words, points_words
+from matinee.games.scattershot.odds import chance_at
+from matinee.games.scattershot.rules.creation import warnings_of
+from matinee.games.scattershot.rules.likeliest import likeliest_first
+from matinee.games.scattershot.sheet import Rated
+from matinee.games.scattershot.state import ACTIONS_A_ROUND, Actions, Character, State
+from matinee.games.scattershot.text.sheets import kind_words, points_words
 from screens.game import CastRow
 from screens.scattershot.drawing import name_and_number
 from screens.widgets.layout import Lines, fit, joined, spread, voice, wrap, wrap_all
@@ -20,43 +21,47 @@ def action_pips(actions: Actions) -> str:
     return ("●" * actions.left + "×" * actions.forfeited).ljust(ACTIONS_A_ROUND, "○")
 
 
-def _marks(view: View[State], member: Member) -> Text:
+def _marks(view: View[State], character: Character) -> Text:
     fight = view.game.fight
-    if member.hidden:
+    if character.hidden:
         return Text("hidden", "dim italic")
     if fight is None:
-        general = "" if member.sheet.rating is None else str(member.sheet.rating)
-        return Text(general if view.desk.adventure else view.player_name(member.id) or general, "dim")
-    if member.id not in fight.fighters:
+        general = "" if character.sheet.rating is None else str(character.sheet.rating)
+        return Text(general if view.desk.adventure else view.player_name(character.id) or general, "dim")
+    if character.id not in fight.fighters:
         return Text("out", "dim")
     return Text(
-        action_pips(fight.actions_of(member.id)), "accent" if member.id in fight.place.characters else "dim"
+        action_pips(fight.actions_of(character.id)),
+        "accent" if character.id in fight.place.characters else "dim",
     )
 
 
-def _standing(view: View[State], member: Member) -> list[Text]:
+def _standing(view: View[State], character: Character) -> list[Text]:
     fight = view.game.fight
-    held = [each for each in fight.advantages if each.holder == member.id] if fight else []
+    held = [each for each in fight.advantages if each.holder == character.id] if fight else []
     return [
         *(Text(f"▲{each.points} {view.name_of(each.over)}", "good") for each in held),
-        *(Text(str(each), "good" if each.amount > 0 else "bad") for each in member.residuals),
+        *(Text(str(each), "good" if each.amount > 0 else "bad") for each in character.residuals),
     ]
 
 
-def _row(view: View[State], member: Member, width: int) -> CastRow:
-    name = Text(member.name, "dim italic" if member.hidden else voice(member.name))
-    details = _standing(view, member)
-    if not details and not member.extra and not (view.game.fight or view.desk.adventure):
-        best = likeliest_first(member)[:1]
+def _row(view: View[State], character: Character, width: int) -> CastRow:
+    name = Text(character.name, "dim italic" if character.hidden else voice(character.name))
+    details = _standing(view, character)
+    if not details and not character.npc and not (view.game.fight or view.desk.adventure):
+        best = likeliest_first(character)[:1]
         details = [fit(name_and_number(each.name, each.rating, width - 1), width - 1, "dim") for each in best]
-    lines = [spread(name, _marks(view, member), width), *(fit(Text(" ") + line, width) for line in details)]
-    return CastRow(lines, member.id)
+    lines = [
+        spread(name, _marks(view, character), width),
+        *(fit(Text(" ") + line, width) for line in details),
+    ]
+    return CastRow(lines, character.id)
 
 
 def draw_cast(view: View[State], width: int) -> list[CastRow]:
-    members = view.game.members.values()
-    party = [_row(view, member, width) for member in members if not member.extra]
-    extras = [_row(view, member, width) for member in members if member.extra]
+    characters = view.game.characters.values()
+    party = [_row(view, character, width) for character in characters if not character.npc]
+    extras = [_row(view, character, width) for character in characters if character.npc]
     party = party or [CastRow(wrap(Text("No characters yet.", "dim"), width))]
     return [
         *party,
@@ -74,21 +79,21 @@ def _rating_line(rated: Rated, width: int, *, priced: bool) -> Text:
     return spread(rated.name, numbers, min(width, 56))
 
 
-def draw_sheet(view: View[State], member: Member, width: int) -> Lines:
-    sheet = member.sheet
+def draw_sheet(view: View[State], character: Character, width: int) -> Lines:
+    sheet = character.sheet
     head = [Text(sheet.concept, "italic")] if sheet.concept else []
-    head += [] if member.extra else [Text(points_words(sheet, view.game.house.free_skills), "dim")]
-    ratings = [_rating_line(each, width, priced=not member.extra) for each in sheet.abilities]
-    stats = [_rating_line(each, width, priced=not member.extra) for each in sheet.stats]
+    head += [] if character.npc else [Text(points_words(sheet, view.game.house.free_skills), "dim")]
+    ratings = [_rating_line(each, width, priced=not character.npc) for each in sheet.abilities]
+    stats = [_rating_line(each, width, priced=not character.npc) for each in sheet.stats]
     if sheet.rating is not None:
         stats.append(spread("Anything else", Text(f"{sheet.rating:>3}     ", "bold"), min(width, 56)))
     scripts = (
         joined(each.name, (f" ({each.art}): {', '.join(each.parts)}", "dim")) for each in sheet.scripts
     )
     sections = {
-        "Now": _standing(view, member),
+        "Now": _standing(view, character),
         "Abilities": ratings,
-        "Ratings" if member.extra else "Stats": stats,
+        "Ratings" if character.npc else "Stats": stats,
         "Flurries": wrap_all(scripts, width, 2),
         "Disadvantages": wrap_all(sheet.disadvantages, width, 2),
         "Notes": wrap_all(

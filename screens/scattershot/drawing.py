@@ -3,9 +3,10 @@
 from rich.cells import cell_len
 from rich.text import Text
 
-from matinee.games.scattershot.mib import CATASTROPHE, DICE, TELLING_BLOW, Side
-from matinee.games.scattershot.result import Result
-from matinee.games.scattershot.wording import margin_words, outcome_words, rating_words, short_name, signed
+from matinee.games.scattershot.rules.junctures import actor_blundered, resistor_blundered
+from matinee.games.scattershot.rules.mib import DICE, lost_by_own_mib
+from matinee.games.scattershot.state import CATASTROPHE, TELLING_BLOW, Result, Side
+from matinee.games.scattershot.text.rolls import margin_words, outcome_words, rating_words, short_name, signed
 from screens.widgets.dice import DieFace, draw_dice
 from screens.widgets.layout import Lines, beside, centred, fit, joined, voice, wrap
 
@@ -101,16 +102,12 @@ def verdict_line(result: Result) -> Text:
         facts.append(f"Residual MIB {signed(result.attempt.standing)}")
     facts += ["unresisted"] if result.attempt.target and not result.contested and result.actor.faces else []
     facts += ["bought"] if result.bought else ["after selling"] if result.sold else []
-    facts += ["own roll missed"] if _lost_by_own_mib(result) else []
-    if result.succeeded and result.actor_blundered:
+    facts += ["own roll missed"] if lost_by_own_mib(result) else []
+    if result.succeeded and actor_blundered(result):
         facts.append("two catastrophes" if result.resistor else "with a catastrophe")
-    elif result.resistor_blundered:
+    elif resistor_blundered(result):
         facts.append("resistor's catastrophe")
     return line + Text("".join(f" · {fact}" for fact in facts if fact))
-
-
-def _lost_by_own_mib(result: Result) -> bool:
-    return not (result.succeeded or result.bought) and result.resisted <= result.actor.mib < 0
 
 
 def draw_result(result: Result, width: int, height: int, progress: float = 1.0) -> Lines:

@@ -11,49 +11,39 @@ from rich.text import Text
 from matinee.games.core.kinds import Option
 from matinee.games.core.odds import percent
 from matinee.games.core.refusals import Illegal, Malformed
-from matinee.games.scattershot import sheet as sheets
-from matinee.games.scattershot.creation import SaveSheet, stat_names
-from matinee.games.scattershot.mib import chance_at
-from matinee.games.scattershot.sheet import Ability, Rated, Script, Sheet, Stat
-from matinee.games.scattershot.state import Member, State
-from matinee.games.scattershot.uses import member_in_hand
-from matinee.games.scattershot.wording import cost_words, kind_words, points_words
+from matinee.games.scattershot.moves.characters import SaveSheet
+from matinee.games.scattershot.moves.fields import in_hand
+from matinee.games.scattershot.odds import chance_at
+from matinee.games.scattershot.rules.creation import (
+    blank_sheet,
+    kinds_of_rating,
+    lowest_rating,
+    new_rating,
+    rating_names,
+    warnings_of,
+)
+from matinee.games.scattershot.sheet import HIGHEST_RATING, Rated, Script, Sheet
+from matinee.games.scattershot.state import Character, State
+from matinee.games.scattershot.text.sheets import cost_words, kind_words, points_words
 from matinee.text import clean_line, fold, shortened
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import Field, NumberField, TextField
 from screens.widgets.layout import Hint, Lines, wrap_all
 
-_STARTING_FREE, _STARTING_DEFAULT = 13, 8
 _ROOM_FOR_WORDS = 44
-
-
-def _kinds(name: str, points: int) -> list[Rated]:
-    """Everything that a Rating could be, for the same points where points apply."""
-    points = max(points, 1)
-    ranked = [Ability(name, rank, points) for rank in sheets.RANK_BASES]
-    superpower = Ability(
-        name, "difficult", max(points, sheets.SUPERPOWER_BUY_IN + 1), sheets.SUPERPOWER_BUY_IN
-    )
-    free, default = Ability(name, "free", start=_STARTING_FREE), Ability(name, start=_STARTING_DEFAULT)
-    return [*ranked, superpower, default, Stat(name), free]
 
 
 class _RatingField(NumberField):
     def __init__(self, rated: Rated) -> None:
         help = "Space steps through the kinds. Letters jump: Easy, Difficult, Stat, Free…"
-        super().__init__(rated.name, rated.rating, 0, sheets.HIGHEST_RATING, help, describe=self._words)
+        super().__init__(rated.name, rated.rating, 0, HIGHEST_RATING, help, describe=self._words)
         self._roomy = True
         self._become(rated)
 
     def _become(self, rated: Rated) -> None:
         self._kind, self.value = rated, rated.rating
-        bought = isinstance(rated, Ability) and not rated.default and rated.rank != "free"
-        self.low = (
-            rated.base + rated.fewest_points
-            if isinstance(rated, Ability) and bought
-            else sheets.LOWEST_RATING
-        )
+        self.low = lowest_rating(rated)
 
     @property
     def rated(self) -> Rated:
@@ -71,7 +61,7 @@ class _RatingField(NumberField):
     def press(self, key: str) -> bool:
         if key != " " and not (len(key) == 1 and key.isalpha()):
             return super().press(key)
-        kinds = _kinds(self._kind.name, self.rated.points)
+        kinds = kinds_of_rating(self._kind.name, self.rated.points)
         names = [kind_words(each) for each in kinds]
         at = names.index(kind_words(self.rated)) + 1 if kind_words(self.rated) in names else 0
         # Space goes on from the kind that it has; so does a letter, if that kind starts with it.
@@ -105,13 +95,13 @@ def _read_script(line: str) -> Script:
 class SheetForm(MoveForm[State]):
     verb = "save"
 
-    def __init__(self, chair: Chair[State], member: Member | None) -> None:
+    def __init__(self, chair: Chair[State], character: Character | None) -> None:
         super().__init__(chair)
-        self._member, self._draft = member, f"sheet {member.id if member else 'new'}"
-        self.title = member.name if member else "New character"
+        self._character, self._draft = character, f"sheet {character.id if character else 'new'}"
+        self.title = character.name if character else "New character"
         # A draft keeps the sheet that it began from, so that saving it later still notices a change.
-        self._basis = member.sheet if member else None
-        sheet = self._basis or Sheet("", stats=tuple(map(Stat, stat_names(chair.view))))
+        self._basis = character.sheet if character else None
+        sheet = self._basis or blank_sheet(chair.view)
         scripts = "\n".join(map(_script_text, sheet.scripts))
         with suppress(msgspec.ValidationError):
             shape = tuple[Sheet, Sheet | None, str]
@@ -136,11 +126,7 @@ class SheetForm(MoveForm[State]):
 
     def _known_names(self) -> list[Option]:
         taken = {fold(row.label) for row in self._rows}
-        members = self.chair.view.game.members.values()
-        names = dict.fromkeys(
-            rated.name for each in members if not each.extra for rated in each.sheet.ratings
-        )
-        return [Option(name, name) for name in names if fold(name) not in taken]
+        return [Option(name, name) for name in rating_names(self.chair.view) if fold(name) not in taken]
 
     def fields(self) -> Sequence[Field]:
         return [
@@ -167,7 +153,7 @@ class SheetForm(MoveForm[State]):
         known = {_script_text(script): script for script in self._start.scripts}
         lines = [line for line in self._scripts.value.splitlines() if line.strip()]
         sheet = replace(self._sheet(), scripts=tuple(known.get(line) or _read_script(line) for line in lines))
-        return SaveSheet(sheet, self._member.id if self._member else "", self._basis)
+        return SaveSheet(sheet, self._character.id if self._character else "", self._basis)
 
     async def submit(self) -> None:
         if self.move().sheet == self._basis:
@@ -179,7 +165,7 @@ class SheetForm(MoveForm[State]):
         sheet = self._sheet()
         total = Text(points_words(sheet, self.chair.view.game.house.free_skills), "bold")
         total.append(" There is no limit.", "dim not-bold")
-        return wrap_all([total, *(Text(each, "warn") for each in sheets.warnings_of(sheet))], width)
+        return wrap_all([total, *(Text(each, "warn") for each in warnings_of(sheet))], width)
 
     def hints(self) -> Sequence[Hint]:
         adding = self.focused is self._add and self._add.value.strip()
@@ -210,8 +196,7 @@ class SheetForm(MoveForm[State]):
     def _add_rating(self, name: str) -> None:
         if self._sheet().rated(name):
             raise Illegal(f"{name} is on the sheet already.")
-        is_stat = fold(name) in map(fold, stat_names(self.chair.view))
-        self.focus = row = _RatingField(Stat(name) if is_stat else Ability(name, points=1))
+        self.focus = row = _RatingField(new_rating(self.chair.view, name))
         self._rows.append(row)
         self._add.value = ""
 
@@ -222,4 +207,4 @@ def new_character_form(chair: Chair[State], given: Mapping[str, Any]) -> SheetFo
 
 def edit_form(chair: Chair[State], given: Mapping[str, Any]) -> SheetForm:
     selected = chair.selected if chair.selected and chair.view.me.runs(chair.selected) else ""
-    return SheetForm(chair, member_in_hand(chair.view, given.get("character") or selected))
+    return SheetForm(chair, in_hand(chair.view, given.get("character") or selected))

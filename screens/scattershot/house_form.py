@@ -6,10 +6,11 @@ from typing import Any
 from rich.text import Text
 
 from matinee.games.core.odds import percent
-from matinee.games.scattershot.house import HIGHEST_SHIFT_COST, MOST_FREE_SKILLS, SetHouse
-from matinee.games.scattershot.mib import CATASTROPHE, HIGHEST_THRESHOLD, TELLING_BLOW, odds
+from matinee.games.scattershot.moves.house import HIGHEST_SHIFT_COST, MOST_FREE_SKILLS, SetHouse
+from matinee.games.scattershot.odds import odds
+from matinee.games.scattershot.rules.mib import HIGHEST_THRESHOLD
 from matinee.games.scattershot.sheet import MEDIAN
-from matinee.games.scattershot.state import House, State
+from matinee.games.scattershot.state import CATASTROPHE, TELLING_BLOW, House, State
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import Field, NumberField, YesNoField

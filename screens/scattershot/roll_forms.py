@@ -9,23 +9,27 @@ from rich.text import Text
 from matinee.games.core.kinds import Context, Many, Name, Option
 from matinee.games.core.moves import Move
 from matinee.games.core.odds import percent
+from matinee.games.core.pending import answers_for, awaited_name
 from matinee.games.core.refusals import Illegal, Refusal
-from matinee.games.scattershot.checks import Allow, Attack, Check, Resist
-from matinee.games.scattershot.flurries import StartFlurry, riposter, scripts_of
-from matinee.games.scattershot.mib import MODIFIER_KINDS, Side, success_in
-from matinee.games.scattershot.resolving import (
-    attempt_of,
-    carrying,
+from matinee.games.scattershot.moves.checks import Allow, Attack, Check, Resist
+from matinee.games.scattershot.moves.fields import characters_of, read_modifiers
+from matinee.games.scattershot.moves.flurries import StartFlurry, scripts_of
+from matinee.games.scattershot.odds import odds_of, success_in
+from matinee.games.scattershot.rules.checks import Use, attempt_of, carrying, side_of
+from matinee.games.scattershot.rules.creation import STARTING_DEFAULT
+from matinee.games.scattershot.rules.flurries import script_of
+from matinee.games.scattershot.rules.likeliest import (
+    likeliest_actor,
+    likeliest_attack,
     likeliest_defence,
     likeliest_first,
-    odds_of,
-    side_of,
+    likeliest_script,
+    likeliest_targets,
 )
-from matinee.games.scattershot.result import Attempt
-from matinee.games.scattershot.rounds import why_no_action
+from matinee.games.scattershot.rules.mib import MODIFIER_KINDS
+from matinee.games.scattershot.rules.rounds import cannot_forfeit
 from matinee.games.scattershot.sheet import HIGHEST_RATING, LOWEST_RATING
-from matinee.games.scattershot.state import Member, State, answers_for, voice_of
-from matinee.games.scattershot.uses import Use, members_of, read_modifiers
+from matinee.games.scattershot.state import Attempt, Character, Side, State
 from matinee.text import counted, listed
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
@@ -44,27 +48,29 @@ class _Roller:
     def __init__(
         self,
         chair: Chair[State],
-        member: Callable[[], Member | None],
+        character: Callable[[], Character | None],
         labels: tuple[str, str, str, str],
-        preferred: Callable[[Member], Use | None],
+        preferred: Callable[[Character], Use | None],
         more: Callable[[], tuple[list[Option], list[Option]]] = lambda: ([], []),
     ) -> None:
-        self._chair, self._member, self._preferred, self._more = chair, member, preferred, more
+        self._chair, self._character, self._preferred, self._more = chair, character, preferred, more
         self.rating = ChoiceField(labels[0], self._options, help="Arrows or its first letters choose.")
         self._name = TextField(labels[1], help="An ability that is not on the sheet.")
         self._number = NumberField(
-            labels[2], 8, LOWEST_RATING, HIGHEST_RATING, "Your table sets default Ratings."
+            labels[2], STARTING_DEFAULT, LOWEST_RATING, HIGHEST_RATING, "Your table sets default Ratings."
         )
         self.modifiers = TextField(labels[3], help=_MODIFIERS_HELP, blank="none")
 
     def _options(self) -> list[Option]:
-        member, (before, after) = self._member(), self._more()
-        if member is None or not self._chair.view.me.runs(member.id):
+        character, (before, after) = self._character(), self._more()
+        if character is None or not self._chair.view.me.runs(character.id):
             return before or after
-        ratings = likeliest_first(member)
+        ratings = likeliest_first(character)
         options = [Option(each.name, f"{each.name} {each.rating}") for each in ratings]
-        options += [] if member.sheet.rating is None else [Option(_GENERAL, f"Rating {member.sheet.rating}")]
-        if use := self._preferred(member):
+        options += (
+            [] if character.sheet.rating is None else [Option(_GENERAL, f"Rating {character.sheet.rating}")]
+        )
+        if use := self._preferred(character):
             options.sort(key=lambda option: option.value != (use.ability or _GENERAL))
         return [*before, *options, Option(_OTHER, "other"), *after]
 
@@ -77,17 +83,17 @@ class _Roller:
         return [self.rating, *other, *([self.modifiers] if self.rolls else [])]
 
     def use(self) -> Use:
-        member, chosen = self._member(), self.rating.value
-        if member is None:
+        character, chosen = self._character(), self.rating.value
+        if character is None:
             raise Illegal("There is nobody to roll.")
         if not self.rolls:
-            return Use(member.id)
+            return Use(character.id)
         modifiers = read_modifiers(self.modifiers.value, Context(self._chair.view, {}))
         if chosen == _OTHER:
-            return Use(member.id, self._name.value.strip(), self._number.value, modifiers)
+            return Use(character.id, self._name.value.strip(), self._number.value, modifiers)
         if chosen == _GENERAL:
-            return Use(member.id, "", member.sheet.rating, modifiers)
-        return Use(member.id, chosen, None, modifiers)
+            return Use(character.id, "", character.sheet.rating, modifiers)
+        return Use(character.id, chosen, None, modifiers)
 
 
 def _odds_lines(state: State, attempt: Attempt, resistor: Side | None, width: int, height: int) -> Lines:
@@ -124,7 +130,8 @@ class CheckForm(_OddsForm):
 
     def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
         super().__init__(chair)
-        self.who = ChoiceField("Who", self._actors, self._first_actor(), "Arrows or first letters choose.")
+        first = likeliest_actor(chair.view, chair.selected)
+        self.who = ChoiceField("Who", self._actors, first, "Arrows or first letters choose.")
         labels = ("Rating", "Ability", "Default", "Modifiers")
         self.roller = _Roller(chair, self.actor, labels, self._last_rolled)
         self.against = ChoiceField("Against", self._targets, help="Whoever is engaged may resist.")
@@ -138,11 +145,11 @@ class CheckForm(_OddsForm):
         self.focus = self.who if len(self.who.options) > 1 else None
         self.keep_draft(chair.drafts, f"form {self.title}", [self.roller.modifiers, self.purpose])
 
-    def actor(self) -> Member | None:
-        return self.chair.view.game.members.get(self.who.value)
+    def actor(self) -> Character | None:
+        return self.chair.view.game.characters.get(self.who.value)
 
-    def target(self) -> Member | None:
-        return self.chair.view.game.members.get(self.against.value)
+    def target(self) -> Character | None:
+        return self.chair.view.game.characters.get(self.against.value)
 
     def fields(self) -> Sequence[Field]:
         who = [self.who] if len(self.who.options) > 1 else []
@@ -193,55 +200,32 @@ class CheckForm(_OddsForm):
         view, fight = self.chair.view, self.chair.view.game.fight
         return [
             Option(each.id, each.name, counted(fight.actions_of(each.id).left, "action") if fight else "")
-            for each in members_of(view, mine=True)
+            for each in characters_of(view, mine=True)
         ]
 
-    def _first_actor(self) -> str | None:
-        view, fight = self.chair.view, self.chair.view.game.fight
-        able = [each for each in fight.place.characters if fight.actions_of(each).left] if fight else []
-        wanted = (self.chair.selected, view.me.acting, *able)
-        return next(
-            (each for each in wanted if each and view.me.runs(each) and (each in able or not able)), None
-        )
-
-    def _last_rolled(self, member: Member) -> Use | None:
-        """In a fight, what they last attacked with."""
-        actors = (each.actor for each in reversed(self.chair.view.game.results) if each.attempt.in_turn)
-        last = next((side for side in actors if side.character == member.id and side.faces), None)
-        return Use(member.id, last.ability) if last and self.hostile else None
+    def _last_rolled(self, character: Character) -> Use | None:
+        return likeliest_attack(self.chair.view.game, character.id) if self.hostile else None
 
     def _targets(self) -> list[Option]:
-        state, actor = self.chair.view.game, self.actor()
-        others = [each for each in state.members.values() if each is not actor]
-        met = [
-            character
-            for result in reversed(state.results)
-            if actor and result.attempt.in_turn and result.attempt.involves(actor.id)
-            for character in (result.actor.character, result.attempt.target)
+        options = [
+            Option(each.id, each.name) for each in likeliest_targets(self.chair.view.game, self.actor())
         ]
-
-        def likelihood(member: Member) -> tuple[bool, bool, bool, int]:
-            ally = actor is not None and member.extra == actor.extra
-            absent = state.fight is not None and not state.is_fighting(member.id)
-            return ally, member.hidden, absent, met.index(member.id) if member.id in met else len(met)
-
-        options = [Option(each.id, each.name) for each in sorted(others, key=likelihood)]
         return (
             options if self.hostile else [Option("", "nobody"), *options, Option(_STANDING, "a Residual MIB")]
         )
 
-    def _defence(self, member: Member) -> Use | None:
+    def _defence(self, character: Character) -> Use | None:
         actor = Side("", "", self.roller.rating.value or "", 0)
-        return likeliest_defence(self.chair.view.game, Attempt("", actor, member.id, in_turn=self._in_turn()))
+        return likeliest_defence(
+            self.chair.view.game, Attempt("", actor, character.id, in_turn=self._in_turn())
+        )
 
     def _in_turn(self) -> bool:
         return self.hostile or (self.chair.view.game.fight is not None and self.manner.value == "open")
 
     def _helpless(self) -> bool:
-        view, target = self.chair.view, self.target()
-        return bool(
-            target and view.game.fight and self._in_turn() and why_no_action(view, target.id, forfeit=True)
-        )
+        target = self.target()
+        return bool(target and self._in_turn() and cannot_forfeit(self.chair.view, target.id))
 
     def _ways_to_resist(self) -> tuple[list[Option], list[Option]]:
         """Those that come before the target's Ratings, and those that come after."""
@@ -250,7 +234,7 @@ class CheckForm(_OddsForm):
             return [], []
         if self._helpless():
             return [Option(_ASK, "cannot", "no action is left to Forfeit")], []
-        ask = [Option(_ASK, f"ask {voice_of(view, target.id)}")]
+        ask = [Option(_ASK, f"ask {awaited_name(view, target.id)}")]
         after = [
             Option(_UNRESISTED, "not at all"),
             *([] if self.hostile else [Option(_STANDING, "a Residual MIB")]),
@@ -275,16 +259,13 @@ class FlurryForm(AttackForm):
         view = chair.view
         self.script = ChoiceField("Script", lambda: scripts_of(chair.view))
         super().__init__(chair, given)
-        # Whoever's turn it is; or, out of turn, whoever can riposte.
-        wanted = (self._first_actor(), riposter(view.game))
-        scripts = [option.value for option in self.script.options]
-        likely = next((each for who in wanted for each in scripts if each[0] == who), None)
+        likely = likeliest_script(view, [option.value for option in scripts_of(view)], chair.selected)
         self.script.value = given.get("script", likely)
         self.parts = TextField("Vary it", help="Parts in place of the script's, with commas between.")
         self.pace = ChoiceField("Roll", (Option(False, "a part at a time"), Option(True, "right through")))
 
-    def actor(self) -> Member | None:
-        return self.chair.view.game.members.get(self.script.value[0]) if self.script.value else None
+    def actor(self) -> Character | None:
+        return self.chair.view.game.characters.get(self.script.value[0]) if self.script.value else None
 
     def fields(self) -> Sequence[Field]:
         return [self.script, self.roller.modifiers, *self.opposition(), self.parts, self.pace]
@@ -293,7 +274,7 @@ class FlurryForm(AttackForm):
         actor = self.actor()
         if actor is None:
             raise Illegal("You have no script to use.")
-        art = next(each.art for each in actor.sheet.scripts if each.name == self.script.value[1])
+        art = script_of(actor, self.script.value[1]).art
         return Use(
             actor.id, art, None, read_modifiers(self.roller.modifiers.value, Context(self.chair.view, {}))
         )
@@ -314,7 +295,7 @@ class ResistForm(_OddsForm):
         self.title = f"{attempt.target_name} {'Forfeits an action' if attempt.in_turn else 'resists'}"
         self.roller = _Roller(
             chair,
-            lambda: chair.view.game.members.get(attempt.target),
+            lambda: chair.view.game.characters.get(attempt.target),
             ("With", "Ability", "Default", "Modifiers"),
             lambda _: likeliest_defence(chair.view.game, attempt),
             lambda: ([], [Option(_UNRESISTED, "not at all")]),

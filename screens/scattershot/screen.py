@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from matinee.games.core.view import View
-from matinee.games.scattershot.bargains import Buy, Sell
-from matinee.games.scattershot.checks import Attack, Check, Resist
-from matinee.games.scattershot.creation import EditCharacter, NewCharacter
-from matinee.games.scattershot.extras import AddExtra, SetResidual
-from matinee.games.scattershot.flurries import Continue, StartFlurry
-from matinee.games.scattershot.house import SetHouse
-from matinee.games.scattershot.junctures import Describe
-from matinee.games.scattershot.mechanical import Pass, StartFight
+from matinee.games.scattershot.moves.bargains import Buy, Sell
+from matinee.games.scattershot.moves.characters import EditCharacter, NewCharacter
+from matinee.games.scattershot.moves.checks import Attack, Check, Resist
+from matinee.games.scattershot.moves.fields import characters_of
+from matinee.games.scattershot.moves.flurries import Continue, StartFlurry
+from matinee.games.scattershot.moves.house import SetHouse
+from matinee.games.scattershot.moves.junctures import Describe, description_from
+from matinee.games.scattershot.moves.mechanical_play import Pass, StartFight
+from matinee.games.scattershot.moves.npcs import AddExtra
+from matinee.games.scattershot.moves.residuals import SetResidual
 from matinee.games.scattershot.state import State
-from matinee.games.scattershot.uses import members_of
 from screens.game import Action, CastRow, GameScreen, Pane, lazy_form
 from screens.scattershot.cast import draw_cast, draw_sheet
 from screens.scattershot.stage import draw_stage
@@ -26,8 +27,8 @@ _ROOMY_STAGE = 20
 
 
 def _sheet_pane(view: View[State], selected: str | None, width: int) -> Pane:
-    if member := view.game.members.get(selected or ""):
-        return Pane(member.name, draw_sheet(view, member, width))
+    if character := view.game.characters.get(selected or ""):
+        return Pane(character.name, draw_sheet(view, character, width))
     return Pane("Sheet", wrap(Text("A character's Ratings show here. /character makes one.", "dim"), width))
 
 
@@ -39,7 +40,7 @@ def _open_sheet(chair: Chair[State]) -> None:
 
 
 def _runs_someone(chair: Chair[State]) -> bool:
-    return bool(members_of(chair.view, mine=True))
+    return bool(characters_of(chair.view, mine=True))
 
 
 def _engaged(chair: Chair[State]) -> bool:
@@ -114,7 +115,7 @@ class ScattershotScreen(GameScreen[State]):
         return min(super().stage_height(view, width, height), wanted)
 
     def invitation(self, view: View[State]) -> str:
-        return "Describe it here" if view.rules.narration(view, "") else ""
+        return "Describe it here" if description_from(view, "") else ""
 
     def animates(self, before: View[State], after: View[State]) -> bool:
         results, earlier = after.game.results, {result.id for result in before.game.results}

@@ -4,15 +4,15 @@ from rich.text import Text
 
 from matinee.games.core.odds import percent
 from matinee.games.core.view import View
-from matinee.games.scattershot.bargains import for_purchase, for_sale, why_not_buy
-from matinee.games.scattershot.looks import density_words
-from matinee.games.scattershot.mib import chance_at, success_in
-from matinee.games.scattershot.resolving import carrying, likeliest_defence, odds_of, side_of
-from matinee.games.scattershot.result import Attempt, Flurry, Result
-from matinee.games.scattershot.rounds import place_name, scope_warning
-from matinee.games.scattershot.state import INDIVIDUAL, Fight, State
-from matinee.games.scattershot.uses import members_of
-from matinee.games.scattershot.wording import attempt_words, margin_words, outcome_words, short_name
+from matinee.games.scattershot.moves.fields import characters_of
+from matinee.games.scattershot.odds import chance_at, odds_of, success_in
+from matinee.games.scattershot.rules.bargains import for_purchase, for_sale, spare_points, why_not_buy
+from matinee.games.scattershot.rules.checks import carrying, side_of
+from matinee.games.scattershot.rules.likeliest import likeliest_defence
+from matinee.games.scattershot.rules.rounds import place_name, scope_warning
+from matinee.games.scattershot.state import INDIVIDUAL, Attempt, Fight, Flurry, Result, State
+from matinee.games.scattershot.text.rolls import attempt_words, margin_words, outcome_words, short_name
+from matinee.games.scattershot.text.table import density_words
 from matinee.text import counted, listed
 from screens.game import Pane
 from screens.scattershot.cast import action_pips
@@ -130,8 +130,8 @@ def _bargaining(view: View[State], result: Result, width: int) -> list[Text]:
     if view.desk.adventure and not view.desk.adventure.now:
         return lines
     ways = []
-    if result is for_sale(view) and result.spare:
-        ways.append(joined(("/sell", "key"), (f" up to {counted(result.spare, 'point')}", "dim")))
+    if result is for_sale(view) and spare_points(result):
+        ways.append(joined(("/sell", "key"), (f" up to {counted(spare_points(result), 'point')}", "dim")))
     if result is for_purchase(view) and not why_not_buy(result):
         what = "the defence " if result.succeeded else ""
         ways.append(joined(("/buy", "key"), (f" {what}for {result.price}", "dim")))
@@ -148,7 +148,7 @@ def _idle(view: View[State], width: int, height: int) -> Lines:
     state = view.game
     if view.me.role == "spectator":
         advice = "The dice will land here."
-    elif not members_of(view, mine=True):
+    elif not characters_of(view, mine=True):
         advice = "Press a, or type /character, to make a character."
     elif view.desk.adventure:
         advice = "Choose a way below. Enter takes the likeliest."

@@ -5,31 +5,28 @@ from fractions import Fraction
 from random import Random
 
 import click
-from msgspec.structs import replace
 
 from matinee.games.core.chance import Chance
-from matinee.games.core.cli import OneOffRoll, Rolled
+from matinee.games.core.cli import OneOffRoll, Rolled, in_range
 from matinee.games.core.dice import read_faces
 from matinee.games.core.refusals import Illegal
-from matinee.games.scattershot.mib import DICE, HIGHEST_THRESHOLD, SUGGESTED_THRESHOLD, Side, judged, odds
-from matinee.games.scattershot.result import Attempt, Result
+from matinee.games.scattershot.odds import odds
+from matinee.games.scattershot.rules.junctures import actor_blundered, resistor_blundered
+from matinee.games.scattershot.rules.mib import DICE, HIGHEST_THRESHOLD, result_of, thrown
 from matinee.games.scattershot.sheet import HIGHEST_RATING, LOWEST_RATING
+from matinee.games.scattershot.state import SUGGESTED_THRESHOLD, Attempt, House, Side
 
 
 def _check_bounds(rating: int, threshold: int, against: int | None) -> None:
-    for name, value, low, high in (
-        ("RATING", rating, LOWEST_RATING, HIGHEST_RATING),
-        ("--against", against or 0, LOWEST_RATING, HIGHEST_RATING),
-        ("--threshold", threshold, 1, HIGHEST_THRESHOLD),
-    ):
-        if not low <= value <= high:
-            raise Illegal(f"{name} must be from {low} to {high}, not {value}.")
+    in_range("RATING", rating, LOWEST_RATING, HIGHEST_RATING)
+    in_range("--against", against or 0, LOWEST_RATING, HIGHEST_RATING)
+    in_range("--threshold", threshold, 1, HIGHEST_THRESHOLD)
 
 
 def _side(name: str, rating: int, rng: Random, flag: str, faces: str | None) -> Side:
     if faces is not None and len(read_faces(faces)) != len(DICE):
         raise Illegal(f"{flag} takes the faces of two d10, such as 3,4.")
-    return Side("", name, "", rating).rolled(Chance(rng, faces or ""), flag)
+    return thrown(Side("", name, "", rating), Chance(rng, faces or ""), flag)
 
 
 def _roll(
@@ -46,15 +43,18 @@ def _roll(
         raise Illegal("--against-faces needs --against, the resistor's Rating.")
     actor = _side("Actor", rating, rng, "--faces", faces)
     resistor = None if against is None else _side("Resistor", against, rng, "--against-faces", against_faces)
-    result = Result(Attempt("", actor), resistor, threshold, "", None)
-    outcome = judged(actor.mib, result.resisted, threshold, own_mib=own_mib)
-    result = replace(result, outcome=outcome, margin=actor.mib - result.resisted)
-    json = {"faces": actor.faces, "mib": actor.mib, "outcome": outcome, "catastrophe": result.actor_blundered}
+    result = result_of(Attempt("", actor), resistor, House(threshold, own_mib))
+    json = {
+        "faces": actor.faces,
+        "mib": actor.mib,
+        "outcome": result.outcome,
+        "catastrophe": actor_blundered(result),
+    }
     if resistor:
         json |= {
             "against_faces": resistor.faces,
             "against_mib": resistor.mib,
-            "against_catastrophe": result.resistor_blundered,
+            "against_catastrophe": resistor_blundered(result),
             "rmib": actor.mib - resistor.mib,
         }
     return Rolled(json, result)

@@ -1,62 +1,42 @@
-"""What happens to the cast, the house rules and the rolls. Mechanical play has its own events."""
+"""What happens at a Scattershot table, as its file holds it."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from msgspec.structs import replace
 
-from matinee.games.core.events import Event
-from matinee.games.core.story import Line, LineKind
-from matinee.games.scattershot.mib import CATASTROPHE, TELLING_BLOW
-from matinee.games.scattershot.result import Attempt, Result
-from matinee.games.scattershot.state import Density, House, Member, State
-from matinee.games.scattershot.wording import headline, juncture_words, working
+from matinee.games.core.events import CharacterSaved, Event, NoteEvent, PendingSet
+from matinee.games.core.story import Line
+from matinee.games.scattershot.state import (
+    CATASTROPHE,
+    TELLING_BLOW,
+    Actions,
+    Advantage,
+    Attempt,
+    Character,
+    Density,
+    Fight,
+    House,
+    Place,
+    Result,
+    State,
+)
+from matinee.games.scattershot.text.rolls import headline, juncture_words, working
 
 RESULTS_KEPT = 12
 
 
-class Noted(Event, frozen=True, kw_only=True):
-    """An event that the story tells of in one sentence, if at all."""
-
-    # Bookkeeping is "system", which exports leave out.
-    kind: ClassVar[LineKind] = "note"
-    note: str = ""
-
-    def lines(self) -> Sequence[Line]:
-        return [Line(self.kind, self.note)] if self.note else ()
+class _Bookkeeping(NoteEvent, frozen=True, kw_only=True):
+    bookkeeping: bool = True
 
 
-class MemberSet(Noted, frozen=True, tag="scattershot.member"):
-    member: Member
-
-    def apply(self, state: State) -> State:
-        return replace(state, members=state.members | {self.member.id: self.member})
-
-
-class SheetEdited(MemberSet, frozen=True, tag="scattershot.sheet"):
-    kind = "system"
-
-
-class Dismissed(Noted, frozen=True, tag="scattershot.dismissed"):
-    character: str
-
-    def apply(self, state: State) -> State:
-        members = {key: member for key, member in state.members.items() if key != self.character}
-        results = tuple(result for result in state.results if not result.attempt.involves(self.character))
-        seating = tuple(each for each in state.seating if each != self.character)
-        return replace(state, members=members, results=results, seating=seating)
-
-
-class HouseSet(Noted, frozen=True, tag="scattershot.house"):
-    kind = "system"
+class HouseSet(_Bookkeeping, frozen=True, tag="scattershot.house"):
     house: House
 
     def apply(self, state: State) -> State:
         return replace(state, house=self.house)
 
 
-class Charted(Noted, frozen=True, tag="scattershot.chart"):
-    kind = "system"
+class Charted(_Bookkeeping, frozen=True, tag="scattershot.chart"):
     facet: str
     entries: tuple[str, ...]
 
@@ -65,36 +45,24 @@ class Charted(Noted, frozen=True, tag="scattershot.chart"):
         return replace(state, chart={facet: entries for facet, entries in chart.items() if entries})
 
 
-class DensitySet(Noted, frozen=True, tag="scattershot.density"):
+class DensitySet(NoteEvent, frozen=True, tag="scattershot.density"):
     """It ends any Mechanical play."""
 
     density: Density
 
     def apply(self, state: State) -> State:
-        engagement = None if state.fight else state.engagement
-        return replace(state, density=self.density, fight=None, engagement=engagement)
+        return replace(state, density=self.density, fight=None, pending=() if state.fight else state.pending)
 
 
-class StageCleared(Noted, frozen=True, tag="scattershot.cleared"):
+class StageCleared(NoteEvent, frozen=True, tag="scattershot.cleared"):
     def apply(self, state: State) -> State:
-        return replace(state, density="general", fight=None, engagement=None, results=())
-
-
-class Engaged(Noted, frozen=True, tag="scattershot.engaged"):
-    kind = "system"
-    attempt: Attempt
-
-    def apply(self, state: State) -> State:
-        return replace(state, engagement=self.attempt)
-
-
-class Disengaged(Noted, frozen=True, tag="scattershot.disengaged"):
-    def apply(self, state: State) -> State:
-        return replace(state, engagement=None)
+        return replace(state, density="general", fight=None, pending=(), results=())
 
 
 class Rolled(Event, frozen=True, tag="scattershot.rolled"):
     result: Result
+    # The density that the roll moves play to, if any.
+    density: Density | None = None
 
     def apply(self, state: State) -> State:
         new = self.result
@@ -103,13 +71,12 @@ class Rolled(Event, frozen=True, tag="scattershot.rolled"):
         alike = [each.id for each in state.results if each.attempt.audience == new.attempt.audience]
         stale = set(alike[: 1 - RESULTS_KEPT]) - {fight.exchange if fight else ""}
         kept = (each for each in state.results if each.id not in stale or each.owed or each.offered)
-        answered = state.engagement is not None and state.engagement.id == new.id
         return replace(
             state,
             results=(*kept, new),
             fight=fight,
-            engagement=None if answered else state.engagement,
-            density=state.density if new.secret else "specific",
+            pending=tuple(each for each in state.pending if each.id != new.id),
+            density=self.density or state.density,
         )
 
     def lines(self) -> Sequence[Line]:
@@ -124,10 +91,9 @@ class Rolled(Event, frozen=True, tag="scattershot.rolled"):
         return [line, *(Line("system", text) for text in owed)]
 
 
-class Amended(Noted, frozen=True, tag="scattershot.amended"):
+class Amended(_Bookkeeping, frozen=True, tag="scattershot.amended"):
     """A result after an offer, or after its Critical Juncture has been dealt with."""
 
-    kind = "system"
     result: Result
 
     def apply(self, state: State) -> State:
@@ -145,18 +111,93 @@ class Sold(Amended, frozen=True, tag="scattershot.sold"):
         return [Line("result", self.note, tone="good", rule="selling")]
 
 
+class FightBegan(NoteEvent, frozen=True, tag="scattershot.fight"):
+    started_by: str
+    order: tuple[Place, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, fight=Fight(self.started_by, self.order, self.order[0].id))
+
+
+class Seated(_Bookkeeping, frozen=True, tag="scattershot.seating"):
+    seating: tuple[str, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, seating=self.seating)
+
+
+class _FightChange(NoteEvent, frozen=True):
+    def apply(self, state: State) -> State:
+        return replace(state, fight=self.changed(state.fight)) if state.fight else state
+
+    def changed(self, fight: Fight) -> Fight:
+        raise NotImplementedError
+
+
+class OrderSet(_FightChange, frozen=True, tag="scattershot.order"):
+    order: tuple[Place, ...]
+
+    def changed(self, fight: Fight) -> Fight:
+        fight = replace(fight, order=self.order)
+        held = (each for each in fight.advantages if {each.holder, each.over} <= set(fight.fighters))
+        return replace(fight, advantages=tuple(held))
+
+
+class TurnPassed(_FightChange, frozen=True, tag="scattershot.passed"):
+    round: int
+    turn: str
+    refreshed: tuple[str, ...]
+
+    def changed(self, fight: Fight) -> Fight:
+        actions = {key: used for key, used in fight.actions.items() if key not in self.refreshed}
+        return replace(fight, round=self.round, turn=self.turn, actions=actions, exchange="")
+
+
+class ActionsSet(_FightChange, frozen=True, tag="scattershot.actions"):
+    character: str
+    actions: Actions
+
+    def changed(self, fight: Fight) -> Fight:
+        return replace(fight, actions=fight.actions | {self.character: self.actions})
+
+
+class ExchangeEnded(_FightChange, frozen=True, tag="scattershot.exchange-ended"):
+    def changed(self, fight: Fight) -> Fight:
+        return replace(fight, exchange="")
+
+
+class AdvantageSet(_FightChange, frozen=True, tag="scattershot.advantage"):
+    advantage: Advantage
+
+    def changed(self, fight: Fight) -> Fight:
+        pairs = {(each.holder, each.over): each for each in (*fight.advantages, self.advantage)}
+        return replace(fight, advantages=tuple(each for each in pairs.values() if each.points))
+
+
+class ScopeSet(_FightChange, frozen=True, tag="scattershot.scope"):
+    scope: str
+
+    def changed(self, fight: Fight) -> Fight:
+        return replace(fight, scope=self.scope)
+
+
 EVENTS = (
-    MemberSet,
-    SheetEdited,
-    Dismissed,
+    CharacterSaved[Character],
+    PendingSet[Attempt],
     HouseSet,
     Charted,
     DensitySet,
     StageCleared,
-    Engaged,
-    Disengaged,
     Rolled,
     Amended,
     Bought,
     Sold,
+    FightBegan,
+    Seated,
+    OrderSet,
+    TurnPassed,
+    ActionsSet,
+    ExchangeEnded,
+    AdvantageSet,
+    ScopeSet,
 )

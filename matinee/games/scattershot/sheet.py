@@ -1,13 +1,14 @@
 """A character as its player wrote it, apart from its state in play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from matinee.games.core.refusals import Illegal, Malformed
-from matinee.text import LONGEST_NAME, clean, clean_line, fold, listed, shortened
+from matinee.games.core.game_state import BaseSheet
+from matinee.games.core.refusals import Illegal
+from matinee.text import fold
 
 Rank = Literal[
     "free",
@@ -40,6 +41,17 @@ LOWEST_RATING, HIGHEST_RATING = -99, 999
 MOST_POINTS = 999
 MOST_RATINGS, MOST_SCRIPTS, MOST_PARTS, MOST_DISADVANTAGES = 100, 20, 12, 40
 LONGEST_LINE, LONGEST_NOTES = 300, 10_000
+
+
+GUIDE = """
+A character for Scattershot. Our text of the game lists no Stats or abilities, so name your own.
+stats: a name and a rating. 10 costs nothing, and each step costs a point.
+abilities: a name, a rank and the points spent. The Rating is the points plus 11 for "easy",
+  10 "intermediate", 9 "difficult", 8 "exceptional", 7 "renowned", 6 "incredible",
+  5 "nigh impossible" or 4 "legendary", less any buy_in.
+  With rank = "free", or with no points, give the Rating that your table agrees on as start.
+scripts: flurries. Each has a name, the art (one of your abilities) that includes it, and its parts.
+"""
 
 
 class Stat(Struct, frozen=True, forbid_unknown_fields=True):
@@ -108,8 +120,7 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
     parts: tuple[str, ...]
 
 
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    name: str
+class Sheet(BaseSheet, frozen=True, omit_defaults=True):
     concept: str = ""
     # An extra's Rating for anything that is not listed.
     rating: int | None = None
@@ -150,77 +161,3 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
         stats = tuple(each for each in listing if isinstance(each, Stat))
         abilities = tuple(each for each in listing if isinstance(each, Ability))
         return replace(self, stats=stats, abilities=abilities)
-
-
-def checked(sheet: Sheet) -> Sheet:
-    """The sheet with its text cleaned, or a Refusal that names what is wrong with it."""
-    ratings = [_checked_rating(rated) for rated in sheet.ratings]
-    if sheet.rating is not None:
-        _within("The Rating", sheet.rating, LOWEST_RATING, HIGHEST_RATING)
-    sheet = replace(
-        sheet.with_ratings(ratings),
-        name=_name(sheet.name, "The character"),
-        concept=_text(clean_line(sheet.concept), "The concept", LONGEST_LINE),
-        disadvantages=tuple(_name(each, "A Disadvantage", LONGEST_LINE) for each in sheet.disadvantages),
-        notes=_text(clean(sheet.notes).strip(), "The note", LONGEST_NOTES),
-    )
-    sheet = replace(sheet, scripts=tuple(_checked_script(script, sheet) for script in sheet.scripts))
-    _distinct([rated.name for rated in ratings], "Ratings", MOST_RATINGS)
-    _distinct([script.name for script in sheet.scripts], "scripts", MOST_SCRIPTS)
-    _distinct(sheet.disadvantages, "Disadvantages", MOST_DISADVANTAGES)
-    return sheet
-
-
-def warnings_of(sheet: Sheet) -> list[str]:
-    # A Free skill is meant to start high.
-    bought = (each for each in sheet.ratings if isinstance(each, Stat) or each.rank != "free")
-    high = [each.name for each in bought if each.rating >= SUPERHUMAN]
-    return [f"Superhuman in {listed(high)}: the description may need to explain that."] if high else []
-
-
-def _checked_rating(rated: Rated) -> Rated:
-    name = _name(rated.name, "A Rating")
-    if isinstance(rated, Ability):
-        _within(f"The points in {name}", rated.points, 0, MOST_POINTS)
-        _within(f"The buy-in of {name}", rated.buy_in, 0, 0 if rated.rank == "free" else MOST_POINTS)
-        if rated.start is None and (rated.rank == "free" or rated.default):
-            which = "starting" if rated.rank == "free" else "default"
-            raise Illegal(f"{name} needs a {which} Rating from your table: our text of the game lists none.")
-        if rated.points and rated.points < rated.fewest_points:
-            raise Illegal(f"{name} needs {rated.fewest_points} points: its buy-in, and one more.")
-    _within(f"The Rating of {name}", rated.rating, LOWEST_RATING, HIGHEST_RATING)
-    return replace(rated, name=name)
-
-
-def _checked_script(script: Script, sheet: Sheet) -> Script:
-    name, art = _name(script.name, "A script"), sheet.rated(clean_line(script.art))
-    if art is None or art.default:
-        raise Illegal(f"The script {name} needs its martial art, {shortened(script.art)}, at full use.")
-    _within(f"The number of parts in {name}", len(script.parts), 2, MOST_PARTS)
-    return Script(name, art.name, tuple(_name(part, "A part") for part in script.parts))
-
-
-def _name(text: str, what: str, longest: int = LONGEST_NAME) -> str:
-    if not clean_line(text):
-        raise Malformed(f"{what} needs a name.")
-    return _text(clean_line(text), f"“{shortened(text, 20)}”", longest)
-
-
-def _text(text: str, what: str, longest: int) -> str:
-    if len(text) > longest:
-        raise Malformed(f"{what} has {len(text):,} characters, and the limit is {longest:,}.")
-    return text
-
-
-def _within(what: str, value: int, low: int, high: int) -> None:
-    if not low <= value <= high:
-        raise Illegal(f"{what} must be {f'from {low} to {high}' if low < high else low}, not {value}.")
-
-
-def _distinct(names: Sequence[str], plural: str, most: int) -> None:
-    if len(names) > most:
-        raise Illegal(f"A sheet holds at most {most} {plural}.")
-    folded = [fold(name) for name in names]
-    for index, name in enumerate(folded):
-        if name in folded[:index]:
-            raise Illegal(f"Two {plural} are called {names[index]}.")

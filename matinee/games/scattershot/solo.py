@@ -5,58 +5,63 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from matinee.games.core.adventure import Adventure, SceneEnd, SoloScene
+from matinee.games.core.characters import remove_character, save_character
+from matinee.games.core.pending import answers_for
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import Solo, mark_clock
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
-from matinee.games.scattershot import rounds
-from matinee.games.scattershot.approaches import STRAIN, foe_in, resistance
-from matinee.games.scattershot.bargains import A_POINT_OR_TWO, Accept, Decline, near_miss, on_offer
-from matinee.games.scattershot.checks import Allow, Attack, Resist
-from matinee.games.scattershot.creation import Raise, save_sheet
-from matinee.games.scattershot.events import Amended, Dismissed, MemberSet, Rolled
-from matinee.games.scattershot.extras import add_extra, put_residual, residual_on
-from matinee.games.scattershot.fight_events import AdvantageSet
-from matinee.games.scattershot.ideas import FIGHT, ideas, random_sheet
-from matinee.games.scattershot.junctures import Describe, juncture_in_hand
-from matinee.games.scattershot.mib import LARGEST_MODIFIER, TELLING_BLOW, odds, success_in
-from matinee.games.scattershot.resolving import likeliest_first
-from matinee.games.scattershot.result import Result
+from matinee.games.scattershot.events import AdvantageSet, Amended, Rolled
+from matinee.games.scattershot.moves.bargains import Accept, Decline
+from matinee.games.scattershot.moves.characters import Raise, add_to_party
+from matinee.games.scattershot.moves.checks import Allow, Attack, Resist
+from matinee.games.scattershot.moves.junctures import Describe
+from matinee.games.scattershot.moves.npcs import add_extra
+from matinee.games.scattershot.moves.residuals import put_residual
+from matinee.games.scattershot.moves.rounds import begin_fight, pass_turn, step_aside
+from matinee.games.scattershot.odds import odds, success_in
+from matinee.games.scattershot.rules.bargains import A_POINT_OR_TWO, near_miss, spare_points
+from matinee.games.scattershot.rules.checks import Use
+from matinee.games.scattershot.rules.junctures import juncture_in_hand
+from matinee.games.scattershot.rules.likeliest import likeliest_first
+from matinee.games.scattershot.rules.mib import LARGEST_MODIFIER, MOST_MODIFIERS
+from matinee.games.scattershot.rules.random_sheets import FIGHT, ideas, random_sheet
+from matinee.games.scattershot.rules.solo_scenes import STRAIN, foe_in, resistance
+from matinee.games.scattershot.rules.waiting import on_offer
 from matinee.games.scattershot.sheet import LOWEST_RATING, MEDIAN, MOST_POINTS, Sheet
-from matinee.games.scattershot.state import GM_PLACE, State, answers_for
-from matinee.games.scattershot.uses import MOST_MODIFIERS, Use
+from matinee.games.scattershot.state import GM_PLACE, TELLING_BLOW, Result, State
 
 # Two rolls of 2d10 differ by at most this.
 _WIDEST_SWING = 18
 
 
-class ScattershotSolo(Solo[State, State]):
+class ScattershotSolo(Solo[State]):
     clocked = True
 
     def make_hero(self, turn: Turn[State]) -> str:
-        save_sheet(turn, None, random_sheet(turn.chance.rng))
-        return next(reversed(turn.state.members))
+        add_to_party(turn, random_sheet(turn.chance.rng))
+        return next(reversed(turn.state.characters))
 
-    def oppose(self, turn: Turn[State], hero: str, episode: SoloScene, chance: Fraction) -> Fraction:
+    def oppose(self, turn: Turn[State], hero: str, scene: SoloScene, chance: Fraction) -> Fraction:
         """It is matched to the hero's best Rating for the scene, or else to the one that they lead with."""
-        member, house = turn.state.members[hero], turn.state.house
+        character, house = turn.state.characters[hero], turn.state.house
         suited = [
-            each.rating for each in member.sheet.ratings if each.name in ideas().suited_to(episode.kind)
+            each.rating for each in character.sheet.ratings if each.name in ideas().suited_to(scene.kind)
         ]
-        rating = max(suited) if suited else next((each.rating for each in likeliest_first(member)), MEDIAN)
+        rating = max(suited) if suited else next((each.rating for each in likeliest_first(character)), MEDIAN)
 
         def chance_against(against: int) -> Fraction:
             return success_in(odds(rating, house.threshold, against, own_mib=house.own_mib))
 
         span = range(max(LOWEST_RATING, rating - _WIDEST_SWING), rating + _WIDEST_SWING + 1)
         against = min(span, key=lambda each: (abs(chance_against(each) - chance), abs(each - rating)))
-        add_extra(turn, Sheet(episode.foe, rating=against))
-        if episode.kind == FIGHT:
-            rounds.begin_fight(turn, hero)
+        add_extra(turn, Sheet(scene.foe, rating=against))
+        if scene.kind == FIGHT:
+            begin_fight(turn, hero)
         return chance_against(against)
 
     def respond(self, turn: Turn[State], adventure: Adventure) -> SceneEnd | None:
-        if adventure.hero not in turn.state.members:
+        if adventure.hero not in turn.state.characters:
             return "fallen"
         _answer_offer(turn, adventure)
         _resist(turn, adventure)
@@ -65,23 +70,23 @@ class ScattershotSolo(Solo[State, State]):
         _describe(turn)
         for result in turn.state.results:
             if _counts(turn, adventure, result) and (end := _book(turn, adventure, result)):
-                rounds.step_aside(turn, adventure.hero)
+                step_aside(turn, adventure.hero)
                 return end
         _take_turn(turn, adventure)
         return None
 
     def rest(self, turn: Turn[State], adventure: Adventure) -> None:
-        hero = turn.state.members[adventure.hero]
+        hero = turn.state.characters[adventure.hero]
         used = [each.actor.ability for each in turn.state.results if each.actor.character == hero.id]
         practised = [rated for rated in map(hero.sheet.rated, used) if rated and not rated.default]
         if adventure.ends[-1] == "won" and practised and practised[0].points < MOST_POINTS:
             turn.play(Raise(max(practised, key=practised.count).name, 1, hero.id))
         for each in hero.residuals:
             eased = min(0, each.amount + 1) if each.name == STRAIN else 0
-            put_residual(turn, turn.state.members[hero.id], each.name, eased)
-        for extra in [member for member in turn.state.members.values() if member.extra]:
-            rounds.step_aside(turn, extra.id)
-            turn.emit(Dismissed(extra.id), EVERYONE)
+            put_residual(turn, turn.state.characters[hero.id], each.name, eased)
+        for extra in turn.state.npcs:
+            step_aside(turn, extra.id)
+            remove_character(turn, extra.id)
 
     def hint(self, view: View[State]) -> str:
         state, last = view.game, view.game.results[-1] if view.game.results else None
@@ -91,7 +96,7 @@ class ScattershotSolo(Solo[State, State]):
             return "At the threshold the story turns. Type a sentence, and press Enter."
         if near_miss(view):
             return "Buying turns this around, but each point is -1 Strain on all your later rolls."
-        if last and last.spare and last.actor.character in view.me.characters:
+        if last and spare_points(last) and last.actor.character in view.me.characters:
             return "Sell spare points to weaken the next roll against you, or just roll on."
         if last:
             return "Each roll won marks Progress, each lost marks Trouble. The first to 3 ends the scene."
@@ -103,15 +108,15 @@ def _answer_offer(turn: Turn[State], adventure: Adventure) -> None:
     if result is None:
         return
     turn.play(Accept() if result.price <= A_POINT_OR_TWO else Decline())
-    hero = turn.state.members[adventure.hero]
-    strain = residual_on(hero, STRAIN) - result.price
+    hero = turn.state.characters[adventure.hero]
+    strain = hero.residual(STRAIN) - result.price
     if result.price <= A_POINT_OR_TWO and len(hero.residuals) < MOST_MODIFIERS:
         put_residual(turn, hero, STRAIN, max(strain, -LARGEST_MODIFIER))
 
 
 def _resist(turn: Turn[State], adventure: Adventure) -> None:
     attempt = turn.state.engagement
-    if attempt and (foe := turn.state.members[attempt.target]).extra:
+    if attempt and (foe := turn.state.characters[attempt.target]).npc:
         turn.play(
             Resist(use) if (use := resistance(turn.state, adventure, foe, attempt.actor.ability)) else Allow()
         )
@@ -119,18 +124,18 @@ def _resist(turn: Turn[State], adventure: Adventure) -> None:
 
 def _spend_edges(turn: Turn[State], adventure: Adventure) -> None:
     """What a sale has bought lasts for one roll."""
-    for member in list(turn.state.members.values()):
-        kept = tuple(each for each in member.residuals if not member.extra and each.amount < 0)
-        if kept != member.residuals:
-            turn.emit(MemberSet(replace(member, residuals=kept)), EVERYONE)
+    for character in list(turn.state.characters.values()):
+        kept = tuple(each for each in character.residuals if not character.npc and each.amount < 0)
+        if kept != character.residuals:
+            save_character(turn, replace(character, residuals=kept))
     for advantage in turn.state.fight.advantages if turn.state.fight else ():
         if advantage.holder == adventure.hero:
             turn.emit(AdvantageSet(replace(advantage, points=0)), EVERYONE)
 
 
 def _describe(turn: Turn[State]) -> None:
-    while (in_hand := juncture_in_hand(turn.view())) and answers_for(turn.view(), in_hand[1].character):
-        lines = ideas().turning_points if in_hand[1].outcome == TELLING_BLOW else ideas().mistakes
+    while (owed := juncture_in_hand(turn.view())) and answers_for(turn.view(), owed[1].character):
+        lines = ideas().turning_points if owed[1].outcome == TELLING_BLOW else ideas().mistakes
         turn.play(Describe(turn.chance.rng.choice(lines)))
 
 
@@ -168,7 +173,7 @@ def _take_turn(turn: Turn[State], adventure: Adventure) -> None:
     if actions.left and not actions.taken and can_defend:
         turn.play(Attack(Use(foe.id), Use(adventure.hero)))
     else:
-        rounds.pass_turn(turn)
+        pass_turn(turn)
 
 
 SOLO = ScattershotSolo()

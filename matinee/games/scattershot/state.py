@@ -1,40 +1,176 @@
-"""The state of a game of Scattershot. A seat's view is the same, less what is secret from it."""
+"""What is on the table."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from matinee.games.core.seats import EVERYONE, GM_ONLY, Audience, Viewer
-from matinee.games.core.view import View
-from matinee.games.scattershot.mib import SUGGESTED_THRESHOLD, Modifier
-from matinee.games.scattershot.result import Attempt, Juncture, Result
+from matinee.games.core.game_state import BaseCharacter, CastState, Pending
+from matinee.games.core.seats import EVERYONE, Audience
 from matinee.games.scattershot.sheet import Sheet
+from matinee.text import fold
 
+TELLING_BLOW, SUCCESS, FAILURE, CATASTROPHE = OUTCOMES = (
+    "telling blow",
+    "success",
+    "failure",
+    "catastrophic failure",
+)
+SUGGESTED_THRESHOLD = 7
 ACTIONS_A_ROUND = 2
 INDIVIDUAL = "Individual"
 # The GM's place in the seating and in a Round.
 GM_PLACE = "gm"
+# The key of every pending attempt, since only one can wait at a time.
+ENGAGEMENT = "engagement"
 
 Density = Literal["general", "specific"]
 
 
-class Member(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """One of the cast: a player's character, or one of the GM's extras."""
+class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} {self.name}".rstrip()
+
+
+class Side(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """One roller's Rating and modifiers, and the dice once they have fallen."""
+
+    character: str
+    name: str
+    ability: str
+    rating: int
+    # Named for this roll.
+    modifiers: tuple[Modifier, ...] = ()
+    # Residual modifiers and Combat Advantage, as they stood.
+    carried: tuple[Modifier, ...] = ()
+    # No point has been spent on the ability, so its use is restricted.
+    default: bool = False
+    # The Rating with every modifier counted.
+    modified: int = 0
+    faces: tuple[int, ...] = ()
+    mib: int = 0
+
+    @property
+    def all_modifiers(self) -> tuple[Modifier, ...]:
+        return (*self.modifiers, *self.carried)
+
+
+class Flurry(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    parts: tuple[str, ...]
+    # The part being rolled.
+    at: int = 0
+    # A Forfeited defence led in to it, and has paid for it.
+    riposte: bool = False
+    # Its parts are rolled one after another, with no pause.
+    through: bool = False
+
+    @property
+    def left(self) -> int:
+        return len(self.parts) - self.at - 1
+
+
+class Attempt(Pending, frozen=True, omit_defaults=True):
+    """An action as declared. Until its target chooses whether to resist, it is the table's engagement."""
 
     id: str
-    sheet: Sheet
-    extra: bool = False
-    hidden: bool = False
+    actor: Side
+    target: str = ""
+    target_name: str = ""
+    purpose: str = ""
+    # A Residual MIB that resists it, in place of a roll.
+    standing: int | None = None
+    # It is an action in Mechanical play, so resisting it takes a Forfeit.
+    in_turn: bool = False
+    flurry: Flurry | None = None
+    audience: Audience = EVERYONE
+
+    @property
+    def key(self) -> str:
+        return ENGAGEMENT
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return (self.actor.character, self.target) if self.target else (self.actor.character,)
+
+    def involves(self, character: str) -> bool:
+        return character in self.parties
+
+
+class Juncture(Struct, frozen=True, forbid_unknown_fields=True):
+    """A description that a character's player owes. With no character, the GM owes it for the world."""
+
+    outcome: str
+    character: str
+    name: str
+
+
+class Purchase(Struct, frozen=True, forbid_unknown_fields=True):
+    character: str
+    name: str
+    concessions: tuple[str, ...]
+
+
+class Result(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    attempt: Attempt
+    resistor: Side | None
+    threshold: int
+    outcome: str
+    # The MIB or RMIB after any buying and selling. None for an outcome that was only recorded.
+    margin: int | None
+    succeeded: bool = False
+    # The concessions that would buy the roll for whoever lost it.
+    price: int = 0
+    owed: tuple[Juncture, ...] = ()
+    offered: Purchase | None = None
+    bought: Purchase | None = None
+    sold: tuple[str, ...] = ()
+    # Whoever lost it has let it stand, or the GM has ruled on it.
+    settled: bool = False
+    # It has moved a solo scene's clock.
+    clocked: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.attempt.id
+
+    @property
+    def actor(self) -> Side:
+        return self.attempt.actor
+
+    @property
+    def secret(self) -> bool:
+        return not self.attempt.audience.everyone
+
+    @property
+    def contested(self) -> bool:
+        return self.resistor is not None or self.attempt.standing is not None
+
+    @property
+    def resisted(self) -> int:
+        return self.resistor.mib if self.resistor else self.attempt.standing or 0
+
+    @property
+    def loser(self) -> Side | None:
+        """Who could buy the roll, if the rules let them."""
+        return self.resistor if self.succeeded else self.actor
+
+    @property
+    def flurry_goes_on(self) -> bool:
+        flurry = self.attempt.flurry
+        return bool(flurry and flurry.left and self.resistor and self.outcome == FAILURE)
+
+
+class Character(BaseCharacter[Sheet], frozen=True):
+    """A player's character, or one of the GM's extras."""
+
     residuals: tuple[Modifier, ...] = ()
 
-    @property
-    def name(self) -> str:
-        return self.sheet.name
-
-    @property
-    def audience(self) -> Audience:
-        return GM_ONLY if self.hidden else EVERYONE
+    def residual(self, name: str) -> int:
+        return next((each.amount for each in self.residuals if fold(each.name) == fold(name)), 0)
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True):
@@ -104,8 +240,7 @@ class House(Struct, frozen=True, forbid_unknown_fields=True):
     shift_cost: int = 1
 
 
-class State(Struct, frozen=True):
-    members: dict[str, Member] = field(default_factory=dict)
+class State(CastState[Character, Attempt], frozen=True):
     house: House = House()
     # The table's own UE Chart: each facet's entries, least first.
     chart: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -113,16 +248,17 @@ class State(Struct, frozen=True):
     # Characters and GM_PLACE, each to the right of the one before.
     seating: tuple[str, ...] = ()
     fight: Fight | None = None
-    engagement: Attempt | None = None
     # This scene's latest, oldest first.
     results: tuple[Result, ...] = ()
 
-    def seen_by(self, viewer: Viewer) -> "State":
-        if viewer.gm:
-            return self
-        members = {key: member for key, member in self.members.items() if not member.hidden}
-        results = tuple(result for result in self.results if result.attempt.audience.includes(viewer))
-        return replace(self, members=members, results=results)
+    def without_character(self, character: str) -> Self:
+        results = tuple(result for result in self.results if not result.attempt.involves(character))
+        seating = tuple(each for each in self.seating if each != character)
+        return replace(super().without_character(character), results=results, seating=seating)
+
+    @property
+    def engagement(self) -> Attempt | None:
+        return self.pending[0] if self.pending else None
 
     @property
     def exchange(self) -> Result | None:
@@ -140,13 +276,3 @@ class State(Struct, frozen=True):
 
     def is_fighting(self, character: str) -> bool:
         return self.fight is not None and character in self.fight.fighters
-
-
-def answers_for(view: View[State], character: str) -> bool:
-    """Whether the table looks to this seat for a character's choices. The GM may always step in."""
-    return character in view.me.characters or (view.me.gm and not view.player_name(character))
-
-
-def voice_of(view: View[State], character: str) -> str:
-    """Who is waited for when a character has a choice to make."""
-    return view.player_name(character) or f"the {view.rules.gm_title}"

@@ -1,6 +1,6 @@
 import pytest
 
-from matinee.games.scattershot.creation import SaveSheet
+from matinee.games.scattershot.moves.characters import SaveSheet
 from matinee.games.scattershot.sheet import Ability, Script, Sheet, Stat
 from matinee.text import clean
 from tests.support.playing import playing
@@ -9,7 +9,7 @@ from tests.support.tabletop import AWKWARD_TEXTS
 
 
 def named(player, name):
-    return next(each for each in player.state.members.values() if each.name.startswith(name))
+    return next(each for each in player.state.characters.values() if each.name.startswith(name))
 
 
 async def test_one_key_and_enter_puts_dice_on_the_table():

@@ -31,8 +31,8 @@ def last(table):
     return table.state.results[-1]
 
 
-def member(table, name):
-    return table.state.members[table.id_of(name)]
+def character(table, name):
+    return table.state.characters[table.id_of(name)]
 
 
 def actions(table, name):
@@ -43,11 +43,11 @@ def advantage(table, holder, over):
     return table.state.fight.advantage(table.id_of(holder), table.id_of(over))
 
 
-def cue(table, by="host"):
+def prompt(table, by="host"):
     view = table.view(by)
     return view.rules.prompt(view)
 
 
 def choices(table, by="host"):
-    found = cue(table, by)
-    return [choice.line for choice in found.choices] if found else []
+    found = prompt(table, by)
+    return [choice.answer for choice in found.choices] if found else []

@@ -5,12 +5,12 @@ import pytest
 from matinee.files.sheets import read_sheet, sheet_lines, sheet_text
 from matinee.files.toml_text import Document
 from matinee.games.core.refusals import Refusal, Unconfirmed
-from matinee.games.scattershot.creation import SaveSheet
-from matinee.games.scattershot.ideas import random_sheet
-from matinee.games.scattershot.portable import SHEETS
-from matinee.games.scattershot.ready import ready_made
-from matinee.games.scattershot.sheet import Ability, Script, Sheet, Stat, checked
-from tests.matinee.games.scattershot.tables import duel, last, member, seated
+from matinee.games.scattershot.game import GAME
+from matinee.games.scattershot.moves.characters import SaveSheet
+from matinee.games.scattershot.rules.creation import checked
+from matinee.games.scattershot.rules.random_sheets import random_sheet
+from matinee.games.scattershot.sheet import Ability, Script, Sheet, Stat
+from tests.matinee.games.scattershot.tables import character, duel, last, seated
 from tests.support.tabletop import AWKWARD_TEXTS, Tabletop
 
 
@@ -21,7 +21,7 @@ def kit(*lines):
 
 
 def sheet(table):
-    return member(table, "Kit").sheet
+    return character(table, "Kit").sheet
 
 
 def test_each_rank_adds_one_less_than_the_last():
@@ -85,7 +85,7 @@ def test_editing_dropping_and_dismissing():
     table = duel("/edit Mara name Marguerite concept A duellist", "/disadvantage Vain for Marg")
     assert "needs its martial art" in table.refusal("/drop Fencing for Marg")
     table.type("/drop Storm for Marg", "/drop Fencing for Marg", "/drop Vain for Marg", "/dismiss Dex, Guard")
-    assert [each.sheet for each in table.state.members.values()] == [
+    assert [each.sheet for each in table.state.characters.values()] == [
         Sheet("Marguerite", "A duellist", stats=(Stat("Power"),))
     ]
 
@@ -93,7 +93,7 @@ def test_editing_dropping_and_dismissing():
 def test_players_change_only_their_own_sheets():
     table = seated()
     table.type("/raise Fencing", by="Ana")
-    assert member(table, "Mara").sheet.rated("Fencing").rating == 14
+    assert character(table, "Mara").sheet.rated("Fencing").rating == 14
     assert "No character of yours" in table.refusal("/stat Power 3 for Dex", by="Ana")
     with pytest.raises(Refusal):
         table.do(SaveSheet(Sheet("Dex"), table.id_of("Dex")), by="Ana")
@@ -101,7 +101,7 @@ def test_players_change_only_their_own_sheets():
 
 def test_saving_over_a_change_made_meanwhile_asks():
     table = duel()
-    before = member(table, "Mara").sheet
+    before = character(table, "Mara").sheet
     table.type("/disadvantage Limp for Mara")
     with pytest.raises(Unconfirmed, match="Limp"):
         table.do(SaveSheet(before.with_rating(Stat("Power", 11)), table.id_of("Mara"), before))
@@ -109,7 +109,7 @@ def test_saving_over_a_change_made_meanwhile_asks():
 
 def test_extras_in_one_line():
     table = kit("/extra Town Guard 9 with Pike 12, Area 51 Lore 8 count 3")
-    assert [each.name for each in table.state.members.values()][1:] == [f"Town Guard {x}" for x in "ABC"]
+    assert [each.name for each in table.state.characters.values()][1:] == [f"Town Guard {x}" for x in "ABC"]
     table.type("/check Town Guard B Pike vs Town Guard C = 5 5 5 5")
     assert last(table).margin == 3
 
@@ -133,7 +133,7 @@ def test_the_console_sets_every_kind_of_number():
         "Guard Sabre": 9,
         "Threshold": 5,
     }
-    assert member(table, "Mara").sheet.rated("Fencing").points == 5
+    assert character(table, "Mara").sheet.rated("Fencing").points == 5
 
 
 def _everything(text):
@@ -148,14 +148,18 @@ def _everything(text):
 
 @pytest.mark.parametrize(
     "original",
-    [*ready_made().character, *(random_sheet(Random(n)) for n in range(3)), *map(_everything, AWKWARD_TEXTS)],
+    [
+        *GAME.ready_made().character,
+        *(random_sheet(Random(n)) for n in range(3)),
+        *map(_everything, AWKWARD_TEXTS),
+    ],
     ids=lambda each: ascii(each.name),
 )
 def test_a_sheet_survives_a_file_and_another_table(original):
     read = read_sheet(Document("x.toml", sheet_text("scattershot", original))).sheet
     table = Tabletop("scattershot")
-    table.do(SHEETS.adding(read, table.view()))
-    assert SHEETS.of(table.view(), *table.state.members) == original
+    table.do(GAME.sheets.adding(read))
+    assert GAME.sheet_of(table.view(), *table.state.characters) == original
     assert all(each.name in "\n".join(sheet_lines("scattershot", read)) for each in original.ratings)
 
 

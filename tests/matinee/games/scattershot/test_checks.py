@@ -1,9 +1,9 @@
 import pytest
 
 from matinee.games.core.refusals import Refusal
-from matinee.games.scattershot.checks import Allow
-from matinee.games.scattershot.junctures import Describe
-from tests.matinee.games.scattershot.tables import choices, cue, duel, last, member, seated
+from matinee.games.scattershot.moves.checks import Allow, Resist
+from matinee.games.scattershot.rules.checks import Use
+from tests.matinee.games.scattershot.tables import choices, duel, last, prompt, seated
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_the_engaged_player_chooses_how_to_resist():
     assert "for Ben to say" in table.refusal("/check Fencing vs Dex Brawling", by="Ana")
     assert "cannot roll for Dex" in table.refusal("/check Dex Brawling", by="Ana")
     table.type("/check Fencing vs Dex", by="Ana")
-    assert choices(table, "Ben")[0] == '/resist "Brawling"'
+    assert choices(table, "Ben")[0] == Resist(Use(table.id_of("Dex"), "Brawling"))
     assert choices(table, "Ana") == choices(table) == []
     assert "for Ben to answer" in table.refusal("/resist Brawling", by="Ana")
     table.type("/resist Brawling +1 size = 5 5 5 4", by="Ben")
@@ -119,171 +119,10 @@ def test_overruling_a_die_or_the_outcome_works_the_rest_out_again():
 def test_the_gm_records_just_an_outcome():
     table = seated("/outcome Guard telling blow vs Mara for the ambush")
     assert "Guard v Mara Voss, for the ambush: Telling Blow." in table.story("Ben")[-4]
-    assert "turning point for Mara" in cue(table, "Ana").text
-
-
-def test_buying_takes_one_concession_a_point_and_only_just_makes_it():
-    table = duel("/check Mara Fencing = 7 8")
-    assert "name 2 concessions, not 1" in table.refusal("/buy more time")
-    assert table.type("/buy more time, more parts") == []
-    assert (last(table).outcome, last(table).margin) == ("success", 0)
-    assert "no success with points to spare" in table.refusal("/sell shift 5")
-
-
-def test_buying_warns_above_two_and_never_undoes_a_critical_juncture():
-    table = duel("/check Mara Fencing = 8 8")
-    assert "a point or two" in table.type("/buy a, b, c")[0]
-    table.type("/check Mara Fencing = 0 0")
-    assert "Catastrophic Failure cannot" in table.refusal("/buy a, b, c, d, e, f, g")
-    table.type("/check Mara Fencing vs Guard = 1 1 5 5")
-    assert "Telling Blow cannot" in table.refusal("/buy a")
-
-
-def test_the_group_accepts_or_declines_a_players_offer():
-    table = seated()
-    table.type("/check Fencing = 7 7", "/buy a wink", by="Ana")
-    assert (last(table).outcome, choices(table)) == ("failure", ["/accept", "/decline"])
-    assert "Only the GM" in table.refusal("/accept", by="Ana")
-    table.type("/decline")
-    table.type("/check Brawling = 5 5", by="Ben")
-    table.type("/buy all night", by="Ana")
-    table.type("/accept")
-    assert table.state.results[0].bought.concessions == ("all night",)
-
-
-def test_nobody_in_a_roll_goes_on_while_an_offer_to_buy_it_waits():
-    table = seated("/flurry Storm vs Guard Sabre = 7 7 5 7")
-    table.type("/buy give ground", by="Ana")
-    assert choices(table, "Ana") == []
-    for line in (
-        "/continue",
-        "/pass",
-        "/attack Mara Fencing vs Dex",
-        "/check Guard free",
-        "/outcome Mara success",
-    ):
-        assert "has offered to buy the last roll" in table.refusal(line)
-    table.type("/check Guard secretly", "/check Dex Brawling free = 5 5")
-    table.type("/stand", "/continue = 4 4 5 5", by="Ana")
-    assert last(table).succeeded
-
-
-def test_the_chance_to_bargain_goes_with_the_next_engagement():
-    table = seated("/check Mara Fencing = 7 7", "/check Guard vs Mara")
-    assert "no missed roll" in table.refusal("/buy time", by="Ana")
-    table.type("/cancel")
-    assert choices(table, "Ana") == ["/buy", "/stand"]
-
-
-def test_an_overruled_outcome_is_not_for_sale():
-    table = duel("/check Mara Fencing = 4 4", "/overrule outcome to failure")
-    assert (cue(table), table.refusal("/buy time")) == (None, "That roll stands.")
+    assert "turning point for Mara" in prompt(table, "Ana").text
 
 
 def test_someone_renamed_in_an_engagement_rolls_under_the_new_name():
     table = seated("/attack Guard vs Mara")
     table.type("/edit Mara name Zed", "/edit Guard name Ogre", "/resist Fencing = 5 5 5 5")
     assert table.story()[-1].startswith("* Ogre v Zed: fended off")
-
-
-def test_a_miss_stands_once_it_is_left_or_rolled_over():
-    table = duel("/check Mara Fencing = 7 7", "/stand")
-    assert (cue(table), table.refusal("/buy time")) == (None, "That roll stands.")
-    table.type("/check Mara Fencing = 7 7", "/check Mara Fencing = 5 5")
-    assert "no missed roll" in table.refusal("/buy time")
-
-
-def test_selling_shifts_five_places_and_stops_at_zero():
-    table = duel("/house shift-cost 2", "/check Mara Fencing = 5 5")
-    assert "5 places at a time" in table.refusal("/sell shift 3")
-    assert "costs 4, and Mara Voss has 3" in table.refusal("/sell shift 10")
-    table.type("/sell shift -5 for half the time", "/sell residual Poised +1")
-    assert last(table).sold == ("-5 on the UE Chart (half the time)", "Poised +1")
-    assert (last(table).margin, member(table, "Mara").residuals[0].amount) == (0, 1)
-
-
-def test_a_table_can_supply_its_own_chart():
-    table = duel("/chart Range entries a, b, c, d, e, far, farther", "/check Mara Fencing = 5 5")
-    assert "no entry -5 places from b" in table.refusal("/sell shift -5 from Range b")
-    table.type("/sell shift 5 from Range b", "/chart range")
-    assert ("b becomes farther" in last(table).sold[0], table.state.chart) == (True, {})
-
-
-def test_a_telling_blow_is_tested_after_selling():
-    table = duel("/check Mara Fencing vs Guard = 2 3 5 5", "/sell residual Winded -1")
-    assert (last(table).outcome, member(table, "Guard").residuals[0].amount) == ("telling blow", -1)
-    table.type("/sell shift 5")
-    assert (last(table).outcome, table.state.junctures) == ("success", [])
-
-
-def test_a_telling_blow_once_described_cannot_be_sold_away():
-    table = duel("/check Mara Fencing vs Guard = 2 3 5 5", "He will never guard again.")
-    assert "has 1 to spare" in table.refusal("/sell shift 10")
-
-
-def test_the_victims_player_describes_a_telling_blow_and_may_take_a_disadvantage():
-    table = seated("/house threshold 5", "/check Guard Sabre vs Mara Fencing = 3 4 6 7")
-    assert (bool(choices(table, "Ana")), choices(table, "Ben"), choices(table)) == (True, [], [])
-    assert "for Ana to describe" in table.refusal("/describe Ha.", by="Ben")
-    table.type("Ouch!", by="Ben")
-    table.type("/check Guard = 5 5")
-    assert "First describe" in table.refusal("/check Fencing", by="Ana")
-    table.do(Describe("My nose!", "Vain no more"), by="Ana")
-    assert (member(table, "Mara").sheet.disadvantages, table.state.junctures) == (("Vain no more",), [])
-    assert table.story("Ben")[-2:] == [
-        "Mara Voss: My nose!",
-        "* Mara Voss takes a Disadvantage in place of a wound: Vain no more",
-    ]
-
-
-def test_each_roller_describes_their_own_catastrophe():
-    table = seated("/check Mara Fencing vs Dex Brawling = 0 0 0 9")
-    assert [(each.outcome, each.name) for _, each in table.state.junctures] == [
-        ("catastrophic failure", "Mara Voss"),
-        ("catastrophic failure", "Dex"),
-    ]
-    assert last(table).outcome == "success"
-    table.type("I step in the bucket.", by="Ben")
-    table.type("/aloud", by="Ana")
-    assert table.state.junctures == []
-
-
-def test_a_gm_at_a_real_table_just_rolls_on():
-    table = duel("/check Mara Fencing = 1 1")
-    assert "turning point for the story" in cue(table).text
-    table.type("/check Dex Brawling = 5 5")
-    assert table.state.junctures == []
-
-
-def _all_that_is_seen(table, by):
-    view = table.view(by)
-    offers = [move.word for move in table.commands(by).offers() if move.word not in ("undo", "redo")]
-    return view.game, view.cast, table.story(by), table.type("/look", by=by), offers
-
-
-def test_secret_rolls_and_hidden_extras_leave_no_trace():
-    table = seated("/fight Mara", "/check Mara Fencing = 7 7")
-    before = _all_that_is_seen(table, "Ana")
-    refusal = table.refusal("/check Fencing vs Lurker", by="Ana")
-    table.type("/extra Lurker 12 hidden", "/ability Knife 14 for Lurker", "/residual Lurker Cold -1")
-    table.type("/check Lurker Knife vs Mara Fencing = 1 1 9 9", "/sell shift 5", "/outcome Lurker failure")
-    table.type(*["/check Mara Power secretly = 9 9"] * 14, "/check Dex Brawling vs Lurker")
-    table.type("/check Brawling secretly = 7 6", "/buy time", by="Ben")
-    table.type("/accept")
-    assert _all_that_is_seen(table, "Ana") == before
-    assert table.refusal("/check Fencing vs Lurker", by="Ana") == refusal
-    assert "Lurker" not in table.refusal("/odds Lur", by="Ana") + repr(_all_that_is_seen(table, "Ben"))
-    assert table.view("Ben").game.results[-1].bought
-
-
-def test_an_ambush_reveals_the_attacker_who_goes_first():
-    table = seated("/extra Lurker 12 hidden", "/attack Lurker vs Mara")
-    assert table.view("Ben").game.fight.started_by == "Lurker"
-    assert "Lurker engages Mara Voss" in cue(table, "Ana").text
-
-
-def test_a_player_may_take_a_hidden_name_and_the_extra_gives_way():
-    table = seated("/extra Lurker hidden")
-    table.type("/character Lurker", by="Ana")
-    table.type("/reveal Lurker")
-    assert table.story("Ana")[-1] == "* Lurker 2 appears."

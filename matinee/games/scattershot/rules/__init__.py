@@ -1,0 +1,1 @@
+"""The rules of Scattershot as pure functions, a file for each topic."""

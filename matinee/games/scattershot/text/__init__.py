@@ -1,0 +1,1 @@
+"""How Scattershot reads in words."""
