@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from matinee.games.core.adventure import Adventure, SceneEnd, SoloScene
 from matinee.games.core.characters import remove_character, save_character
 from matinee.games.core.pending import answers_for
+from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import Solo, mark_clock
 from matinee.games.core.turn import Turn
@@ -76,7 +77,9 @@ class ScattershotSolo(Solo[State]):
         return None
 
     def rest(self, turn: Turn[State], adventure: Adventure) -> None:
-        hero = turn.state.characters[adventure.hero]
+        hero = turn.state.characters.get(adventure.hero)
+        if hero is None:
+            raise Illegal(f"{adventure.hero_name} has left the story. /undo brings them back.")
         used = [each.actor.ability for each in turn.state.results if each.actor.character == hero.id]
         practised = [rated for rated in map(hero.sheet.rated, used) if rated and not rated.default]
         if adventure.ends[-1] == "won" and practised and practised[0].points < MOST_POINTS:

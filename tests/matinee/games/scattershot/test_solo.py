@@ -85,3 +85,11 @@ def test_opposition_is_matched_to_a_chance(chance):
     assert abs(made - Fraction(chance, 100)) < Fraction(4, 100)
     with pytest.raises(Refusal, match="already someone"):
         table.type("/match Mara with Rival")
+
+
+def test_a_hero_dismissed_between_scenes_must_come_back_before_the_next():
+    table = Tabletop("scattershot", solo=True)
+    table.type("/withdraw", f"/dismiss {table.view().desk.adventure.hero_name}")
+    assert "has left the story. /undo" in table.refusal("/onward")
+    table.type("/undo", "/onward")
+    assert table.view().desk.adventure.now.act == 2
