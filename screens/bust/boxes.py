@@ -6,15 +6,17 @@ from typing import Any
 from msgspec.structs import asdict
 from rich.text import Text
 
-from matinee.games.bust.fields import MOST_POINTS
-from matinee.games.bust.hand import HIGHEST_RATING
-from matinee.games.bust.lists import sample_threats
-from matinee.games.bust.picks import hero_for
-from matinee.games.bust.rewards import REASONS, Award
-from matinee.games.bust.scenes import House
-from matinee.games.bust.state import State
-from matinee.games.bust.threats import MOST_COPIES, AddThreat
-from matinee.games.bust.wording import difficulty, threat_told
+from matinee.games.bust.moves.challenge_fields import MOST_POINTS
+from matinee.games.bust.moves.house import House
+from matinee.games.bust.moves.npcs import MOST_COPIES, AddThreat
+from matinee.games.bust.moves.rewards import Award
+from matinee.games.bust.rules.acting import character_for
+from matinee.games.bust.rules.difficulty import difficulty
+from matinee.games.bust.rules.hand import HIGHEST_RATING
+from matinee.games.bust.rules.lists import sample_threats
+from matinee.games.bust.rules.rewards import REASONS
+from matinee.games.bust.state.table import State
+from matinee.games.bust.text.table import threat_told
 from matinee.games.core.kinds import Option
 from matinee.games.core.refusals import Malformed, Refusal
 from matinee.text import ranked
@@ -119,9 +121,9 @@ class AwardPicker(Picker):
         self._chair = chair
         self._name(given.get("character") or chair.selected or "")
 
-    def _name(self, character: str) -> None:
-        hero = hero_for(self._chair.view, character)
-        self._character, self.title = hero.id, f"Award to ‹ {hero.name} ›"
+    def _name(self, id: str) -> None:
+        character = character_for(self._chair.view, id)
+        self._character, self.title = character.id, f"Award to ‹ {character.name} ›"
 
     async def _award(self, reason: str) -> None:
         # Still open if it is refused, so that the reason shows here and another can be picked.
@@ -132,7 +134,7 @@ class AwardPicker(Picker):
         return [("enter", "award"), ("↑↓", "reason"), ("←→", "character"), ("escape", "close")]
 
     async def press(self, key: str) -> None:
-        ids = list(self._chair.view.game.heroes)
+        ids = list(self._chair.view.game.characters)
         if key in ("left", "right") and self._character in ids:
             self._name(ids[(ids.index(self._character) + (1 if key == "right" else -1)) % len(ids)])
         else:

@@ -2,10 +2,11 @@
 
 from rich.text import Text
 
-from matinee.games.bust.hand import KING
-from matinee.games.bust.state import BUSTER, JOKERS, SURGE_READY, Hero, State, Threat
-from matinee.games.bust.telling import hero_marks, threat_health
-from matinee.games.bust.wording import difficulty, rank_name
+from matinee.games.bust.rules.difficulty import difficulty
+from matinee.games.bust.rules.terms import fatal_ranks, injury_penalty, threat_rating
+from matinee.games.bust.state.characters import SURGE_READY, Character, Threat
+from matinee.games.bust.state.table import BUSTER, JOKERS, State
+from matinee.games.bust.text.table import character_marks, rank_name, threat_health
 from matinee.games.core.view import View
 from matinee.text import counted
 from screens.game import CastRow
@@ -22,7 +23,9 @@ _HARMS = {
 
 def draw_cast(view: View[State], width: int) -> list[CastRow]:
     state = view.game
-    rows = [CastRow(_hero(view, hero, width), hero.id) for hero in state.heroes.values()]
+    rows = [
+        CastRow(_character(view, character, width), character.id) for character in state.characters.values()
+    ]
     if not rows:
         rows.append(CastRow([Text("Nobody yet.", "dim")]))
     elif width < _ROOMY:
@@ -37,35 +40,37 @@ def draw_cast(view: View[State], width: int) -> list[CastRow]:
     return [*rows, *(CastRow(wrap(each, width, 1)) for each in jokers)]
 
 
-def _hero(view: View[State], hero: Hero, width: int) -> Lines:
-    name = Text(hero.name, "dim strike" if hero.out else voice(hero.name))
-    condition, player = hero.condition, view.player_name(hero.id)
-    penalty = f" +{condition.injury}" if not hero.out and not hero.furious else ""
+def _character(view: View[State], character: Character, width: int) -> Lines:
+    name = Text(character.name, "dim strike" if character.out else voice(character.name))
+    condition, player = character.condition, view.player_name(character.id)
+    penalty = f" +{cards}" if not character.out and (cards := injury_penalty(character)) else ""
     marks = [
-        *([Text(hero.health.upper() + penalty, "bold bad")] if condition.injury else []),
-        *(Text(mark, "accent") for mark in hero_marks(view.game, hero)),
+        *([Text(character.health.upper() + penalty, "bold bad")] if condition.injury else []),
+        *(Text(mark, "accent") for mark in character_marks(view.game, character)),
     ]
-    surge = f"surge {hero.surge_meter}/{SURGE_READY}" if hero.sheet.suit else ""
+    surge = f"surge {character.surge_meter}/{SURGE_READY}" if character.sheet.suit else ""
     if width >= _ROOMY:
-        numbers = Text(f" {counted(hero.aces, 'Ace')}  {surge}", "dim")
+        numbers = Text(f" {counted(character.aces, 'Ace')}  {surge}", "dim")
         lines = [spread(name, Text(player, "dim"), width), numbers]
     else:
-        lines = [spread(name, Text(str(hero.aces), "dim"), width)]
-        marks += [Text(surge, "dim")] if condition.surge and not hero.surge_ready else []
+        lines = [spread(name, Text(str(character.aces), "dim"), width)]
+        marks += [Text(surge, "dim")] if condition.surge and not character.surge_ready else []
     return [*lines, *(wrap(joined(" ", Text(", ").join(marks)), width, 1) if marks else [])]
 
 
 def _threat(threat: Threat, width: int) -> Lines:
     if threat.out:
         return [spread(Text(threat.name, "dim strike"), Text("out", "dim"), width)]
-    cards = threat.cards + sum(edge.cards for edge in threat.edges) - threat.injury
+    cards = threat_rating(threat)
     name = Text(f"({threat.name})", "dim italic") if threat.hidden else Text(threat.name)
     wounds = "●" * threat.injury + "○" * (threat.endurance - threat.injury) + " " if threat.injury else ""
     return [spread(name, joined((wounds, "bad"), str(cards)), width)]
 
 
 def draw_threat(threat: Threat, state: State, width: int) -> Lines:
-    setbacks = [(state.heroes[id].name, cards) for id, cards in threat.setbacks.items() if id in state.heroes]
+    setbacks = [
+        (state.characters[id].name, cards) for id, cards in threat.setbacks.items() if id in state.characters
+    ]
     lines: list[Text | str] = [
         joined((counted(threat.cards, "card"), "bold"), (f"  {difficulty(threat.cards)}", "dim")),
         Text(
@@ -75,10 +80,7 @@ def draw_threat(threat: Threat, state: State, width: int) -> Lines:
         _HARMS[threat.harm],
         *(f"{edge.name}: +{counted(edge.cards, 'card')}" for edge in threat.edges),
         *([f"Distinctions: {threat.points:+} points"] if threat.points else []),
-        *(
-            f"{trick}: each {rank_name(KING - at)} explodes"
-            for at, trick in enumerate(threat.tricks, start=1)
-        ),
+        *(f"{trick}: each {rank_name(rank)} explodes" for trick, rank in fatal_ranks(threat)),
         *(f"{name} is set back {counted(cards, 'card')}." for name, cards in setbacks),
         *(["Inanimate: it cannot be fooled."] if threat.inanimate else []),
         *([Text("Hidden until it is faced, or you /reveal it.", "warn")] if threat.hidden else []),

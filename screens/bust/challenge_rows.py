@@ -4,16 +4,26 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from matinee.games.bust import picks
-from matinee.games.bust.challenge import STRONGEST_SPELL, Challenge, Opposition
-from matinee.games.bust.fields import field_values
-from matinee.games.bust.hand import ACES_A_PLAY, OUTCOMES
-from matinee.games.bust.magic import STRENGTHS
-from matinee.games.bust.plays import Play
-from matinee.games.bust.reckoning import foe_of
-from matinee.games.bust.settling import MOST_FOES
-from matinee.games.bust.state import Hero, State
-from matinee.games.bust.wording import difficulty
+from matinee.games.bust.moves.challenge_fields import field_values
+from matinee.games.bust.moves.fields import (
+    FOE,
+    ITEM,
+    MAGIC,
+    RIVAL_TRAIT,
+    RIVAL_TRICK,
+    trait_options,
+    trick_options,
+)
+from matinee.games.bust.moves.plays import Play
+from matinee.games.bust.rules.challenges import MOST_FOES
+from matinee.games.bust.rules.defaults import emptied_traits, foes_to_aim_at, split_aims
+from matinee.games.bust.rules.difficulty import difficulty
+from matinee.games.bust.rules.hand import ACES_A_PLAY
+from matinee.games.bust.rules.magic import STRENGTHS
+from matinee.games.bust.state.challenge import STRONGEST_SPELL, Challenge, Opposition
+from matinee.games.bust.state.characters import Character
+from matinee.games.bust.state.hand import OUTCOMES
+from matinee.games.bust.state.table import State
 from matinee.games.core.kinds import Context, Number, Option
 from matinee.games.core.moves import params_of
 from matinee.text import counted
@@ -85,7 +95,7 @@ class Rows:
         )
         self.traits = TicksField(
             "Traits",
-            lambda: picks.trait_options(self.hero),
+            lambda: trait_options(self.character),
             help="Space counts a trait in full, then at half, then not",
             marks=(FULL, HALF),
         )
@@ -107,23 +117,21 @@ class Rows:
             "An impasse stays one. In the odds, “big” is decisive or spectacular",
         )
         self.cast = ChoiceField(
-            "Cast", lambda: [Option("", "nothing"), *picks.MAGIC.options(self._context)], "", _help("cast")
+            "Cast", lambda: [Option("", "nothing"), *MAGIC.options(self._context)], "", _help("cast")
         )
         self.strength = NumberField(
             "Strength", 1, 1, STRONGEST_SPELL, _help("strength"), describe=lambda cards: STRENGTHS[cards - 1]
         )
         self.source = ChoiceField(
             "Using",
-            lambda: [Option("", "own charges"), *picks.ITEM.options(self._context)],
+            lambda: [Option("", "own charges"), *ITEM.options(self._context)],
             "",
             _help("source"),
         )
-        self.rival = TicksField(
-            "Rival's", lambda: picks.RIVAL_TRAIT.options(self._context), help=_help("rival")
-        )
+        self.rival = TicksField("Rival's", lambda: RIVAL_TRAIT.options(self._context), help=_help("rival"))
         self.kings = PickField(
             "Kings",
-            lambda: picks.RIVAL_TRICK.options(self._context),
+            lambda: RIVAL_TRICK.options(self._context),
             help=_help("kings"),
             most=ACES_A_PLAY,
             repeats=True,
@@ -158,8 +166,8 @@ class Rows:
         return list(dict.fromkeys([*named, *self.extras.values()]))
 
     @property
-    def hero(self) -> Hero | None:
-        return self._chair.view.game.heroes.get(self.who.value)
+    def character(self) -> Character | None:
+        return self._chair.view.game.characters.get(self.who.value)
 
     @property
     def foes(self) -> tuple[str, ...]:
@@ -171,7 +179,7 @@ class Rows:
 
     @property
     def has_rival(self) -> bool:
-        return any(foe in self._chair.view.game.heroes for foe in self.foes)
+        return any(foe in self._chair.view.game.characters for foe in self.foes)
 
     @property
     def added(self) -> list[Field]:
@@ -255,7 +263,7 @@ class Rows:
         """A long list, read many times a key, so it is kept until the table or the character changes."""
         view, who = self._chair.view, self.who.value
         if self._foes_kept is None or self._foes_kept[0] is not view or self._foes_kept[1] != who:
-            self._foes_kept = (view, who, picks.FOE.options(self._context))
+            self._foes_kept = (view, who, FOE.options(self._context))
         return self._foes_kept[2]
 
     def _others(self) -> list[Option]:
@@ -263,27 +271,21 @@ class Rows:
 
     def _flaws(self) -> list[Option]:
         return (
-            [Option(flaw.name, flaw.name, f"+{flaw.value}") for flaw in self.hero.sheet.flaws]
-            if self.hero
+            [Option(flaw.name, flaw.name, f"+{flaw.value}") for flaw in self.character.sheet.flaws]
+            if self.character
             else []
         )
 
     def _aims(self) -> Aims:
         """No aim at all, and then each foe of a play that has several."""
-        state = self._chair.view.game
-        pending = None if self._chair.view.me.gm else state.pending(self.who.value)
-        ids = pending.stakes.foes if pending else self.foes
-        ids = tuple(threat.id for threat in state.crowd) if picks.EVERY_THREAT in ids else ids
-        named = [(id, f" on {foe.name}") for id in ids if (foe := foe_of(state, id))]
-        return [*NO_AIM, *(named if len(named) > 1 else [])]
+        foes = foes_to_aim_at(self._chair.view, self.who.value, self.foes)
+        return [*NO_AIM, *((id, f" on {name}") for id, name in foes.items())]
 
     def _aces(self) -> list[Option]:
-        hero, aims, in_use = self.hero, self._aims(), self.traits.value
-        spent = {trait.name for trait in hero.sheet.traits if not hero.aces_in(trait)} if hero else set()
-        kinds = [
-            ("", "", aims),
-            *([("split", " (split)", aims[:-1] if len(aims) > 3 else aims[:1])] if len(aims) > 1 else []),
-        ]
+        character, aims, in_use = self.character, self._aims(), self.traits.value
+        spent = emptied_traits(character) if character else set()
+        starts = split_aims([id for id, _ in aims if id])
+        kinds = [("", "", aims), ("split", " (split)", [aim for aim in aims if aim[0] in starts])]
         options = [
             (
                 bool(aim),
@@ -291,7 +293,7 @@ class Rows:
                 Option(JOINT.join([*trick.value, aim, kind]), trick.label + suffix + on, trick.note),
             )
             for kind, suffix, targets in kinds
-            for trick in picks.trick_options(hero, splitting=bool(kind))
+            for trick in trick_options(character, splitting=bool(kind))
             for aim, on in targets
             if trick.value[0] not in spent
         ]

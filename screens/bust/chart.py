@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from matinee.games.bust.forecast import ONE_MORE_ACE, Forecast, Prospect
-from matinee.games.bust.hand import OUTCOMES, highest_win
-from matinee.games.bust.reckoning import Bout
-from matinee.games.bust.wording import difficulty, ranges_told, summed
+from matinee.games.bust.odds import ONE_MORE_ACE, Forecast, Prospect
+from matinee.games.bust.rules.difficulty import difficulty
+from matinee.games.bust.rules.hand import highest_win
+from matinee.games.bust.rules.terms import Bout
+from matinee.games.bust.state.hand import OUTCOMES
+from matinee.games.bust.text.rolls import summed
+from matinee.games.bust.text.table import ranges_told
 from matinee.games.core.odds import percent
 from matinee.text import counted
 from screens.widgets.layout import Lines, beside, fit, joined, wrap

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from rich.text import Text
 
-from matinee.games.bust.hand import PLAYED_KING, Dealt, Hand, how_judged, tone_of, working
+from matinee.games.bust.state.hand import PLAYED_KING, Dealt, Hand
+from matinee.games.bust.text.hands import how_judged, tone_of, working
 from matinee.games.core.cards import face
 from screens.widgets.cards import CardFace, draw_cards
 from screens.widgets.layout import Lines, flowed, joined, wrap, wrap_all

@@ -9,13 +9,14 @@ import msgspec
 from msgspec.structs import replace
 from rich.text import Text
 
-from matinee.games.bust.creation import SaveSheet
-from matinee.games.bust.notation import read_tricks, write_tricks
-from matinee.games.bust.reading import hero_in_hand
-from matinee.games.bust.sheet import Sheet, checked
-from matinee.games.bust.state import State
-from matinee.games.bust.suggestions import ideas, random_sheet
-from matinee.text import clean_all, counted, fold
+from matinee.games.bust.moves.characters import SaveSheet
+from matinee.games.bust.rules.acting import in_hand
+from matinee.games.bust.rules.creation import checked, with_stars
+from matinee.games.bust.rules.notation import read_tricks, write_tricks
+from matinee.games.bust.rules.random_sheets import rerolled
+from matinee.games.bust.sheet import Sheet
+from matinee.games.bust.state.table import State
+from matinee.text import clean_all, counted
 from screens.bust.editor_drawing import draw_help, draw_rows, draw_totals
 from screens.bust.editor_rows import Draft, RatedRow, Row, Rows
 from screens.table.chair import Chair
@@ -154,10 +155,10 @@ class CharacterEditor(Dialog):
         return next(row for row in self._all if self.focus in row.cells)
 
     def _saved(self) -> Draft:
-        hero = self.chair.view.game.heroes.get(self.character)
-        if hero is None:
+        character = self.chair.view.game.characters.get(self.character)
+        if character is None:
             return Draft(Sheet(""))
-        return Draft(hero.sheet, tuple(trait.name for trait in hero.sheet.traits), hero.sheet)
+        return Draft(character.sheet, tuple(trait.name for trait in character.sheet.traits), character.sheet)
 
     def _load(self, draft: Draft) -> None:
         self.rows = Rows(draft, lambda: self.chair.view.game.house)
@@ -209,12 +210,11 @@ class CharacterEditor(Dialog):
         self._remember()
         if button is self._buttons.restart:
             return self._load(self._saved())
-        view, sheet = self.chair.view, self.rows.sheet
-        tag = sheet.tag if sheet.tag != self._rolled.tag and ideas().tag_named(sheet.tag) else ""
-        name = sheet.name if sheet.name != self._rolled.name else ""
-        rolled = random_sheet(Random(), view.game.house.budgets, [each.name for each in view.cast], tag)
-        self._rolled = replace(rolled, name="" if name else rolled.name, tag="" if tag else rolled.tag)
-        sheet = replace(rolled, name=name or rolled.name, bust=sheet.bust, notes=sheet.notes)
+        view = self.chair.view
+        taken = [each.name for each in view.cast]
+        sheet, self._rolled = rerolled(
+            Random(), view.game.house.budgets, taken, self.rows.sheet, self._rolled
+        )
         self._load(Draft(sheet, (), self.rows.basis))
         self.focus = self._buttons.save
         # The best of a random character may be cut short or below the fold.
@@ -235,7 +235,7 @@ class CharacterEditor(Dialog):
             if trait.needs_star and not as_saved and trait.name not in self._asked:
                 return self._ask_for_star(row)
         renamed = {old: trait.name for old, trait in zip(draft.origins, sheet.traits, strict=True) if old}
-        return await self.chair.send(SaveSheet(sheet, self.character, renamed, draft.basis), self._finish)
+        return await self.chair.send(SaveSheet(sheet, self.character, draft.basis, renamed), self._finish)
 
     def _ask_for_star(self, row: RatedRow) -> None:
         trait = row.trait
@@ -243,9 +243,7 @@ class CharacterEditor(Dialog):
         async def star(ask: Ask, text: str) -> None:
             ask.close()
             self._asked.add(trait.name)
-            starred = [replace(trick, starred=True) for trick in read_tricks(text)]
-            tricks = {fold(trick.name): trick for trick in (*trait.tricks, *starred)}
-            row.tricks.value = write_tricks(tricks.values())
+            row.tricks.value = write_tricks(with_stars(trait, read_tricks(text)))
             self._keep_draft()
             await self._save()
 
@@ -268,6 +266,6 @@ def new_character(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
 def edit_character(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
     """Opens on the character named, or under the cursor, or acted as; or else on the first that I run."""
     mine = [each.id for each in chair.view.mine]
-    in_hand = hero_in_hand(chair.view)
-    wanted = (given.get("character"), chair.selected, in_hand and in_hand.id)
+    usual = in_hand(chair.view)
+    wanted = (given.get("character"), chair.selected, usual and usual.id)
     return CharacterEditor(chair, next((str(id) for id in wanted if id in mine), mine[0]), given)

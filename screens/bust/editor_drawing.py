@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from matinee.games.bust.sheet import Spending
+from matinee.games.bust.rules.creation import Spending
 from matinee.text import counted
 from screens.bust.editor_rows import SECTIONS, RatedRow, Row, Rows
 from screens.bust.sheet import draw_tricks

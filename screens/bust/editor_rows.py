@@ -6,12 +6,21 @@ from typing import Literal
 
 from msgspec import Struct
 
-from matinee.games.bust import sheet as sheets
-from matinee.games.bust.hand import HIGHEST_BUST, LOWEST_BUST
-from matinee.games.bust.notation import read_items, read_tricks, write_items, write_tricks
-from matinee.games.bust.sheet import Flaw, Group, Sheet, Trait
-from matinee.games.bust.state import POWER_UPS, HouseRules
-from matinee.games.bust.suggestions import ideas
+from matinee.games.bust.rules.creation import Spending, spendings, usual_value
+from matinee.games.bust.rules.hand import HIGHEST_BUST, LOWEST_BUST
+from matinee.games.bust.rules.notation import read_items, read_tricks, write_items, write_tricks
+from matinee.games.bust.rules.random_sheets import ideas
+from matinee.games.bust.sheet import (
+    HIGHEST_VALUE,
+    SUIT_MEANINGS,
+    Flaw,
+    Group,
+    Sheet,
+    Trait,
+    highest_character_trait,
+)
+from matinee.games.bust.state.characters import POWER_UPS
+from matinee.games.bust.state.table import HouseRules
 from matinee.games.core.cards import SUIT_SIGNS
 from matinee.games.core.kinds import Option
 from matinee.text import clean_line, fold
@@ -20,7 +29,6 @@ from screens.widgets.fields import ChoiceField, Field, NumberField, TextField
 Section = Group | Literal["flaws"]
 SECTIONS: tuple[Section, ...] = ("tag", "character", "flaws")
 
-_USUAL_VALUE = 5
 _BREADTHS = (
     Option("broad", "broad", "Broad: useful all over, like Agile. One Ace for every 5 points."),
     Option("narrow", "narrow", "Narrow: one skill, like Fencing. One Ace for every point."),
@@ -45,7 +53,7 @@ _SUITS = (
             f"{suit.capitalize()} {SUIT_SIGNS[suit[0].upper()]}",
             f"{meaning.capitalize()}: {_SUIT_NOTES[suit]}. Its power-up is {POWER_UPS[suit]}.",
         )
-        for suit, meaning in sheets.SUIT_MEANINGS.items()
+        for suit, meaning in SUIT_MEANINGS.items()
     ),
 )
 _row_keys = count(1)
@@ -87,9 +95,7 @@ class RatedRow(Row):
             "flaws": ("flaw", "Something that lets you down, and often enough to matter.", "added to"),
         }[section]
         self.name = TextField(noun, "", help, suggest=suggest)
-        self.value = NumberField(
-            "Value", 1, 1, sheets.HIGHEST_VALUE, f"Points {worth} a hand when it applies."
-        )
+        self.value = NumberField("Value", 1, 1, HIGHEST_VALUE, f"Points {worth} a hand when it applies.")
         self.breadth = ChoiceField("Breadth", _BREADTHS, "narrow")
         self.power = ChoiceField("Power", _POWERS)
         self.tricks = TextField(
@@ -216,16 +222,16 @@ class Rows:
         return Draft(self.sheet, tuple(row.origin for row in self.trait_rows), self.basis)
 
     @property
-    def spendings(self) -> dict[Section, sheets.Spending]:
-        return dict(zip(SECTIONS, sheets.spendings(self.sheet, self._house().budgets), strict=True))
+    def spendings(self) -> dict[Section, Spending]:
+        return dict(zip(SECTIONS, spendings(self.sheet, self._house().budgets), strict=True))
 
     def tidy(self, keeping: Row | None = None) -> None:
         """End each section with one blank row, which starts at a value that the budget can bear."""
-        for section, (_, spent, budget) in self.spendings.items():
+        for section, spending in self.spendings.items():
             rows = self.of(section)
             last = rows[-1] if rows and rows[-1].blank else self._row(section)
             if last is not keeping:
-                last.value.restore(min(_USUAL_VALUE, budget - spent))
+                last.value.restore(usual_value(spending))
             idle = [row for row in rows if row is last or (row.blank and row is not keeping)]
             self.rated = [row for row in self.rated if row not in idle] + [last]
 
@@ -256,12 +262,11 @@ class Rows:
 
         return RatedRow(section, suggest, origin)
 
-    def _dominants(self) -> list[Option]:
+    def _dominants(self) -> list[Option[int]]:
         note = "Hands that use this trait can build your surge."
         rows = self.trait_rows
-        own = (row for row in rows if row.section == "character")
-        highest = max(own, key=lambda row: row.value.value, default=None)
-        usual = f"highest: {highest.name.value}" if highest else "the highest Character Trait"
+        highest = highest_character_trait(row.trait for row in rows)
+        usual = f"highest: {highest.name}" if highest else "the highest Character Trait"
         return [Option(0, usual, note), *(Option(row.key, row.name.value, note) for row in rows)]
 
 

@@ -4,7 +4,7 @@ from itertools import islice, takewhile
 
 from rich.text import Text
 
-from matinee.games.bust.state import BUSTER, State
+from matinee.games.bust.state.table import BUSTER, State
 from matinee.games.core.view import View
 from matinee.text import listed
 from screens.widgets.cards import CardFace, draw_cards

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from matinee.games.bust.challenge import AimedEdge
-from matinee.games.bust.picks import EDGE
+from matinee.games.bust.moves.fields import EDGE
+from matinee.games.bust.state.challenge import AimedEdge
 from matinee.games.core.kinds import Context, Option
 from matinee.games.core.refusals import Refusal
 from matinee.text import counted, ranked

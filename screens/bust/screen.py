@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from matinee.games.bust.creation import EditCharacter, NewCharacter
-from matinee.games.bust.harm import Heal, Injure
-from matinee.games.bust.jokers import PlayJoker
-from matinee.games.bust.negotiation import Confirm, Deal, Propose, SetChallenge
-from matinee.games.bust.plays import Play
-from matinee.games.bust.rewards import Award, Buy
-from matinee.games.bust.scenes import House
-from matinee.games.bust.state import State
-from matinee.games.bust.surges import Vent
-from matinee.games.bust.threats import AddThreat
+from matinee.games.bust.moves.challenges import Confirm, Deal, Propose, SetChallenge
+from matinee.games.bust.moves.characters import EditCharacter, NewCharacter
+from matinee.games.bust.moves.house import House
+from matinee.games.bust.moves.injury import Heal, Injure
+from matinee.games.bust.moves.jokers import PlayJoker
+from matinee.games.bust.moves.npcs import AddThreat
+from matinee.games.bust.moves.plays import Play
+from matinee.games.bust.moves.rewards import Award, Buy
+from matinee.games.bust.moves.surges import Vent
+from matinee.games.bust.state.table import State
 from matinee.games.core.view import View
 from screens.bust.cast import draw_cast, draw_threat
 from screens.bust.sheet import draw_sheet
@@ -28,8 +28,8 @@ def _sheet(view: View[State], selected: str | None, width: int) -> Pane:
     state = view.game
     if threat := state.threats.get(selected or ""):
         return Pane(threat.name, draw_threat(threat, state, width))
-    if hero := state.heroes.get(selected or ""):
-        return Pane("Sheet", draw_sheet(hero, state, width))
+    if character := state.characters.get(selected or ""):
+        return Pane("Sheet", draw_sheet(character, state, width))
     return Pane("Sheet", wrap(Text("There is no character yet. /character makes one.", "dim"), width))
 
 

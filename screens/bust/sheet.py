@@ -5,9 +5,10 @@ from functools import lru_cache
 
 from rich.text import Text
 
-from matinee.games.bust.reading import particulars, standing, suit_words, trait_remarks
 from matinee.games.bust.sheet import GROUP_TITLES, Trait, Trick
-from matinee.games.bust.state import Hero, State
+from matinee.games.bust.state.characters import Character
+from matinee.games.bust.state.table import State
+from matinee.games.bust.text.sheets import sheet_particulars, standing, suit_words, trait_remarks
 from matinee.games.core.cards import SUIT_SIGNS
 from screens.widgets.layout import Lines, flowed, joined, spread, voice, wrap
 
@@ -16,14 +17,14 @@ _MOST_PIPS = 10
 _ROOMY = 60
 
 
-def draw_sheet(hero: Hero, state: State, width: int) -> Lines:
-    sheet = hero.sheet
+def draw_sheet(character: Character, state: State, width: int) -> Lines:
+    sheet = character.sheet
     lines = flowed(
         [wrap(Text(sheet.name, voice(sheet.name)), width), wrap(Text(sheet.tag, "italic"), width)], width, 2
     )
     suit = f"{SUIT_SIGNS.get(sheet.suit_letter, '')} {suit_words(sheet)}".strip()
-    phrases = [f"Bust {state.bust_of(hero)}", suit, *standing(hero, state)]
-    wound = hero.condition.injury and hero.health
+    phrases = [f"Bust {state.bust_of(character)}", suit, *standing(character, state)]
+    wound = character.condition.injury and character.health
     lines += flowed(
         [wrap(Text(each, "bold bad" if each == wound else ""), width) for each in phrases], width, 2
     )
@@ -35,11 +36,11 @@ def draw_sheet(hero: Hero, state: State, width: int) -> Lines:
                 line
                 for trait in traits
                 for line in _trait_lines(
-                    trait, hero.aces_in(trait), tuple(trait_remarks(hero, trait)), column, width
+                    trait, character.aces_in(trait), tuple(trait_remarks(character, trait)), column, width
                 )
             ]
     lines.append(Text())
-    for label, text in particulars(hero):
+    for label, text in sheet_particulars(character):
         lines += wrap(joined((label, "title"), " ", text), width, 2)
     return lines + ([Text(), *wrap(Text(sheet.concept, "dim italic"), width)] if sheet.concept else [])
 

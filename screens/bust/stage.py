@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from rich.text import Text
 
-from matinee.games.bust.challenge import Challenge
-from matinee.games.bust.hand import working
-from matinee.games.bust.plays import odds_bar
-from matinee.games.bust.reckoning import bouts
-from matinee.games.bust.state import Play, Result, State
-from matinee.games.bust.telling import plan_told, ranks_left, stakes_told, step_told
-from matinee.games.bust.wording import particulars, summed
+from matinee.games.bust.rules.terms import bouts
+from matinee.games.bust.rules.waiting import foremost_challenge, odds_bar
+from matinee.games.bust.state.challenge import Challenge
+from matinee.games.bust.state.table import Play, Result, State
+from matinee.games.bust.text.hands import working
+from matinee.games.bust.text.rolls import particulars, summed
+from matinee.games.bust.text.table import plan_told, ranks_left, stakes_told, step_told
 from matinee.games.core.adventure import Adventure
 from matinee.games.core.cards import RANKS, SUIT_SIGNS
 from matinee.games.core.view import View
@@ -39,8 +39,8 @@ def draw_stage(view: View[State], width: int, height: int, progress: float) -> P
     if play and play.results:
         title = _title(play, secret=play is state.secret_play)
         body = _play(play.results, width, room, 1)
-    elif (challenge := _foremost(view)) and view.desk.adventure:
-        body = _in_a_tale(view, view.desk.adventure, challenge, width, room)
+    elif (challenge := foremost_challenge(view)) and view.desk.adventure:
+        body = _in_an_adventure(view, view.desk.adventure, challenge, width, room)
     elif challenge:
         body = _coming(view, challenge, width, room)
     else:
@@ -71,7 +71,7 @@ def draw_stage(view: View[State], width: int, height: int, progress: float) -> P
 def _surroundings(view: View[State], width: int, height: int) -> tuple[Lines, Lines]:
     """The queue and the deck, cut back as far as it takes to leave room for the hand's cards."""
     state, play = view.game, view.game.shown_play
-    # In a tale, the one challenge is always named above the prompt.
+    # In an adventure, the one challenge is always named above the prompt.
     queue, deck = (
         [] if view.desk.adventure else _queue(view, width, detailed=True),
         _deck(tuple(ranks_left(state)), width),
@@ -85,7 +85,7 @@ def _surroundings(view: View[State], width: int, height: int) -> tuple[Lines, Li
         + len(_under_cards(play.results[-1], width))
     )
     # A lone challenge is named above the prompt as well.
-    brief = _queue(view, width, detailed=False) if len(state.queue) > 1 else []
+    brief = _queue(view, width, detailed=False) if len(state.pending) > 1 else []
     fitting = (each for each in ((queue, deck), (brief, deck)) if needed + sum(map(len, each)) <= height)
     return next(fitting, (brief, []))
 
@@ -99,18 +99,9 @@ def _title(play: Play, *, secret: bool) -> str:
     return " · ".join(parts)
 
 
-def _foremost(view: View[State]) -> Challenge | None:
-    """The waiting challenge that matters most to this seat."""
-
-    def urgency(challenge: Challenge) -> bool:
-        return challenge.step == "proposed" if view.me.gm else view.me.runs(challenge.character)
-
-    return max(view.game.queue, key=urgency, default=None)
-
-
 def _queue(view: View[State], width: int, *, detailed: bool) -> Lines:
-    state, foremost, lines = view.game, _foremost(view), []
-    for place, challenge in enumerate(state.queue, start=1):
+    state, foremost, lines = view.game, foremost_challenge(view), []
+    for place, challenge in enumerate(state.pending, start=1):
         foes = listed(each.against for each in bouts(state, challenge))
         who = joined((f"{place}. ", "dim"), (view.name_of(challenge.character), "bold"), f" v {foes}")
         lines.append(spread(who, Text(step_told(challenge), "warn"), width))
@@ -119,7 +110,7 @@ def _queue(view: View[State], width: int, *, detailed: bool) -> Lines:
     return lines
 
 
-def _in_a_tale(
+def _in_an_adventure(
     view: View[State], adventure: Adventure, challenge: Challenge, width: int, height: int
 ) -> Lines:
     """What is at stake, which a small story pane has no room for, and then the odds if they fit."""
@@ -137,7 +128,7 @@ def _in_a_tale(
 
 def _coming(view: View[State], challenge: Challenge, width: int, height: int) -> Lines:
     """The hand about to be dealt: its terms, and its odds once the traits are known."""
-    from matinee.games.bust.forecast import forecast
+    from matinee.games.bust.odds import forecast
     from screens.bust.chart import draw_forecast, draw_terms
 
     hands = bouts(view.game, challenge)

@@ -1,99 +1,97 @@
-"""Bust, as the frame sees it."""
+"""Bust: the list of its parts."""
 
-from collections.abc import Sequence
-
-from matinee.games.bust import (
-    creation,
-    cues,
-    figures,
-    harm,
+from matinee.games.bust.events import EVENTS
+from matinee.games.bust.moves import (
+    challenges,
+    characters,
+    house,
+    injury,
     jokers,
+    looks,
     magic,
-    negotiation,
+    npcs,
     plays,
     rewards,
     scenes,
-    solo_choices,
+    solo,
     surges,
-    threats,
+    traits,
 )
-from matinee.games.bust.events import EVENTS
-from matinee.games.bust.hand import OUTCOMES
-from matinee.games.bust.state import BUSTER, HouseRules, State
-from matinee.games.bust.telling import challenge_told, deck_told, hero_told, jokers_told, threat_now
+from matinee.games.bust.moves.numbers import numbers_of, set_number
+from matinee.games.bust.prompts import prompt_for
+from matinee.games.bust.rules.creation import checked, warnings_of
+from matinee.games.bust.sheet import GUIDE, Budgets, Sheet
+from matinee.games.bust.state.hand import OUTCOMES
+from matinee.games.bust.state.table import BUSTER, State
+from matinee.games.bust.text.sheets import sheet_sections
+from matinee.games.bust.text.table import table_lines
+from matinee.games.bust.upgrades import UPGRADES
+from matinee.games.bust.view import view_for
 from matinee.games.core.game import Game
-from matinee.games.core.moves import Move
-from matinee.games.core.numbers import ConsoleNumber
-from matinee.games.core.prompts import Prompt
-from matinee.games.core.seats import EVERYONE, CastEntry, Viewer
+from matinee.games.core.ready import ReadyMade
+from matinee.games.core.sheet_format import SheetFormat
 from matinee.games.core.turn import Turn
-from matinee.games.core.view import View
 
 
-class Bust(Game[State, State]):
+class Ready(ReadyMade[Sheet], frozen=True):
+    threat: tuple[npcs.AddThreat, ...]
+
+    def open(self, turn: Turn[State]) -> None:
+        super().open(turn)
+        for threat in self.threat:
+            turn.play(threat)
+
+
+class Bust(Game[State]):
     key = "bust"
     gm_title = BUSTER
     start = State()
+    # In the order that help and completion list them.
     moves = (
         *plays.MOVES,
-        *negotiation.MOVES,
-        *threats.MOVES,
-        *harm.MOVES,
+        looks.ShowOdds,
+        *challenges.MOVES,
+        *npcs.MOVES,
+        characters.Retire,
+        *injury.MOVES,
         *rewards.MOVES,
         *jokers.MOVES,
         *surges.MOVES,
         *magic.MOVES,
+        looks.CountCards,
         *scenes.MOVES,
-        *creation.MOVES,
-        *solo_choices.MOVES,
+        house.House,
+        characters.NewCharacter,
+        characters.EditCharacter,
+        traits.SetTrait,
+        traits.SetFlaw,
+        characters.RandomCharacter,
+        characters.SaveSheet,
+        looks.ShowSheet,
+        looks.Suggest,
+        *solo.MOVES,
     )
     events = EVENTS
+    upgrades = UPGRADES
+    sheets = SheetFormat(
+        Sheet,
+        GUIDE,
+        lambda sheet: warnings_of(checked(sheet), Budgets()),
+        characters.SaveSheet,
+        sheet_sections,
+    )
+    ready_shape = Ready
     outcomes = OUTCOMES
-    threat_move = threats.AddThreat
-    character_move = creation.CHARACTER_MOVE
+    threat_move = npcs.AddThreat
+    character_move = characters.NewCharacter
 
-    def view(self, state: State, viewer: Viewer) -> State:
-        return state.seen_by(viewer)
-
-    def cast(self, state: State) -> Sequence[CastEntry]:
-        return [
-            *(CastEntry(hero.id, hero.name, EVERYONE) for hero in state.heroes.values()),
-            *(
-                CastEntry(each.id, each.name, each.audience, playable=False)
-                for each in state.threats.values()
-            ),
-        ]
-
-    def ready(self, turn: Turn[State]) -> None:
-        from matinee.games.bust.ready import set_up
-
-        set_up(turn)
-
-    def look(self, view: View[State]) -> Sequence[str]:
-        state = view.game
-        return [
-            *(f"{hero.name}: {hero_told(state, hero)}" for hero in state.heroes.values()),
-            *(f"Threat: {threat.name}, {threat_now(threat)}" for threat in state.threats.values()),
-            *(f"{view.name_of(each.character)} faces {challenge_told(state, each)}" for each in state.queue),
-            jokers_told(state),
-            deck_told(state),
-            *([scenes.house_told(state.house)] if state.house != HouseRules() else []),
-        ]
-
-    def cue(self, view: View[State]) -> Prompt | None:
-        return solo_choices.cue(view) or cues.cue(view)
-
-    def narration(self, view: View[State], text: str) -> Move | None:
-        return solo_choices.narration(view, text)
-
-    def open_scene(self, turn: Turn[State]) -> None:
-        scenes.open_scene(turn)
-
-    def figures(self, view: View[State]) -> Sequence[ConsoleNumber]:
-        return list(figures.figures(view.game))
-
-    def set_number(self, turn: Turn[State], figure: ConsoleNumber, value: int) -> None:
-        figures.set_number(turn, figure, value)
+    view = staticmethod(view_for)
+    look = staticmethod(table_lines)
+    prompt = staticmethod(prompt_for)
+    narration = staticmethod(solo.narration)
+    open_scene = staticmethod(scenes.open_scene)
+    numbers = staticmethod(numbers_of)
+    set_number = staticmethod(set_number)
 
 
 GAME = Bust()

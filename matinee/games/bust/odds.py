@@ -1,4 +1,4 @@
-"""The exact chance of each outcome of a hand, from the cards left in the deck.
+"""The exact chance of each outcome of a hand, from the cards left in the deck, and a challenge's forecast.
 
 A hand holds exactly as many plain (non-exploding) cards as its rating, so every set of cards with the same
 number of exploding ones is equally likely. The sets are counted rank by rank from the King down, which is the
@@ -12,7 +12,13 @@ from functools import lru_cache
 from math import comb, lcm
 from typing import NamedTuple
 
-from matinee.games.bust.hand import KING, OUTCOMES, Terms, level_of, outcome_of, undealt_total
+from msgspec.structs import replace
+
+from matinee.games.bust.rules.hand import ACES_A_PLAY, outcome_of, undealt_total
+from matinee.games.bust.rules.terms import Bout, rival_of
+from matinee.games.bust.state.challenge import Challenge
+from matinee.games.bust.state.hand import APPROACHES, KING, OUTCOMES, Terms, level_of
+from matinee.games.bust.state.table import State
 from matinee.games.core.cards import FULL_DECK, SUIT_NAMES, Card, rank_of
 
 RANKS_DOWN = range(KING, 0, -1)
@@ -153,3 +159,60 @@ def _unpacked(tally: int, slot: int) -> dict[int, int]:
     packed = tally.to_bytes(tally.bit_length() // 8 + 1, "little")
     shares = (int.from_bytes(packed[at : at + slot], "little") for at in range(0, len(packed), slot))
     return {total: share for total, share in enumerate(shares) if share}
+
+
+Chances = Mapping[str, Fraction]
+DECISIVE = 3
+ONE_MORE_ACE = "+1 Ace"
+
+
+class Prospect(NamedTuple):
+    """Chances in brief. "Big" is decisive or spectacular, which is where an approach tells."""
+
+    label: str
+    success: Fraction
+    big_success: Fraction
+    bust: Fraction
+    big_bust: Fraction
+
+
+class Forecast(NamedTuple):
+    """Of the next hand, which is exact."""
+
+    chances: Chances
+    # As it stands; then with one more Ace, if there is one to play, and by each other approach.
+    prospects: Sequence[Prospect]
+    # The play's other hands, as if each came first.
+    later: Sequence[Prospect]
+    caveats: Sequence[str]
+
+
+def prospect(label: str, chances: Chances) -> Prospect:
+    def between(low: int, high: int) -> Fraction:
+        return sum(
+            (chance for outcome, chance in chances.items() if low <= level_of(outcome) <= high), Fraction()
+        )
+
+    return Prospect(label, between(-4, -1), between(-4, -DECISIVE), between(1, 4), between(DECISIVE, 4))
+
+
+def forecast(state: State, challenge: Challenge, hands: Sequence[Bout]) -> Forecast:
+    terms = hands[0].terms
+    choices = {"as it is": terms}
+    if not challenge.faced:
+        if _has_spare_ace(state, challenge):
+            choices[ONE_MORE_ACE] = replace(terms, tricks=terms.tricks + 1)
+        choices |= {each: replace(terms, approach=each) for each in APPROACHES if each != terms.approach}
+    prospects = [prospect(label, odds(each, state.seen)) for label, each in choices.items()]
+    later = [prospect(each.against, odds(each.terms, state.seen)) for each in hands[1:]]
+    rival = rival_of(state, challenge)
+    caveats = [f"{rival.name} has yet to declare."] if rival and challenge.opposition is None else []
+    return Forecast(odds(terms, state.seen), prospects, later, caveats)
+
+
+def _has_spare_ace(state: State, challenge: Challenge) -> bool:
+    character, plan = state.characters[challenge.character], challenge.plan
+    played = [trait for (trait, _), _ in (*plan.aces, *plan.splits)]
+    in_use = (trait for trait in character.sheet.traits if trait.name in (*plan.traits, *plan.halves))
+    spare = any(trait.starred and character.aces_in(trait) > played.count(trait.name) for trait in in_use)
+    return spare and len(played) < ACES_A_PLAY and not challenge.stakes.in_secret

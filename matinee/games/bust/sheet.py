@@ -1,14 +1,13 @@
 """A character as its player wrote it, apart from its state in play."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from matinee.games.bust.hand import HIGHEST_BUST, LOWEST_BUST
-from matinee.games.core.refusals import Illegal, Malformed
-from matinee.text import LONGEST_NAME, clean, clean_line, counted, fold, shortened
+from matinee.games.core.game_state import BaseSheet
+from matinee.text import fold
 
 Group = Literal["tag", "character"]
 Breadth = Literal["broad", "narrow", "very narrow"]
@@ -25,7 +24,6 @@ SUIT_MEANINGS: dict[Suit, str] = {
 }
 
 POINTS_PER_BROAD_ACE = 5
-MOST_MAGIC_TRAITS = 3
 
 # Limits on size, far above any real character.
 MOST_TRAITS = 40
@@ -35,6 +33,19 @@ MOST_EQUIPMENT = 60
 HIGHEST_VALUE = 9_999
 LONGEST_LINE = 300
 LONGEST_NOTES = 10_000
+
+GUIDE = """
+A character for Bust. Only the name is needed, and going over a budget only warns.
+
+suit      hearts, diamonds, clubs or spades
+bust      a number, if it is not the table's
+dominant  the trait that surges, if it is not the highest Character Trait
+traits    21 points with group = "tag", and 21 with group = "character"
+  breadth   narrow (an Ace a point) unless it is "broad" (an Ace for 5) or "very narrow" (half the cost)
+  power     "magic" or "super", if it is either
+  tricks    starred = true can play an Ace, and splits = true can split one between two foes
+flaws     7 points, or 14 in a down-to-earth game
+"""
 
 
 class Trick(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -78,8 +89,12 @@ class Flaw(Struct, frozen=True, forbid_unknown_fields=True):
     value: int
 
 
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    name: str
+def highest_character_trait(traits: Iterable[Trait]) -> Trait | None:
+    own = (trait for trait in traits if trait.group == "character")
+    return max(own, key=lambda trait: trait.value, default=None)
+
+
+class Sheet(BaseSheet, frozen=True, omit_defaults=True):
     tag: str = ""
     concept: str = ""
     # The strongest suit. With none, the character never surges.
@@ -106,8 +121,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     @property
     def dominant_trait(self) -> Trait | None:
-        highest = max(self.traits_in("character"), key=lambda trait: trait.value, default=None)
-        return self.trait(self.dominant) or highest
+        return self.trait(self.dominant) or highest_character_trait(self.traits)
 
     def traits_in(self, group: Group) -> tuple[Trait, ...]:
         return tuple(trait for trait in self.traits if trait.group == group)
@@ -134,118 +148,3 @@ class Budgets(Struct, frozen=True, forbid_unknown_fields=True):
     tag_traits: int = 21
     character_traits: int = 21
     flaws: int = 7
-
-
-class Spending(NamedTuple):
-    title: str
-    spent: int
-    budget: int
-
-
-class Spendings(NamedTuple):
-    tag: Spending
-    character: Spending
-    flaws: Spending
-
-
-def spendings(sheet: Sheet, budgets: Budgets) -> Spendings:
-    def on_traits(group: Group, budget: int) -> Spending:
-        return Spending(GROUP_TITLES[group], sum(trait.cost for trait in sheet.traits_in(group)), budget)
-
-    return Spendings(
-        on_traits("tag", budgets.tag_traits),
-        on_traits("character", budgets.character_traits),
-        Spending("Flaws", sum(flaw.value for flaw in sheet.flaws), budgets.flaws),
-    )
-
-
-def warnings_of(sheet: Sheet, budgets: Budgets) -> list[str]:
-    """Where a sheet goes beyond the rules. None of it stops play: the Buster has the last word."""
-    found = [
-        f"{title} are {counted(spent - budget, 'point')} over budget: {spent} of {budget}."
-        for title, spent, budget in spendings(sheet, budgets)
-        if spent > budget
-    ]
-    if (magic := sum(trait.power == "magic" for trait in sheet.traits)) > MOST_MAGIC_TRAITS:
-        found.append(f"The rules allow {MOST_MAGIC_TRAITS} magic traits, and this sheet has {magic}.")
-    found += [
-        f"{trait.name} holds {counted(trait.aces, 'Ace')} but has no starred trick to play one with."
-        for trait in sheet.traits
-        if trait.needs_star
-    ]
-    return found
-
-
-def checked(sheet: Sheet) -> Sheet:
-    """The sheet with its text tidied, or a Refusal that names what cannot be saved."""
-    _at_most(sheet.traits, MOST_TRAITS, "traits")
-    _at_most(sheet.flaws, MOST_FLAWS, "flaws")
-    _at_most(sheet.equipment, MOST_EQUIPMENT, "items of equipment")
-    if sheet.bust is not None and not LOWEST_BUST <= sheet.bust <= HIGHEST_BUST:
-        raise Illegal(f"The bust value must be from {LOWEST_BUST} to {HIGHEST_BUST}, not {sheet.bust}.")
-    sheet = replace(
-        sheet,
-        name=_name(sheet.name, "The character"),
-        tag=_within(clean_line(sheet.tag), LONGEST_LINE),
-        concept=_within(clean(sheet.concept).strip(), LONGEST_NOTES),
-        dominant=clean_line(sheet.dominant),
-        issue=_within(clean_line(sheet.issue), LONGEST_LINE),
-        consequence=_within(clean_line(sheet.consequence), LONGEST_LINE),
-        equipment=tuple(_within(item, LONGEST_LINE) for item in map(clean_line, sheet.equipment) if item),
-        notes=_within(clean(sheet.notes).strip(), LONGEST_NOTES),
-        traits=tuple(map(checked_trait, sheet.traits)),
-        flaws=tuple(map(checked_flaw, sheet.flaws)),
-    )
-    _distinct([trait.name for trait in sheet.traits] + [flaw.name for flaw in sheet.flaws], "traits or flaws")
-    if sheet.dominant and sheet.trait(sheet.dominant) is None:
-        raise Illegal(f"The dominant trait, “{shortened(sheet.dominant)}”, is not on the sheet.")
-    return sheet
-
-
-def checked_trait(trait: Trait) -> Trait:
-    name = _name(trait.name, "A trait")
-    _at_most(trait.tricks, MOST_TRICKS, f"tricks of {name}")
-    tricks = tuple(
-        Trick(_name(trick.name, f"A trick of {name}"), trick.starred or trick.splits, trick.splits)
-        for trick in trait.tricks
-    )
-    _distinct((trick.name for trick in tricks), f"tricks of {name}")
-    return replace(trait, name=name, value=_value(trait.value, name), tricks=tricks)
-
-
-def checked_flaw(flaw: Flaw) -> Flaw:
-    name = _name(flaw.name, "A flaw")
-    return Flaw(name, _value(flaw.value, name))
-
-
-def _name(text: str, owner: str) -> str:
-    if not (name := clean_line(text)):
-        raise Malformed(f"{owner} needs a name.")
-    return _within(name, LONGEST_NAME)
-
-
-def _within(text: str, longest: int) -> str:
-    if len(text) > longest:
-        raise Malformed(
-            f"“{shortened(text, 20)}” has {len(text):,} characters, and the limit is {longest:,}."
-        )
-    return text
-
-
-def _value(value: int, name: str) -> int:
-    if not 1 <= value <= HIGHEST_VALUE:
-        raise Illegal(f"{name} must be worth from 1 to {HIGHEST_VALUE:,}, not {value}.")
-    return value
-
-
-def _at_most(items: tuple[object, ...], most: int, noun: str) -> None:
-    if len(items) > most:
-        raise Illegal(f"There are {len(items)} {noun}, and the limit is {most}.")
-
-
-def _distinct(names: Iterable[str], noun: str) -> None:
-    seen: set[str] = set()
-    for name in names:
-        if fold(name) in seen:
-            raise Illegal(f"Two {noun} are called {name}.")
-        seen.add(fold(name))

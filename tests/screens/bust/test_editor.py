@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
-from matinee.games.bust.creation import EditCharacter, NewCharacter
-from matinee.games.bust.sheet import Budgets, Flaw, Sheet, Trait, Trick, spendings
-from matinee.games.bust.suggestions import ideas
+from matinee.games.bust.moves.characters import EditCharacter, NewCharacter
+from matinee.games.bust.rules.creation import spendings
+from matinee.games.bust.rules.random_sheets import ideas
+from matinee.games.bust.sheet import Budgets, Flaw, Sheet, Trait, Trick
 from matinee.text import clean_line
 from screens.bust.sheet import draw_sheet
 from tests.support.playing import playing
@@ -13,7 +14,7 @@ from tests.support.tabletop import AWKWARD_TEXTS, Tabletop
 
 
 def sheets(player):
-    return [hero.sheet for hero in player.state.heroes.values()]
+    return [character.sheet for character in player.state.characters.values()]
 
 
 async def test_a_character_made_with_enter_alone():
@@ -133,7 +134,7 @@ async def test_editing_changes_only_what_was_touched_and_spent_aces_follow_a_ren
         before = sheets(gm)[0]
         await gm.write("/edit\n")
         await gm.press("down", "down", "down", "s", "ctrl+s")
-        mara = next(iter(gm.state.heroes.values()))
+        mara = next(iter(gm.state.characters.values()))
         assert mara.sheet.traits[0].name == "Dockside Brawlings"
         assert mara.sheet.with_trait(before.traits[0], "Dockside Brawlings") == before
         assert mara.aces == before.aces - 1
@@ -170,18 +171,20 @@ async def test_awkward_text_stays_text(text):
             screen = await gm.press(*keys)
         assert screen.count(clean_line(text)) == 5
         await gm.press("ctrl+s")
-        (hero,) = gm.state.heroes.values()
-        assert "".join(line.plain for line in draw_sheet(hero, gm.state, 80)).count(clean_line(text)) == 5
+        (character,) = gm.state.characters.values()
+        assert (
+            "".join(line.plain for line in draw_sheet(character, gm.state, 80)).count(clean_line(text)) == 5
+        )
 
 
 @pytest.mark.parametrize("width", [24, 36, 76])
 def test_a_drawn_sheet_loses_no_word_at_any_width(width):
     table = Tabletop("bust", ready=True)
-    for hero in table.state.heroes.values():
-        lines = draw_sheet(hero, table.state, width)
+    for character in table.state.characters.values():
+        lines = draw_sheet(character, table.state, width)
         assert max(line.cell_len for line in lines) <= width
         text = " ".join(line.plain for line in lines)
-        names = [each.name for trait in hero.sheet.traits for each in (trait, *trait.tricks)]
+        names = [each.name for trait in character.sheet.traits for each in (trait, *trait.tricks)]
         assert all(word in text for name in names for word in name.split())
 
 

@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from matinee.games.bust.creation import SaveSheet
-from matinee.games.bust.hand import Terms, score
-from matinee.games.bust.threats import AddThreat
+from matinee.games.bust.moves.characters import SaveSheet
+from matinee.games.bust.moves.npcs import AddThreat
+from matinee.games.bust.rules.hand import score
+from matinee.games.bust.state.hand import Terms
 from matinee.games.core.cards import read_cards
 from screens.bust.drawing import draw_hand, draw_roll
 from tests.support.playing import playing
@@ -16,8 +17,8 @@ def results(player):
     return player.state.shown_play.results
 
 
-def hero(player, name="Mara"):
-    return next(each for each in player.state.heroes.values() if each.name.startswith(name))
+def character(player, name="Mara"):
+    return next(each for each in player.state.characters.values() if each.name.startswith(name))
 
 
 async def go_to(player, label):
@@ -69,10 +70,10 @@ async def test_what_a_buster_does_most_takes_few_keys():
         assert await presses("t", "goblin", "enter c enter") == 4
         assert results(gm)[0].against == "Goblin"
         assert await presses("i", "dex", "enter enter") == 3
-        assert hero(gm, "Dex").health == "hurt"
+        assert character(gm, "Dex").health == "hurt"
         await gm.line("/play Mara 0 ace Heave")
         assert await presses("w", "daring", "enter") == 2
-        assert hero(gm).aces == hero(gm).sheet.aces
+        assert character(gm).aces == character(gm).sheet.aces
 
 
 async def test_the_books_samurai_fight_with_its_cards_typed_in():
@@ -126,7 +127,7 @@ async def test_the_books_samurai_fight_with_its_cards_typed_in():
         await fill(gm, Style="ex", Approach="b")
         assert await deal("10C 7S QC 2D") == [(3, -6, "spectacular success")]
         assert not gm.state.standing
-        assert (hero(gm, "Sam").health, hero(gm, "Sam").condition.aces_spent) == (
+        assert (character(gm, "Sam").health, character(gm, "Sam").condition.aces_spent) == (
             "hurt",
             {"Katana": 3, "Bushido": 1},
         )
@@ -191,7 +192,7 @@ async def test_two_players_propose_and_the_buster_confirms_each():
         await gm.press("c", "right", "enter", "c")
         await fill(gm, Flaws=" ")
         await gm.press("enter")
-        assert [each.step for each in gm.state.queue] == ["agreed", "agreed"]
+        assert [each.step for each in gm.state.pending] == ["agreed", "agreed"]
         await ana.press("2", "enter")
         await fill(ana, Approach="c", More="real\n10H 9H 8H")
         await ana.press("enter")
@@ -204,7 +205,11 @@ async def test_two_players_propose_and_the_buster_confirms_each():
             "cautious",
         )
         await ben.press("enter")
-        assert (results(gm)[0].who, results(gm)[0].hand.terms.flaws, gm.state.queue) == ("Dex Okafor", 5, ())
+        assert (results(gm)[0].who, results(gm)[0].hand.terms.flaws, gm.state.pending) == (
+            "Dex Okafor",
+            5,
+            (),
+        )
 
 
 async def test_a_change_made_while_the_form_is_open_is_not_confirmed_unseen():
@@ -215,7 +220,7 @@ async def test_a_change_made_while_the_form_is_open_is_not_confirmed_unseen():
         await ana.line("/propose with Weather, Tough")
         assert "has changed" in await gm.press("enter")
         await gm.press("enter")
-        assert (gm.state.queue[0].step, len(gm.state.queue[0].plan.traits)) == ("agreed", 2)
+        assert (gm.state.pending[0].step, len(gm.state.pending[0].plan.traits)) == ("agreed", 2)
 
 
 async def test_a_draft_outlasts_escape_and_a_refusal():
@@ -236,13 +241,16 @@ async def test_magic_rivals_split_aces_and_a_recorded_outcome_are_in_the_form():
         await fill(gm, Who="j", Against="mara\n", Cast="t", Strength="2", Kings="heave\n", More="outc\nmin")
         await gm.press("enter")
         assert results(gm)[0].rating == (("Mara Voss", 3), ("The Drowned", -2))
-        assert (hero(gm).health, hero(gm).condition.aces_spent) == ("hurt", {"Tough As Tarred Rope": 1})
+        assert (character(gm).health, character(gm).condition.aces_spent) == (
+            "hurt",
+            {"Tough As Tarred Rope": 1},
+        )
         await gm.press("c")
         await fill(gm, Who="m", Against="cousin a\ncousin b\n", Aces="bang heads (\n", More="pause\n")
         await gm.press("enter")
         assert [each.hand.terms.splits for each in results(gm)] == [1]
         await gm.press("c", "right", "enter")
-        assert gm.state.queue[0].plan.defensive
+        assert gm.state.pending[0].plan.defensive
 
 
 async def test_the_other_keys():
@@ -254,13 +262,13 @@ async def test_the_other_keys():
         await gm.press("w")
         await gm.write("noble")
         await gm.press("right", "enter")
-        assert (gm.state.house.fate_card, gm.state.jokers) == (True, (hero(gm, "Dex").id,))
+        assert (gm.state.house.fate_card, gm.state.jokers) == (True, (character(gm, "Dex").id,))
         await gm.line("/set Mara surge 22")
         await gm.line("/set Mara DP 200")
         await gm.press("J", "enter", "p", "enter", "b")
         await fill(gm, Ware="joker\n")
         await gm.press("enter")
-        assert (gm.state.jokers, hero(gm).condition.power_up) == ((hero(gm).id,), "Cold Fury")
+        assert (gm.state.jokers, character(gm).condition.power_up) == ((character(gm).id,), "Cold Fury")
 
 
 async def test_the_players_view_hides_threats_and_secret_hands():
@@ -274,7 +282,7 @@ async def test_the_players_view_hides_threats_and_secret_hands():
 @pytest.mark.parametrize("size", [(40, 16), (80, 24), (160, 50)])
 async def test_awkward_names_and_big_hands_fit_every_screen(size):
     async with playing("bust", size=size) as gm:
-        for name, each in zip(AWKWARD_TEXTS, gm.state.heroes.values(), strict=False):
+        for name, each in zip(AWKWARD_TEXTS, gm.state.characters.values(), strict=False):
             await gm.chair.send(SaveSheet(replace(each.sheet, name=name), each.id))
         for name in AWKWARD_TEXTS[4:]:
             await gm.chair.send(AddThreat(name, 13, tricks=tuple(AWKWARD_TEXTS[:3])))

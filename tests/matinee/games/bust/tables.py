@@ -24,15 +24,15 @@ class BustTable(Tabletop):
         super().__init__("bust")
         self.type(*KIT, *ROO, "/scene Test", *lines)
 
-    def hero(self, name="Kit"):
-        return self.state.heroes[self.id_of(name)]
+    def character(self, name="Kit"):
+        return self.state.characters[self.id_of(name)]
 
     def threat(self, name):
         return self.state.threats[self.id_of(name)]
 
     @property
     def kit(self):
-        return self.hero().condition
+        return self.character().condition
 
     @property
     def results(self):
@@ -51,6 +51,3 @@ class BustTable(Tabletop):
         terms = self.results[0].hand.terms
         self.type("/undo")
         return terms
-
-    def cue(self, by="host"):
-        return self.ledger.rules.prompt(self.view(by))

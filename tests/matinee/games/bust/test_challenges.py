@@ -1,305 +1,273 @@
-"""From a typed challenge to its terms, and what comes of the cards."""
+"""A challenge passed between the Buster's seat and the players'."""
+
+from contextlib import suppress
+from fractions import Fraction
+from random import Random
 
 import pytest
+from msgspec.structs import replace
 
-from matinee.games.bust.lists import listed_edges, sample_threats
-from matinee.games.bust.wording import difficulty
+from matinee.commands.grammar import line_of
+from matinee.games.bust.game import GAME
+from matinee.games.bust.moves.challenges import Oppose
+from matinee.games.bust.moves.characters import SaveSheet
+from matinee.games.core.prompts import Draft
+from matinee.games.core.refusals import Refusal
 from tests.matinee.games.bust.tables import BustTable
+from tests.support.random_play import play_at_random
+from tests.support.tabletop import AWKWARD_TEXTS
 
 
 @pytest.fixture
 def table():
-    return BustTable("/threat Brute 4", "/threat Thug x 2")
+    table = BustTable("/threat Brute 4", "/threat Thug x 2")
+    table.admit("Ana", "Kit")
+    table.admit("Ben", "Roo")
+    return table
 
 
-@pytest.mark.parametrize(
-    ("words", "expected"),
-    [
-        ("3 with Sword, Grit", {"cards": 3, "traits": 18, "explode_from": 13, "aces_to": 1}),
-        ("3 with Sword half Wits", {"traits": 10}),
-        ("3 with Sword flaw Proud", {"flaws": 3}),
-        ("3", {"cards": 3, "explode_from": 12}),
-        ("3 specialised with Wits", {"cards": 5, "explode_from": 13, "traits": 5}),
-        ("3 specialised", {"cards": 5, "explode_from": 13}),
-        ("3 with Sword edge sword, Mud 1 drag knife", {"cards": 1}),
-        ("3 with Sword drag bad move explode 1", {"cards": 4, "explode_from": 12}),
-        ("3 with Sword points -2", {"adjust": -2}),
-        ("3 with Sword shots 1", {"adjust": 0}),
-        ("3 with Sword shots 3", {"adjust": -3}),
-        ("3 with Sword style 3", {"aces_to": 3}),
-        ("3 with Sword style 2 prime 1 explode 2", {"aces_to": 3, "explode_from": 11}),
-        ("3 style 4 prime 3 explode 3", {"aces_to": 4, "explode_from": 10}),
-        ("3 ace Lunge, Lunge", {"tricks": 2, "traits": 8}),
-        ("3 half Wits ace Hunch", {"tricks": 1, "traits": 2}),
-        ("3 with Sword zealous yesno stretched", {"approach": "zealous", "yes_no": True, "stretched": True}),
-        ("vs Brute allies 1", {"cards": 3}),
-        ("2 vs Brute", {"cards": 2}),
-        ("vs Brute, Thug A, Thug B", {"cards": 6}),
-        ("vs all", {"cards": 6}),
-        ("vs Brute, fortress", {"cards": 4}),
-        ("-1 with Sword", {"cards": -1}),
-        ("2 resist 3", {"cards": 5, "explode_from": 13}),
-        ("2 dodge 2", {"cards": 4, "explode_from": 12}),
-    ],
-)
-def test_the_terms_of_a_hand(table, words, expected):
-    terms = table.terms(words)
-    assert {name: getattr(terms, name) for name in expected} == expected
+def answer(table, by, label):
+    """Type the line that is shown for a choice, which must be the choice's own move."""
+    move = next(choice.answer for choice in table.prompt(by).choices if choice.label == label)
+    request = table.commands(by).read(line_of(move, table.view(by)))
+    assert request.move == move
+    return table.send(request, by)
 
 
-@pytest.mark.parametrize(
-    ("words", "reason"),
-    [
-        ("with Sword", "Say what Kit faces"),
-        ("3 ace Lunge, Lunge, Sweep, Endure", "allows 3 Aces"),
-        ("3 ace Hunch, Hunch", "Wits has 1 Ace left"),
-        ("3 ace Parry", "No starred trick"),
-        ("vs Brute split Sweep", "between two foes"),
-        ("vs Thug A, Thug B split Lunge", "No splitting trick"),
-        ("vs Brute edge Knife on Thug A", "Thug A is not faced"),
-        ("vs Brute ace Lunge on Thug A", "not faced"),
-        ("3 edge banana", "Put its cards after it"),
-        ("vs Thug", "could be Thug A or Thug B"),
-        ("3 strength 2", "which magic"),
-        ("3 secret ace Lunge", "no trace"),
-        ("2 = 7H", "deal 1 more card"),
-        ("2 = 7H 7H", "already in this hand"),
-    ],
-)
-def test_what_cannot_be_played_says_why(table, words, reason):
-    before = table.state
-    assert reason in table.refusal(f"/play Kit {words}")
-    assert table.state is before
-
-
-def test_the_books_lists():
-    threats = sample_threats().values()
-    by_harm = [sum(each.harm == harm for each in threats) for harm in ("harmful", "ongoing", "once")]
-    assert by_harm == [26, 14 + 16, 4]
-    cards = {each.name: each.cards for each in (*threats, *listed_edges())}
-    assert [cards[name] for name in ("Conan", "Conan (wits)", "Godzilla", "Heavy sniper rifle")] == [
-        7,
+def test_set_propose_confirm_deal(table):
+    table.type("/challenge Kit vs Brute")
+    assert table.prompt("Ana").text == "Kit must face Brute at 4 cards."
+    assert (table.prompt("Ben").text, table.prompt().choices) == ("Waiting: Kit to name traits.", ())
+    assert "yet to confirm" in table.refusal("/deal with Sword", by="Ana")
+    table.type("/propose with Sword, Grit ace Lunge, Endure", by="Ana")
+    assert "yet to confirm" in table.refusal("/deal", by="Ana")
+    table.type("/confirm with Sword half Wits flaw Proud style 2")
+    assert "yet to confirm" in table.refusal("/deal with Sword, Grit", by="Ana")
+    assert "yet to confirm" in table.refusal("/deal ace Endure", by="Ana")
+    table.type("/deal zealous", by="Ana")
+    terms = table.results[0].hand.terms
+    assert (terms.traits, terms.flaws, terms.tricks, terms.aces_to, terms.approach) == (
+        10,
         3,
-        13,
-        5,
-    ]
-    assert [difficulty(each) for each in (-3, 0, 1, 2, 9, 12)] == [
-        "certainty",
-        "walkover",
-        "simple",
-        "easy",
-        "absurd",
-        "oh God",
-    ]
-
-
-def test_all_means_those_who_fight_while_there_are_any(table):
-    table.type(
-        "/threat Barfly",
-        "/threat Actor",
-        "/threat Locked door",
-        "/play Kit vs all outcome spectacular success",
+        1,
+        2,
+        "zealous",
     )
-    assert [each.against for each in table.results] == ["Brute", "Thug A", "Thug B"]
-    table.type("/play Kit vs all outcome impasse")
-    assert [each.against for each in table.results] == ["Barfly", "Actor"]
+    assert table.state.pending == ()
+    assert "revealed chance" in table.refusal("/undo", by="Ana")
 
 
-def test_a_listed_threat_can_be_named_in_the_play_itself(table):
-    table.type("/play Kit vs ogre with Sword edge Sword on ogre = 10H 10D 5C")
-    assert (table.threat("Ogre").cards, table.threat("Ogre").injury) == (6, 1)
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["/challenge Kit 3 waive"],
+        ["/house confirm off", "/challenge Kit 3"],
+        ["/challenge Kit 3", "/confirm"],
+    ],
+)
+def test_the_buster_can_waive_confirming(table, lines):
+    table.type(*lines)
+    table.type("/deal with Grit", by="Ana")
+    assert table.results[0].hand.terms.traits == 10
 
 
-def test_a_threats_own_edges_tricks_and_points_count_and_its_surprise_wears_off(table):
-    table.type("/threat Hitman 2 edge Knife, Ambush points +2 tricks Head Shot, Fast Draw")
-    terms = table.hand("/play Kit vs Hit with Sword = 2H 3H 4H 5H 6H 7H").terms
-    assert (terms.cards, terms.adjust, terms.explode_from) == (6, 2, 11)
-    assert table.terms("vs Hit with Sword").cards == 4
-    table.type("/arm Hitman")
-    assert table.terms("vs Hit with Sword").cards == 2
+def test_an_export_has_the_hand_and_its_deed_without_the_haggling(table):
+    table.type("/challenge Kit vs Brute for Hold the door")
+    table.type("/propose with Grit", by="Ana")
+    table.type("/confirm", "/deal = 2H 3H 4H 5H")
+    blocks = GAME.book(table.view("Ben")).blocks
+    assert [block.text.split(":")[0] for block in blocks] == [
+        "Kit joins the cast.",
+        "Roo joins the cast.",
+        "Scene 1",
+        "Brute",
+        "Thug A and Thug B",
+        "Kit v Brute (Hold the door)",
+    ]
+    assert "2♥ 3♥ 4♥ 5♥" in blocks[-1].detail
 
 
-def test_more_than_seven_special_ranks_warns(table):
-    assert "7 ranks" in table.type("/play Kit 1 with Sword style 4 explode 3")[0]
+def test_a_player_cannot_ease_a_waived_challenge(table):
+    table.type("/challenge Kit 5 waive")
+    table.type("/propose Kit 1 with Grit", by="Ana")
+    assert "yet to confirm" in table.refusal("/deal", by="Ana")
 
 
-def test_aces_are_spent_from_their_trait_and_go_one_to_a_hand_unless_aimed(table):
-    table.type("/play Kit vs Thug A, Thug B ace Lunge, Endure, Hunch on Thug B cautious stretched")
-    assert [each.tricks for each in table.results] == [("Lunge",), ("Hunch", "Endure")]
-    assert table.kit.aces_spent == {"Sword": 1, "Grit": 1, "Wits": 1}
-    assert "Wits has no Aces left" in table.refusal("/play Kit 3 ace Hunch")
+def test_proposals_queue_and_several_against_a_threat_are_allies(table):
+    table.type("/challenge Kit, Roo vs Brute")
+    table.type("/propose with Boxing", by="Ben")
+    table.type("/propose with Sword", by="Ana")
+    assert table.prompt("Ana").text == "Waiting: Kit to be confirmed and Roo to be confirmed."
+    answer(table, "host", "confirm")
+    answer(table, "host", "with style")
+    table.type("/deal = 10H 9H 5D", by="Ana")
+    assert table.prompt("Ben").text.startswith("Roo may deal against Brute at 2 cards (A-2 are Aces)")
+    answer(table, "Ben", "deal")
+    assert table.state.pending == ()
 
 
-def test_a_split_ace_is_one_ace_across_two_hands(table):
-    table.type("/play Kit vs Thug A, Thug B split Sweep = 10H 9H 2H 8D 7D 3D")
-    assert [each.hand.total for each in table.results] == [12, 11]
+def test_a_hazard_for_several_is_not_eased_by_their_number(table):
+    table.type("/challenge Kit, Roo 3 for Rockfall")
+    assert [each.stakes.allies for each in table.state.pending] == [0, 0]
+
+
+def test_an_answer_to_an_older_revision_is_refused(table):
+    table.type("/propose 2 for Pick the lock with Wits", by="Ana")
+    stale = line_of(table.prompt().choices[0].answer, table.view())
+    table.type("/propose with Wits, Grit, Sword", by="Ana")
+    assert "has changed" in table.refusal(stale)
+
+
+def test_any_step_can_be_cancelled_or_answered_by_the_buster(table):
+    table.type("/challenge Kit, Roo 3", "/deal Kit with Sword")
+    table.type("/cancel", by="Ben")
+    assert (table.state.pending, table.results[0].who) == ((), "Kit")
+
+
+def test_a_waiting_challenge_outlasts_some_other_play_but_not_itself(table):
+    table.type("/challenge Kit vs Brute", "/play Kit 1 for Keep your footing")
+    assert len(table.state.pending) == 1
+    table.type("/play Kit vs Brute outcome impasse")
+    assert table.state.pending == ()
+
+
+def test_players_move_only_their_own(table):
+    table.type("/challenge Kit 3 waive", "/challenge Roo 3 waive")
+    for line in ("/deal Kit", "/propose Kit with Sword", "/cancel Kit", "/issue Kit", "/odds Kit"):
+        assert table.refusal(line, by="Ben")
+    for line in ("/play 1", "/confirm", "/award daring", "/threat Ogre", "/injure Kit", "/house bust 99"):
+        assert "Only the Buster" in table.refusal(line, by="Ben")
+    assert "No foe" in table.refusal("/propose vs Ogre", by="Ben")
+
+
+def test_a_challenge_ends_when_its_foe_or_its_character_has_gone(table):
+    table.type("/challenge Kit vs Thug A, Thug B", "/challenge Roo vs Thug A", "/injure Thug A 2")
+    assert [each.character for each in table.state.pending] == [table.id_of("Kit")]
+    table.type("/deal Kit")
+    assert [each.rating for each in table.results] == [(("Thug B", 2),)]
+    table.type("/challenge Roo 3", "/retire Roo")
+    assert table.state.pending == ()
+
+
+def test_a_trait_taken_off_the_sheet_drops_out_of_a_waiting_plan(table):
+    table.type("/propose 3 with Sword, Grit", by="Ana")
+    table.type("/confirm", "/as Kit /trait Sword 0")
+    answer(table, "Ana", "deal")
+    assert table.results[0].hand.terms.traits == 10
+
+
+def test_both_rivals_declare_before_the_deal(table):
+    table.type("/challenge Kit vs Roo waive")
+    assert "Roo has yet to declare" in table.refusal("/deal with Sword", by="Ana")
+    assert table.prompt("Ben").choices[0].answer == Draft(Oppose, {"against": table.id_of("Kit")})
+    table.type("/oppose with Boxing king Jab", by="Ben")
+    table.type("/deal with Sword", by="Ana")
+    terms = table.results[0].hand.terms
+    assert (terms.cards, terms.adjust, terms.kings) == (3, 6, 1)
+
+
+def test_a_paused_play_goes_on_with_the_same_numbers(table):
+    table.type("/challenge Kit vs Thug A, Thug B waive")
+    table.type("/deal with Sword ace Lunge, Sweep pause = 2H 3H 4H", by="Ana")
+    assert (len(table.results), table.kit.aces_spent) == (1, {"Sword": 1})
+    assert "has begun" in table.refusal("/deal cautious", by="Ana")
+    answer(table, "Ana", "deal")
+    assert [(each.hand.terms.cards, each.tricks) for each in table.results] == [
+        (3, ("Lunge",)),
+        (3, ("Sweep",)),
+    ]
+
+
+def test_breaking_off_keeps_the_aces_and_the_threat_may_still_be_faced(table):
+    table.type("/play Kit vs Thug A, Brute with Sword ace Lunge, Sweep pause = 10H QH JH")
+    answer(table, "Ana", "break off and defend")
+    answer(table, "host", "confirm")
+    table.type("/deal = 2C 3C 4C 5C", by="Ana")
+    assert table.results[0].hand.terms.approach == "cautious"
+    assert (table.results[0].effects, table.threat("Brute").injury) == (("Kit gets clear.",), 0)
     assert table.kit.aces_spent == {"Sword": 1}
 
 
-def test_a_wound_counts_at_once_and_outnumbering_lasts_the_play(table):
-    table.type("/play Kit vs Thug A, Thug B, Brute with Wits outcome significant success")
-    assert [each.rating for each in table.results][1] == (("Thug B", 2), ("outnumbered", 2))
-    table.type("/undo", "/play Kit vs Thug A, Thug B with Wits = 10H 10D 9C 2H 3H 4H 5H")
-    assert [each.hand.terms.cards for each in table.results] == [3, 4]
+def test_hidden_threats_and_secret_hands_leave_no_trace(table):
+    def all_that_ana_sees():
+        looks = [table.type(line, by="Ana") for line in ("/look", "/deck", "/odds 3", "/odds vs all")]
+        return (
+            table.view("Ana").game,
+            table.view("Ana").cast,
+            table.story("Ana"),
+            looks,
+            table.refusal("/propose vs Lurker", by="Ana"),
+        )
 
-
-def test_injuries_add_up_across_scenes_and_a_character_falls_at_four(table):
+    before = all_that_ana_sees()
     table.type(
-        "/play Kit vs Brute outcome minor bust", "/scene", "/play Kit 1 harmful outcome significant bust"
+        "/threat Lurker 5 hidden",
+        "/play Kit vs Lurker with Grit style 3 secret",
+        "/injure Lurker",
+        "/set Lurker cards 6",
     )
-    assert (table.hero().health, table.terms("2").cards) == ("critical", 5)
-    table.type("/play Kit 1 harmful outcome spectacular bust")
-    assert (table.kit.injury, table.hero().health) == (4, "dead or incapacitated")
-    assert "can face nothing" in table.refusal("/play Kit 1")
-    assert "simply narrated" in table.refusal("/injure Kit")
-    assert table.refusal("/play Roo vs Kit") == "Kit is out."
-    table.type("/injure Kit dead", "/injure Roo", "/heal")
-    assert (table.hero().health, table.hero("Roo").health) == ("dead", "unhurt")
+    table.type("/arm Lurker edge Knife", "/play Kit vs ogre secret")
+    assert table.results[0].against == "Ogre"
+    assert all_that_ana_sees() == before
 
 
-def test_a_fallen_character_is_dealt_no_more_hands(table):
-    table.type("/play Kit vs all unarmed outcome spectacular bust")
-    assert (len(table.results), table.hero().health) == (1, "helpless")
+@pytest.mark.parametrize("line", ["/reveal", "/challenge Kit vs Lurker", "/play Kit vs Lurker"])
+def test_a_hidden_threat_is_revealed_or_faced(table, line):
+    table.type("/threat Lurker 5 hidden", line)
+    assert "* Lurker: 5 cards." in table.story("Ana")
 
 
-def test_a_threat_falls_by_its_own_cards_or_at_four(table):
-    table.type("/play Kit vs Thug A drag Shotgun outcome significant success", "/threat Godzilla")
-    assert table.threat("Thug A").out
-    table.type("/play Kit vs Godzilla outcome decisive success")
-    assert (table.threat("Godzilla").out, table.terms("vs Godzilla").cards) == (False, 10)
-    table.type("/injure Godzilla")
-    assert table.threat("Godzilla").out
+def test_odds_follow_the_deck_and_can_be_turned_off_for_players(table):
+    table.type("/house bust 8", "/play Roo 4 with Boxing = KH KD KC KS 2H 2D 2C 2S", "/challenge Kit 1 yesno")
+    busts = table.type("/odds half Wits", by="Ana")[6:10]
+    # Of the 44 cards left, only the Jacks and Queens are more than 8 + 2.
+    assert sum(Fraction(line.split()[-1]) for line in busts) == Fraction(8, 44)
+    table.type("/house odds off")
+    assert "turned the odds off" in table.refusal("/odds", by="Ana")
+    assert table.type("/odds Kit")
 
 
-def test_wounds_heal_a_level_a_month(table):
-    table.type("/injure Kit 3", "/injure Roo", "/heal 2")
-    assert (table.kit.injury, table.hero("Roo").condition.injury) == (1, 0)
-    assert table.story()[-2] == "* After 2 months, Kit is hurt."
-    table.type("/heal Kit quickly")
-    assert table.story()[-1] == "* Kit is unhurt."
+def test_odds_say_what_else_could_be_done_and_what_is_not_exact(table):
+    labels = [line.split(":")[0] for line in table.type("/odds Kit vs Thug A, Thug B with Sword")[10:]]
+    assert labels == ["as it is", "+1 Ace", "cautious", "zealous", "Thug B", "Later hands are not exact"]
+    assert not any("+1 Ace" in line for line in table.type("/odds Kit 3 ace Hunch"))
+    assert table.type("/odds Kit vs Roo")[-1] == "Roo has yet to declare."
 
 
-def test_a_bust_that_is_no_wound(table):
-    table.type("/play Kit 3 outcome decisive bust", "/play Kit 3 for Cliff ongoing outcome significant bust")
-    assert table.kit.injury == 0
-    assert (table.terms("vs Cliff").cards, table.terms("vs Cliff", "Roo").cards, table.terms("3").cards) == (
-        5,
-        3,
-        3,
+@pytest.mark.parametrize("name", [*AWKWARD_TEXTS, 'Al "Ace" Bell', "Ace with style", "Unit 7", "A = B"])
+def test_a_prompts_choices_work_for_any_name(table, name):
+    table.do(SaveSheet(replace(table.character().sheet, name=name), table.id_of("Kit")))
+    table.type("/propose 3 with Sword", by="Ana")
+    answer(table, "host", "with style")
+    answer(table, "Ana", "deal")
+    assert table.results[0].hand.terms.aces_to == 2
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_play_keeps_the_books_straight(table, seed):
+    # With no /edit, the characters keep the names that the lines below use.
+    rng, words = (
+        Random(seed),
+        {move.word for move in GAME.moves} - {"retire", "edit", "character", "random", "suggest"}
+        | {"undo", "scene", "set"},
     )
-    table.type("/again outcome decisive success")
-    assert (table.threat("Cliff").out, table.kit.development) == (True, 25)
-
-
-def test_again_drops_surprise_style_and_aces_and_keeps_the_rest(table):
-    table.type(
-        "/play Kit vs Brute with Sword edge Surprise, Knife style 2 ace Lunge cautious outcome impasse",
-        "/again",
-    )
-    terms = table.results[0].hand.terms
-    assert (terms.cards, terms.aces_to, terms.tricks, terms.traits, terms.approach) == (
-        2,
-        1,
-        0,
-        8,
-        "cautious",
-    )
-
-
-def test_a_sneak_gives_surprise_for_one_play_and_hurts_nobody(table):
-    table.type("/play Kit vs Brute sneak outcome significant bust")
-    assert (table.kit.injury, table.terms("vs Brute").cards) == (0, 4)
-    table.type("/play Kit vs Brute sneak outcome decisive success")
-    assert (
-        table.threat("Brute").injury,
-        table.terms("vs Brute").cards,
-        table.terms("vs Brute edge Ambush").cards,
-    ) == (0, 2, 2)
-    table.type("/play Kit vs Brute outcome impasse")
-    assert table.terms("vs Brute").cards == 4
-
-
-def test_the_winner_narrates(table):
-    table.admit("Ana", "Kit")
-    narrators = []
-    for outcome in ("minor bust", "minor success"):
-        table.type(f"/play Kit 3 outcome {outcome}")
-        narrators.append(table.results[0].narrator)
-    assert narrators == ["The Buster", "Ana"]
-    assert "Your success" in table.cue("Ana").text
-    table.type("I land on my feet.", by="Ana")
-    assert table.cue("Ana") is None
-
-
-def test_one_deck_lasts_the_scene(table):
-    table.type("/play Kit 2 with Sword = 7H KS 6D")
-    assert table.type("/deck")[0].startswith("Deck 49: A:4 2:4 3:4 4:4 5:4 6:3 7:3")
-    assert "already been dealt" in table.type("/play Kit 1 = 7H")[0]
-    table.type("/scene")
-    assert (table.state.seen, table.state.threats, table.state.play) == ((), {}, None)
-
-
-def test_a_deck_that_runs_out_says_so(table):
-    table.type("/play Kit 30 with Sword", "/play Kit 30 with Sword")
-    assert "(the deck ran out, and was shuffled)" in table.story()[-1]
-
-
-def test_overruling_a_card_or_the_outcome_books_everything_again(table):
-    table.type("/play Kit vs Brute with Wits = 10H 10D 9C 2H")
-    assert table.kit.injury == 1
-    table.type("/overrule 2H to AH because misread")
-    assert (table.kit.injury, table.threat("Brute").injury) == (0, 2)
-    table.type("/overrule outcome to decisive bust")
-    assert (table.kit.injury, table.threat("Brute").injury) == (3, 0)
-    assert "overruled from significant success" in table.story()[-1]
-
-
-def test_a_rival_is_a_threat_of_a_seventh_of_their_bust_value(table):
-    table.type("/edit Roo bust 26", "/injure Roo")
-    terms = table.terms("vs Roo with Sword rival Boxing, Timid king Jab flair 3")
-    assert (terms.cards, terms.adjust, terms.kings, terms.explode_from) == (4 - 1, -2 + 6 - 2, 1, 11)
-    table.type("/play Kit vs Roo king Jab flair 2 outcome significant success")
-    roo = table.hero("Roo").condition
-    assert (roo.injury, roo.aces_spent, roo.style) == (3, {"Boxing": 1}, 1)
-    table.type("/play Kit vs Roo once outcome decisive bust")
-    assert (table.kit.injury, table.results[0].narrator) == (0, "Roo")
-
-
-def test_the_buster_can_seize_the_initiative_until_the_next_play(table):
-    table.type("/seize The lights go out.")
-    assert "initiative" in table.cue().text
-    assert table.story()[-1] == "Buster: The lights go out."
-    table.type("/play Kit 1")
-    assert table.cue() is None
-
-
-def test_house_rules(table):
-    table.type("/house bust 14 flaws 14", "/edit Roo bust 28")
-    assert (table.terms("3").bust, table.terms("3", "Roo").bust, table.state.house.budgets.flaws) == (
-        14,
-        28,
-        14,
-    )
-    assert "bust value 14" in table.refusal("/house")
-    assert "bust value 14" in table.type("/look")[-1]
-
-
-def test_every_number_on_the_console_can_be_set(table):
-    table.type("/play Kit 0 ace Lunge")
-    for figure in table.ledger.rules.numbers(table.view()):
-        wanted = figure.value + 1 if figure.value < figure.high else figure.value - 1
-        table.type(f"/set {figure.owner_name} {figure.label} {wanted}")
-        now = {(each.owner, each.label): each.value for each in table.ledger.rules.numbers(table.view())}
-        assert now[figure.owner, figure.label] == wanted
-        table.type("/undo")
-
-
-def test_a_traits_aces_can_be_set_before_any_is_spent(table):
-    table.type("/set Kit Sword 5")
-    assert table.kit.aces_spent == {"Sword": 3}
-
-
-def test_threats_get_letters_and_can_be_dismissed(table):
-    table.type("/threat Brute 4", "/threat thug", "/dismiss Thug A", "/retire Roo")
-    assert [each.name for each in table.view().cast] == ["Kit", "Brute", "Thug B", "Brute B", "Thug"]
-    assert "give its cards too" in table.refusal("/threat Dentist")
+    accepted = []
+    for _ in range(12):
+        accepted += play_at_random(table, rng, 20, ("host", "host", "Ana", "Ben"), words)
+        for line in (
+            "/heal Kit 4",
+            "/heal Roo 4",
+            *(["/threat Ogre x 2"] if len(table.state.crowd) < 2 else []),
+            "/play Kit vs all pause",
+            "/challenge Roo vs Kit",
+        ):
+            with suppress(Refusal):
+                table.type(line)
+        state = table.state
+        assert len(set(state.seen)) == len(state.seen) and len(state.jokers) <= 2
+        assert all(character.condition.development >= 0 for character in state.characters.values())
+        for by in ("host", "Ana", "Ben"):
+            assert table.type("/look", by=by)
+    assert len(accepted) >= 60 and len({line.split()[0] for line in accepted}) >= 15
+    assert sum(shown.line.kind == "result" for shown in table.view().story.forward()) >= 12
+    assert table.replayed() == table.ledger.state

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from matinee.games.bust.hand import NOTHING_EXPLODES, Terms, deal, outcome_of, score, working
+from matinee.games.bust.rules.hand import NOTHING_EXPLODES, deal, outcome_of, score
+from matinee.games.bust.state.hand import Terms
+from matinee.games.bust.text.hands import working
 from matinee.games.core.cards import FULL_DECK, read_cards
 from matinee.games.core.chance import Chance
 

@@ -6,8 +6,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from matinee.games.bust.hand import APPROACHES, NOTHING_EXPLODES, OUTCOMES, Terms, cards_left, deal
 from matinee.games.bust.odds import chance_to_succeed, count_totals, odds, totals_of
+from matinee.games.bust.rules.hand import NOTHING_EXPLODES, cards_left, deal
+from matinee.games.bust.state.hand import APPROACHES, OUTCOMES, Terms
 from matinee.games.core.cards import FULL_DECK, read_cards
 
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from matinee.games.bust.hand import Terms, score
-from matinee.games.bust.rewards import REASONS
-from matinee.games.bust.surges import surge_points
+from matinee.games.bust.rules.hand import score
+from matinee.games.bust.rules.rewards import REASONS
+from matinee.games.bust.rules.surges import surge_points
+from matinee.games.bust.state.hand import Terms
 from matinee.games.core.cards import read_cards
 from tests.matinee.games.bust.tables import BustTable
 
@@ -44,20 +45,20 @@ def test_aces_aced_cards_and_explosions_all_count_towards_a_surge():
 
 def test_only_the_dominant_trait_surges_and_the_meter_keeps_until_it_is_vented(table):
     table.hand("/play Kit 4 with Sword = 2C 3C 4C 5C")
-    assert table.hero().surge_meter == 10
+    assert table.character().surge_meter == 10
     table.hand("/play Kit 4 half Grit = 2C 3C 4C 5C")
-    assert table.hero().surge_meter == 18
+    assert table.character().surge_meter == 18
     assert "No surge is ready" in table.refusal("/power")
     table.hand("/play Kit 3 with Grit = 2C 3C 4C")
     assert table.results[0].effects[-1] == "Surge +4, to 22: Cold Fury is ready."
     table.type("/scene", "/power")
     table.hand("/play Kit 3 with Grit = 2C 3C 4C")
-    assert (table.kit.power_up, table.hero().surge_meter) == ("Cold Fury", 10)
+    assert (table.kit.power_up, table.character().surge_meter) == ("Cold Fury", 10)
 
 
 def test_a_super_trait_is_not_always_ready(table):
     table.type("/as Kit /trait Grit 200")
-    assert (table.terms("3 with Grit").traits, table.hero().surge_ready) == (200, False)
+    assert (table.terms("3 with Grit").traits, table.character().surge_ready) == (200, False)
 
 
 def test_cold_fury():
@@ -65,11 +66,11 @@ def test_cold_fury():
     table.type(
         "/injure Kit 4", "/play Kit vs Brute outcome impasse", "/play Kit vs Brute outcome minor success"
     )
-    assert (table.hero().out, table.threat("Brute").injury, table.terms("3").cards) == (False, 2, 3)
+    assert (table.character().out, table.threat("Brute").injury, table.terms("3").cards) == (False, 2, 3)
     table.type("/injure Kit")
-    assert table.hero().health == "dead"
+    assert table.character().health == "dead"
     table.type("/undo", "/scene")
-    assert (table.hero().health, table.story()[-1]) == (
+    assert (table.character().health, table.story()[-1]) == (
         "dead",
         "* Kit's Cold Fury is over. Their wounds kill them.",
     )
@@ -109,7 +110,7 @@ def test_development_is_the_highest_rating_squared_paid_once_to_all_who_faced_it
     )
     assert table.kit.development == 0
     table.type("/play Kit vs Brute outcome significant success")
-    assert (table.kit.development, table.hero("Roo").condition.development) == (36, 9)
+    assert (table.kit.development, table.character("Roo").condition.development) == (36, 9)
     table.type("/play Kit 2 outcome minor success", "/play Kit -1", "/play Kit 5 outcome impasse")
     assert table.kit.development == 40
 
@@ -134,9 +135,9 @@ def test_the_player_picks_the_trait_for_an_ace_and_no_pool_overflows(table):
     assert (table.story()[-1].endswith("but has them all."), table.kit.aces_owed) == (True, 0)
     table.type("/play Kit 0 ace Lunge, Endure", "/scene", "/award daring to Kit")
     assert "all of its Aces" in table.refusal("/award daring to Kit in Wits")
-    assert [choice.label for choice in table.cue("Ana").choices] == ["Sword", "Grit"]
-    table.type(table.cue("Ana").choices[1].line, by="Ana")
-    assert (table.kit.aces_spent, table.cue("Ana")) == ({"Sword": 1, "Grit": 0}, None)
+    assert [choice.label for choice in table.prompt("Ana").choices] == ["Sword", "Grit"]
+    table.choose("Grit", "Ana")
+    assert (table.kit.aces_spent, table.prompt("Ana")) == ({"Sword": 1, "Grit": 0}, None)
 
 
 def test_there_are_two_jokers(table):
@@ -157,7 +158,11 @@ def test_a_joker_can_replace_anyones_challenge_and_earns_nothing(table):
     table.type("/award noble to Kit", "/challenge Roo 9")
     assert "no Joker" in table.refusal("/joker", by="Ben")
     table.type("/joker skips Roo so A hay cart passes.", by="Ana")
-    assert (table.state.queue, table.state.jokers, table.hero("Roo").condition.development) == ((), (), 0)
+    assert (table.state.pending, table.state.jokers, table.character("Roo").condition.development) == (
+        (),
+        (),
+        0,
+    )
 
 
 def test_the_fate_card_comes_from_a_deck_of_its_own(table):
@@ -181,7 +186,7 @@ def test_an_issue_runs_in_episodes_until_it_is_resolved(table):
 @pytest.mark.parametrize(("ware", "price", "value"), [("Wits", 150, 6), ("Grit", 250, 11), ("Epee", 400, 14)])
 def test_raising_a_trait(table, ware, price, value):
     table.type("/as Kit /trait Epee 12 (Flick*) very-narrow", f"/set Kit DP {price}", f"/buy Kit {ware}")
-    assert (table.kit.development, table.hero().sheet.trait(ware).value) == (0, value)
+    assert (table.kit.development, table.character().sheet.trait(ware).value) == (0, value)
 
 
 def test_other_purchases(table):
@@ -192,15 +197,15 @@ def test_other_purchases(table):
         "/buy Joker",
         "/buy new called Sailing breadth broad",
     )
-    assert (table.kit.development, table.hero().aces, len(table.state.jokers)) == (160, 11, 1)
-    assert table.hero().sheet.trait("Sailing").value == 1
+    assert (table.kit.development, table.character().aces, len(table.state.jokers)) == (160, 11, 1)
+    assert table.character().sheet.trait("Sailing").value == 1
     assert "costs 250" in table.refusal("/buy Grit")
     table.type("/set Kit DP 200", "/award cowardly")
     assert "No Joker" in table.refusal("/buy Joker")
 
 
 def charges(table):
-    return table.hero("Roo").charges_in(table.hero("Roo").sheet.trait("Hexes"))
+    return table.character("Roo").charges_in(table.character("Roo").sheet.trait("Hexes"))
 
 
 def test_a_spell_takes_off_a_card_a_charge_but_for_the_first_against_a_thing(table):
@@ -236,9 +241,12 @@ def test_an_item_stores_charges_and_does_not_refill(table):
     table.type("/play Roo 3 cast Hexes strength 2 using Wand")
     assert charges(table) == 5
     table.type("/rest")
-    assert table.hero("Roo").condition.items[0].charges == 1
+    assert table.character("Roo").condition.items[0].charges == 1
 
 
 def test_a_super_power_is_at_full_strength_and_never_runs_down(table):
     table.type("/play Roo vs Brute cast Flight outcome impasse")
-    assert (table.results[0].rating[-1], table.hero("Roo").condition.charges_spent) == (("Flight", -4), {})
+    assert (table.results[0].rating[-1], table.character("Roo").condition.charges_spent) == (
+        ("Flight", -4),
+        {},
+    )

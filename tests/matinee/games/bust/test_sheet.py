@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from matinee.games.bust.notation import read_items, read_tricks, write_items, write_tricks
-from matinee.games.bust.sheet import Budgets, Flaw, Sheet, Trait, Trick, checked, spendings, warnings_of
-from matinee.games.bust.suggestions import ideas, random_sheet
+from matinee.games.bust.rules.creation import checked, spendings, warnings_of
+from matinee.games.bust.rules.notation import read_items, read_tricks, write_items, write_tricks
+from matinee.games.bust.rules.random_sheets import ideas, random_sheet
+from matinee.games.bust.sheet import Budgets, Flaw, Sheet, Trait, Trick
 from matinee.games.core.refusals import Refusal
 
 STAR = (Trick("Flourish", starred=True),)

@@ -6,8 +6,8 @@ import pytest
 
 from matinee.commands.moves.solo import hint_of, prompt_of
 from matinee.games.bust.odds import chance_to_succeed, odds
-from matinee.games.bust.solo import KIND
-from matinee.games.bust.suggestions import ideas
+from matinee.games.bust.rules.random_sheets import ideas
+from matinee.games.bust.rules.solo_scenes import KIND
 from matinee.games.core.adventure import fill_prompt
 from matinee.games.core.solo import story_tables
 from tests.support.playing import playing
@@ -16,42 +16,38 @@ from tests.support.tabletop import Tabletop
 PROMPTS = story_tables("bust")
 
 
-def tale_of(table):
+def adventure_of(table):
     return table.ledger.state.desk.adventure
 
 
 def pending(table):
-    return table.state.pending(tale_of(table).hero)
+    return table.state.challenge_of(adventure_of(table).hero)
 
 
 def foe(table):
     return [*table.state.threats.values()][-1]
 
 
-def choose(table, label):
-    table.type(next(each.line for each in prompt_of(table.view()).choices if each.label.startswith(label)))
-
-
 def play_to_the_end(table, rng):
     for _ in range(80):
-        if tale_of(table).over:
+        if adventure_of(table).over:
             return
         view = table.view()
         assert not view.desk.adventure.to_come
         assert bool(hint_of(view)) == bool(view.desk.adventure.now and not view.desk.adventure.ends)
-        table.type(rng.choice([each.line for each in prompt_of(view).choices if not each.form]))
-    pytest.fail("The tale never ended.")
+        table.choose(rng.choice([each for each in prompt_of(view).choices if not each.form]))
+    pytest.fail("The adventure never ended.")
 
 
-def test_many_tales_reach_an_ending_by_any_choices():
+def test_many_adventures_reach_an_ending_by_any_choices():
     endings = Counter()
     for seed in range(30):
         table = Tabletop("bust", solo=True, seed=seed)
         play_to_the_end(table, Random(seed))
         assert "== The End ==" in table.story()
-        assert len(tale_of(table).ends) == 3
-        endings[tale_of(table).ends[-1]] += 1
-        assert tale_of(table).ends[-1] != "won" or foe(table).tricks
+        assert len(adventure_of(table).ends) == 3
+        endings[adventure_of(table).ends[-1]] += 1
+        assert adventure_of(table).ends[-1] != "won" or foe(table).tricks
     assert table.replayed().game == table.state
     assert endings["won"] > 10 and endings["lost"] and endings["fallen"]
 
@@ -85,7 +81,7 @@ def test_describing_earns_style_for_one_play():
     table.type("Hm.")
     assert pending(table).stakes.style == 0
     table.type("I go in through the skylight, feet first.")
-    choose(table, "deal")
+    table.choose("deal")
     assert table.state.play.results[0].hand.terms.aces_to == 2
     assert pending(table).stakes.style == 0
 
@@ -102,11 +98,11 @@ def test_the_obstacle_tilts_the_first_play_against_the_foe(cards, side):
 
 
 @pytest.mark.parametrize("line", ["/cancel", "/propose 0", "/random", "/trait Juggling 3", "/edit name Zed"])
-def test_no_move_of_the_players_leaves_the_tale_stuck(line):
+def test_no_move_of_the_players_leaves_the_adventure_stuck(line):
     table = Tabletop("bust", solo=True)
     table.type(line)
     assert pending(table).stakes.cards is None and pending(table).waived
-    choose(table, "deal")
+    table.choose("deal")
     table.type(line.replace("3", "4").replace("Zed", "Zoe"))
     play_to_the_end(table, Random(1))
 
@@ -114,20 +110,20 @@ def test_no_move_of_the_players_leaves_the_tale_stuck(line):
 def test_withdrawing_loses_a_scene_and_the_next_starts_afresh():
     table = Tabletop("bust", solo=True)
     table.type("/withdraw", "/onward")
-    assert tale_of(table).ends == ("lost",)
-    assert foe(table).name == tale_of(table).now.foe and len(table.state.standing) == 2
+    assert adventure_of(table).ends == ("lost",)
+    assert foe(table).name == adventure_of(table).now.foe and len(table.state.standing) == 2
 
 
 def test_winning_the_second_scene_earns_a_joker_worth_two_levels():
     for seed in range(20):
         table = Tabletop("bust", solo=True, seed=seed)
-        while len(tale_of(table).ends) < 2 or not tale_of(table).now:
-            table.type(prompt_of(table.view()).choices[0].line)
-        assert bool(table.state.jokers) == (tale_of(table).ends[1] == "won")
+        while len(adventure_of(table).ends) < 2 or not adventure_of(table).now:
+            table.choose(table.prompt().choices[0])
+        assert bool(table.state.jokers) == (adventure_of(table).ends[1] == "won")
         if table.state.jokers:
             break
     obstacle = table.state.standing[0].id
-    choose(table, "Joker")
+    table.choose("Joker")
     assert (table.state.threats[obstacle].injury, table.state.jokers) == (2, ())
 
 
@@ -140,7 +136,7 @@ def test_match_lands_near_its_chance(chance):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (45, 20)])
-async def test_enter_alone_plays_a_tale_through_the_screens(size):
+async def test_enter_alone_plays_an_adventure_through_the_screens(size):
     async with playing("bust", solo=True, size=size) as player:
         for _ in range(40):
             if "The end:" in (screen := await player.press("enter")):

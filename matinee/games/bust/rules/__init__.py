@@ -1,0 +1,1 @@
+"""Bust's rules, as functions that emit no event."""

@@ -1,0 +1,1 @@
+"""How Bust reads in words."""
