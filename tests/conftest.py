@@ -1,8 +1,9 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+# too_slow is a timed check, which a busy machine would fail.
 settings.register_profile(
-    "quick", max_examples=60, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+    "quick", max_examples=60, deadline=None, derandomize=True, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("quick")
 

@@ -80,7 +80,7 @@ def test_commands_with_no_screen_never_import_textual_or_another_game():
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     for args in (["roll", "bust", "3"], ["play", "x", "--plain"], ["export", "x"], ["--help"]):
         code, _, imports = run(*args, env=environment)
-        assert code == 0
+        assert code == 0 and " tui.cli" in imports
         assert not any(f" {name}" in imports for name in ("textual", "asyncssh", "matinee.games.bsu"))
 
 

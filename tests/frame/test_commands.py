@@ -1,5 +1,4 @@
 import random
-from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -143,8 +142,12 @@ def test_no_jumble_of_words_raises_anything_but_a_refusal(words):
     for word in ("toss", "enter", "set", "as", "prep", "counter", "dice"):
         line = f"/{word} {' '.join(words)}"
         assert all(each.line.startswith("/") for each in completions(table.commands(), line))
-        with suppress(Refusal):
+        before = table.ledger.state, table.ledger.entries
+        try:
             table.type(line)
+        except Refusal as refusal:
+            assert str(refusal) and (table.ledger.state, table.ledger.entries) == before
+    assert table.replayed() == table.ledger.state
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -59,7 +59,9 @@ async def test_a_solo_game_starts_in_three_keys(launch, number):
     assert me.table.about.game == list(GAMES)[number - 1]
     assert me.chair.view.me.acting
     assert me.chair.view.story.end
-    if tale := me.chair.view.desk.tale:
+    tale = me.chair.view.desk.tale
+    assert (tale is None) == (me.table.about.game == "bulletin")
+    if tale:
         assert all(text in me.screen for text in (tale.hero_name, tale.goal.title, tale.now.title))
 
 

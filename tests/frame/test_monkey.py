@@ -18,6 +18,45 @@ KEYS = [*NAMED_KEYS * 3, *["enter", "tab", " "] * 6, *"abcdemost0123+-,/=", "f1"
 # These leave the table, reach the network, or give a guest the GM's sight.
 NOT_FOR_MONKEYS = ("quit", "host", "invite", "handover", "remove")
 SECRET = "Qzxq"
+HIDDEN_THREATS = {
+    "bsu": "/extra {} hidden",
+    "bust": "/threat {} 4 hidden",
+    "leftovers": "/threat {} d10 d8 hidden",
+    "scattershot": "/extra {} 9 hidden",
+}
+HIDDEN_NAMES = ("Wqvaz", "Xqvez", "Yqviz", "Zqvoz")
+
+
+async def plant_hidden_names(host, game):
+    """As threats, or as one author's Locations, of which the game sheet uses at most three."""
+    if game == "bulletin":
+        authors = ["/author Ada", "/author Bo", "/author Cy", "/themes none", "/title The Test", "/auto"]
+        locations = [f"/location {name}" for name in HIDDEN_NAMES]
+        lines = [*authors, *locations, "/quickstart", "/roll", *["/auto"] * 5]
+    else:
+        lines = map(HIDDEN_THREATS[game].format, HIDDEN_NAMES)
+    for line in lines:
+        await host.line(line)
+
+
+def given_away(host, game, secrets):
+    """The secrets that Ana may now know. No view is asked, since a view that leaks would excuse itself."""
+    ledger, typed = host.table.ledger, host.window.page.prompt.text
+    hers = [character for character, person in ledger.state.roster.control.items() if person == "Ana"]
+    known = [each.name for each in ledger.rules.cast(host.state) if each.audience.everyone or each.id in hers]
+    if game == "bulletin":
+        known += [chapter.location for chapter in host.state.sheet]
+        known += [place for each in host.state.authors if each.id in hers for place in each.unused_locations]
+    # The host's monkey may complete a secret in a command, rub out the slash, and so say it aloud.
+    if not typed.startswith("/"):
+        known.append(typed)
+    return {secret for secret in secrets if any(secret in text for text in known)}
+
+
+def assert_kept_from(guest, secrets):
+    view = guest.chair.view
+    within_reach = guest.screen + repr((view.game, view.cast, view.desk, list(view.story.forward())))
+    assert not [secret for secret in secrets if secret in within_reach], guest.screen
 
 
 async def monkey_step(rng, player):
@@ -50,12 +89,16 @@ async def monkey_step(rng, player):
 async def test_a_monkey_causes_no_fault_and_sees_no_secret(game, solo, seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     rng = random.Random(f"{game} {solo} {seed}")
-    async with playing(game, solo=solo, seed=seed) as host:
-        players = [host]
+    async with playing(game, ready=game != "bulletin", solo=solo, seed=seed) as host:
+        players, secrets = [host], {SECRET, *HIDDEN_NAMES}
         if not solo:
+            await plant_hidden_names(host, game)
             players.append(await host.admit("Ana", host.chair.view.cast[0].name))
             await host.admit("Ben", role="spectator")
             await host.line(f"/whisper Ben {SECRET}")
+            secrets -= given_away(host, game, secrets)
+            assert any(name in repr(host.state) for name in secrets - {SECRET})
+            assert_kept_from(players[1], secrets)
         if host.chair.view.me.gm:
             await host.line(f"/note {SECRET}")
         for player in players:
@@ -69,12 +112,8 @@ async def test_a_monkey_causes_no_fault_and_sees_no_secret(game, solo, seed, tmp
         for _ in range(STEPS // 2 if solo else STEPS):
             player = rng.choice(players)
             await monkey_step(rng, player)
-            screen = player.screen
-            assert "hit a bug" not in screen + player.error
+            assert "hit a bug" not in player.screen + player.error
+            if not solo:
+                secrets -= given_away(host, game, secrets)
             if player is not host:
-                assert SECRET not in screen or SECRET in public_story(host)
-
-
-def public_story(player):
-    """The host's monkey may itself say the secret aloud, by completing it."""
-    return repr(list(player.table.ledger.view("").story.forward()))
+                assert_kept_from(player, secrets)

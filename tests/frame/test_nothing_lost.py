@@ -58,11 +58,32 @@ async def test_a_failure_at_every_write_of_a_game_changes_nothing_and_can_be_ret
         journal._db = db
         await sitting.send(request)
     await table.close()
+    assert table.ledger.entries > len(lines) // 2
     assert read_table(path).state == table.ledger.state
 
 
-@pytest.mark.parametrize("failing", ["os.fsync", "pathlib.Path.replace", "pathlib.Path.touch", "os.open"])
-async def test_a_failure_of_any_other_write_spoils_no_file(failing, tmp_path, monkeypatch):
+def outcome_of(write):
+    try:
+        write()
+    except Refusal as refusal:
+        assert "no space left" in str(refusal).lower()
+        return "refused"
+    return "done"
+
+
+@pytest.mark.parametrize(
+    ("failing", "saving", "text", "creating", "tables"),
+    [
+        # A table's folder is synced last, when the table is already whole and in place.
+        ("os.fsync", "refused", "Old", "refused", ["x", "y"]),
+        ("pathlib.Path.replace", "refused", "Old", "done", ["x", "y"]),
+        ("pathlib.Path.touch", "done", "New", "refused", ["x"]),
+        ("os.open", "refused", "Old", "refused", ["x"]),
+    ],
+)
+async def test_a_failure_of_any_other_write_spoils_no_file(
+    failing, saving, text, creating, tables, tmp_path, monkeypatch
+):
     def full_disk(*args, **options):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
@@ -74,12 +95,10 @@ async def test_a_failure_of_any_other_write_spoils_no_file(failing, tmp_path, mo
         sitting.drafts["line"] = "Unsent"
         await sitting.send(sitting.commands.read("Kept."))
         await table.close()
-        for write in (lambda: save_file(story, b"New"), lambda: create_table("bust", "y")):
-            try:
-                write()
-            except Refusal as refusal:
-                assert "no space left" in str(refusal).lower()
+        assert outcome_of(lambda: save_file(story, b"New")) == saving
+        assert outcome_of(lambda: create_table("bust", "y")) == creating
     assert next(read_table(path).view("host").story.backward()).line.text == "Kept."
-    assert story.read_text() in ("Old", "New")
+    assert story.read_text() == text
+    assert sorted(each.path.stem for each in shelved_tables()) == tables
     assert not any(each.trouble for each in shelved_tables())
     assert not list(tmp_path.rglob("*.new"))

@@ -105,6 +105,7 @@ def test_every_scene_of_a_shipped_scenario_opens(name):
     table = Tabletop(game, ready=True)
     scenes = scenes_of(shipped_scenario(game, name), table.view())
     table.do(PrepareScenes(scenes))
+    assert scenes
     for scene in scenes:
         table.type("/next")
         assert table.view().desk.scene_title == scene.title

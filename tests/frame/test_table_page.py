@@ -284,11 +284,12 @@ async def test_every_offered_command_opens_from_the_menu_and_fits_a_phone(game):
         await host.admit("Ana")
         opening = next(action.key for action in host.window.page.actions if action.offered(host.chair))
         await host.press("escape", opening, "enter")
-        for move in host.chair.sitting.commands.offers():
-            if params_of(move):
-                host.window.dialogs.clear()
-                host.chair.open_form(move)
-                assert "╭─ " in await host.press("tab", "right", "shift+tab")
+        with_forms = [move for move in host.chair.sitting.commands.offers() if params_of(move)]
+        assert len(with_forms) > 10
+        for move in with_forms:
+            host.window.dialogs.clear()
+            host.chair.open_form(move)
+            assert "╭─ " in await host.press("tab", "right", "shift+tab")
 
 
 async def test_a_theme_can_be_named(gm):

@@ -77,24 +77,41 @@ async def test_no_secret_reaches_another_seat_however_it_was_made(party):
     await ana.line("/dice d20 for ZQXown secretly")
     await gm.sees("ZQXreply", "ZQXown")
     await ana.send("ZQXdraft")
+    await ana.sees("ZQXdraft")
+    await gm.sees("Ana typing")
     await gm.line("/invite Zed")
     await gm.sees("Send this to Zed")
     code = re.search(r"yourself: (\S+)", gm.screen)[1]
 
-    looks = ["/look", "/recap 500", "/search ZQ", "/who", "/odds", "/sheet Z", "/undo", "/redo", "/mend x"]
+    looks = {
+        "/look": "Threat: Dock boss",
+        "/recap 500": "== Scene 1: Pier Nine ==",
+        "/search ZQ": "No line holds",
+        "/who": "At the table",
+        "/odds": "! ",
+        "/sheet Z": "! No character here",
+        "/undo": "! ",
+        "/redo": "! ",
+        "/mend x": "! You have no recent line",
+    }
+    answers = {f"{line}\r": answer for line, answer in looks.items()} | {
+        "/as \t": "› /as",
+        "/whisper \t": "› /whisper Sam",
+        "/history\r\x1b[D\x1b[D": "HISTORY 3 of",
+        "\x10": "Type to narrow the list",
+    }
     for seat in (ben, sue):
-        for keys in (
-            *(f"{line}\r" for line in looks),
-            "/as \t",
-            "/whisper \t",
-            "/history\r\x1b[D\x1b[D",
-            "\x10",
-        ):
+        for keys, answer in answers.items():
             await seat.send(f"\x1b[200~\x1b[201~\x15{keys}")
-            await party.settle(0.02)
+            await seat.sees(answer)
             await seat.press("escape", "escape")
+            await seat.sees_no(answer)
         await seat.line("\x15/ooc Done looking.")
-    await party.settle()
+    await gm.press("escape")
+    await gm.sees("(Ben: Done looking.)", "(Sue: Done looking.)")
+    await ben.line("/ooc That is all.")
+    for seat in (ana, ben, sue):
+        await seat.sees("That is all.")
     ben.drop()
     ben_again = await party.enter(ben.invitation)
     _, out, errors = await piped(party, "\n".join([sue.invitation.code, *looks]))
@@ -102,10 +119,8 @@ async def test_no_secret_reaches_another_seat_however_it_was_made(party):
     assert "A voice" in ben.text_received and "A voice" in out and "At the table" in ben.text_received
     for sent in (ben.text_received, ben_again.text_received, sue.text_received, out, errors):
         assert "zqx" not in sent.lower() and code not in sent
-    assert set(re.findall(r"ZQX(?:w|m|t|e|ro|n|c|s|op|a)\w*", ana.text_received)) <= {
-        "ZQXwhisper",
-        "ZQXmended",
-    }
+    sent_to_ana = set(re.findall(r"ZQX(?:w|m|t|e|ro|n|c|s|op|a)\w*", ana.text_received))
+    assert sent_to_ana - {"ZQXwhisper"} == {"ZQXmended"}
     assert "ZQXdraft" not in gm.text_received
 
 
@@ -214,10 +229,11 @@ async def test_window_sizes_are_clamped(party):
     await ana.sees("tab: ")
     ana.resize((5, 3))
     await ana.sees("Make")
-    ana.received.clear()
+    width, height = limits.LARGEST_WINDOW
+    ana.terminal.resize(height + 10, width + 10)
     ana.resize_unseen((2000, 1000))
-    await until(lambda: b"help" in ana.received)
-    assert max(map(int, re.findall(rb"\x1b\[(\d+);1H", ana.received))) == limits.LARGEST_WINDOW[1]
+    rows = (await ana.sees("help")).rstrip().splitlines()
+    assert (max(len(row.rstrip()) for row in rows), len(rows)) == (width, height)
 
 
 async def test_a_seat_that_crashes_ends_alone(party, monkeypatch, home):
@@ -251,14 +267,15 @@ async def test_a_flood_is_paced_and_then_cut_off_while_the_others_play(party, mo
 
 
 async def test_moves_made_by_keys_are_paced_like_lines(party, monkeypatch):
-    ana = await party.join("Ana", "Mara")
+    ana, ben = await party.join("Ana", "Mara"), await party.join("Ben", "Dex")
     monkeypatch.setattr(limits, "BURST_SECONDS", 0)
     monkeypatch.setattr(limits, "LINES_A_SECOND", 0.01)
     entries = party.table.ledger.entries
     await ana.press("f8", "f9", "f8")
     await ana.sees("PAUSED")
-    await party.settle()
-    assert party.table.ledger.entries == entries + 1
+    await ben.line("/ooc Take your time.")
+    await ana.sees("Take your time.")
+    assert party.table.ledger.entries == entries + 2
 
 
 async def test_an_overlong_line_is_refused_whole(party):
@@ -300,15 +317,18 @@ async def test_a_guest_who_stops_reading_misses_frames_and_then_gets_the_newest(
 
 
 async def test_a_guest_who_has_left_is_forgotten(party):
-    invitation = party.invite("Ana", "Mara")
-    gc.collect()
-    before = sum(type(each) in (TablePage, Link) for each in gc.get_objects())
-    for leave in ("\x11", ""):
+    def kept():
+        gc.collect()
+        return sum(type(each) in (TablePage, Link) for each in gc.get_objects())
+
+    invitation, before = party.invite("Ana", "Mara"), kept()
+    for leaving in ("quitting", "dropping"):
         ana = await party.enter(invitation)
-        await ana.send(f"typing{leave}")
-        await party.settle()
+        await ana.send(leaving)
+        await ana.sees(leaving)
+        assert kept() > before
+        if leaving == "quitting":
+            await ana.press("ctrl+q")
+            assert await ana.ended() == 0
         ana.drop()
-    await until(lambda: not party.server.guests)
-    await party.settle()
-    gc.collect()
-    assert sum(type(each) in (TablePage, Link) for each in gc.get_objects()) <= before
+    await until(lambda: not party.server.guests and kept() <= before)

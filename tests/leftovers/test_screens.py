@@ -181,7 +181,8 @@ async def test_a_scene_with_two_ssh_seats():
         await ana.sees("more Horrific?")
         await ana.press("enter")
         await gm.sees("d8 ░░░███ d8  Vig 8")
-        await party.settle()
+        await gm.line("/ooc That is all.")
+        await ana.sees("That is all.")
         assert "Announcer" not in ana.text_received
 
 
@@ -227,6 +228,7 @@ async def test_alone_the_clock_is_in_sight_in_a_narrow_window():
 async def test_every_form_opens():
     async with playing("leftovers") as gm:
         await (await gm.admit("Ana", "Wren")).line("/roll mech")
+        assert SCREEN.forms
         for move in SCREEN.forms:
             gm.chair.open_form(move)
             assert "esc back" in gm.screen

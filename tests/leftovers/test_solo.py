@@ -149,6 +149,7 @@ def test_sheets_go_out_and_in_unchanged(table):
             f'/bond "{text}" trust d4 for Odd saying {text}',
         )
     elsewhere = Tabletop("leftovers")
+    assert len(table.state.survivors) > 1
     for being in table.state.survivors:
         text = sheet_text("leftovers", SHEETS.of(table.view(), being.id))
         read = read_sheet(Document("sheet.toml", text))

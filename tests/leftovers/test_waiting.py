@@ -44,7 +44,9 @@ def test_the_choices_offered_work_for_any_name(name):
     table = Tabletop("leftovers")
     table.do(MakeCharacter(name))
     table.type("/call everyone strong target 5")
-    for choice in table.view().rules.cue(table.view()).choices:
+    choices = table.view().rules.cue(table.view()).choices
+    assert choices
+    for choice in choices:
         table.type(choice.line)
         assert not table.state.attempts
         table.type("/undo")

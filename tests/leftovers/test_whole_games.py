@@ -103,14 +103,16 @@ def test_a_prepared_scene_brings_its_threats(table):
 def test_random_play_has_no_dead_end_and_replays_and_undoes(table, seed):
     start, rng, people = table.state, Random(seed), ("host", "Ana", "Ben")
     words = {move.word for move in GAME.moves} - {"retire"} | {"scene", "overrule", "set"}
+    accepted = []
     for _ in range(8):
-        play_at_random(table, rng, 15, people, words)
+        accepted += play_at_random(table, rng, 15, people, words)
         play_at_random(table, rng, 15, people, {"roll", "call", "confirm"})
         for person in people:
             assert table.type("/look", by=person)
         while table.state.attempts:
             if not any(play_at_random(table, rng, 2, (person,), {"roll", "confirm"}) for person in people):
                 table.type("/cancel")
+    assert len({line.split()[0] for line in accepted}) > 8
     assert sum(" rolls " in line for line in table.story()) > 8
     assert table.replayed() == table.ledger.state
     end, moves = table.state, table.ledger.live_moves

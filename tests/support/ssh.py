@@ -5,11 +5,13 @@
         ana = await party.join("Ana", "Mara", size=(45, 20))
         await gm.line("/whisper Ana Run.")
         await ana.sees("Run.")
-        await ana.press("escape", "3")
-        await party.settle()
+        await gm.line("/note a secret")
+        await gm.line("The end.")
+        await ana.sees("The end.")
         assert "a secret" not in ana.text_received
 
 A guest's `screen` is what their terminal shows now. A test is skipped where there is no ssh.
+To show that something never arrived, wait for a public line that was sent after it, as above.
 """
 
 import asyncio
@@ -65,7 +67,9 @@ def ssh_command(port, user, *options, key=None):
 
 
 async def until(condition, explain=lambda: ""):
-    for _ in range(PATIENCE_SECONDS * 100):
+    loop = asyncio.get_running_loop()
+    deadline = loop.time() + PATIENCE_SECONDS
+    while loop.time() < deadline:
         if condition():
             return
         await asyncio.sleep(0.01)
@@ -240,12 +244,6 @@ class Party:
     async def join_as_host(self, name="Sam", **how):
         """The host's own seat: the GM's, in a game that has one."""
         return await self.join(name, role="gm", **how)
-
-    async def settle(self, seconds=0.15):
-        """Wait until no guest has been sent anything for a moment."""
-        before = None
-        while before != (before := [len(guest.received) for guest in self.guests]):
-            await asyncio.sleep(seconds)
 
 
 async def piped(party, text, key=None):
