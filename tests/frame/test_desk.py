@@ -68,7 +68,7 @@ def test_no_secret_reaches_a_player_or_the_public_export(table):
     assert "XSECRET again" in table.story(ben)[-1]
     view = table.view(ana)
     seen = [table.story(ana), view.desk, view.cast, view.game, view.last_move, table.type("/look", by=ana)]
-    seen += [table.type("/search xsecret", by=ana)[0].lower(), table.refusal("/as x", by=ana)]
+    seen += [table.type("/search xsecre", by=ana), table.refusal("/as x", by=ana)]
     seen += [completions(table.commands(ana), f"/{word} ") for word in table.commands(ana).by_word]
     seen += [table.ledger.view_after(ana, index)[1] for index in range(table.ledger.live_moves)]
     book = COINS.book(table.ledger.view(""))

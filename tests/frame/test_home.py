@@ -143,7 +143,7 @@ async def test_keys_can_be_moved_and_are_checked(launch, binding, shown):
     write(settings_file(), f"[keys.table]\n{binding}\n")
     me = await launch()
     screen = await me.press("enter", "enter")
-    assert shown in screen + me.error
+    assert shown in " ".join(screen.split())
 
 
 @pytest.mark.parametrize("seed", range(3))

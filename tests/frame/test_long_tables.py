@@ -50,6 +50,7 @@ async def test_a_long_table_reopens_without_reading_its_entries_and_reads_the_sa
     for words in ("cafe NUMBER 12.", "zebra", "number 3.", "nowhere"):
         found = [list(each.view("host").story.search(words)) for each in (table.ledger, whole)]
         assert found[0] == found[1]
+        assert bool(found[0]) == (words != "nowhere")
     assert [shown.line.text for shown in table.ledger.view("").story.search("zebra")] == ["Zebra crossing."]
     await table.close()
 
@@ -84,7 +85,9 @@ async def test_an_altered_entry_is_found_behind_a_checkpoint(path):
 
 
 async def test_a_spoilt_cache_only_costs_time(path):
-    for cache in (state_folder() / "cache").iterdir():
+    caches = list((state_folder() / "cache").iterdir())
+    assert caches
+    for cache in caches:
         cache.write_bytes(b"rubbish" * 999)
     table = Table(path)
     assert same(table.ledger, read_table(path))

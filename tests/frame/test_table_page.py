@@ -260,7 +260,7 @@ async def test_no_key_hides_another(game):
     async with playing(game) as host:
         for player in (host, await host.admit("Ana")):
             offered = [action.key for action in player.window.page.actions if action.offered(player.chair)]
-            assert sorted(offered) == sorted(set(offered))
+            assert offered and sorted(offered) == sorted(set(offered))
 
 
 def luminance(colour):

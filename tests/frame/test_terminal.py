@@ -36,11 +36,9 @@ def test_joiners_odd_spaces_and_alt_backspace_type_as_they_do_elsewhere():
         app.wait_for("Story")
         app.send(f"\r{text} oops")
         app.wait_until(lambda: b"oops" in app.received)
-        seen = len(app.received)
         app.send("\x1b\x7f")
-        app.wait_until(lambda: len(app.received) > seen)
         app.send("end\r")
-        app.quit()
+        assert app.quit() == 0
     assert spoken(path) == [f"{text} end"]
 
 
@@ -49,8 +47,8 @@ def test_a_closed_terminal_keeps_the_unsent_line_and_an_idle_screen_draws_nothin
     with Terminal(*MATINEE, "play", "x") as app:
         app.send("\rHalf a thought")
         app.wait_for("› Half a thought")
-        while app.read(0.3):
-            pass
+        # Silence is what is tested here, and a screen that never rests must fail rather than hang.
+        app.wait_until(lambda: not app.read(0.3))
         assert not app.read(1)
         app.process.send_signal(signal.SIGHUP)
         app.wait_until(lambda: app.process.poll() is not None)

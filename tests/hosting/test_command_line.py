@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from matinee.files.routes import LOOPBACK, Route, remember_route
 from matinee.games.core.refusals import Refusal
 from matinee.table.store import Table, create_table
-from tests.support.ssh import Guest, Party, piped, ssh_command, until
+from tests.support.ssh import Guest, Party, piped, ssh_command
 from tui.cli import matinee
 
 HOST = [sys.executable, "-m", "tui", "host"]
@@ -50,8 +50,13 @@ def test_an_invite_is_a_whole_message_and_its_warnings_go_apart():
     made = json.loads(invite("One", "Sue", "--spectator", "--address", "example.org:7", "--json").stdout)
     assert (made["line"], made["role"], made["warnings"]) == ("ssh -p 7 sue@example.org", "spectator", [])
     assert made["code"] in made["message"]
-    for bad in (["One", " "], ["One", "x" * 61], ["One", "Cy", "--character", "Nobody"], ["None", "Cy"]):
-        with pytest.raises(Refusal):
+    for bad, reason in (
+        (["One", " "], "The name is empty"),
+        (["One", "x" * 61], "the limit is 60"),
+        (["One", "Cy", "--character", "Nobody"], "Nobody"),
+        (["None", "Cy"], "no table or file called “None”"),
+    ):
+        with pytest.raises(Refusal, match=reason):
             invite(*bad)
 
 
@@ -127,7 +132,7 @@ async def test_a_stalled_host_terminal_stalls_nobody_and_quitting_asks_first(cal
     host.stop_reading()
     for number in range(70):
         await ana.send(f"Line {number}.\r")
-        await until(lambda: f"  Line {number}.".encode() in ana.received)  # noqa: B023
+        await ana.sees(f"Mara Voss  Line {number}.")
     host.read_on()
     await host.sees("Line 69.")
 

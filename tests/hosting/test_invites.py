@@ -48,8 +48,12 @@ def test_inviting_again_keeps_the_seat_the_login_and_the_fingerprint():
 def test_the_hosts_seat_is_never_given_out_by_accident():
     invited("Sam", "gm")
     invited("Ana")
-    for name, role in (("Sam", "player"), ("Buster", "spectator"), ("Ana", "gm")):
-        with pytest.raises(Refusal):
+    for name, role, reason in (
+        ("Sam", "player", "the host's own seat"),
+        ("Buster", "spectator", "the host's own seat"),
+        ("Ana", "gm", "already has an invite"),
+    ):
+        with pytest.raises(Refusal, match=reason):
             invited(name, role)
 
 

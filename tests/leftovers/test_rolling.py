@@ -206,8 +206,9 @@ def test_an_offer_outlives_the_loss_of_its_tool_and_a_call_ends_with_its_rival(t
 
 
 def test_a_player_moves_only_their_own(table):
-    for line in ("/roll Deacon strong crab target 2", "/mark Deacon Vigor 0", "/tool Gun d12 for Deacon"):
-        assert table.refusal(line, by="Ana")
+    assert "Wren Okoro has no" in table.refusal("/roll Deacon strong crab target 2", by="Ana")
+    assert "No counter here is called “Deacon”" in table.refusal("/mark Deacon Vigor 0", by="Ana")
+    assert "No character of yours" in table.refusal("/tool Gun d12 for Deacon", by="Ana")
     assert "No dice fall until the GM" in table.refusal("/roll mech target 2 = 12 10", by="Ana")
 
 
