@@ -153,7 +153,8 @@ async def test_a_scene_with_two_seats_over_ssh():
         await ana.sees("Dash Mulligan beats Knuckles")
         await gm.line("/damage Knuckles now = 1 2")
         await ana.sees("Knuckles is hurt")
-        await party.settle()
+        await gm.line("/ooc That is all.")
+        await ana.sees("That is all.")
         assert "Sniper" not in ana.text_received
 
 

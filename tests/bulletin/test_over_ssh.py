@@ -56,7 +56,11 @@ async def test_three_seats_set_up_and_tell_a_chapter_and_no_unused_location_leak
         await ana.press("right")
         await ana.sees("He had a change of heart.")
 
-        await party.settle()
+        await ana.press("escape")
+        await ana.sees("Next is Chapter 2")
+        await ben.line("/ooc That is all.")
+        for guest in seats.values():
+            await guest.sees("That is all.")
         unused = {author.name: author.unused_locations for author in party.table.ledger.state.game.authors}
         assert list(map(len, unused.values())) == [4, 3, 3]
         for name, guest in seats.items():

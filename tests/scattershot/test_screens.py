@@ -179,7 +179,8 @@ async def test_a_scene_with_two_seats_over_ssh():
         await ana.sees("TELLING BLOW")
         await ana.line("He signs my sleeve, and I shall never wash it.")
         await gm.sees("never wash it")
-        await party.settle()
+        await gm.line("/ooc That is all.")
+        await ana.sees("That is all.")
         assert party.table.ledger.state.game.junctures == []
         assert "Eel" not in ana.text_received
 
