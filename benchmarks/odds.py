@@ -13,8 +13,9 @@ from math import comb
 
 import icepool
 
-from matinee.games.bust.hand import JACK, OUTCOMES, Terms, outcome_of
 from matinee.games.bust.odds import odds
+from matinee.games.bust.rules.hand import outcome_of
+from matinee.games.bust.state.hand import JACK, OUTCOMES, Terms
 
 WORST = Terms(13, traits=18, tricks=3, aces_to=3, explode_from=JACK)
 LEAST_RATIO = 25

@@ -91,6 +91,8 @@ class Chair(Generic[V]):
     async def choose(self, choice: Choice) -> None:
         if isinstance(choice.answer, Draft):
             self.open_form(*choice.answer)
+        elif isinstance(choice.answer, Look) and type(choice.answer) in self.forms:
+            self.open_form(type(choice.answer))
         else:
             await self.send(choice.answer)
 

@@ -59,7 +59,9 @@ async def test_a_solo_game_starts_in_three_keys(launch, number):
     assert me.table.about.game == list(GAMES)[number - 1]
     assert me.chair.view.me.acting
     assert me.chair.view.story.end
-    if adventure := me.chair.view.desk.adventure:
+    adventure = me.chair.view.desk.adventure
+    assert (adventure is None) == (me.table.about.game == "bulletin")
+    if adventure:
         assert all(
             text in me.screen for text in (adventure.hero_name, adventure.goal.title, adventure.now.title)
         )
@@ -143,7 +145,7 @@ async def test_keys_can_be_moved_and_are_checked(launch, binding, shown):
     write(settings_file(), f"[keys.table]\n{binding}\n")
     me = await launch()
     screen = await me.press("enter", "enter")
-    assert shown in screen + me.error
+    assert shown in " ".join(screen.split())
 
 
 @pytest.mark.parametrize("seed", range(3))

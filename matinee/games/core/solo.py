@@ -20,7 +20,7 @@ S = TypeVar("S", bound=GameState)
 
 
 class StoryTables(Struct, frozen=True, forbid_unknown_fields=True):
-    """A game's `data/story.toml`. Texts may hold {hero}, {villain} and {prize}, or {Villain} for a capital."""
+    """A game's `data/story.toml`. Texts may hold {hero}, {villain} and {prize}; {Villain} has a capital."""
 
     goal: tuple[Goal, ...]
     scene: tuple[SoloScene, ...]

@@ -2,6 +2,7 @@
 
 import random
 import sys
+from itertools import chain
 
 import msgspec
 import pytest
@@ -48,10 +49,9 @@ def test_a_field_added_to_the_state_reaches_no_view(game):
 
 
 @each_game
-@pytest.mark.parametrize("seed", range(2))
-def test_the_line_shown_for_a_choice_makes_the_same_move(game, seed):
+def test_the_line_shown_for_a_choice_makes_the_same_move(game):
     checked = 0
-    for table, people in played(game, seed):
+    for table, people in chain.from_iterable(played(game, seed) for seed in range(3)):
         for person in people:
             view, prompt = table.view(person), table.prompt(person)
             for move in [each.answer for each in (prompt.choices if prompt else ()) if not each.form]:

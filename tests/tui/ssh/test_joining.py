@@ -7,8 +7,8 @@ import asyncssh
 import pytest
 
 from matinee.commands.moves.people import HOST
-from matinee.hosting import guest_book
 from matinee.games.core.refusals import Illegal
+from matinee.hosting import guest_book
 from matinee.hosting.invites import invite
 from matinee.hosting.routes import LOOPBACK
 from matinee.storage.new_table import create_table

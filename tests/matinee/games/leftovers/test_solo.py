@@ -153,6 +153,7 @@ def test_sheets_go_out_and_in_unchanged(table):
             f'/bond "{text}" trust d4 for Odd saying {text}',
         )
     elsewhere = Tabletop("leftovers")
+    assert len(table.state.party) > 1
     for character in table.state.party:
         text = sheet_text("leftovers", GAME.sheet_of(table.view(), character.id))
         read = read_sheet(Document("sheet.toml", text))

@@ -44,7 +44,9 @@ def test_the_choices_offered_work_for_any_name(name):
     table = Tabletop("leftovers")
     table.do(NewCharacter(name))
     table.type("/call everyone strong target 5")
-    for choice in table.view().rules.prompt(table.view()).choices:
+    choices = table.view().rules.prompt(table.view()).choices
+    assert choices
+    for choice in choices:
         table.choose(choice)
         assert not table.state.pending
         table.type("/undo")
