@@ -27,9 +27,12 @@ class Session:
         self.screened = False
         self._view: tuple[tuple[int, str | None, bool], View] | None = None
         table.presence.arrive(person)
+        self._here = True
 
     def leave(self) -> None:
-        self.table.presence.leave(self.person)
+        if self._here:
+            self._here = False
+            self.table.presence.leave(self.person)
 
     @property
     def view(self) -> View:

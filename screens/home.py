@@ -9,9 +9,11 @@ from rich.text import Text
 from matinee.games.listing import GAMES, Listing
 from matinee.storage.journal import Damaged
 from matinee.storage.table_list import ListedTable, listed_tables
+from screens.dialogs.dialog import Reader
+from screens.page import Page
 from screens.picture_house import in_the_house, marquee
-from screens.widgets.dialog import Page, Reader
-from screens.widgets.layout import Hint, Lines, centred, fit, joined, spread, window_on, wrap
+from screens.table.help import Hint
+from screens.widgets.lines import Lines, centred, fit, joined, spread, window_on, wrap
 
 _STEPS = {"up": -1, "k": -1, "shift+tab": -1, "down": 1, "j": 1, "tab": 1}
 _LEAST_RECENT, _ROWS_FOR_THE_REST = 4, 30
@@ -92,7 +94,7 @@ class HomePage(Page):
             chosen = choices[self._cursor]
             Keeper(self.window, self._reload).press(key, chosen if isinstance(chosen, ListedTable) else None)
         elif key == "t":
-            from screens.table.look import LookForm
+            from screens.dialogs.look import LookForm
 
             self.window.open(LookForm(self.window))
         elif key in ("?", "f1"):

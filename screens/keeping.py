@@ -10,8 +10,10 @@ from matinee.storage.manage import bin_table, copy_table, recover, recoverable, 
 from matinee.storage.salvage import salvageable, save_salvage
 from matinee.storage.table_list import ListedTable, unused_name
 from matinee.text import counted
-from screens.widgets.dialog import Ask, Confirm
-from screens.widgets.picker import Item, Picker
+from screens.dialogs.dialog import Confirm
+from screens.dialogs.form import Ask
+from screens.dialogs.picker import Picker
+from screens.forms.sheet_editor import Item
 from screens.window import Window
 
 

@@ -10,9 +10,11 @@ from matinee.games.core.kinds import Option
 from matinee.games.listing import GAMES, Listing
 from matinee.storage.new_table import create_solo_table, create_table
 from matinee.storage.table_list import unused_name
-from screens.widgets.fields import ChoiceField, Field, TextField
-from screens.widgets.form import Form
-from screens.widgets.layout import Lines, joined, wrap
+from screens.dialogs.form import Form
+from screens.fields.choice import ChoiceField
+from screens.fields.field import Field
+from screens.fields.text import TextField
+from screens.widgets.lines import Lines, joined, wrap
 
 _STARTS = (
     Option(True, "ready-made", "cast and opening"),

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from screens.widgets.layout import Lines, centred, filled, fit, joined
+from screens.widgets.lines import Lines, centred, filled, fit, joined
 
 _SIGN = (
     "█▄ ▄█ ▄▀▀▄ ▀▀█▀▀ █ █▄  █ █▀▀▀ █▀▀▀",

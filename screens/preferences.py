@@ -11,7 +11,7 @@ from themes import check_theme, theme_names
 
 if TYPE_CHECKING:
     from matinee.files.settings import Settings
-    from screens.game import Action
+    from screens.actions import Action
 
 
 def _settings() -> "Settings | None":
@@ -43,34 +43,36 @@ def keep_preferences(preferences: dict[str, Any]) -> None:
         remember("look", preferences)
 
 
-def rebound(actions: Sequence["Action"], game: str) -> list["Action"]:
-    """The actions on the keys that the settings file gives them, or a Refusal that names the line."""
+def keymap_for(actions: Sequence["Action[Any]"], game: str) -> dict[int, str]:
+    """The keys that the settings file moves actions to, by their place in the list; or a Refusal."""
     settings = _settings()
     if settings is None:
-        return list(actions)
+        return {}
     from matinee.files.settings import EVERY_GAME
     from matinee.files.toml_shape import unknown_key
-    from matinee.files.toml_text import key_form
 
-    names = {key_form(action.label).replace("'", ""): action.label for action in actions}
+    # An action may have a twin on a function key, for use while typing, and that one stays.
+    first_keys = {action.name: action.key for action in reversed(actions)}
     keys: dict[str, str] = {}
     places = {}
     for section in (EVERY_GAME, game):
         for name, key in settings.keys.get(section, {}).items():
-            if name not in names:
-                raise settings.document.fault(("keys", section, name), unknown_key(name, names))
-            keys[names[name]], places[names[name]] = key, ("keys", section, name)
-    # An action may have a twin on a function key, for use while typing, and that one stays.
-    first_keys = {action.label: action.key for action in reversed(actions)}
-    moved = [
-        each._replace(key=keys[each.label])
-        if each.label in keys and each.key == first_keys[each.label]
-        else each
-        for each in actions
-    ]
-    for label, place in places.items():
-        shared_before = {old.key for old in actions if old.label == label}
-        for old, new in zip(actions, moved, strict=True):
-            if new.key == keys[label] and old.key not in shared_before:
-                raise settings.document.fault(place, f"{new.key} is the key for {new.label}. Move that too.")
+            if name not in first_keys:
+                raise settings.document.fault(("keys", section, name), unknown_key(name, first_keys))
+            keys[name], places[name] = key, ("keys", section, name)
+    moved = {
+        index: keys[each.name]
+        for index, each in enumerate(actions)
+        if each.name in keys and each.key == first_keys[each.name]
+    }
+    for name, key in keys.items():
+        shared_before = {each.key for each in actions if each.name == name}
+        for index, other in enumerate(actions):
+            if moved.get(index, other.key) != key or other.key in shared_before:
+                continue
+            if index in moved or not other.gives_way:
+                raise settings.document.fault(
+                    places[name], f"{key} is the key for {other.label}. Move that too."
+                )
+            moved[index] = ""
     return moved

@@ -1,16 +1,11 @@
-"""Colour themes, and the stylesheet that turns their colours into the styles that screens name."""
+"""Colour themes, read from TOML. The .tcss files and `inks` say what each colour is used for."""
 
 import tomllib
 from functools import cache
 from importlib.resources import files
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
-from typing import Any
-
-from rich.console import Console
-from rich.segment import Segment
-from rich.style import Style
-from rich.text import Text
+from typing import Any, NamedTuple
 
 from matinee.games.core.refusals import Refusal
 from matinee.storage.paths import themes_folder
@@ -20,42 +15,8 @@ from matinee.text import clean_line, fold
 DEFAULT_THEME = "auto"
 VOICES = 7
 
-# One plain character for each, so that a screen keeps its layout.
-_ASCII = str.maketrans(
-    {
-        glyph: plain
-        for glyphs, plain in {
-            "─━═–—−╌▔▁": "-",
-            "│┃║▏▕": "|",
-            "┌┐└┘╭╮╰╯├┤┬┴┼╔╗╚╝┏┓┗┛": "+",
-            "█▉▊▋▌▍▎▀▄▓▒■▰▇▆▅▃▂": "#",
-            "░□▱": ".",
-            "·": "-",
-            "…": "~",
-            "✓": "+",
-            "●•★✦◆": "*",
-            "○◇☆½": "o",
-            "‹←◀◂": "<",
-            "›→▶▸»": ">",
-            "↑▲": "^",
-            "↓▼": "v",
-            "✗×": "x",
-            "“”": '"',
-            "‘’": "'",
-            "╱¶": "/",
-            "╲": "\\",
-            "≈": "~",
-            "♠": "S",
-            "♥": "H",
-            "♦": "D",
-            "♣": "C",
-        }.items()
-        for glyph in glyphs
-    }
-)
 
-
-def _shipped(*parts: str) -> dict[str, Any]:
+def shipped_toml(*parts: str) -> dict[str, Any]:
     return tomllib.loads(files(__name__).joinpath(*parts).read_text(encoding="utf-8"))
 
 
@@ -65,7 +26,7 @@ def _shipped_names() -> list[str]:
 
 
 def _shipped_theme(name: str) -> dict[str, Any]:
-    theme = _shipped("colours", f"{name}.toml")
+    theme = shipped_toml("colours", f"{name}.toml")
     base = _shipped_theme(theme["based_on"]) if "based_on" in theme else theme
     return base | theme | {"colours": base["colours"] | theme["colours"]}
 
@@ -94,52 +55,17 @@ def check_theme(name: str) -> None:
     _colours_of(name)
 
 
-class Theme(Console):
-    """A Rich console that only resolves style names and renders lines; it prints nothing."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__(width=80, height=24, quiet=True, markup=False, emoji=False, highlight=False)
-        try:
-            theme = _colours_of(name)
-        except Refusal:
-            theme = _shipped_theme("dark")
-        self.colours: dict[str, str] = theme["colours"]
-        sheet = {key: rule.format_map(self.colours) for key, rule in _shipped("stylesheet.toml").items()}
-        voices = zip(range(VOICES), cycle(theme["voices"]))
-        self._rules = sheet | {f"voice{index}": colour for index, colour in voices}
-        self._styles: dict[str, Style] = {}
-        self._alike: dict[Style, Style] = {}
-
-    def get_style(self, name: str | Style, *, default: Style | str | None = None) -> Style:
-        if isinstance(name, Style):
-            return name
-        if name not in self._styles:
-            # A word that starts with @ marks what a click there does, and has no look.
-            words = (self._rules.get(word, word) for word in name.split() if not word.startswith("@"))
-            style = Style.combine([Style.null(), *map(Style.parse, words)])
-            self._styles[name] = self._alike.setdefault(style, style)
-        return self._styles[name]
-
-    def segments(self, line: Text, *, ascii_only: bool = False, base: str = "page") -> list[Segment]:
-        plain = line.plain.translate(_ASCII) if ascii_only else line.plain
-        spans = [
-            (start, min(end, len(plain)), style) for start, end, style in line.spans if start < len(plain)
-        ]
-        edges = sorted({0, len(plain), *(span[0] for span in spans), *(span[1] for span in spans)})
-        index = {edge: at for at, edge in enumerate(edges)}
-        # Names are joined and looked up once, which is several times faster than adding styles up.
-        names = [f"{base} {line.style}"] * len(edges)
-        for start, end, name in spans:
-            for at in range(index[start], index[end]):
-                names[at] += f" {name}"
-        segments: list[Segment] = []
-        for start, end, style in zip(edges, edges[1:], map(self.get_style, names), strict=False):
-            before = segments.pop().text if segments and segments[-1].style is style else ""
-            segments.append(Segment(before + plain[start:end], style))
-        return segments
+class Colours(NamedTuple):
+    named: dict[str, str]
+    # For the names of those who speak.
+    voices: list[str]
 
 
 @cache
-def load_theme(name: str) -> Theme:
+def load_colours(name: str) -> Colours:
     """An unknown or faulty theme gives the dark one."""
-    return Theme(name)
+    try:
+        theme = _colours_of(name)
+    except Refusal:
+        theme = _shipped_theme("dark")
+    return Colours(theme["colours"], list(islice(cycle(theme["voices"]), VOICES)))

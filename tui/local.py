@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 from matinee.games.core.refusals import Refusal
 from screens.preferences import keep_preferences, load_preferences
-from screens.window import Window
 
 if TYPE_CHECKING:
     from matinee.hosting.routes import Route
     from matinee.storage.store import Table
+    from screens.table.screen import TableScreen
 
 
 def has_terminal() -> bool:
@@ -34,55 +34,49 @@ def run_locally(table_path: Path | None = None, seed: int | None = None) -> None
     if not has_terminal():
         raise Refusal("The full screen needs a terminal. `matinee play NAME --plain` works without one.")
 
-    async def start(window: Window) -> None:
-        if table:
-            from screens.table.local import sit_locally
-
-            await sit_locally(window, table)
-        else:
-            from screens.home import HomePage
-
-            await window.show(HomePage())
-
-    _run(start)
+    _run(table)
 
 
 def host_locally(tables: Sequence["Table"], route: "Route", *, ask: bool) -> None:
     """Serve the tables, and sit at the first. With `ask`, or if the route fails, a form asks for one."""
     from matinee.hosting.routes import Route
     from screens.hosting.route_form import RouteForm, greet_host
-    from screens.table.local import sit_locally
-    from screens.table.page import TablePage
 
-    async def start(window: Window) -> None:
-        await sit_locally(window, tables[0])
-        assert isinstance(window.page, TablePage) and window.hosting
-        chair = window.page.chair
+    async def start_hosting(screen: "TableScreen") -> None:
+        table, app = screen.table, screen.app
+        assert app.hosting
         if ask:
-            window.open(RouteForm(chair, Route("network", route.port)))
+            table.open(RouteForm(table, Route("network", route.port)))
             return
         try:
-            greet_host(chair, await window.hosting.open(tables[0], route))
+            greet_host(table, await app.hosting.open(tables[0], route))
         except Refusal as refusal:
-            window.open(RouteForm(chair, route))
-            window.top.error = str(refusal)
+            table.open(RouteForm(table, route))
+            app.tell(str(refusal), error=True)
 
-    _run(start, tables[1:])
+    _run(tables[0], tables[1:], start_hosting)
 
 
-def _run(start: Callable[[Window], Awaitable[None]], also_served: Sequence["Table"] = ()) -> None:
+def _run(
+    table: "Table | None",
+    also_served: Sequence["Table"] = (),
+    after_sitting: Callable[["TableScreen"], Awaitable[None]] | None = None,
+) -> None:
+    from tui.frames import fit_to_local_terminal
+    from tui.key_parser import mend_key_parser
     from tui.local_app import LocalApp
 
-    window = Window(load_preferences(), local=True)
-    window.lacks_unicode = not sys.stderr.encoding.lower().startswith("utf")
+    app = LocalApp(load_preferences(), table, also_served, after_sitting)
+    app.lacks_unicode = not sys.stderr.encoding.lower().startswith("utf")
+    mend_key_parser()
+    fit_to_local_terminal(app)
 
-    async def begin() -> None:
+    async def run() -> None:
         if sys.platform != "win32":
             # Closing the terminal should keep an unsent line, as quitting does.
             for ending in (signal.SIGHUP, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(ending, app.exit)
-        await start(window)
+        await app.run_async()
 
-    app = LocalApp(window, begin, also_served)
-    app.run()
-    keep_preferences(window.preferences)
+    asyncio.run(run())
+    keep_preferences(app.preferences)

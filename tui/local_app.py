@@ -1,101 +1,107 @@
-"""The app in this machine's own terminal, with what it needs in order to host."""
+"""The App in this machine's own terminal: it has a home screen, opens tables, and can host them."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual.drivers import _writer_thread
+from textual.binding import Binding, BindingType
 
+from matinee.games.core.refusals import Illegal
 from matinee.text import counted
-from screens.widgets.dialog import Confirm
-from screens.window import Window
+from screens.base_app import SitDown
+from screens.dialogs.dialog import Confirm
 from tui.app import MatineeApp
+from tui.hosting import HostingOnDemand
 
 if TYPE_CHECKING:
-    from matinee.hosting.routes import Route
     from matinee.storage.store import Table
-    from tui.ssh.server import Server
-
-# Textual waits for the terminal once 30 writes are queued, which would stop every guest too. With no limit
-# it never waits, and `LocalApp` stops painting instead.
-_writer_thread.MAX_QUEUED_WRITES = 0  # type: ignore[misc]
-_MOST_UNWRITTEN = 30
-_STALL_CHECK_SECONDS = 0.2
+    from screens.table.screen import TableScreen
 
 
-class HostingOnDemand:
-    """The `Hosting` of a local window. SSH is slow to import, so that waits until a table is opened."""
+class LocalApp(MatineeApp):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+z", "suspend", "suspend", show=False, priority=True, id="app.suspend")
+    ]
+    local = True
 
-    def __init__(self, also_served: Sequence["Table"]) -> None:
-        self._also_served = also_served
-        self._server: Server | None = None
-
-    @property
-    def guests(self) -> int:
-        return self._server.guests if self._server else 0
-
-    def route_of(self, table: "Table") -> "Route | None":
-        return self._server.route_of(table) if self._server else None
-
-    async def open(self, table: "Table", route: "Route") -> "Route":
-        if self._server is None:
-            from tui.ssh.server import Server, settle_memory
-
-            self._server = Server()
-            settle_memory()
-        for each in (table, *self._also_served):
-            route = await self._server.open(each, route)
-        return route
-
-    async def release(self, table: "Table") -> None:
-        if self._server:
-            await self._server.release(table)
-
-    async def close(self) -> None:
-        for table in self._also_served:
-            await self.release(table)
-            await table.close()
-
-
-class LocalApp(MatineeApp, inherit_bindings=False):
     def __init__(
-        self, window: Window, start: Callable[[], Awaitable[None]], also_served: Sequence["Table"] = ()
+        self,
+        preferences: dict[str, Any],
+        table: "Table | None" = None,
+        also_served: Sequence["Table"] = (),
+        after_sitting: Callable[["TableScreen"], Awaitable[None]] | None = None,
     ) -> None:
         """`also_served` are open tables that are hosted along with whichever the person opens to friends."""
-        super().__init__(window, start)
-        self._hosting = window.hosting = HostingOnDemand(also_served)
-        self._paint_soon = window.redraw
-        self._stall_check: asyncio.TimerHandle | None = None
+        super().__init__(preferences)
+        self.hosting = self._hosting = HostingOnDemand(also_served)
+        self._table, self._after_sitting = table, after_sitting
         self._leaving: Confirm | None = None
-        window.redraw, window.quit, window.copy = self._redraw_unless_stalled, self._ask_to_quit, self._copy
+
+    async def on_mount(self) -> None:
+        if self._table is None:
+            await self.on_go_home()
+            return
+        screen = await self._sit_at(self._table)
+        if self._after_sitting:
+            await self._after_sitting(screen)
+
+    async def on_sit_down(self, event: SitDown) -> None:
+        await self._sit_at(event.table)
+
+    async def on_go_home(self) -> None:
+        from screens.home.screen import HomeScreen
+
+        await self._clear_screens()
+        await self._close_table()
+        self.usual_theme = "dark"
+        self.apply_look()
+        await self.push_screen(HomeScreen())
 
     async def on_unmount(self) -> None:
+        await self._close_table()
         await self._hosting.close()
 
-    def _redraw_unless_stalled(self) -> None:
-        if self._stall_check:
-            self._stall_check.cancel()
-        writer = getattr(self._driver, "_writer_thread", None)
-        if writer and writer._queue.qsize() > _MOST_UNWRITTEN:
-            loop = asyncio.get_running_loop()
-            self._stall_check = loop.call_later(_STALL_CHECK_SECONDS, self._redraw_unless_stalled)
-        else:
-            self._paint_soon()
-
-    def _ask_to_quit(self) -> None:
+    def ask_to_quit(self) -> None:
         async def leave() -> None:
             self.exit()
 
-        if not self._hosting.guests or self._leaving in self.window.dialogs:
+        if not self._hosting.guests or self._leaving in self.screen_stack:
             self.exit()
             return
         friends = counted(self._hosting.guests, "friend")
         self._leaving = Confirm(f"Quitting closes the table for {friends} too. Quit?", leave)
-        self.window.open(self._leaving)
-        self.window.redraw()
+        self.push_screen(self._leaving)
 
-    def _copy(self, text: str) -> None:
+    def copy_to_clipboard(self, text: str) -> None:
         from tui.ssh.clipboard import copy_with_a_tool
 
-        self.copy_to_clipboard(text)
-        copy_with_a_tool(text)
+        super().copy_to_clipboard(text)
+        if not self.is_headless:
+            copy_with_a_tool(text)
+
+    def action_suspend(self) -> None:
+        if self._hosting.guests:
+            raise Illegal("Suspending would freeze the table for your friends too.")
+        self.action_suspend_process()
+
+    async def _sit_at(self, table: "Table") -> "TableScreen":
+        from matinee.session import Session
+        from screens.table.opening import adventure_opening
+        from screens.table.screen import table_screen
+
+        self._table = table
+        await self._clear_screens()
+        screen = table_screen(Session(table), self)
+        await self.push_screen(screen)
+        if opening := adventure_opening(screen.table.view):
+            await self.push_screen(opening)
+        return screen
+
+    async def _clear_screens(self) -> None:
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+
+    async def _close_table(self) -> None:
+        table, self._table = self._table, None
+        if table:
+            await self._hosting.release(table)
+            await table.close()

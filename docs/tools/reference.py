@@ -14,7 +14,7 @@ from matinee.games.core.moves import Who, help_of, usage_of
 from matinee.games.listing import GAMES
 from screens.hosting.company import OpenHosting
 from screens.table.help import ANYWHERE, IN_THE_PANES, IN_THE_PROMPT
-from screens.widgets.layout import key_name
+from screens.widgets.lines import key_name
 from tests.support.playing import playing
 from tui.cli.main import matinee
 

@@ -3,9 +3,10 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from matinee.commands.file_names import paths_starting
 from matinee.commands.grammar import Fields, keywords_of, missing_from, read_fields, tokens_of, understood
 from matinee.commands.parser import Parsed, Parser
-from matinee.games.core.kinds import Context, Flag, Many
+from matinee.games.core.kinds import Context, File, Flag, Many
 from matinee.games.core.moves import Move, Param, help_of, params_of, short_usage_of
 from matinee.games.core.refusals import Refusal
 from matinee.games.core.view import View
@@ -108,6 +109,10 @@ def _values(param: Param, words: str, start: int, context: Context) -> list[Comp
         start = words.rindex(",") + 1
     before, typed = words[:start] + (" " if words[:start].endswith(",") else ""), words[start:]
     options = ranked(typed, param.kind.options(context), lambda option: option.label)
+    if isinstance(param.kind, File):
+        # Only the person at this machine has a command with such a field.
+        paths = (Completion(before + path, path) for path in paths_starting(typed))
+        return [*(Completion(f"{before}{each.label} ", each.label, each.note) for each in options), *paths]
     if typed.endswith(" "):
         options = [option for option in options if fold(option.label) != fold(typed)]
     return [Completion(f"{before}{option.label} ", option.label, option.note) for option in options]

@@ -71,7 +71,7 @@ class Ledger:
 
     def view(self, person: str, acting: str | None = None) -> View:
         viewer = viewer_of(self.rules, self.state, person, acting)
-        view = view_of(self.rules, self.state, viewer, SeatStory(self.log, viewer))
+        view = view_of(self.rules, self.state, viewer, SeatStory(self.log, viewer, len(self.log)))
         last = _past(self._live[-1], self._live[-1].entry.person, viewer) if self._live else None
         undone = _past(*self._undone[-1], viewer) if self._undone else None
         return replace(view, last_move=last, undone_move=undone)

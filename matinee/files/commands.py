@@ -10,7 +10,7 @@ from matinee.files.exports import FORMATS, render
 from matinee.files.exports.story import book_of
 from matinee.games.core.characters import MY_CHARACTER
 from matinee.games.core.game import game_of, load_game
-from matinee.games.core.kinds import Context, Flag, Name, Option, Pick, Prose
+from matinee.games.core.kinds import Context, File, Flag, Option, Pick, Prose
 from matinee.games.core.moves import Arg, Look, Request, Who
 from matinee.games.core.refusals import Illegal, Malformed
 from matinee.games.core.view import View
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from matinee.files.toml_text import Document
 
 _LONGEST_PATH = 1000
-_FILE = Name("FILE", _LONGEST_PATH)
+_FILE = File("FILE", _LONGEST_PATH)
 
 
 def typed_path(text: str) -> Path:
@@ -62,7 +62,7 @@ class LoadShipped(SessionCommand, frozen=True):
 class Load(LoadShipped, frozen=True):
     """Prepare the scenes of a scenario: a TOML file, or one that comes with Matinee."""
 
-    scenario: Annotated[str, Arg(Name("FILE", _LONGEST_PATH, _shipped), "a path, or a shipped scenario")]
+    scenario: Annotated[str, Arg(File("FILE", _LONGEST_PATH, _shipped), "a path, or a shipped scenario")]
 
     def document(self, view: View) -> "Document":
         from matinee.files.toml_text import Document

@@ -15,7 +15,7 @@ from matinee.games.core.view import View
 from matinee.text import counted
 from screens.bsu.drawing import stars
 from screens.game import CastRow, Pane
-from screens.widgets.layout import Lines, joined, spread, voice, wrap, wrap_all
+from screens.widgets.lines import Lines, joined, spread, voice, wrap, wrap_all
 
 
 def _karma(character: Character) -> Text:

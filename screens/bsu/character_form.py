@@ -22,7 +22,7 @@ from matinee.games.core.refusals import Illegal
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import Field, NumberField, TextField
-from screens.widgets.layout import Hint, Lines, wrap_all
+from screens.widgets.lines import Hint, Lines, wrap_all
 
 
 def _options(names: Sequence[str]) -> list[Option]:

@@ -19,7 +19,7 @@ from screens.bsu.drawing import dice_of, width_of
 from screens.table.chair import Chair
 from screens.widgets.dialog import Dialog
 from screens.widgets.dice import PipSize, draw_d6
-from screens.widgets.layout import Hint, Lines, beside, centred, joined, window_on, wrap
+from screens.widgets.lines import Hint, Lines, beside, centred, joined, window_on, wrap
 from screens.widgets.picker import Item, item_lines
 
 _LETTERS = "abcdefg"

@@ -13,7 +13,7 @@ from matinee.games.bsu.state import DRAMA, SIDES, Action, Faces, Match, Roller
 from matinee.games.bsu.text.results import CHART, tone_of
 from matinee.games.bsu.text.rolls import set_name
 from screens.widgets.dice import DieFace, PipSize, draw_d6
-from screens.widgets.layout import Lines, beside, centred, filled, fit, wrap
+from screens.widgets.lines import Lines, beside, centred, filled, fit, wrap
 
 if TYPE_CHECKING:
     from matinee.games.bsu.cli import Throw

@@ -30,7 +30,7 @@ from matinee.text import counted
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import ChoiceField, Field, TextField, TicksField, YesNoField
-from screens.widgets.layout import Lines, joined, wrap, wrap_all
+from screens.widgets.lines import Lines, joined, wrap, wrap_all
 from screens.widgets.odds import draw_odds
 from screens.widgets.pick_field import PickField
 

@@ -18,7 +18,7 @@ from matinee.games.core.view import View
 from screens.bsu.drawing import drama_row, draw_action, in_the_middle, midway_down, width_of
 from screens.game import Pane
 from screens.widgets.dice import DieFace
-from screens.widgets.layout import Lines, beside, centred, filled, overlaid, wrap, wrap_all
+from screens.widgets.lines import Lines, beside, centred, filled, overlaid, wrap, wrap_all
 
 # From the heart of a fireball to its smoke, each with how far out it reaches.
 _FLAMES = ((0.45, "█", "warn"), (0.65, "▓", "warn"), (0.85, "▒", "bad"), (1.0, "░", "curtain"))

@@ -23,7 +23,7 @@ from screens.table.chair import Chair
 from screens.table.move_form import AutoForm, MoveForm
 from screens.widgets.dialog import Dialog
 from screens.widgets.fields import Field, TextField, TicksField
-from screens.widgets.layout import Hint, Lines, filled, window_on, wrap_all
+from screens.widgets.lines import Hint, Lines, filled, window_on, wrap_all
 from screens.widgets.picker import Item, Picker, item_lines
 
 _Choose = Callable[[Any], Awaitable[object]]

@@ -10,7 +10,7 @@ from matinee.games.bulletin.rules.cast_limits import is_dead
 from matinee.games.bulletin.state import BREATHS, COLUMNS, NUMERALS, Card, Column, State, act_name
 from matinee.games.bulletin.text.terms import backstory_text
 from screens.widgets.dice import DieFace, draw_dice
-from screens.widgets.layout import Lines, beside, centred, fit, flowed, joined, spread, voice, wrap
+from screens.widgets.lines import Lines, beside, centred, fit, flowed, joined, spread, voice, wrap
 
 CARD_WIDTH, CARD_HEIGHT = 16, 4
 _WIDEST_CARD = 28

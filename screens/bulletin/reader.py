@@ -6,7 +6,7 @@ from rich.text import Text
 
 from matinee.games.core.book import Block, Book
 from screens.widgets.dialog import Reader
-from screens.widgets.layout import Hint, Lines, centred, wrap
+from screens.widgets.lines import Hint, Lines, centred, wrap
 
 
 def _centred(text: str, width: int, style: str = "") -> Lines:

@@ -26,7 +26,7 @@ from screens.bulletin.stage import stage
 from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
 from screens.table.chair import Chair
 from screens.widgets.dialog import Dialog
-from screens.widgets.layout import Lines, joined, spread, voice, wrap, wrap_all
+from screens.widgets.lines import Lines, joined, spread, voice, wrap, wrap_all
 
 _GAUGE_CELLS = 8
 _WITH_FORMS = (

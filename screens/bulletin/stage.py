@@ -11,7 +11,7 @@ from matinee.games.core.view import View
 from matinee.text import listed
 from screens.bulletin import pieces
 from screens.game import Pane
-from screens.widgets.layout import Lines, beside, centred, filled, fit, flowed, joined, voice, wrap, wrap_all
+from screens.widgets.lines import Lines, beside, centred, filled, fit, flowed, joined, voice, wrap, wrap_all
 
 _SETUP: dict[Step, tuple[str, str]] = {
     "authors": (

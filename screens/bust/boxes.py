@@ -26,7 +26,7 @@ from screens.table.chair import Chair
 from screens.table.move_form import AutoForm, MoveForm
 from screens.widgets.dialog import Dialog
 from screens.widgets.fields import ChoiceField, Field, NumberField, TextField, YesNoField
-from screens.widgets.layout import Hint, Lines, flowed, joined, wrap
+from screens.widgets.lines import Hint, Lines, flowed, joined, wrap
 from screens.widgets.picker import Item, Picker
 
 

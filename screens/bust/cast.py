@@ -10,7 +10,7 @@ from matinee.games.bust.text.table import character_marks, rank_name, threat_hea
 from matinee.games.core.view import View
 from matinee.text import counted
 from screens.game import CastRow
-from screens.widgets.layout import Lines, joined, spread, voice, wrap, wrap_all
+from screens.widgets.lines import Lines, joined, spread, voice, wrap, wrap_all
 
 # From this width, each character has a line of numbers.
 _ROOMY = 23

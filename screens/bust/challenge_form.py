@@ -24,7 +24,7 @@ from screens.bust.chart import draw_forecast, draw_terms
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import ChoiceField, Field
-from screens.widgets.layout import Hint, Lines, wrap
+from screens.widgets.lines import Hint, Lines, wrap
 
 _DRAFT, _DRAFT_STAMP = "bust challenge", "bust challenge stamp"
 _LEAST_SUMMARY = 7

@@ -13,7 +13,7 @@ from matinee.games.bust.text.rolls import summed
 from matinee.games.bust.text.table import ranges_told
 from matinee.games.core.odds import percent
 from matinee.text import counted
-from screens.widgets.layout import Lines, beside, fit, joined, wrap
+from screens.widgets.lines import Lines, beside, fit, joined, wrap
 from screens.widgets.odds import draw_odds, draw_odds_columns
 
 _LABELS = dict(zip(OUTCOMES, ("Spec", "Dec", "Sig", "Min", "Imp", "Min", "Sig", "Dec", "Spec"), strict=True))

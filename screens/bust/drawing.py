@@ -9,7 +9,7 @@ from matinee.games.bust.state.hand import PLAYED_KING, Dealt, Hand
 from matinee.games.bust.text.hands import how_judged, tone_of, working
 from matinee.games.core.cards import face
 from screens.widgets.cards import CardFace, draw_cards
-from screens.widgets.layout import Lines, flowed, joined, wrap, wrap_all
+from screens.widgets.lines import Lines, flowed, joined, wrap, wrap_all
 
 # Room for the largest cards and two captions.
 _ROLL_ROWS = 9

@@ -22,7 +22,7 @@ from screens.bust.editor_rows import Draft, RatedRow, Row, Rows
 from screens.table.chair import Chair
 from screens.widgets.dialog import Ask, Dialog
 from screens.widgets.fields import Field
-from screens.widgets.layout import Hint, Lines, filled, joined, window_on, wrap
+from screens.widgets.lines import Hint, Lines, filled, joined, window_on, wrap
 
 _ROW_STEPS = {"up": -1, "down": 1, "pageup": -6, "pagedown": 6}
 _CELL_STEPS = {"enter": 1, "tab": 1, "shift+tab": -1}

@@ -7,7 +7,7 @@ from matinee.text import counted
 from screens.bust.editor_rows import SECTIONS, RatedRow, Row, Rows
 from screens.bust.sheet import draw_tricks
 from screens.widgets.fields import ChoiceField, Field, TextField
-from screens.widgets.layout import Lines, fit, flowed, joined, spread, wrap
+from screens.widgets.lines import Lines, fit, flowed, joined, spread, wrap
 
 _LABEL_WIDTH = 14
 _BAR_WIDTH = 21

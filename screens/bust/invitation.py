@@ -8,7 +8,7 @@ from matinee.games.bust.state.table import BUSTER, State
 from matinee.games.core.view import View
 from matinee.text import listed
 from screens.widgets.cards import CardFace, draw_cards
-from screens.widgets.layout import Lines, beside, fit, joined, wrap, wrap_all
+from screens.widgets.lines import Lines, beside, fit, joined, wrap, wrap_all
 
 # A narrower stage is the only pane on the screen.
 BESIDE_THE_CAST = 48

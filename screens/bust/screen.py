@@ -21,7 +21,7 @@ from screens.bust.stage import draw_stage
 from screens.game import Action, CastRow, GameScreen, Pane, lazy_form
 from screens.table.chair import Chair
 from screens.widgets.dialog import Reader
-from screens.widgets.layout import wrap
+from screens.widgets.lines import wrap
 
 
 def _sheet(view: View[State], selected: str | None, width: int) -> Pane:

@@ -10,7 +10,7 @@ from matinee.games.bust.state.characters import Character
 from matinee.games.bust.state.table import State
 from matinee.games.bust.text.sheets import sheet_particulars, standing, suit_words, trait_remarks
 from matinee.games.core.cards import SUIT_SIGNS
-from screens.widgets.layout import Lines, flowed, joined, spread, voice, wrap
+from screens.widgets.lines import Lines, flowed, joined, spread, voice, wrap
 
 _MOST_PIPS = 10
 # From this width, a trait's remarks share its first line.

@@ -19,7 +19,7 @@ from matinee.text import counted, listed
 from screens.bust.drawing import draw_backs, draw_hand, draw_working, verdict
 from screens.bust.invitation import BESIDE_THE_CAST, draw_invitation
 from screens.game import Pane
-from screens.widgets.layout import Lines, centred, fit, joined, spread, wrap, wrap_all
+from screens.widgets.lines import Lines, centred, fit, joined, spread, wrap, wrap_all
 
 # A framed card and two captions.
 _SMALL_HAND = 6

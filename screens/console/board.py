@@ -15,7 +15,7 @@ from matinee.text import counted
 from screens.console.prep import SceneForm
 from screens.table.panes import counter_face
 from screens.widgets.dialog import Dialog
-from screens.widgets.layout import Hint, Lines, fit, flowed, joined, window_on, wrap
+from screens.widgets.lines import Hint, Lines, fit, flowed, joined, window_on, wrap
 
 if TYPE_CHECKING:
     from screens.table.page import TablePage

@@ -8,7 +8,7 @@ from rich.text import Text
 from matinee.games.core.refusals import Illegal
 from screens.table.panes import Panes
 from screens.widgets.dialog import Dialog
-from screens.widgets.layout import Hint, Lines, joined, spread
+from screens.widgets.lines import Hint, Lines, joined, spread
 
 if TYPE_CHECKING:
     from screens.table.page import TablePage

@@ -7,7 +7,7 @@ from matinee.commands.moves.overrule import Overrule, overrulable
 from matinee.games.core.kinds import Option
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import ChoiceField, Field, TextField
-from screens.widgets.layout import Lines, wrap
+from screens.widgets.lines import Lines, wrap
 
 if TYPE_CHECKING:
     from screens.table.page import TablePage

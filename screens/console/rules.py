@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from matinee.games.core.rulebook import Rule, look_up, rules_of
-from screens.widgets.layout import Hint, Lines, filled, joined, window_on, wrap
+from screens.widgets.lines import Hint, Lines, filled, joined, window_on, wrap
 from screens.widgets.picker import Item, Picker, item_lines
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from matinee.hosting.notices import Missed
 from screens.widgets.dialog import Reader
-from screens.widgets.layout import Hint, wrap_all
+from screens.widgets.lines import Hint, wrap_all
 from screens.widgets.story import story_text
 
 _ITS_OWN_KEYS = ("up", "down", "pageup", "pagedown", "escape", "enter")

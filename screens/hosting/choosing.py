@@ -13,7 +13,7 @@ from screens.game import load_screen
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import ChoiceField, Field
-from screens.widgets.layout import Lines
+from screens.widgets.lines import Lines
 
 
 class CharacterPicker(MoveForm[Any]):

@@ -1,22 +1,17 @@
-"""The other people at the table, as the table page shows them."""
-
-import asyncio
-from collections.abc import Mapping
-from typing import Any
+"""The other people at the table: their keys, their place in the header, and news of them."""
 
 from rich.text import Text
+from textual.screen import Screen
 
 from matinee.commands.moves.people import PAUSE_NEWS, Take, nobody_else
 from matinee.games.core.moves import Look, Move, Who, vetted
-from matinee.games.core.prompts import Prompt
 from matinee.hosting.commands import InviteFriend, Pause, Resume, WhoIsHere
 from matinee.hosting.notices import BellRinger, what_was_missed
-from matinee.hosting.prompts import people_prompt
-from screens.game import Action, FormMaker
-from screens.hosting.catching_up import CatchingUp
-from screens.table.chair import Chair
-from screens.widgets.dialog import Dialog, Reader
-from screens.widgets.layout import voice
+from screens.actions import Action
+from screens.controller import Controller, Given
+from screens.dialogs.dialog import Reader
+from screens.forms.move_form import FormMaker
+from screens.widgets.lines import voice
 
 
 class OpenHosting(Look, frozen=True):
@@ -27,118 +22,111 @@ class OpenHosting(Look, frozen=True):
 
 
 class Company:
-    def __init__(self, chair: Chair[Any]) -> None:
-        self.chair = chair
-        self._bell = BellRinger(chair.session)
-        self._paused = chair.view.roster.paused
-        self.forms: Mapping[type[Move], FormMaker] = {
-            OpenHosting: _host_form,
-            InviteFriend: _invite_form,
-            Take: _character_picker,
-        }
-        self.actions = [
-            Action("f9", "resume", Resume, lambda chair: chair.send(Resume()), when=_has_company),
-            Action("f8", "pause", Pause, lambda chair: chair.send(Pause()), when=_has_company),
-            Action("I", "invite", InviteFriend, when=_lets_people_in),
-            Action("W", "who is here", WhoIsHere, lambda chair: chair.send(WhoIsHere()), _has_company, False),
-        ]
+    def __init__(self, table: Controller) -> None:
+        self._table = table
+        self._bell = BellRinger(table.session)
+        self._paused = table.view.roster.paused
+        table.handlers |= {InviteFriend: self._invite, WhoIsHere: self._list_people}
+        if table.app.hosting:
+            table.session.commands.add(OpenHosting)
+        self._missed = what_was_missed(table.session)
 
     def arrive(self) -> None:
-        """The table page has just been made."""
-        chair = self.chair
-        chair.handlers |= {InviteFriend: self._invite, WhoIsHere: self._list_people}
-        if chair.window.hosting:
-            chair.session.commands.add(OpenHosting)
-        if missed := what_was_missed(chair.session):
-            # Showing a page closes every box, so this one opens just after.
-            asyncio.get_running_loop().call_soon(self._show, CatchingUp(missed))
-        self._note_progress()
+        """The table's screen has just been shown."""
+        if self._missed:
+            from screens.hosting.catching_up import CatchingUp
+
+            self._table.open(CatchingUp(self._missed))
+        self.note_progress()
 
     def entry_made(self) -> None:
         """Someone's move or talk has just been saved."""
-        self._note_progress()
-        self._show_pause_in_any_box()
-        if self._bell.is_due():
-            self.chair.window.bell()
-
-    def cue(self) -> Prompt | None:
-        """Something awaited that comes before the game's own cue."""
-        return people_prompt(self.chair.view)
-
-    def status(self, width: int) -> Text | None:
-        """The right of the header."""
-        session, roster = self.chair.session, self.chair.view.roster
-        presence = session.table.presence
-
-        def named(people: set[str], doing: str, style: str) -> Text:
-            names = sorted(roster.people[each].name for each in people - {session.person})
-            text = Text(", ").join(Text(name, voice(name)) for name in names).append(f" {doing}", style)
-            return text if text.cell_len <= width // 3 + 2 else Text(f"{len(names)} {doing}", style)
-
-        if roster.paused:
-            return Text(" PAUSED ", "banner")
-        if presence.typing - {session.person}:
-            return named(presence.typing, "typing…", "accent")
-        if presence.here - {session.person}:
-            return named(presence.here, "here", "dim")
-        return Text("open to friends", "good") if _is_served(self.chair) else None
-
-    def _show(self, dialog: Dialog) -> None:
-        self.chair.open(dialog)
-        self.chair.window.redraw()
-
-    def _show_pause_in_any_box(self) -> None:
-        """A box fades the header and may cover the cue."""
-        chair = self.chair
-        was_paused, self._paused = self._paused, chair.view.roster.paused
-        if self._paused and not was_paused and chair.window.dialogs:
-            chair.notice = PAUSE_NEWS
-        elif not self._paused and chair.notice == PAUSE_NEWS:
-            chair.notice = ""
-
-    def _note_progress(self) -> None:
+        app = self._table.app
         # A guest's screen may be dead without our knowing, so only their keys count as proof of reading.
-        session = self.chair.session
-        if self.chair.window.local:
-            session.table.presence.caught_up(session.person, session.table.ledger.entries)
+        if app.local:
+            self.note_progress()
+        was_paused, self._paused = self._paused, self._table.view.roster.paused
+        # A box fades the header, and may cover what the table awaits.
+        if self._paused != was_paused and app.screen.is_modal:
+            app.tell(PAUSE_NEWS if self._paused else "")
+        if self._bell.is_due():
+            app.bell()
+
+    def note_progress(self) -> None:
+        session = self._table.session
+        session.table.presence.caught_up(session.person, session.table.ledger.entries)
 
     async def _invite(self, asked: InviteFriend) -> None:
         from screens.hosting.invitation import InvitationBox
 
-        chair = self.chair
-        invitation = await vetted(asked, chair.view).invitation(chair.session)
-        chair.open(InvitationBox(invitation, served=_is_served(chair)))
+        table = self._table
+        invitation = await vetted(asked, table.view).invitation(table.session)
+        table.open(InvitationBox(invitation, served=_is_served(table)))
 
     async def _list_people(self, asked: WhoIsHere) -> None:
-        self.chair.open(Reader("At the table", await asked.run(self.chair.session), 64))
+        self._table.open(Reader("At the table", await asked.run(self._table.session)))
 
 
-def _has_company(chair: Chair[Any]) -> bool:
-    return not nobody_else(chair.view)
+def company_status(table: Controller, width: int) -> Text | None:
+    """The right of the header."""
+    session, roster = table.session, table.view.roster
+    presence = session.table.presence
+
+    def named(people: set[str], doing: str, style: str) -> Text:
+        names = sorted(roster.people[each].name for each in people - {session.person})
+        text = Text(", ").join(Text(name, voice(name)) for name in names).append(f" {doing}", style)
+        return text if text.cell_len <= width // 3 + 2 else Text(f"{len(names)} {doing}", style)
+
+    if roster.paused:
+        return Text(" PAUSED ", "banner")
+    if presence.typing - {session.person}:
+        return named(presence.typing, "typing…", "accent")
+    if presence.here - {session.person}:
+        return named(presence.here, "here", "dim")
+    return Text("open to friends", "good") if _is_served(table) else None
 
 
-def _is_served(chair: Chair[Any]) -> bool:
-    hosting = chair.window.hosting
-    return not chair.window.local or bool(hosting and hosting.route_of(chair.session.table))
+def _has_company(table: Controller) -> bool:
+    return not nobody_else(table.view)
 
 
-def _lets_people_in(chair: Chair[Any]) -> bool:
-    return (chair.view.me.gm or chair.view.me.host) and (not chair.window.local or bool(chair.window.hosting))
+def _is_served(table: Controller) -> bool:
+    hosting = table.app.hosting
+    return not table.app.local or bool(hosting and hosting.route_of(table.session.table))
 
 
-def _host_form(chair: Chair[Any], fields: Mapping[str, Any]) -> Dialog:
+def _lets_people_in(table: Controller) -> bool:
+    return (table.view.me.gm or table.view.me.host) and (not table.app.local or bool(table.app.hosting))
+
+
+def _host_form(table: Controller, given: Given) -> Screen[None]:
     from screens.hosting.route_form import RouteForm
 
-    return RouteForm(chair)
+    return RouteForm(table)
 
 
-def _invite_form(chair: Chair[Any], fields: Mapping[str, Any]) -> Dialog:
+def _invite_form(table: Controller, given: Given) -> Screen[None]:
     from screens.hosting.invitation import InviteForm
 
-    return _host_form(chair, {}) if chair.window.hosting and not _is_served(chair) else InviteForm(chair)
+    return _host_form(table, {}) if table.app.hosting and not _is_served(table) else InviteForm(table)
 
 
-def _character_picker(chair: Chair[Any], fields: Mapping[str, Any]) -> Dialog:
+def _character_picker(table: Controller, given: Given) -> Screen[None]:
     from screens.hosting.choosing import CharacterPicker
 
-    return CharacterPicker(chair)
+    return CharacterPicker(table)
+
+
+COMPANY_FORMS: dict[type[Move], FormMaker] = {
+    OpenHosting: _host_form,
+    InviteFriend: _invite_form,
+    Take: _character_picker,
+}
+COMPANY_ACTIONS: list[Action] = [
+    Action("f9", "resume", Resume, lambda table: table.send(Resume()), when=_has_company),
+    Action("f8", "pause", Pause, lambda table: table.send(Pause()), when=_has_company),
+    Action("I", "invite", InviteFriend, when=_lets_people_in),
+    Action(
+        "W", "who is here", WhoIsHere, lambda table: table.send(WhoIsHere()), _has_company, in_footer=False
+    ),
+]

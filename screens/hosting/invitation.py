@@ -14,7 +14,7 @@ from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.dialog import Reader
 from screens.widgets.fields import ChoiceField, Field, TextField
-from screens.widgets.layout import Hint, Lines, wrap_all
+from screens.widgets.lines import Hint, Lines, wrap_all
 
 
 class InviteForm(MoveForm[Any]):

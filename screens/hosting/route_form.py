@@ -14,7 +14,7 @@ from matinee.hosting.routes import WAYS, Route, Way, own_addresses, recalled_rou
 from screens.table.chair import Chair
 from screens.widgets.fields import ChoiceField, Field, NumberField, TextField
 from screens.widgets.form import Form
-from screens.widgets.layout import Lines, wrap_all
+from screens.widgets.lines import Lines, wrap_all
 
 _PLACES = (
     Option("network", "on my network"),

@@ -9,16 +9,17 @@ from matinee.games.leftovers.moves.fields import in_hand
 from matinee.games.leftovers.sheet import LADDER, Die, Sheet
 from matinee.games.leftovers.state import Character, State, Trial
 from matinee.games.leftovers.text.sheets import counter_value
-from screens.game import CastRow
+from screens.controller import Controller
 from screens.leftovers.drawing import KIND_STYLES
-from screens.table.chair import Chair
-from screens.widgets.layout import Lines, fit, flowed, joined, spread, voice, wrap, wrap_all
+from screens.panes.cast import CastPane, CastRow, SheetPane
+from screens.panes.pane import PaneContent
+from screens.widgets.lines import Lines, fit, flowed, joined, spread, voice, wrap, wrap_all
 
 
-def my_selected(chair: Chair[State]) -> Character | None:
+def my_selected(table: Controller[State]) -> Character | None:
     """The one under the cast's cursor if I run them, or else my own."""
-    view = chair.view
-    selected = view.game.characters.get(chair.selected or "")
+    view = table.view
+    selected = view.game.characters.get(table.selected or "")
     mine = (character for character in view.game.characters.values() if view.me.runs(character.id))
     return selected if selected and view.me.runs(selected.id) else in_hand(view) or next(mine, None)
 
@@ -70,7 +71,7 @@ def _rated(die: Die, name: str, style: str, after: str = "") -> Text:
     return joined((f"{die:>3} ", f"bold {style}"), name, (f" {after}" if after else "", "dim"))
 
 
-def sheet_lines(character: Character, spent: Collection[str], width: int) -> Lines:
+def _sheet_lines(character: Character, spent: Collection[str], width: int) -> Lines:
     def usable(die: Die, name: str, kind: str, about: str) -> Text:
         return (
             _rated(die, name, "dim", "spent")
@@ -104,12 +105,24 @@ def sheet_lines(character: Character, spent: Collection[str], width: int) -> Lin
     return lines
 
 
-def cast_rows(view: View[State], width: int) -> list[CastRow]:
-    game = view.game
-    rows = [_cast_row(view, character, width) for character in game.party]
-    if game.trial and (hero := game.characters.get(game.trial.hero)):
-        rows.append(_unspent_row(hero, game.trial, width))
-    if game.npcs:
-        rows += [] if game.trial else [CastRow([Text("Threats", "dim")])]
-        rows += [_cast_row(view, character, width) for character in game.npcs]
-    return rows or [CastRow(wrap(Text("Nobody has survived yet.", "dim"), width))]
+class Survivors(CastPane[State]):
+    heading = "Survivors"
+
+    def rows(self, view: View[State], width: int) -> list[CastRow]:
+        game = view.game
+        rows = [_cast_row(view, character, width) for character in game.party]
+        if game.trial and (hero := game.characters.get(game.trial.hero)):
+            rows.append(_unspent_row(hero, game.trial, width))
+        if game.npcs:
+            rows += [] if game.trial else [CastRow([Text("Threats", "dim")])]
+            rows += [_cast_row(view, character, width) for character in game.npcs]
+        return rows or [CastRow(wrap(Text("Nobody has survived yet.", "dim"), width))]
+
+
+class SurvivorSheet(SheetPane[State]):
+    def sheet(self, view: View[State], character: str | None, width: int) -> PaneContent:
+        chosen, trial = view.game.characters.get(character or ""), view.game.trial
+        if chosen is None:
+            return PaneContent("Sheet", wrap(Text("/character makes a survivor.", "dim"), width))
+        spent = [part.name for part in trial.spent] if trial and trial.hero == chosen.id else []
+        return PaneContent(chosen.name + " · hidden" * chosen.hidden, _sheet_lines(chosen, spent, width))

@@ -12,9 +12,9 @@ from matinee.games.leftovers.rules.ladder import sides
 from matinee.games.leftovers.sheet import HORRIFIC, LADDER
 from matinee.games.leftovers.state import FAILURE, SUCCESS, TIE, Part, Pool, PoolDie, Roll
 from matinee.games.leftovers.text.rolls import short_name, verdict_words
-from screens.widgets.dice import DieFace, draw_dice
-from screens.widgets.layout import Lines, beside, centred, fit, flowed, joined, wrap, wrap_all
-from screens.widgets.odds import draw_odds
+from screens.widgets.dice import DieFace, draw_dice, tumbling
+from screens.widgets.lines import Lines, beside, centred, fit, flowed, joined, wrap, wrap_all
+from screens.widgets.odds import odds_line
 
 KIND_STYLES = {
     "trait": "accent",
@@ -51,14 +51,13 @@ def _captions(member: PoolDie, cells: int) -> Lines:
 
 
 def pool_dice(pool: Pool, width: int, height: int, progress: float = 1) -> Lines:
-    """The dice in one row where they fit. They tumble until `progress` reaches 1."""
+    """The dice in one row where they fit. They land one by one as `progress` runs to 1."""
     members = [member for member in pool.members if member.die]
     cells = max(5, min(_CAPTION_CELLS, (width + 1) // len(members) - 1))
     faces = []
     for at, (member, die) in enumerate(zip(members, pool.dice, strict=True)):
         shown = pool.faces[at] if pool.faces else None
-        if shown and progress < 1:
-            shown = (shown + round(progress * 8) * 7 + at) % sides(die) + 1
+        shown = shown and tumbling(shown, sides(die), progress, at, len(members))
         faces.append(DieFace(sides(die), shown, _captions(member, cells), style=style_of(member.part)))
     return draw_dice(faces, width, height, pips=cells > _DIE_CELLS)
 
@@ -141,9 +140,9 @@ def draw_curve(roll: Roll, width: int, rows: int = _CURVE_ROWS) -> Lines:
 
 
 def draw_chances(roll: Roll, width: int) -> Lines:
-    """The odds as bars; or with no Target yet, some to choose from."""
+    """The odds in a line; or with no Target yet, some to choose from."""
     if odds := odds_of(roll):
-        return draw_odds(odds, width)
+        return odds_line(odds, width)
     to_meet = chances_to_meet(roll.pool)
     aims = (Fraction(9, 10), Fraction(3, 4), Fraction(1, 2), Fraction(1, 4), Fraction(1, 10))
     targets = dict.fromkeys(
@@ -162,7 +161,9 @@ def draw_chips(chances: Mapping[str, Fraction], width: int) -> Lines:
     return flowed(chips, width, 1)
 
 
-def draw_stage(roll: Roll, width: int, height: int, progress: float = 1, *, centre: bool = True) -> Lines:
+def draw_stage(
+    roll: Roll, width: int, height: int, progress: float = 1, *, centre: bool = True, chart: bool = True
+) -> Lines:
     """A roll that has fallen with its verdict, or one that has not with its odds."""
     below = wrap_all(_verdict(roll, width), width) if roll.outcome else draw_chances(roll, width)
     pools = [pool for pool in (roll.pool, roll.rival) if pool]
@@ -184,7 +185,12 @@ def draw_stage(roll: Roll, width: int, height: int, progress: float = 1, *, cent
         blocks = [*blocks[1:], dice]
     # The curve has a gap above it and a scale below.
     curve_rows = min(height - sum(map(len, blocks)) - 2, _TALLEST_CURVE if centre else _CURVE_ROWS)
-    if not roll.rival and curve_rows >= _CURVE_ROWS and (curve := draw_curve(roll, width, curve_rows)):
+    if (
+        chart
+        and not roll.rival
+        and curve_rows >= _CURVE_ROWS
+        and (curve := draw_curve(roll, width, curve_rows))
+    ):
         blocks += [[Text()], curve]
     lines: Lines = []
     for block in blocks:

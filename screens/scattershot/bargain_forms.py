@@ -31,7 +31,7 @@ from matinee.text import counted
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import ChoiceField, Field, NumberField, TextField
-from screens.widgets.layout import Lines, wrap, wrap_all
+from screens.widgets.lines import Lines, wrap, wrap_all
 from screens.widgets.pick_field import PickField
 
 

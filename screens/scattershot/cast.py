@@ -12,7 +12,7 @@ from matinee.games.scattershot.state import ACTIONS_A_ROUND, Actions, Character,
 from matinee.games.scattershot.text.sheets import kind_words, points_words
 from screens.game import CastRow
 from screens.scattershot.drawing import name_and_number
-from screens.widgets.layout import Lines, fit, joined, spread, voice, wrap, wrap_all
+from screens.widgets.lines import Lines, fit, joined, spread, voice, wrap, wrap_all
 
 _ROOM_FOR_RANKS = 34
 

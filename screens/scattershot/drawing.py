@@ -8,7 +8,7 @@ from matinee.games.scattershot.rules.mib import DICE, lost_by_own_mib
 from matinee.games.scattershot.state import CATASTROPHE, TELLING_BLOW, Result, Side
 from matinee.games.scattershot.text.rolls import margin_words, outcome_words, rating_words, short_name, signed
 from screens.widgets.dice import DieFace, draw_dice
-from screens.widgets.layout import Lines, beside, centred, fit, joined, voice, wrap
+from screens.widgets.lines import Lines, beside, centred, fit, joined, voice, wrap
 
 DICE_ROWS = 4
 _DICE_CELLS = 13

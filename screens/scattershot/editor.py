@@ -29,7 +29,7 @@ from matinee.text import clean_line, fold, shortened
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import Field, NumberField, TextField
-from screens.widgets.layout import Hint, Lines, wrap_all
+from screens.widgets.lines import Hint, Lines, wrap_all
 
 _ROOM_FOR_WORDS = 44
 

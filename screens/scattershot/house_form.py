@@ -14,7 +14,7 @@ from matinee.games.scattershot.state import CATASTROPHE, TELLING_BLOW, House, St
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import Field, NumberField, YesNoField
-from screens.widgets.layout import Lines, wrap
+from screens.widgets.lines import Lines, wrap
 
 
 class HouseForm(MoveForm[State]):

@@ -34,7 +34,7 @@ from matinee.text import counted, listed
 from screens.table.chair import Chair
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import ChoiceField, Field, NumberField, TextField
-from screens.widgets.layout import Lines, joined, wrap
+from screens.widgets.lines import Lines, joined, wrap
 from screens.widgets.odds import draw_odds
 
 # Choices of Rating that are not on the sheet. A name on a sheet never starts with a space.

@@ -21,7 +21,7 @@ from screens.scattershot.cast import draw_cast, draw_sheet
 from screens.scattershot.stage import draw_stage
 from screens.table.chair import Chair
 from screens.widgets.dialog import Reader
-from screens.widgets.layout import wrap
+from screens.widgets.lines import wrap
 
 _ROOMY_STAGE = 20
 

@@ -25,7 +25,7 @@ from screens.scattershot.drawing import (
     modifier_lines,
 )
 from screens.widgets.dice import DieFace, draw_dice
-from screens.widgets.layout import Lines, beside, centred, fit, flowed, joined, spread, wrap, wrap_all
+from screens.widgets.lines import Lines, beside, centred, fit, flowed, joined, spread, wrap, wrap_all
 from screens.widgets.odds import draw_odds, draw_odds_columns
 
 _CHARTED_RATINGS = range(6, 19)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from matinee.games.core.cards import SUIT_SIGNS, Card, suit_of
-from screens.widgets.layout import Frozen, Lines, centred, flowed, frozen, joined, thawed
+from screens.widgets.lines import Frozen, Lines, centred, flowed, frozen, joined, thawed
 
 
 class CardFace(NamedTuple):

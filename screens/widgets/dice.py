@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rich.text import Text
 
-from screens.widgets.layout import Lines, centred, flowed, joined
+from screens.widgets.lines import Lines, centred, flowed, joined
 
 _PIPS = {
     1: ("     ", "  ●  ", "     "),
@@ -95,3 +95,12 @@ def draw_dice(dice: Sequence[DieFace], width: int, height: int, *, pips: bool = 
         if len(lines) <= height:
             break
     return lines
+
+
+LANDING_SECONDS = 0.9
+
+
+def tumbling(face: int, sides: int, progress: float, place: int, count: int) -> int:
+    """The face that a die shows during a throw. The dice land in turn, and the last just before the end."""
+    landed = progress >= 0.35 + 0.5 * (place + 1) / count
+    return face if landed else (round(progress * 12) * 7 + place * 5) % sides + 1

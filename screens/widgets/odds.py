@@ -1,4 +1,4 @@
-"""Exact odds as bar charts."""
+"""Exact odds, in a line or as a chart."""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from matinee.games.core.odds import percent
-from screens.widgets.layout import Lines, beside, centred, fit, joined
+from screens.widgets.lines import Lines, beside, centred, fit, flowed, joined
 
 _LONGEST_BAR = 40
 
@@ -17,6 +17,16 @@ def tone_of(outcome: str) -> str:
     if outcome.endswith(("bust", "failure")):
         return "bad"
     return "dim" if outcome in ("impasse", "double", "tie") else "good"
+
+
+def odds_line(odds: Mapping[str, Fraction], width: int, tone: Callable[[str], str] = tone_of) -> Lines:
+    """Each outcome that can happen, with its chance."""
+    chips = (
+        joined((percent(chance), f"bold {tone(outcome)}"), f" {outcome}")
+        for outcome, chance in odds.items()
+        if chance
+    )
+    return flowed([[chip] for chip in chips], width, 2)
 
 
 def draw_odds(odds: Mapping[str, Fraction], width: int, tone: Callable[[str], str] = tone_of) -> Lines:

@@ -1,8 +1,11 @@
-"""A window at a real table on disk, played by pressing keys and read as text."""
+"""The real App at a real table on disk, played by pressing keys and read as text."""
 
-from contextlib import asynccontextmanager
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
+from contextvars import Context
 
-from rich.cells import cell_len
+from textual import events
+from textual.keys import _character_to_key
 
 from matinee.commands.moves.people import HOST, Admit
 from matinee.commands.moves.solo import FoundSolo
@@ -10,22 +13,30 @@ from matinee.games.core.moves import Request
 from matinee.session import Session
 from matinee.storage.new_table import create_table
 from matinee.storage.store import Table
-from screens.table.page import TablePage
-from screens.window import Window
+from screens.page import Page
+from tui.local_app import LocalApp
+from tui.ssh.full_screen import GuestApp
 
 
 class Player:
-    def __init__(self, window, size=(80, 24)):
-        self.window, self.size = window, size
+    """Every method waits until all the Apps at the table are idle, and returns this one's screen."""
+
+    def __init__(self, app, pilot, company, exits):
+        self.app, self.pilot, self._company, self._exits = app, pilot, company, exits
         self.presses = 0
 
     @property
-    def chair(self):
-        return self.window.page.chair
+    def page(self):
+        """The table's screen, or home, whatever is open above it."""
+        return self.app.page
+
+    @property
+    def view(self):
+        return self.page.table.view
 
     @property
     def table(self):
-        return self.chair.session.table
+        return self.page.table.session.table
 
     @property
     def state(self):
@@ -33,65 +44,117 @@ class Player:
 
     @property
     def screen(self):
-        """The screen as text. Drawing also checks that it fills the window and that every style exists."""
-        lines = self.window.draw(*self.size)
-        assert [cell_len(line.plain) for line in lines] == [self.size[0]] * self.size[1]
-        for line in lines:
-            for span in line.spans:
-                self.window.theme.get_style(span.style)
-        return "\n".join(line.plain for line in lines)
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def message(self):
+        top = next(each for each in reversed(self.app.screen_stack) if isinstance(each, Page))
+        return top.message_line
 
     @property
     def error(self):
-        return self.window.top.error
+        return self.message.text if self.message.is_error else ""
+
+    @property
+    def dialog(self):
+        """Whatever is open above the page, if anything."""
+        return None if self.app.screen is self.page else self.app.screen
+
+    async def settle(self):
+        for player in (self, *(each for each in self._company if each is not self)):
+            await player.app.settled()
+        return self.screen if self.app.screen_stack else ""
 
     async def press(self, *keys):
-        """Keys by name: "c", "enter", "escape", "tab", "down", " ", "f2". Returns the screen."""
-        for key in keys:
-            self.presses += 1
-            await self.window.press(key)
-        return self.screen
+        """Keys by name or character: "c", "enter", "escape", "tab", "down", " ", "f2"."""
+        self.presses += len(keys)
+        return await self._send(map(key_event, keys))
 
     async def write(self, text):
         """Type text a key at a time, with Enter for each newline. These keys are not counted."""
-        for letter in text:
-            await self.window.press("enter" if letter == "\n" else letter)
-        return self.screen
+        return await self._send(key_event("enter" if letter == "\n" else letter) for letter in text)
+
+    async def paste(self, text):
+        return await self._send([events.Paste(text)])
 
     async def line(self, text):
-        """Send a line from the prompt, which must be accepted, and leave the focus as it was."""
-        page = self.window.page
-        was_typing = page.typing
-        await self.window.paste(text)
-        await self.window.press("enter")
+        """Send a line from the command line, which must be accepted, and leave the focus as it was."""
+        was_typing = self.page.typing
+        await self._send([events.Paste(text), key_event("enter")])
         assert not self.error, self.error
-        page.typing = was_typing
-        return self.screen
+        if not was_typing:
+            self.page.call_later(self.page.set_focus, self.page.panes)
+        return await self.settle()
+
+    async def click(self, text):
+        """Click the first place on the screen that shows this text."""
+        y, row = next((y, row) for y, row in enumerate(self.screen.split("\n")) if text in row)
+        where = (None, row.index(text), y, 0, 0, 1, False, False, False)
+        return await self._send([events.MouseDown(*where), events.MouseUp(*where)])
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        return await self.settle()
 
     async def admit(self, name, character=None, role="player", size=(80, 24)):
-        """Seat a guest, with the character whose name starts so, at a window of their own."""
-        cast = self.chair.view.cast
-        chosen = character and next(each.id for each in cast if each.name.startswith(character))
+        """Seat a guest, with the character whose name starts so, at an App of their own."""
+        chosen = character and next(each.id for each in self.view.cast if each.name.startswith(character))
         await self.table.submit(HOST, Request(Admit(name, name, role, chosen)))
-        return await sit(self.table, name, size)
+        return await self.join(name, size)
+
+    async def join(self, person, size=(80, 24), *, animated=False):
+        """Another App at the same table, for someone who has a seat. It closes with this one."""
+        self.table.presence.place(person).look.setdefault("animation", animated)
+        table = self.table
+        guest = running(lambda: GuestApp(Session(table, person)), size, self._company)
+        return await self._exits.enter_async_context(guest)
+
+    async def _send(self, inputs):
+        for event in inputs:
+            self.app.post_message(event)
+        return await self.settle()
 
 
-async def sit(table, person=HOST, size=(80, 24)):
-    window = Window({"animation": False}, local=person == HOST)
-    await window.show(TablePage(Session(table, person), window))
-    player = Player(window, size)
-    assert player.screen
-    return player
+def key_event(key):
+    return (
+        events.Key(_character_to_key(key), key)
+        if len(key) == 1
+        else events.Key(key, " " if key == "space" else None)
+    )
 
 
 @asynccontextmanager
-async def playing(game, *, ready=True, solo=False, size=(80, 24), seed=1, name="Test"):
-    """`async with playing("bust") as gm: await gm.press("c", "enter")`"""
-    table = Table(
-        create_table(game, name, ready=ready and not solo, solo=FoundSolo() if solo else None, seed=seed),
-        seed,
-    )
+async def running(make_app, size=(80, 24), company=None):
+    """An App in a task and a context of its own, as each has when they share a process."""
+    company = [] if company is None else company
+    started, finished = asyncio.get_running_loop().create_future(), asyncio.Event()
+
+    async def run():
+        app = make_app()
+        async with app.run_test(size=size) as pilot:
+            started.set_result((app, pilot))
+            await finished.wait()
+
+    task = asyncio.create_task(run(), context=Context())
+    await asyncio.wait([started, task], return_when=asyncio.FIRST_COMPLETED)
     try:
-        yield await sit(table, size=size)
+        async with AsyncExitStack() as exits:
+            player = Player(*(started.result() if started.done() else task.result()), company, exits)
+            company.append(player)
+            await player.settle()
+            yield player
     finally:
-        await table.close()
+        company[:] = [each for each in company if not started.done() or each.app is not started.result()[0]]
+        finished.set()
+        await task
+
+
+def sit(table, size=(80, 24), **preferences):
+    """`async with sit(table) as host:` The table is closed afterwards. With None, it is the home screen."""
+    return running(lambda: LocalApp({"animation": False} | preferences, table), size)
+
+
+def playing(game, *, ready=True, solo=False, size=(80, 24), seed=1, name="Test", **preferences):
+    """`async with playing("bust") as gm: await gm.press("c", "enter")`"""
+    path = create_table(game, name, ready=ready and not solo, solo=FoundSolo() if solo else None, seed=seed)
+    return sit(Table(path, seed), size, **preferences)

@@ -25,20 +25,23 @@ def _print(draw: Callable[[int], Iterable["Text"]]) -> None:
     from rich.segment import Segment, Segments
 
     from screens.preferences import load_preferences
-    from themes import DEFAULT_THEME, load_theme
+    from themes import DEFAULT_THEME
+    from themes.ascii import ASCII
+    from themes.inks import load_inks
 
     console, look = Console(), load_preferences()
-    theme = load_theme(str(look.get("theme", DEFAULT_THEME)))
+    inks = load_inks(str(look.get("theme", DEFAULT_THEME)))
     ascii_only = bool(look.get("ascii")) or not console.encoding.startswith("utf")
 
     def in_own_ink(segment: Segment) -> Segment:
         """The shell's background is unknown, so ordinary text keeps the shell's own colour."""
         style = segment.style
-        ordinary = style and not style.bgcolor and style.color == theme.get_style("text").color
-        return Segment(segment.text, style.without_color) if style and ordinary else segment
+        ordinary = style and not style.bgcolor and style.color == inks.style("text").color
+        text = segment.text.translate(ASCII) if ascii_only else segment.text
+        return Segment(text, style.without_color if style and ordinary else style)
 
     for line in draw(min(console.width, 100)):
-        console.print(Segments(map(in_own_ink, theme.segments(line, ascii_only=ascii_only, base=""))))
+        console.print(Segments(map(in_own_ink, inks.segments(line))))
         console.print()
 
 

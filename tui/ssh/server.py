@@ -19,7 +19,7 @@ from matinee.storage.store import Change, Table
 from matinee.text import shortened
 from tui.ssh import door
 from tui.ssh.caller import Caller, listen
-from tui.ssh.full_screen import FullScreen
+from tui.ssh.full_screen import play_full_screen
 from tui.ssh.line_by_line import LineByLine
 from tui.ssh.link import Link
 
@@ -42,7 +42,6 @@ class Server:
         self._tables: dict[str, tuple[Table, Callable[[], None]]] = {}
         self._callers: list[Caller] = []
         self._seated: dict[tuple[Table, str], Caller] = {}
-        self._easel = asyncio.Lock()
 
     def route_of(self, table: Table) -> Route | None:
         return self._route if table.about.uuid in self._tables else None
@@ -129,7 +128,7 @@ class Server:
         try:
             if link.term in ("", "dumb"):
                 return 0 if await LineByLine(link, Session(table, person)).run() else 1
-            await FullScreen(link, Session(table, person), self._easel).run()
+            await play_full_screen(link, Session(table, person))
             link.say("Everything is saved. The same line brings you back.")
             return 0
         finally:

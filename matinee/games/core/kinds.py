@@ -155,6 +155,10 @@ class Name(Kind[str]):
         return text
 
 
+class File(Name):
+    """A path on the machine that holds the table."""
+
+
 class Clearable(Name):
     """Free text that a pair of empty quotes clears. Whatever keeps the text checks its length."""
 

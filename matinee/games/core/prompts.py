@@ -34,3 +34,5 @@ class Prompt(NamedTuple):
 
     text: str
     choices: tuple[Choice, ...] = ()
+    # Whether Enter alone takes the first choice. It does not where that would spend something unawares.
+    has_default: bool = True

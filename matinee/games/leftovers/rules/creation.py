@@ -112,3 +112,14 @@ def _within(text: str, longest: int) -> str:
             f"“{shortened(text, 20)}” has {len(text):,} characters, and the limit is {longest:,}."
         )
     return text
+
+
+def gaps_in_spread(sheet: Sheet) -> dict[str, str]:
+    """The parts of a sheet that differ from the starting spread, and how."""
+    gaps = {
+        "Traits": against_spread(sheet.traits.values(), TRAIT_SPREAD),
+        "Bonds": against_spread((each.die for each in sheet.bonds), BOND_SPREAD),
+        "Tools": against_spread((each.die for each in sheet.tools), TOOL_SPREAD),
+        "Graft": against_spread((each.die for each in sheet.grafts), GRAFT_SPREAD),
+    }
+    return {part: gap for part, gap in gaps.items() if gap}

@@ -1,0 +1,1 @@
+"""Forms that make moves. A game builds its own on these."""

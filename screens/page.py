@@ -1,0 +1,63 @@
+"""What all of Matinee's screens have: a line for messages, and a footer of keys."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rich.text import Text
+from textual import events, getters
+from textual.command import DiscoveryHit
+from textual.message import Message
+from textual.screen import Screen
+
+from screens.base_app import BaseApp
+from screens.widgets.drawing import Drawing
+from screens.widgets.lines import Lines, wrap
+
+
+@dataclass
+class TableChanged(Message, bubble=False):
+    """From the store: someone has moved, or has come, gone or started typing. Each open screen gets one."""
+
+    change: Literal["entry", "presence"]
+
+
+class MessageLine(Drawing):
+    """A refusal or a notice, for this person alone. With nothing to say, it takes no room."""
+
+    def __init__(self) -> None:
+        super().__init__(fitted=True)
+        self.text, self.is_error = "", False
+
+    def say(self, text: str, *, error: bool = False) -> None:
+        if (text, error) != (self.text, self.is_error):
+            self.text, self.is_error = text, error
+            self.redraw()
+
+    def draw(self, width: int, height: int) -> Lines:
+        message = Text(f"! {self.text}", "bold bad") if self.is_error else Text(self.text, "warn")
+        return wrap(message, width, 2)[: height // 3] if self.text else []
+
+
+class Page(Screen[None], inherit_bindings=False):
+    """Its `compose` yields `self.message_line` and a `KeyFooter`. Nothing in it may take a `str` as markup."""
+
+    app = getters.app(BaseApp)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.message_line = MessageLine()
+
+    def before_input(self, event: events.Event) -> None:
+        """Hears of each key, paste and click before it is handled, even while another screen is on top."""
+        self.message_line.say("")
+
+    def show_help(self) -> None:
+        """F1, on this screen or any above it."""
+
+    def show_rules(self) -> None:
+        """F3, on this screen or any above it."""
+
+    def palette_entries(self) -> Sequence[DiscoveryHit]:
+        """What the command palette offers."""
+        return ()

@@ -1,0 +1,1 @@
+"""The four panes of a table. A game draws its own cast, stage and sheet on these."""

@@ -1,0 +1,116 @@
+"""The cast with its cursor, and the sheet of whoever is under it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+from textual.geometry import Region
+
+from matinee.games.core.adventure import CLOCK_SIZE, Adventure
+from matinee.games.core.desk import Counter
+from matinee.games.core.view import View
+from screens.controller import Controller
+from screens.panes.pane import Pane, PaneContent, S
+from screens.widgets.lines import Lines, fit, joined, spread, wrap
+
+
+class CastRow(NamedTuple):
+    """Lines of the cast pane. With an id the cursor can rest on them, and the sheet pane follows."""
+
+    lines: Sequence[Text]
+    id: str | None = None
+
+
+def counter_face(counter: Counter) -> Text:
+    if counter.size and counter.size <= 8:
+        return Text("●" * counter.value + "○" * (counter.size - counter.value), "accent")
+    return Text(f"{counter.value}/{counter.size}" if counter.size else str(counter.value), "accent")
+
+
+class CastPane(Pane[S]):
+    """A game gives `rows`."""
+
+    number = 1
+    heading = "Cast"
+
+    def __init__(self, table: Controller[S]) -> None:
+        super().__init__(table)
+        self._ids: tuple[View[S], list[str]] | None = None
+        self._cursor_rows = Region()
+
+    def rows(self, view: View[S], width: int) -> Sequence[CastRow]:
+        raise NotImplementedError
+
+    @property
+    def ids(self) -> list[str]:
+        if self._ids is None or self._ids[0] is not self.view:
+            self._ids = self.view, [row.id for row in self.rows(self.view, 24) if row.id]
+        return self._ids[1]
+
+    @property
+    def cursor(self) -> str | None:
+        wanted = (self.table.selected, self.view.me.acting, *self.ids)
+        return next((each for each in wanted if each in self.ids), None)
+
+    def scroll_by(self, rows: int) -> None:
+        """Moves the cursor. Past either end, the pane scrolls to the rows that have none."""
+        ids, cursor = self.ids, self.cursor
+        at = ids.index(cursor) + rows if cursor else -1
+        if ids:
+            self.table.selected = ids[max(0, min(at, len(ids) - 1))]
+        if self.cursor == cursor:
+            super().scroll_by(rows)
+        else:
+            self.table.refresh()
+            self.scroll_to_region(self._cursor_rows, animate=False, immediate=True, force=True)
+
+    def content(self, view: View[S], width: int, height: int) -> PaneContent:
+        rows = [
+            *self.rows(view, width - 1),
+            *_adventure_rows(view.desk.adventure, width - 1),
+            *_counter_rows(view.desk.counters, width - 1),
+        ]
+        self._ids = view, [row.id for row in rows if row.id]
+        cursor = self.cursor
+        lines: Lines = []
+        for row in rows:
+            chosen = row.id is not None and row.id == cursor
+            if chosen:
+                self._cursor_rows = Region(0, len(lines), 1, len(row.lines))
+            for index, line in enumerate(row.lines):
+                marked = joined(("›" if chosen and not index else " ", "title"), line)
+                lines.append(fit(marked, width, f"@cast:{row.id}") if row.id else marked)
+        return PaneContent(self.heading, lines)
+
+
+class SheetPane(Pane[S]):
+    """A game gives `sheet`."""
+
+    number = 4
+    cast: CastPane[S]
+
+    def sheet(self, view: View[S], character: str | None, width: int) -> PaneContent:
+        raise NotImplementedError
+
+    def content(self, view: View[S], width: int, height: int) -> PaneContent:
+        return self.sheet(view, self.cast.cursor, width)
+
+
+def _counter_rows(counters: Sequence[Counter], width: int) -> list[CastRow]:
+    lines = [
+        spread(Text(each.name, "" if each.public else "dim italic"), counter_face(each), width)
+        for each in counters
+    ]
+    return [CastRow([Text("Counters", "dim"), *lines])] if lines else []
+
+
+def _adventure_rows(adventure: Adventure | None, width: int) -> list[CastRow]:
+    if adventure is None:
+        return []
+    running = adventure.clocked and adventure.now
+    clocks = {"Progress": adventure.progress, "Trouble": adventure.trouble} if running else {}
+    faces = [
+        spread(name, counter_face(Counter("", name, value, CLOCK_SIZE)), width)
+        for name, value in clocks.items()
+    ]
+    return [CastRow([*faces, *wrap(joined(("Goal: ", "dim"), adventure.goal.title), width)])]

@@ -1,0 +1,78 @@
+"""The stage: where the hand or the dice lie, and where a new scene's text stands until they do."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from rich.text import Text
+from textual.reactive import var
+
+from matinee.games.core.view import View
+from screens.panes.pane import Pane, PaneContent, S
+from screens.widgets.lines import Lines, beside, centred, joined, wrap, wrap_all
+
+_WIDEST_PROSE = 62
+_LINES_SEARCHED = 60
+
+
+class Stage(Pane[S]):
+    """A game gives `content`, and `animation_seconds` if its cards turn or its dice land."""
+
+    number = 2
+    # How far the animation has run, from 0 to 1. Below 1 nothing may give the result away, titles included.
+    progress = var(1.0, init=False)
+
+    def animation_seconds(self, before: View[S], after: View[S]) -> float:
+        """How long `progress` should take for this change, or 0 for no animation."""
+        return 0
+
+    def rows_wanted(self, view: View[S], width: int, height: int) -> int | None:
+        """The rows that the stage takes of `height`, where the stylesheet's share will not do."""
+        return None
+
+    def watch_progress(self) -> None:
+        self.redraw()
+
+    @property
+    def chart_hint(self) -> str:
+        """For the foot of a stage that shows odds. `table.charting` says which way to show them."""
+        return (
+            f"{self.table.key_for('chart the odds')} {'hides the chart' if self.table.charting else 'chart'}"
+        )
+
+    def hint(self, label: str, words: str, *, typing: bool = False) -> Text:
+        """A first step, on whatever key its action is bound to."""
+        return joined((self.table.key_for(label, typing=typing), "key"), f" {words}")
+
+    def opening(self, steps: Sequence[Text], width: int, height: int) -> PaneContent | None:
+        """The text that opened the scene, if it has any, with the first steps under it where they fit."""
+        text = scene_opening(self.view)
+        if not text:
+            return None
+        cells = min(width, _WIDEST_PROSE)
+        lines, below = wrap(Text(text, "italic"), cells), wrap_all(steps, cells)
+        for extra in ([Text(), *below], below, below[:1]):
+            if below and len(lines) + len(extra) <= height:
+                lines += extra
+                break
+        return PaneContent(self.view.desk.scene_title or "The scene", middled(beside([lines]), width, height))
+
+
+def is_new_move(before: View, after: View) -> bool:
+    """Whether the change is a move just made, and not an undo or a redo, whose result has been seen."""
+    seen = (past.entry for past in (before.last_move, before.undone_move) if past)
+    return after.last_move is not None and after.last_move.entry > max(seen, default=0)
+
+
+def middled(lines: Lines, width: int, height: int) -> Lines:
+    return [*[Text()] * ((height - len(lines)) // 2), *(centred(line, width) for line in lines)]
+
+
+def scene_opening(view: View) -> str:
+    """What was read out as the newest scene opened."""
+    speech: dict[int, str] = {}
+    for shown in islice(view.story.backward(), _LINES_SEARCHED):
+        if shown.line.kind == "heading":
+            return speech.get(shown.entry, "")
+        if shown.line.kind == "speech":
+            speech[shown.entry] = shown.line.text
+    return ""

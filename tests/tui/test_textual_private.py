@@ -1,0 +1,114 @@
+"""When an upgrade moves a private part of Textual or Rich, these tests name it."""
+
+import ast
+import inspect
+import pkgutil
+import re
+import sys
+from functools import reduce
+from pathlib import Path
+
+import pytest
+from textual.app import App
+
+ROOT = Path(__file__).parents[2]
+MODULE = ROOT / "tui" / "textual_private.py"
+DRIVER = "textual.drivers.win32" if sys.platform == "win32" else "textual.drivers.linux_driver"
+LOCAL = "textual.drivers.windows_driver:WindowsDriver" if sys.platform == "win32" else f"{DRIVER}:LinuxDriver"
+
+# Each part of a running app, with its parameters if it is called.
+ON_AN_APP = {
+    "_build_driver": "headless inline mouse size",
+    "_capture_stderr": None,
+    "_capture_stdout": None,
+    "_close_messages_no_wait": "",
+    "_closed": None,
+    "_closing": None,
+    "_display": "screen renderable",
+    "_driver": None,
+    "_exception": None,
+    "_exit": None,
+    "_fatal_error": "",
+    "_filters": None,
+    "_message_queue.ready_event._waiters": None,
+    "_message_queue.values": None,
+    "_press_keys": "keys",
+    "_registry": None,
+    "_resize_event": None,
+    "console._color_system": None,
+    "driver_class": None,
+    "error_console": None,
+    "screen._callbacks": None,
+    "screen._dirty_widgets": None,
+    "screen._layout_required": None,
+    "screen._on_timer_update": "",
+    "screen._recompose_required": None,
+    "screen._repaint_required": None,
+    "screen._scroll_required": None,
+    "screen._task": None,
+}
+# Words that must still be in the source of each.
+IN_SOURCE = {
+    "textual._parser:Parser": ["self._awaiting", "self._gen", "self._timeout_time", "self._tokens"],
+    "textual._styles_cache:StylesCache.get_inner_outer": ["@lru_cache"],
+    "textual._xterm_parser": ["_MAX_SEQUENCE_SEARCH_THRESHOLD = 32", "class XTermParser"],
+    "textual._xterm_parser:XTermParser._parse_extended_key": ["@lru_cache"],
+    "textual.app:App._process_messages": [
+        "redirect_stdout(self._capture_stdout)",
+        "redirect_stderr(self._capture_stderr)",
+    ],
+    "textual.app:App.get_default_screen": ['id="_default"'],
+    "textual.drivers._writer_thread:WriterThread": ["self._queue", "Queue(MAX_QUEUED_WRITES)"],
+    "textual.screen:Screen": ["-textual-system"],
+    DRIVER: ["XTermParser("],
+    LOCAL: ["self._writer_thread"],
+}
+
+
+def moved(part):
+    return f"{part} has moved or changed in this version of Textual or Rich. Mend tui/textual_private.py."
+
+
+async def test_the_parts_of_an_app_are_in_place():
+    app, missing, lost = App(), object(), []
+    async with app.run_test():
+        for path, parameters in ON_AN_APP.items():
+            part = reduce(lambda owner, name: getattr(owner, name, missing), path.split("."), app)
+            if part is missing or (
+                parameters is not None and list(inspect.signature(part).parameters) != parameters.split()
+            ):
+                lost.append(f"App.{path}")
+    assert not lost, moved(", ".join(lost))
+
+
+@pytest.mark.parametrize("name", IN_SOURCE)
+def test_the_parts_outside_an_app_are_in_place(name):
+    try:
+        source = inspect.getsource(pkgutil.resolve_name(name))
+    except (ImportError, AttributeError):
+        pytest.fail(moved(name))
+    for words in IN_SOURCE[name]:
+        assert words in source, moved(f"`{words}` in {name}")
+
+
+def test_every_private_part_in_use_is_checked():
+    source = MODULE.read_text(encoding="utf-8")
+    used = set(re.findall(r'(?<!self)[."](_[a-z]\w+)', source))
+    assert used - set(re.findall(r"\w+", f"{ON_AN_APP} {IN_SOURCE}")) == set()
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_no_other_module_imports_a_private_part():
+    found = []
+    for package in ("matinee", "screens", "themes", "tui"):
+        for path in set((ROOT / package).rglob("*.py")) - {MODULE}:
+            names = list(imports_of(path))
+            found += [f"{path}: {name}" for name in names if re.match(r"(textual|rich)\b.*\._", name)]
+    assert found == []

@@ -1,0 +1,41 @@
+"""Hosting from inside the app."""
+
+from collections.abc import Sequence
+
+from matinee.hosting.routes import Route
+from matinee.storage.store import Table
+from tui.ssh.server import Server
+
+
+class HostingOnDemand:
+    """The local App's `Hosting`. SSH is slow to import, so that waits until a table is opened."""
+
+    def __init__(self, also_served: Sequence["Table"]) -> None:
+        self._also_served = also_served
+        self._server: Server | None = None
+
+    @property
+    def guests(self) -> int:
+        return self._server.guests if self._server else 0
+
+    def route_of(self, table: "Table") -> "Route | None":
+        return self._server.route_of(table) if self._server else None
+
+    async def open(self, table: "Table", route: "Route") -> "Route":
+        if self._server is None:
+            from tui.ssh.server import Server, settle_memory
+
+            self._server = Server()
+            settle_memory()
+        for each in (table, *self._also_served):
+            route = await self._server.open(each, route)
+        return route
+
+    async def release(self, table: "Table") -> None:
+        if self._server:
+            await self._server.release(table)
+
+    async def close(self) -> None:
+        for table in self._also_served:
+            await self.release(table)
+            await table.close()

@@ -1,0 +1,192 @@
+"""Everything that Matinee needs from the private parts of Textual and Rich.
+
+No other module touches them. After an upgrade, tests/tui/test_textual_private.py names any that moved.
+"""
+
+import sys
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
+from importlib import import_module
+from typing import TextIO
+
+import textual.app
+from rich.color import ColorSystem
+from rich.console import Console, RenderableType
+from textual._styles_cache import StylesCache
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.dom import DOMNode
+from textual.driver import Driver
+from textual.drivers import _writer_thread
+from textual.filter import Monochrome, NoColor
+from textual.message import Message
+from textual.screen import Screen
+
+# Textual drops a longer sequence's Esc, and types the rest.
+_LONGEST_SEQUENCE = 32
+
+
+def _replace(owner: object, name: str, replacement: object) -> None:
+    """Raises if the part has moved, where an assignment would do nothing."""
+    getattr(owner, name)
+    setattr(owner, name, replacement)
+
+
+# Whether an app has work in hand.
+
+
+def busy_nodes(app: App[None]) -> set[DOMNode]:
+    """The app and those of its widgets that are handling a message, or have one waiting."""
+    live = [node for node in app._registry if node._task and not node._task.done()]
+    busy = {node for node in (app, *live) if not _awaits_a_message(node)}
+    # A resize reaches the screen on a timer.
+    return busy | {app} if app._resize_event else busy
+
+
+def _awaits_a_message(node: DOMNode) -> bool:
+    return not node._message_queue.values and bool(node._message_queue.ready_event._waiters)
+
+
+def needs_layout(screen: Screen[object]) -> bool:
+    """Whether the next frame will do more than paint."""
+    return bool(
+        screen._layout_required or screen._scroll_required or screen._recompose_required or screen._callbacks
+    )
+
+
+def needs_paint(screen: Screen[object]) -> bool:
+    return bool(screen._repaint_required or screen._dirty_widgets)
+
+
+def hurry_frame(screen: Screen[object]) -> None:
+    """Have the next frame now, without waiting for its timer."""
+    screen.call_later(screen._on_timer_update)
+
+
+def has_ended(app: App[None]) -> bool:
+    """True from the moment that it is asked to exit, or crashes."""
+    return app._exit or app._closing or app._closed or app._exception is not None
+
+
+def wait_after_pilot_keys(app: App[None], wait: Callable[[], Awaitable[None]]) -> None:
+    press = app._press_keys
+
+    async def press_and_wait(keys: Iterable[str]) -> None:
+        await press(keys)
+        await wait()
+
+    _replace(app, "_press_keys", press_and_wait)
+
+
+# Reading keys.
+
+
+class SequenceDecoder:
+    """Textual's parser, given one character or one whole escape sequence at a time."""
+
+    def __init__(self) -> None:
+        self._parser = XTermParser()
+
+    def decode(self, sequence: str) -> list[Message]:
+        """Empty if Textual does not know the sequence."""
+        if len(sequence) > _LONGEST_SEQUENCE:
+            return []
+        parser = self._parser
+        try:
+            messages = list(parser.feed(sequence))
+            if parser._timeout_time is None:
+                return messages
+        except (ValueError, ArithmeticError):
+            pass
+        # It has died or is waiting for more. Starting it again keeps what it knows of the mouse.
+        parser._gen = parser.parse(parser._tokens.append)
+        parser._awaiting, parser._timeout_time = next(parser._gen), None
+        return []
+
+
+def set_local_key_parser(parser_class: type) -> None:
+    """The class needs XTermParser's `feed` and `tick`, and its `debug` argument."""
+    driver = "win32" if sys.platform == "win32" else "linux_driver"
+    _replace(import_module(f"textual.drivers.{driver}"), "XTermParser", parser_class)
+
+
+# Painting.
+
+
+def render_in_full_colour(app: App[None]) -> None:
+    """Whatever this process's TERM and NO_COLOR say."""
+    _replace(app.console, "_color_system", ColorSystem.TRUECOLOR)
+    app.console.no_color = False
+    app._filters[:] = [each for each in app._filters if not isinstance(each, Monochrome | NoColor)]
+
+
+def filter_output(app: App[None], change: Callable[[str], str]) -> None:
+    """Pass all that the app writes to its terminal through `change`. Call it before the app runs."""
+    build = app._build_driver
+
+    def build_filtered(headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None) -> Driver:
+        driver = build(headless, inline, mouse, size)
+        write = driver.write
+        _replace(driver, "write", lambda data: write(change(data)))
+        return driver
+
+    _replace(app, "_build_driver", build_filtered)
+
+
+def filter_frames(app: App[None], wanted: Callable[[], bool]) -> None:
+    """Ask before each frame is sent. Bells, copies and changes of mode are not frames."""
+    display = app._display
+
+    def display_if_wanted(screen: Screen[object], frame: RenderableType | None) -> None:
+        display(screen, frame if frame is not None and wanted() else None)
+
+    _replace(app, "_display", display_if_wanted)
+
+
+def never_wait_for_the_local_terminal() -> None:
+    """Textual blocks the event loop once 30 writes are queued."""
+    _replace(_writer_thread, "MAX_QUEUED_WRITES", 0)
+
+
+def queued_local_writes(app: App[None]) -> int:
+    writer = getattr(app._driver, "_writer_thread", None)
+    return int(writer._queue.qsize()) if writer else 0
+
+
+# Running beside other apps.
+
+
+def use_driver(app: App[None], driver: Driver) -> None:
+    _replace(app, "driver_class", lambda *_, **__: driver)
+
+
+def leave_standard_streams_alone(app: App[None]) -> None:
+    """Each app swaps sys.stdout and sys.stderr, and apps that end out of order never put them back."""
+    _replace(app, "_capture_stdout", None)
+    _replace(app, "_capture_stderr", None)
+    _replace(textual.app, "redirect_stdout", _redirect_stdout_if_asked)
+    _replace(textual.app, "redirect_stderr", _redirect_stderr_if_asked)
+
+
+def _redirect_stdout_if_asked(target: TextIO | None) -> AbstractContextManager[object]:
+    return nullcontext() if target is None else redirect_stdout(target)
+
+
+def _redirect_stderr_if_asked(target: TextIO | None) -> AbstractContextManager[object]:
+    return nullcontext() if target is None else redirect_stderr(target)
+
+
+def crash_quietly(app: App[None]) -> None:
+    """A crash ends the app without drawing or printing a traceback. `crash_of` has the error."""
+    _replace(app, "_fatal_error", app._close_messages_no_wait)
+    _replace(app, "error_console", Console(quiet=True))
+
+
+def crash_of(app: App[None]) -> Exception | None:
+    return app._exception
+
+
+def forget_closed_apps() -> None:
+    """One cache holds key events, and through them their apps. The other holds widgets' painted lines."""
+    XTermParser._parse_extended_key.cache_clear()
+    StylesCache.get_inner_outer.cache_clear()
