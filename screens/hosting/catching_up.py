@@ -1,31 +1,35 @@
 """What a returning person missed, in a box that never gets in their way."""
 
-from collections.abc import Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
 
 from matinee.hosting.notices import Missed
-from screens.widgets.dialog import Reader
-from screens.widgets.lines import Hint, wrap_all
+from screens.dialogs.dialog import Reader
+from screens.widgets.lines import wrap_all
 from screens.widgets.story import story_text
 
-_ITS_OWN_KEYS = ("up", "down", "pageup", "pagedown", "escape", "enter")
+# ctrl+c copies what has been selected in it.
+_ITS_OWN_KEYS = ("up", "down", "pageup", "pagedown", "escape", "enter", "ctrl+c")
 
 
-class CatchingUp(Reader):
+class CatchingUp(Reader, inherit_bindings=False):
     """Any key but its own closes it and goes on to the table."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "scroll(-1)", "up", show=False, id="catching_up.up"),
+        Binding("down", "scroll(1)", "scroll", key_display="↑↓", id="catching_up.down"),
+        Binding("pageup", "scroll(-8)", "page up", show=False, id="catching_up.page_up"),
+        Binding("pagedown", "scroll(8)", "page down", show=False, id="catching_up.page_down"),
+        Binding("enter,escape", "close", "carry on", id="catching_up.close"),
+    ]
+
     def __init__(self, missed: Missed) -> None:
-        super().__init__(missed.title, lambda width: wrap_all(map(story_text, missed.lines), width, 2), 72)
+        super().__init__(missed.title, lambda width: wrap_all(map(story_text, missed.lines), width, 2))
 
-    def hints(self) -> Sequence[Hint]:
-        return [*super().hints()[:-1], ("enter", "carry on")]
-
-    def paste(self, text: str) -> None:
-        self.close()
-        self.window.top.paste(text)
-
-    async def press(self, key: str) -> None:
-        if key in _ITS_OWN_KEYS:
-            await super().press(key)
-        else:
+    def before_input(self, event: events.Event) -> None:
+        super().before_input(event)
+        is_for_the_table = isinstance(event, events.Key) and event.key not in _ITS_OWN_KEYS
+        if is_for_the_table or isinstance(event, events.Paste):
             self.close()
-            await self.window.top.press(key)

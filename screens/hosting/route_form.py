@@ -1,7 +1,6 @@
 """Opening a table to friends: where they are, and how they reach this machine."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 from rich.text import Text
@@ -11,9 +10,11 @@ from matinee.games.core.kinds import Option
 from matinee.games.core.refusals import Refusal
 from matinee.hosting.commands import InviteFriend
 from matinee.hosting.routes import WAYS, Route, Way, own_addresses, recalled_route
-from screens.table.chair import Chair
-from screens.widgets.fields import ChoiceField, Field, NumberField, TextField
-from screens.widgets.form import Form
+from screens.controller import Controller
+from screens.dialogs.form import AnyField, Form
+from screens.fields.choice import ChoiceField
+from screens.fields.number import NumberField
+from screens.fields.text import TextField
 from screens.widgets.lines import Lines, wrap_all
 
 _PLACES = (
@@ -22,17 +23,23 @@ _PLACES = (
     Option("local", "on this machine"),
 )
 _STOP = Option("stop", "gone home")
-_THROUGH = (Option("vpn", "a VPN"), Option("tunnel", "a tunnel"), Option("port", "an open port"))
+_THROUGH: Sequence[Option[Way]] = (
+    Option("vpn", "a VPN"),
+    Option("tunnel", "a tunnel"),
+    Option("port", "an open port"),
+)
 
 
 class RouteForm(Form):
-    title = "Host this table"
+    heading = "Host this table"
+    verb = "go ahead"
 
-    def __init__(self, chair: Chair[Any], suggested: Route | None = None) -> None:
-        assert chair.window.hosting is not None, "only a window that can host has the command"
-        self._chair, self._hosting, self._table = chair, chair.window.hosting, chair.session.table
-        serving = self._hosting.route_of(self._table)
-        route = serving or suggested or recalled_route(self._table.about.uuid) or Route("network")
+    def __init__(self, table: Controller, suggested: Route | None = None) -> None:
+        super().__init__()
+        assert table.app.hosting is not None, "only an App that can host has the command"
+        self.table, self._hosting, self._store = table, table.app.hosting, table.session.table
+        serving = self._hosting.route_of(self._store)
+        route = serving or suggested or recalled_route(self._store.about.uuid) or Route("network")
         self._started_from = route
         far = route.way not in ("network", "local")
         places = [*_PLACES, *[_STOP] * bool(serving)]
@@ -44,7 +51,7 @@ class RouteForm(Form):
                 "Address",
                 route.address if way == route.way else "",
                 suggest=own if way in ("network", "vpn") else (),
-                blank="found by itself" if way == "network" else "",
+                placeholder="found by itself" if way == "network" else "",
             )
             for way in WAYS
             if way != "local"
@@ -53,10 +60,10 @@ class RouteForm(Form):
 
     @property
     def _way(self) -> Way:
-        way: Way = self._through.value if self._place.value == "internet" else self._place.value
-        return way
+        place = self._place.value
+        return self._through.chosen if place == "internet" else "local" if place == "local" else "network"
 
-    def fields(self) -> Sequence[Field]:
+    def fields(self) -> Sequence[AnyField]:
         if self._place.value == "stop":
             return [self._place]
         through = [self._through] * (self._place.value == "internet")
@@ -75,26 +82,28 @@ class RouteForm(Form):
 
     async def submit(self) -> None:
         if self._place.value == "stop":
-            await self._hosting.release(self._table)
-            self._chair.notice = "The table is closed to friends."
+            await self._hosting.release(self._store)
             self.finish()
+            self.table.refresh()
+            self.app.tell("The table is closed to friends.")
             return
-        route = await self._hosting.open(self._table, self._route())
+        route = await self._hosting.open(self._store, self._route())
         self.finish()
-        greet_host(self._chair, route)
+        greet_host(self.table, route)
 
     def _route(self) -> Route:
         field, old = self._addresses.get(self._way), self._started_from
-        route = Route(self._way, self._port.value, field.value.strip() if field else "")
+        route = Route(self._way, self._port.value or 0, field.value.strip() if field else "")
         # An address that --bind gave stays until the route is changed.
         return (
             replace(route, bind=old.bind) if (route.way, route.address) == (old.way, old.address) else route
         )
 
 
-def greet_host(chair: Chair[Any], route: Route) -> None:
+def greet_host(table: Controller, route: Route) -> None:
     """Say what is listened on, and at a table with no guests yet, go straight on to the first invite."""
-    if nobody_else(chair.view):
-        chair.open_form(InviteFriend)
+    table.refresh()
+    if nobody_else(table.view):
+        table.open_form(InviteFriend)
     else:
-        chair.notice = f"Listening on {route.listening()}. {route.warning()} /invite asks a friend in."
+        table.app.tell(f"Listening on {route.listening()}. {route.warning()} /invite asks a friend in.")
