@@ -11,7 +11,7 @@ from matinee.games.core.view import View
 
 
 def people_prompt(view: View) -> Prompt | None:
-    """A pause, or a newcomer's want of a character. Either comes before the game's own cue."""
+    """A pause, or a newcomer's want of a character. Either comes before the game's own prompt."""
     if view.roster.paused:
         return Prompt("Paused. Nobody need say who asked, or why. /resume when all are ready.")
     if view.me.role != "player" or view.me.host or view.mine:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from matinee.commands.moves.scenes import PrepareScenes
 from matinee.games.core.desk import PreparedScene
+from matinee.games.core.game import game_of
 from matinee.games.core.moves import usage_of
 from screens.table.move_form import MoveForm
 from screens.widgets.fields import Field, TextField
@@ -23,7 +24,7 @@ class SceneForm(MoveForm[Any]):
     def __init__(self, page: "TablePage", scene: PreparedScene = _BLANK) -> None:
         super().__init__(page.chair)
         self._scene = scene
-        threat_move = page.game_of(chair.view).threat_move
+        threat_move = game_of(page.chair.view).threat_move
         usage = usage_of(threat_move).partition(" ")[2] if threat_move else ""
         self._title = TextField("Title", scene.title, "Nobody else sees a scene until you reveal it.")
         self._read = TextField("Read out", scene.read, "Goes into the story as the scene opens.", rows=6)

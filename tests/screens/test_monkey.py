@@ -43,7 +43,7 @@ def given_away(host, game, secrets):
     """The secrets that Ana may now know. No view is asked, since a view that leaks would excuse itself."""
     ledger, typed = host.table.ledger, host.window.page.prompt.text
     hers = [character for character, person in ledger.state.roster.control.items() if person == "Ana"]
-    known = [each.name for each in ledger.rules.cast(host.state) if each.audience.everyone or each.id in hers]
+    known = [each.name for each in host.state.cast() if each.audience.everyone or each.id in hers]
     if game == "bulletin":
         known += [chapter.location for chapter in host.state.sheet]
         known += [place for each in host.state.authors if each.id in hers for place in each.unused_locations]

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from matinee.games.core.characters import ANY_CHARACTER
@@ -24,7 +24,7 @@ class Gambler(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Purses(GameState, frozen=True):
-    gamblers: dict[str, Gambler] = {}
+    gamblers: dict[str, Gambler] = field(default_factory=dict)
 
     def cast(self):
         return [

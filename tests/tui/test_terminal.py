@@ -35,7 +35,9 @@ def test_joiners_odd_spaces_and_alt_backspace_type_as_they_do_elsewhere():
         app.wait_for("Story")
         app.send(f"\r{text} oops")
         app.wait_until(lambda: b"oops" in app.received)
+        before = len(app.received)
         app.send("\x1b\x7f")
+        app.wait_until(lambda: len(app.received) > before)
         app.send("end\r")
         assert app.quit() == 0
     assert spoken(path) == [f"{text} end"]

@@ -8,6 +8,7 @@ from functools import partial
 from matinee.commands.moves.looks import plain_line
 from matinee.commands.moves.people import free_characters
 from matinee.commands.parser import LONGEST_LINE
+from matinee.files.commands import Paste
 from matinee.games.core.prompts import Draft
 from matinee.games.core.refusals import Illegal
 from matinee.hosting.commands import add_session_commands
@@ -18,7 +19,6 @@ from matinee.storage.store import Change
 from matinee.text import listed
 from tui.plain import PlainMode
 from tui.ssh.door import STRAY_CODES, stray_code
-from tui.ssh.keys import Paste
 from tui.ssh.limits import Allowance
 from tui.ssh.link import Link
 

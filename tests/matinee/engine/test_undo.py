@@ -14,7 +14,7 @@ def table():
 
 
 def coins(table):
-    return [each.coins for each in table.state.values()]
+    return [each.coins for each in table.state.gamblers.values()]
 
 
 def test_undo_voids_the_newest_move_and_leaves_talk(table):
@@ -57,7 +57,7 @@ def test_the_gm_is_asked_before_undoing_another_persons_move(table):
     table.type("/enter Zed", by=table.admit("Ana"))
     assert table.refusal("/undo") == "Undo “Zed has 0”, by Ana? Type /undo anyway."
     table.type("/undo anyway")
-    assert len(table.state) == 2
+    assert len(table.state.gamblers) == 2
 
 
 def test_an_undo_aimed_at_an_older_move_is_refused(table):

@@ -30,7 +30,7 @@ async def test_a_guest_pastes_a_sheet_and_reaches_no_file():
     async with playing("bust", ready=False) as gm:
         ana = await gm.admit("Ana")
         await ana.line(f"/paste {shell('sheet', 'new', 'bust')}")
-        assert [each.name for each in ana.chair.view.mine] == [load_game("bust").sheets.example().name]
+        assert [each.name for each in ana.chair.view.mine] == [load_game("bust").example_sheet().name]
         assert not {"import", "save", "export"} & set(ana.chair.session.commands.by_word)
 
 
