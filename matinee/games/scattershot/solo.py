@@ -1,4 +1,4 @@
-"""Matinee as the GM of a solo game. Our text has no damage rules, so scenes end on clocks: that is our rule."""
+"""Matinee as the GM. Our text has no damage rules, so scenes end on clocks: that is our rule."""
 
 from fractions import Fraction
 
