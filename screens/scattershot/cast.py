@@ -10,7 +10,8 @@ from matinee.games.scattershot.rules.likeliest import likeliest_first
 from matinee.games.scattershot.sheet import Rated
 from matinee.games.scattershot.state import ACTIONS_A_ROUND, Actions, Character, State
 from matinee.games.scattershot.text.sheets import kind_words, points_words
-from screens.game import CastRow
+from screens.panes.cast import CastPane, CastRow, SheetPane
+from screens.panes.pane import PaneContent
 from screens.scattershot.drawing import name_and_number
 from screens.widgets.lines import Lines, fit, joined, spread, voice, wrap, wrap_all
 
@@ -45,10 +46,10 @@ def _standing(view: View[State], character: Character) -> list[Text]:
     ]
 
 
-def _row(view: View[State], character: Character, width: int) -> CastRow:
+def _row(view: View[State], character: Character, width: int, *, brief: bool) -> CastRow:
     name = Text(character.name, "dim italic" if character.hidden else voice(character.name))
     details = _standing(view, character)
-    if not details and not character.npc and not (view.game.fight or view.desk.adventure):
+    if not details and not character.npc and not (brief or view.game.fight or view.desk.adventure):
         best = likeliest_first(character)[:1]
         details = [fit(name_and_number(each.name, each.rating, width - 1), width - 1, "dim") for each in best]
     lines = [
@@ -58,16 +59,16 @@ def _row(view: View[State], character: Character, width: int) -> CastRow:
     return CastRow(lines, character.id)
 
 
-def draw_cast(view: View[State], width: int) -> list[CastRow]:
-    characters = view.game.characters.values()
-    party = [_row(view, character, width) for character in characters if not character.npc]
-    extras = [_row(view, character, width) for character in characters if character.npc]
-    party = party or [CastRow(wrap(Text("No characters yet.", "dim"), width))]
-    return [
-        *party,
-        *([CastRow([Text("Against" if view.desk.adventure else "Extras", "dim")])] if extras else []),
-        *extras,
-    ]
+class Cast(CastPane[State]):
+    def rows(self, view: View[State], width: int) -> list[CastRow]:
+        game = view.game
+        # A crowd gives up the line with each one's best Rating, so that more of it is in sight.
+        brief = 2 * len(game.party) + len(game.npcs) + bool(game.npcs) > self.size.height
+        party = [_row(view, character, width, brief=brief) for character in game.party]
+        extras = [_row(view, character, width, brief=brief) for character in game.npcs]
+        heading = CastRow([Text("Against" if view.desk.adventure else "Extras", "dim")])
+        party = party or [CastRow(wrap(Text("No characters yet.", "dim"), width))]
+        return [*party, heading, *extras] if extras else party
 
 
 def _rating_line(rated: Rated, width: int, *, priced: bool) -> Text:
@@ -79,7 +80,7 @@ def _rating_line(rated: Rated, width: int, *, priced: bool) -> Text:
     return spread(rated.name, numbers, min(width, 56))
 
 
-def draw_sheet(view: View[State], character: Character, width: int) -> Lines:
+def _sheet_lines(view: View[State], character: Character, width: int) -> Lines:
     sheet = character.sheet
     head = [Text(sheet.concept, "italic")] if sheet.concept else []
     head += [] if character.npc else [Text(points_words(sheet, view.game.house.free_skills), "dim")]
@@ -104,3 +105,12 @@ def draw_sheet(view: View[State], character: Character, width: int) -> Lines:
     for heading, body in sections.items():
         lines += [*([Text()] if lines else []), Text(heading, "title"), *body] if body else []
     return lines
+
+
+class RatingsSheet(SheetPane[State]):
+    def sheet(self, view: View[State], character: str | None, width: int) -> PaneContent:
+        if chosen := view.game.characters.get(character or ""):
+            return PaneContent(chosen.name + " · hidden" * chosen.hidden, _sheet_lines(view, chosen, width))
+        return PaneContent(
+            "Sheet", wrap(Text("A character's Ratings show here. /character makes one.", "dim"), width)
+        )

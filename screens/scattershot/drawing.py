@@ -1,13 +1,26 @@
 """A roll as a picture: the dice, the working, and where the MIB falls between the two Critical Junctures."""
 
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
 from rich.cells import cell_len
 from rich.text import Text
 
+from matinee.games.core.odds import percent
+from matinee.games.scattershot.odds import success_in
 from matinee.games.scattershot.rules.junctures import actor_blundered, resistor_blundered
 from matinee.games.scattershot.rules.mib import DICE, lost_by_own_mib
-from matinee.games.scattershot.state import CATASTROPHE, TELLING_BLOW, Result, Side
-from matinee.games.scattershot.text.rolls import margin_words, outcome_words, rating_words, short_name, signed
-from screens.widgets.dice import DieFace, draw_dice
+from matinee.games.scattershot.state import CATASTROPHE, TELLING_BLOW, Attempt, Result, Side
+from matinee.games.scattershot.text.rolls import (
+    TITLES,
+    margin_words,
+    outcome_words,
+    rating_words,
+    short_name,
+    signed,
+    terms_of,
+)
+from screens.widgets.dice import DieFace, draw_dice, has_landed, tumbling
 from screens.widgets.lines import Lines, beside, centred, fit, joined, voice, wrap
 
 DICE_ROWS = 4
@@ -15,24 +28,27 @@ _DICE_CELLS = 13
 _NARROWEST_WORDS = 9
 _WIDEST_SIDE = 36
 WIDEST_GAUGE = 72
+_CRITICAL = (TELLING_BLOW, CATASTROPHE)
 
 
-def _tumbling(side: Side, progress: float) -> tuple[int, ...]:
-    if progress >= 1:
-        return side.faces
-    frame = round(progress * 8) + 1
-    return tuple((face + frame * (3 + 4 * at)) % 10 + 1 for at, face in enumerate(side.faces))
+def _taken_off(fallen: Sequence[int]) -> str:
+    return "2d10" if not fallen else f"{fallen[0]} - ?" if len(fallen) < len(DICE) else str(sum(fallen))
 
 
-def _side_layouts(side: Side, width: int, progress: float) -> list[Lines]:
-    """Two dice with the roller and the sum, best first. Dice that have not fallen are blank."""
-    landed = bool(side.faces) and progress >= 1
+def _side_layouts(side: Side, width: int, progress: float, first: int, count: int) -> list[Lines]:
+    """Two dice with the roller and the sum, best first. They land from place `first`, among `count` dice."""
+    places = range(first, first + len(side.faces))
+    fallen = [face for face, at in zip(side.faces, places, strict=True) if has_landed(progress, at, count)]
+    # The actor's MIB stands while the resistor's dice roll. The last MIB would give the result away.
+    landed = bool(side.faces) and (progress >= 1 or (len(fallen) == len(DICE) and places.stop < count))
     tone = "accent" if not landed else "good" if side.mib >= 0 else "bad"
-    faces = _tumbling(side, progress) or (None, None)
-    dice = [DieFace(sides, face, style=tone) for sides, face in zip(DICE, faces, strict=True)]
+    dice = [DieFace(sides, None, style=tone) for sides in DICE]
+    for at, face in enumerate(side.faces):
+        shown = tumbling(face, DICE[at], progress, first + at, count)
+        dice[at] = DieFace(DICE[at], shown, style=tone if at < len(fallen) else "dim")
     picture, chips = draw_dice(dice, _DICE_CELLS, DICE_ROWS), draw_dice(dice, _DICE_CELLS, 1)[0]
     mib = Text(f"MIB {signed(side.mib)}" if landed else "", f"bold {tone}")
-    subtraction = Text(f"{side.modified} - {sum(side.faces) if landed else '2d10'}", "dim")
+    subtraction = Text(f"{side.modified} - {_taken_off(fallen)}", "dim")
     ability, room = side.ability or "Rating", width - _DICE_CELLS - 1
     heading = name_and_number(f"{short_name(side.name)}: {ability}", side.rating, width)
     heading.stylize(voice(side.name), 0, len(short_name(side.name)))
@@ -62,7 +78,9 @@ def name_and_number(name: str, number: int, width: int) -> Text:
 
 def draw_sides(sides: list[Side], width: int, height: int, progress: float = 1.0) -> Lines:
     share = min((width + 1) // len(sides) - 1, _WIDEST_SIDE)
-    large, small = zip(*(_side_layouts(side, share, progress) for side in sides), strict=True)
+    count = len(sides) * len(DICE)
+    layouts = (_side_layouts(side, share, progress, at * len(DICE), count) for at, side in enumerate(sides))
+    large, small = zip(*layouts, strict=True)
     return beside(large if len(large[0]) <= height else small, 1)
 
 
@@ -73,6 +91,29 @@ def modifier_lines(sides: list[Side], width: int) -> Lines:
         if notes:
             told.append((f"{side.name}: " if len(sides) > 1 else "") + ", ".join(notes))
     return wrap(Text("; ".join(told), "warn"), width) if told else []
+
+
+def terms_line(attempt: Attempt, resistor: Side | None) -> Text:
+    """`Fencing 14 -2 range = 12 v Sabre 13`"""
+    standing = "" if attempt.standing is None else f"a Residual MIB of {signed(attempt.standing)}"
+    against = terms_of(resistor) if resistor else standing
+    return joined(terms_of(attempt.actor), (" v " if against else "", "dim"), against)
+
+
+def chance_line(chances: Mapping[str, Fraction], width: int, *, defending: bool = False) -> Text:
+    """The chance of winning, and of each Critical Juncture where the line has room."""
+    success = success_in(chances)
+    chance, words = (1 - success, "to hold") if defending else (success, "to succeed")
+    line = joined((percent(chance), "bold good"), (f" {words}", "bold"))
+    tails = (
+        {"to suffer a Telling Blow": TELLING_BLOW}
+        if defending
+        else {TITLES[each]: each for each in _CRITICAL}
+    )
+    for title, outcome in tails.items():
+        longer = joined(line, (f" · {percent(chances[outcome])} {title}", "dim"))
+        line = longer if chances[outcome] and longer.cell_len <= width else line
+    return line
 
 
 def draw_gauge(margin: int | None, threshold: int, width: int) -> Text:
@@ -93,7 +134,7 @@ def draw_gauge(margin: int | None, threshold: int, width: int) -> Text:
 
 
 def verdict_line(result: Result) -> Text:
-    critical = result.outcome in (TELLING_BLOW, CATASTROPHE)
+    critical = result.outcome in _CRITICAL
     style = "good" if result.succeeded else "bad"
     words = outcome_words(result).upper()
     line = joined((f" {words} ", f"bold reverse {style}") if critical else (words, f"bold {style}"))

@@ -14,7 +14,8 @@ from matinee.games.scattershot.state import INDIVIDUAL, Attempt, Fight, Flurry, 
 from matinee.games.scattershot.text.rolls import attempt_words, margin_words, outcome_words, short_name
 from matinee.games.scattershot.text.table import density_words
 from matinee.text import counted, listed
-from screens.game import Pane
+from screens.panes.pane import PaneContent
+from screens.panes.stage import Stage
 from screens.scattershot.cast import action_pips
 from screens.scattershot.drawing import (
     DICE_ROWS,
@@ -24,7 +25,7 @@ from screens.scattershot.drawing import (
     draw_sides,
     modifier_lines,
 )
-from screens.widgets.dice import DieFace, draw_dice
+from screens.widgets.dice import LANDING_SECONDS, DieFace, draw_dice
 from screens.widgets.lines import Lines, beside, centred, fit, flowed, joined, spread, wrap, wrap_all
 from screens.widgets.odds import draw_odds, draw_odds_columns
 
@@ -32,31 +33,85 @@ _CHARTED_RATINGS = range(6, 19)
 # A heading, the figures and the labels.
 _CHART_TEXT_ROWS = 3
 _TALLEST_BARS = 4
+_ROOMY_STAGE = 20
+_PARTIAL_RULES = "Our text is partial, so your table supplies the rest: /rules lacks"
+_PARTIAL_IN_BRIEF = "partial rules: /rules lacks"
 
 
-def draw_stage(view: View[State], width: int, height: int, progress: float) -> Pane:
-    state = view.game
-    margin, width = " " * ((width - WIDEST_GAUGE) // 2), min(width, WIDEST_GAUGE)
-    top = _turn_lines(view, state.fight, width) if state.fight else []
-    room = height - len(top)
-    foot = f"{density_words(state)} · threshold {state.house.threshold}"
-    if state.engagement:
-        title, body, earlier = (
-            _title(state.engagement),
-            _awaited(state, state.engagement, width, room),
-            state.results,
-        )
-    elif state.results:
-        result, earlier = state.results[-1], state.results[:-1]
-        title, body = _title(result.attempt), _rolled(view, result, width, room, progress)
-    else:
-        title, body, earlier = view.desk.scene_title or "Stage", _idle(view, width, room), ()
-    gap = [Text()] if top and len(body) < room else []
-    lines = [*top, *gap, *body]
-    if earlier and (spare := height - len(lines) - 2) > 0:
-        lines += [Text(), Text("Earlier", "dim"), *(_in_brief(each, width) for each in earlier[::-1][:spare])]
-    above = [Text()] * bool(margin and len(lines) < height and not top)
-    return Pane(title, [*above, *(joined(margin, line) for line in lines)], foot)
+class Dice(Stage[State]):
+    # The table as it was before the dice that are now landing.
+    _before: View[State] | None = None
+
+    def animation_seconds(self, before: View[State], after: View[State]) -> float:
+        if not any(result.actor.faces for result in _made_since(before, after)):
+            return 0
+        self._before = before
+        return LANDING_SECONDS
+
+    def rows_wanted(self, view: View[State], width: int, height: int) -> int | None:
+        """A tall window gives the rest to the story, unless the cast needs it."""
+        wanted = max(_ROOMY_STAGE, 2 * len(view.cast) + 3)
+        return wanted if wanted < height * 3 // 5 else None
+
+    def content(self, view: View[State], width: int, height: int) -> PaneContent:
+        before = self._before if self.progress < 1 else None
+        landing = _made_since(before, view) if before else []
+        # Whose turn comes next, and whether the fight goes on, may follow from the roll.
+        setting = before if before and before.game.fight else view
+        state, fight = view.game, setting.game.fight
+        margin, width = " " * ((width - WIDEST_GAUGE) // 2), min(width, WIDEST_GAUGE)
+        top = _turn_lines(setting, fight, width) if fight else []
+        room = height - len(top)
+        foot = f"{density_words(setting.game)} · threshold {state.house.threshold}"
+        if state.engagement and not landing:
+            title, earlier, foot = _title(state.engagement), state.results, self.chart_hint
+            body = _awaited(state, state.engagement, width, room, chart=self.table.charting)
+        elif state.results:
+            # Of a flurry that is rolled right through, only the first part is certain to be rolled.
+            result = landing[0] if landing else state.results[-1]
+            title, earlier = _title(result.attempt), state.results[: state.results.index(result)]
+            body = _rolled(view, result, width, room, self.progress)
+        else:
+            (title, body, note), earlier = self._before_any_roll(view, width, room), ()
+            foot = note or foot
+        gap = [Text()] if top and len(body) < room else []
+        lines = [*top, *gap, *body]
+        if earlier and (spare := height - len(lines) - 2) > 0:
+            lines += [
+                Text(),
+                Text("Earlier", "dim"),
+                *(_in_brief(each, width) for each in earlier[::-1][:spare]),
+            ]
+        above = [Text()] * bool(margin and len(lines) < height and not top)
+        return PaneContent(title, [*above, *(joined(margin, line) for line in lines)], foot)
+
+    def _before_any_roll(self, view: View[State], width: int, height: int) -> PaneContent:
+        title, step = view.desk.scene_title or "Stage", self._first_step(view)
+        if self.table.charting and (chart := _chances_by_rating(width, height)):
+            return PaneContent(title, chart, self.chart_hint)
+        if opening := self.opening([step], width, height):
+            return opening._replace(foot="" if view.desk.adventure else _PARTIAL_IN_BRIEF)
+        return PaneContent(title, _idle(view, step, width, height))
+
+    def _first_step(self, view: View[State]) -> Text:
+        if view.me.role == "spectator":
+            return Text("The dice will land here.")
+        if not characters_of(view, mine=True):
+            if view.me.gm:
+                return self.hint("make a character", "makes a character.")
+            return joined(("/character", "key"), " makes a character.")
+        if view.desk.adventure:
+            return Text("Choose a way below.")
+        typing = not view.me.gm
+        attack = self.hint("attack", "attacks", typing=typing)
+        if fight := view.game.fight:
+            return joined(f"{fight.started_by} started it. ", attack, ", twice a turn.")
+        return joined(self.hint("check", "checks a Rating, and ", typing=typing), attack, ".")
+
+
+def _made_since(before: View[State], after: View[State]) -> list[Result]:
+    seen = {result.id for result in before.game.results}
+    return [result for result in after.game.results if result.id not in seen]
 
 
 def _title(attempt: Attempt) -> str:
@@ -97,10 +152,9 @@ def _script_line(flurry: Flurry, width: int) -> Text:
     return line if line.cell_len <= width else short
 
 
-def _awaited(state: State, attempt: Attempt, width: int, height: int) -> Lines:
+def _awaited(state: State, attempt: Attempt, width: int, height: int, *, chart: bool) -> Lines:
     actor = carrying(state, attempt.actor, attempt.target)
     script = [_script_line(attempt.flurry, width)] if attempt.flurry else []
-    below = modifier_lines([actor], width)
     odds = odds_of(state, attempt, None)
     chances = [f"{percent(success_in(odds))} unresisted"]
     use = likeliest_defence(state, attempt)
@@ -109,9 +163,12 @@ def _awaited(state: State, attempt: Attempt, width: int, height: int) -> Lines:
         chances.append(
             f"{percent(success_in(odds))} against {resistor.ability or 'Rating'} {resistor.modified}"
         )
-    below += wrap(joined(("It succeeds ", "dim"), ", ".join(chances)), width)
-    lines = [*script, *draw_sides([actor], width, height - len(script) - len(below)), *below]
-    return lines + (draw_odds(odds, width) if len(lines) + len(odds) <= height else [])
+    below = [
+        *modifier_lines([actor], width),
+        *wrap(joined(("It succeeds ", "dim"), ", ".join(chances)), width),
+        *(draw_odds(odds, width) if chart else []),
+    ]
+    return [*script, *draw_sides([actor], width, height - len(script) - len(below)), *below]
 
 
 def _rolled(view: View[State], result: Result, width: int, height: int, progress: float) -> Lines:
@@ -144,18 +201,8 @@ def _in_brief(result: Result, width: int) -> Text:
     return spread(attempt_words(result.attempt), Text(f"{outcome_words(result)} {margin:>3}", tone), width)
 
 
-def _idle(view: View[State], width: int, height: int) -> Lines:
+def _idle(view: View[State], advice: Text, width: int, height: int) -> Lines:
     state = view.game
-    if view.me.role == "spectator":
-        advice = "The dice will land here."
-    elif not characters_of(view, mine=True):
-        advice = "Press a, or type /character, to make a character."
-    elif view.desk.adventure:
-        advice = "Choose a way below. Enter takes the likeliest."
-    elif state.fight:
-        advice = f"{state.fight.started_by} started it. /attack, /flurry or /act, twice a turn."
-    else:
-        advice = "Press c to check a Rating, or a to attack." if view.me.gm else "Press F2 to check a Rating."
     dice = draw_dice([DieFace(10, None, style="accent")] * 2, width, DICE_ROWS if height >= 6 else 1)
     room = width - dice[0].cell_len - 2
     words = wrap_all(
@@ -165,11 +212,8 @@ def _idle(view: View[State], width: int, height: int) -> Lines:
     ends = spread(Text("Catastrophic Failure", "bad"), Text("Telling Blow", "good"), gauge.cell_len)
     lines = [*beside([dice, words], 2), Text(), gauge, ends]
     adventure = view.desk.adventure
-    if adventure and adventure.now:
-        note = wrap(Text(adventure.now.text, "italic"), width)
-    else:
-        lacks = "Our text is partial, so your table supplies the rest: /rules lacks"
-        note = wrap(Text(lacks, "dim italic"), width)
+    scene = adventure and adventure.now
+    note = wrap(Text(scene.text, "italic") if scene else Text(_PARTIAL_RULES, "dim italic"), width)
     for block in (_chances_by_rating(width, height - len(lines) - len(note) - 3), note):
         lines += [Text(), *block] if block and len(lines) + len(block) < height else []
     return lines

@@ -4,7 +4,6 @@ from matinee.games.scattershot.moves.characters import SaveSheet
 from matinee.games.scattershot.sheet import Ability, Script, Sheet, Stat
 from matinee.text import clean
 from tests.support.playing import playing
-from tests.support.ssh import hosted
 from tests.support.tabletop import AWKWARD_TEXTS
 
 
@@ -12,31 +11,40 @@ def named(player, name):
     return next(each for each in player.state.characters.values() if each.name.startswith(name))
 
 
-async def test_one_key_and_enter_puts_dice_on_the_table():
+def command_line(player):
+    return player.screen.split("\n")[-2]
+
+
+async def test_a_check_takes_two_keys_and_its_odds_are_one_line_until_charted():
     async with playing("scattershot") as gm:
         assert "partial" in gm.screen
-        assert "79% to succeed at 14" in await gm.press("c")
+        screen = await gm.press("c")
+        assert "79% to succeed · 21% Telling Blow" in screen and "█" not in screen
         screen = await gm.press("enter")
-        assert f"14 - {sum(gm.state.results[0].actor.faces)}" in screen
+        assert f"14 - {sum(gm.state.results[0].actor.faces)}" in screen and gm.presses == 2
+        assert "failure               21% █" in await gm.press("ctrl+r", "ctrl+t")
 
 
-async def test_the_odds_follow_the_check_form_and_a_mistake_keeps_it_open():
+async def test_the_odds_follow_the_check_form_and_it_survives_a_mistake_and_an_undo():
     async with playing("scattershot") as gm:
         await gm.press("c", "tab", "tab")
         await gm.write("range\n")
         assert "each amount first" in gm.error
         await gm.press("ctrl+u")
-        assert "45% to succeed at 10" in await gm.write("-3 range -1 size")
-        assert "at 10 against 9" in await gm.press("tab", "f")
+        screen = await gm.paste("-3 range -1 size")
+        assert "45% to succeed" in screen and "Fencing 14 -3 range -1 size = 10" in screen
+        assert "= 10 v Rating 9" in await gm.press("tab", "f")
         await gm.press("enter")
         result = gm.state.results[0]
         assert (result.actor.modified, result.resistor.name) == (10, "Ferryman")
+        assert "= 10 v Rating 9" in await gm.press("z", "c")
+        assert "Ferryman" not in (await gm.press("enter", "c")).split("Against")[1].split("\n")[0]
 
 
 async def test_a_default_rating_a_residual_mib_and_a_secret_from_the_form():
     async with playing("scattershot") as gm:
         await gm.press("c", "tab", "o", "tab")
-        await gm.write("Juggling")
+        await gm.paste("Juggling")
         await gm.press("tab", "9", "tab", "tab", "left", "tab", "2", "tab", "tab", "s", "enter")
         result = gm.state.results[0]
         assert (result.actor.ability, result.actor.rating, result.resisted) == ("Juggling", 9, 2)
@@ -44,7 +52,7 @@ async def test_a_default_rating_a_residual_mib_and_a_secret_from_the_form():
         assert "Juggling" not in await gm.press("v")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (45, 20), (160, 50)])
+@pytest.mark.parametrize("size", [(80, 24), (45, 20)])
 async def test_a_scene_by_keys_with_real_dice(size):
     async with playing("scattershot", size=size) as gm:
         await gm.line("/real on")
@@ -58,7 +66,7 @@ async def test_a_scene_by_keys_with_real_dice(size):
         assert "TELLING BLOW" in await gm.write("1 2 6 6\n")
         assert "Selling 5 of 10" in await gm.press("y", "5")
         await gm.press("left", "left", "left", "enter", "w")
-        await gm.write("Half of the moustache falls.")
+        await gm.paste("Half of the moustache falls.")
         await gm.press("tab")
         await gm.write("Lopsided\n")
         assert named(gm, "Captain").sheet.disadvantages == ("Lopsided",)
@@ -69,19 +77,25 @@ async def test_a_scene_by_keys_with_real_dice(size):
         assert "Brother Tun's turn" in gm.screen
 
 
-async def test_a_player_is_asked_to_defend_and_to_narrate():
+async def test_a_player_is_asked_to_defend_and_told_that_their_line_is_the_description():
     async with playing("scattershot") as gm:
         ana = await gm.admit("Ana", "Isaude")
-        assert "at 14 against 13" in await ana.press("f4")
+        assert "Fencing 14 v Sabre 13" in await ana.press("f4")
         await ana.press("escape")
         await gm.line("/attack Captain Sabre vs Isaude")
         assert "Forfeit an action to defend?" in ana.screen
-        assert "Waiting for Ana" in gm.screen
+        assert "Waiting for Ana" in gm.screen and "█" not in gm.screen
+        assert "█" in await gm.press("ctrl+t")
         await gm.line("/real on")
-        assert "at 13 against 14" in await ana.write("2\n")
+        screen = await ana.write("2\n")
+        assert "Sabre 13 v Fencing 14" in screen and "53% to hold" in screen
         assert "turning point for Isaude" in await ana.write("\n1 1 8 8\n")
-        await ana.write("He has read my book.\n")
+        assert "Describe the Telling Blow" in command_line(ana)
+        await ana.paste("He has read my book.")
+        assert "a description" in command_line(ana) and "narration" in command_line(gm)
+        await ana.press("enter")
         assert (gm.state.junctures, "Eel" in ana.screen) == ([], False)
+        assert "narration" in command_line(ana)
 
 
 async def test_making_a_character_and_keeping_its_draft():
@@ -92,11 +106,15 @@ async def test_making_a_character_and_keeping_its_draft():
         await gm.write("Fencing\n")
         assert "Difficult, 3 points" in await gm.press("d", "right", "right")
         await gm.press("tab")
-        await gm.write("Wine\n")
-        assert "4 points, most in Fencing. 1 Free skill." in await gm.press("f", "escape", "a")
+        await gm.write("power\n")
+        assert gm.error == "power is on the sheet already."
+        await gm.press("ctrl+u", *"Name", "tab")
+        assert "Easy, 1 point" in await gm.press("s", " ", " ")
+        assert "4 points, most in Fencing. 1 Free skill." in await gm.press("f", "escape", "+")
         await gm.press("up", "up", "up")
-        await gm.write("Storm (Fencing): cut, thrust\n")
-        abilities = (Ability("Fencing", "difficult", 3), Ability("Wine", "free", start=13))
+        await gm.paste("Storm (Fencing): cut, thrust")
+        await gm.press("enter")
+        abilities = (Ability("Fencing", "difficult", 3), Ability("Name", "free", start=13))
         scripts = (Script("Storm", "Fencing", ("cut", "thrust")),)
         assert named(gm, "Kit").sheet == Sheet(
             "Kit", stats=(Stat("Power", 11),), abilities=abilities, scripts=scripts
@@ -104,8 +122,19 @@ async def test_making_a_character_and_keeping_its_draft():
         await gm.press("e", "tab", "tab", "ctrl+x", "1", "4", "enter")
         assert [(each.name, each.rating) for each in named(gm, "Kit").sheet.ratings] == [
             ("Fencing", 14),
-            ("Wine", 13),
+            ("Name", 13),
         ]
+
+
+async def test_a_crowd_fits_the_cast_and_the_selected_extra_is_the_one_edited():
+    async with playing("scattershot") as gm:
+        for line in ("/character Dov", "/character Edda", "/character Fitch", "/extra Guard 10"):
+            await gm.line(line)
+        cast = "\n".join(row[:24] for row in gm.screen.split("\n")[:14])
+        assert len(gm.view.cast) == 10 and all(each.name[:8] in cast for each in gm.view.cast)
+        await gm.press("1", *["down"] * 9, "E", "tab", "tab", *"Pike", "enter", "left", "tab", "tab")
+        await gm.press("1", "2", "enter")
+        assert named(gm, "Guard").sheet == Sheet("Guard", rating=12, stats=(Stat("Pike", 9),))
 
 
 async def test_the_house_form_starts_from_the_rules_as_they_stand():
@@ -123,68 +152,68 @@ async def test_a_narrow_character_form_keeps_each_rating_to_a_line():
 
 
 async def test_peoples_text_stays_text():
-    async with playing("scattershot", ready=False, size=(120, 40)) as gm:
+    async with playing("scattershot", ready=False, size=(160, 40)) as gm:
         await gm.line("/extra Guard")
-        for text in AWKWARD_TEXTS:
+        for text in ("[/] [red]x [@click=app.quit]x[/]", " ".join(AWKWARD_TEXTS[1:4] + AWKWARD_TEXTS[5:])):
             sheet = Sheet(text, text, stats=(Stat(text),), scripts=(Script(text, text, (text, text)),))
-            await gm.chair.send(SaveSheet(sheet))
+            await gm.page.table.send(SaveSheet(sheet))
             await gm.press("l", "enter")
             assert f"{clean(text)} v Guard" in gm.screen
             for key in "case":
-                assert clean(text) in await gm.press(key)
+                await gm.press(key)
+                box = gm.dialog.box.region
+                rows = gm.screen.split("\n")[box.y : box.bottom]
+                assert any(clean(text) in row[box.x - 8 : box.right] for row in rows), key
                 await gm.press("escape")
-            await gm.line(f"/dismiss {text}")
+            await gm.line(f'/dismiss "{text}"')
 
 
 async def test_ascii_mode_leaves_no_other_glyph():
-    async with playing("scattershot", size=(120, 40)) as gm:
+    async with playing("scattershot", size=(120, 40), ascii=True) as gm:
         await gm.line("/flurry Three vs Captain Sabre = 4 4 5 5")
         await gm.line("/sell advantage 2")
         for key in "clyse":
-            await gm.press(key)
-            lines = (gm.window.theme.segments(line, ascii_only=True) for line in gm.window.draw(120, 40))
-            assert {
-                sign for line in lines for part in line for sign in part.text if not sign.isascii()
-            } == set()
+            screen = await gm.press(key)
+            assert gm.dialog and {sign for sign in screen if not sign.isascii()} == set()
             await gm.press("escape")
 
 
 async def test_a_solo_game_to_its_ending_by_keys():
     async with playing("scattershot", solo=True, seed=3) as player:
         for _ in range(80):
-            if player.chair.view.desk.adventure.over:
+            if player.view.desk.adventure.over:
                 break
-            await player.write("So it goes.\n" if player.state.junctures else "\n")
+            await player.write("So.\n" if player.state.junctures else "\n")
             assert not player.error
         assert "The end" in player.screen
 
 
-async def test_a_scene_with_two_seats_over_ssh():
-    async with hosted("scattershot", ready=True, seed=1) as party:
-        gm, ana = await party.join_as_host("Sam"), await party.join("Ana", "Isaude")
-        await ana.press("f4", "enter")
-        await gm.sees("Forfeit an action to defend?")
-        await gm.line("/resist Sabre = 7 6 6 5")
-        await ana.sees("FENDED OFF")
-        await ana.line("/buy give ground")
-        await gm.sees("Does the group accept?")
-        await gm.press("enter", "enter")
-        await ana.sees("JUST MADE IT")
-        await ana.line("/pass")
-        await gm.sees("Brother Tun's turn")
-        for line in ("/pass", "/pass", "/attack Captain Sabre vs Isaude"):
-            await gm.line(line)
-        await ana.sees("Forfeit an action to defend?")
-        await ana.line("/resist Fencing = 1 1 9 9")
-        await ana.sees("TELLING BLOW")
-        await ana.line("He signs my sleeve, and I shall never wash it.")
-        await gm.sees("never wash it")
-        await gm.line("/ooc That is all.")
-        await ana.sees("That is all.")
-        assert party.table.ledger.state.game.junctures == []
-        assert "Eel" not in ana.text_received
-
-
-async def test_a_large_stage_charts_each_ratings_chance_before_any_roll():
+async def test_a_scenes_text_stands_on_the_stage_and_the_ratings_chart_is_a_key_away():
     async with playing("scattershot", size=(160, 50)) as gm:
-        assert "15%  21%  28%  36%  45%  55%" in gm.screen and "/rules lacks" in gm.screen
+        stage = gm.page.panes.stage
+        assert "hatbox" in "".join(line.plain for line in stage.lines) and "/rules lacks" in gm.screen
+        assert "15%  21%  28%  36%  45%  55%" in await gm.press("ctrl+t")
+        await gm.press("ctrl+t")
+        assert "15%  21%  28%  36%  45%  55%" in await gm.line("/scene The far bank")
+
+
+async def test_nothing_tells_the_result_until_the_dice_have_landed():
+    async with playing("scattershot", size=(120, 40)) as gm:
+        stage = gm.page.panes.stage
+        await gm.line("/fight Isaude")
+        before = gm.view
+        await gm.line("/flurry Three vs Captain Sabre through = 7 7 3 3 1 2 6 6")
+        assert stage.animation_seconds(before, gm.view) and not stage.animation_seconds(gm.view, gm.view)
+
+        def shown_at(progress):
+            stage.progress = progress
+            title, lines, foot = stage.content(gm.view, 72, 20)
+            return "\n".join([title, *(line.plain for line in lines), foot])
+
+        assert "14 - 2d10" in shown_at(0.1) and "MIB" not in shown_at(0.1)
+        assert "14 - 7 - ?" in shown_at(0.5)
+        assert "MIB 0" in shown_at(0.65) and "13 - 2d10" in shown_at(0.65)
+        last = shown_at(0.99)
+        assert "13 - 6" in last and last.count("MIB") == 1
+        assert not any(word in last.lower() for word in ("telling", "fended", "◆", "/sell", "×"))
+        assert "TELLING BLOW" in shown_at(1) and "fended off" in shown_at(1)

@@ -46,7 +46,7 @@ def test_opening_a_table_loads_no_form_and_no_solo_gm():
     script = "import sys, matinee.games.scattershot.game, screens.scattershot.screen; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     ours = {name.rpartition(".")[2] for name in loaded.split() if "scattershot" in name}
-    assert not ours & {"editor", "roll_forms", "bargain_forms", "solo"}
+    assert not ours & {"forms", "solo"}
 
 
 def _check_invariants(table, people):

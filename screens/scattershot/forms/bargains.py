@@ -1,7 +1,6 @@
 """Forms for what follows a roll: buying, selling, and describing a Critical Juncture."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from rich.text import Text
 
@@ -28,32 +27,42 @@ from matinee.games.scattershot.rules.mib import LARGEST_MODIFIER
 from matinee.games.scattershot.state import State
 from matinee.games.scattershot.text.rolls import TITLES, headline, juncture_words
 from matinee.text import counted
-from screens.table.chair import Chair
-from screens.table.move_form import MoveForm
-from screens.widgets.fields import ChoiceField, Field, NumberField, TextField
+from screens.controller import Controller, Given
+from screens.dialogs.form import AnyField
+from screens.fields.choice import ChoiceField
+from screens.fields.number import NumberField
+from screens.fields.pick import PickField
+from screens.fields.text import ProseField, TextField
+from screens.forms.move_form import MoveForm
 from screens.widgets.lines import Lines, wrap, wrap_all
-from screens.widgets.pick_field import PickField
+
+_UNNAMED = "Residual"
 
 
-class BuyForm(MoveForm[State]):
+class _AfterRoll(MoveForm[State]):
+    """It sits low, so that the dice stay in sight."""
+
+    DEFAULT_CLASSES = "-low"
+
+
+class BuyForm(_AfterRoll):
     """A concession for each point, starting from the usual ones."""
 
-    low = True
-
-    def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
-        super().__init__(chair)
-        result, usual = for_purchase(chair.view), concessions_for(chair.view)
+    def __init__(self, table: Controller[State], given: Given) -> None:
+        super().__init__(table)
+        result, usual = for_purchase(table.view), concessions_for(table.view)
         assert result is not None and result.loser is not None
         self._result = result
-        self.title = f"{result.loser.name} buys {'the defence' if result.succeeded else 'a success'}"
-        self.verb = "buy" if chair.view.me.gm else "offer"
-        self._fields = [
-            TextField(f"Point {at + 1}", suggest=usual, blank=concession)
-            for at, concession in enumerate(usual_concessions(chair.view, result.price))
+        self.heading = f"{result.loser.name} buys {'the defence' if result.succeeded else 'a success'}"
+        self.verb = "buy" if table.view.me.gm else "offer"
+        self._usual = usual_concessions(table.view, result.price)
+        self._points = [
+            TextField(f"Point {at + 1}", suggest=usual, placeholder=concession)
+            for at, concession in enumerate(self._usual)
         ]
 
-    def fields(self) -> Sequence[Field]:
-        return self._fields
+    def fields(self) -> Sequence[AnyField]:
+        return self._points
 
     def summary(self, width: int, height: int) -> Lines:
         lines = [Text("One concession for each point. Type your own, or take the one shown.", "dim")]
@@ -62,22 +71,22 @@ class BuyForm(MoveForm[State]):
         return wrap_all(lines, width)
 
     def move(self) -> Move:
-        return Buy(tuple(each.value.strip() or each.blank for each in self._fields), self._result.id)
+        points = zip(self._points, self._usual, strict=True)
+        return Buy(tuple(field.value.strip() or usual for field, usual in points), self._result.id)
 
 
-class SellForm(MoveForm[State]):
+class SellForm(_AfterRoll):
     verb = "sell"
-    low = True
 
-    def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
-        super().__init__(chair)
-        result, state = for_sale(chair.view), chair.view.game
+    def __init__(self, table: Controller[State], given: Given) -> None:
+        super().__init__(table)
+        result, state = for_sale(table.view), table.view.game
         assert result is not None
         self._result = result
-        self.title = f"{result.actor.name} sells a success"
+        self.heading = f"{result.actor.name} sells a success"
         most = min(spare_points(result), LARGEST_MODIFIER)
         self._duel = can_gain_advantage(state, result)
-        self._on = ChoiceField("On", self._others, result.attempt.target, "Who takes the penalty.")
+        self._on = ChoiceField[str]("On", self._others, result.attempt.target, "Who takes the penalty.")
         self._advantage = NumberField(
             "Advantage", int(self._duel), 0, most, "It comes off their rolls against you."
         )
@@ -85,7 +94,7 @@ class SellForm(MoveForm[State]):
         self._amount = NumberField(
             "Residual", 0, -most, most, "Above 0 a bonus for you, below it a penalty for them."
         )
-        self._name = TextField("Called", blank="Residual", help="Such as Winded, or High ground.")
+        self._called = TextField("Called", placeholder=_UNNAMED, help="Such as Winded, or High ground.")
         self._shifts = NumberField(
             "UE shifts",
             0,
@@ -94,27 +103,29 @@ class SellForm(MoveForm[State]):
             f"Each is five places on the UE Chart, and costs {state.house.shift_cost}.",
             describe=lambda shifts: f"{shifts * PLACES_A_SHIFT:+} places" if shifts else "",
         )
-        self._start = PickField("From", lambda: chart_entries(chair.view), most=1)
+        self._start = PickField("From", chart_entries(table.view), most=1)
         self._effect = TextField("Meaning", help="Our text has no UE Chart, so say what the shift does.")
 
     def _others(self) -> list[Option]:
-        return [Option(each.id, each.name) for each in open_to_penalty(self.chair.view.game, self._result)]
+        return [Option(each.id, each.name) for each in open_to_penalty(self.table.view.game, self._result)]
 
-    def fields(self) -> Sequence[Field]:
-        state = self.chair.view.game
-        fields: list[Field] = [self._advantage] if self._duel else []
-        if can_erode_advantage(state, self._result, self._on.value):
+    def fields(self) -> Sequence[AnyField]:
+        state = self.table.view.game
+        fields: list[AnyField] = [self._advantage] if self._duel else []
+        if can_erode_advantage(state, self._result, self._on.value or ""):
             fields.append(self._erode)
-        fields += [] if self._result.secret else [self._amount, *([self._name] if self._amount.value else [])]
-        fields += [self._on] if self._duel or self._amount.value < 0 else []
+        fields += (
+            [] if self._result.secret else [self._amount, *([self._called] if self._amount.value else [])]
+        )
+        fields += [self._on] if self._duel or (self._amount.value or 0) < 0 else []
         fields.append(self._shifts)
         return fields + (
             [*([self._start] if state.chart else []), self._effect] if self._shifts.value else []
         )
 
     def move(self) -> Sell:
-        amount, places = self._amount.value, self._shifts.value * PLACES_A_SHIFT
-        name = self._name.value.strip() or self._name.blank
+        amount, places = self._amount.value, (self._shifts.value or 0) * PLACES_A_SHIFT
+        name = self._called.value.strip() or _UNNAMED
         return Sell(
             advantage=self._advantage.value or None,
             erode=(self._erode.value or None) if self._erode in self.fields() else None,
@@ -127,7 +138,7 @@ class SellForm(MoveForm[State]):
         )
 
     def summary(self, width: int, height: int) -> Lines:
-        result, cost = self._result, self.move().cost(self.chair.view.game)
+        result, cost = self._result, self.move().cost(self.table.view.game)
         line = Text(
             f"Selling {cost} of {counted(spare_points(result), 'spare point')}.",
             "bad" if cost > spare_points(result) else "bold",
@@ -137,23 +148,22 @@ class SellForm(MoveForm[State]):
         return wrap(line, width)
 
 
-class DescribeForm(MoveForm[State]):
+class DescribeForm(_AfterRoll):
     verb = "tell it"
-    low = True
 
-    def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
-        super().__init__(chair)
-        in_hand = juncture_in_hand(chair.view)
+    def __init__(self, table: Controller[State], given: Given) -> None:
+        super().__init__(table)
+        in_hand = juncture_in_hand(table.view)
         assert in_hand is not None
         self._result, self._juncture = in_hand
-        self.title = TITLES[self._juncture.outcome]
-        self._text = TextField("Describe", help=f"Describe {juncture_words(self._juncture)}.", rows=4)
+        self.heading = TITLES[self._juncture.outcome]
+        self._text = ProseField("Describe", help=f"Describe {juncture_words(self._juncture)}.")
         self._disadvantage = TextField(
             "Disadvantage", help="Take one in place of a wound, or leave it empty."
         )
-        self.keep_draft(chair.drafts, "form describe", self.fields())
+        self.keep_draft(table.drafts, "form describe", self.fields())
 
-    def fields(self) -> Sequence[Field]:
+    def fields(self) -> Sequence[AnyField]:
         return [self._text, *([self._disadvantage] if wounds(self._juncture) else [])]
 
     def summary(self, width: int, height: int) -> Lines:
@@ -161,6 +171,6 @@ class DescribeForm(MoveForm[State]):
 
     def move(self) -> Move:
         if not self._text.value.strip():
-            self.focus = self._text
+            self.current = self._text
             raise Malformed(f"Describe {juncture_words(self._juncture)}, in a few words at least.")
         return Describe(self._text.value, self._disadvantage.value.strip(), self._result.id)

@@ -1,7 +1,6 @@
 """The house rules as they stand, with what the threshold does to the odds."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from rich.text import Text
 
@@ -11,19 +10,21 @@ from matinee.games.scattershot.odds import odds
 from matinee.games.scattershot.rules.mib import HIGHEST_THRESHOLD
 from matinee.games.scattershot.sheet import MEDIAN
 from matinee.games.scattershot.state import CATASTROPHE, TELLING_BLOW, House, State
-from screens.table.chair import Chair
-from screens.table.move_form import MoveForm
-from screens.widgets.fields import Field, NumberField, YesNoField
+from screens.controller import Controller, Given
+from screens.dialogs.form import AnyField
+from screens.fields.choice import YesNoField
+from screens.fields.number import NumberField
+from screens.forms.move_form import MoveForm
 from screens.widgets.lines import Lines, wrap
 
 
 class HouseForm(MoveForm[State]):
-    title = "House rules"
+    heading = "House rules"
     verb = "save"
 
-    def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
-        super().__init__(chair)
-        house = chair.view.game.house
+    def __init__(self, table: Controller[State], given: Given) -> None:
+        super().__init__(table)
+        house = table.view.game.house
         self._threshold = NumberField(
             "Threshold", house.threshold, 1, HIGHEST_THRESHOLD, "7 is suggested, and lower is more epic."
         )
@@ -37,11 +38,11 @@ class HouseForm(MoveForm[State]):
             "Shift cost", house.shift_cost, 1, HIGHEST_SHIFT_COST, "Points for five places on the UE Chart."
         )
 
-    def fields(self) -> Sequence[Field]:
+    def fields(self) -> Sequence[AnyField]:
         return [self._threshold, self._own_mib, self._free_skills, self._shift_cost]
 
     def summary(self, width: int, height: int) -> Lines:
-        chances = odds(MEDIAN, self._threshold.value)
+        chances = odds(MEDIAN, self._house().threshold)
         words = (
             f"A check at {MEDIAN} is a Telling Blow {percent(chances[TELLING_BLOW])} of the time, "
             f"and a Catastrophic Failure {percent(chances[CATASTROPHE])}."
@@ -53,10 +54,15 @@ class HouseForm(MoveForm[State]):
         return SetHouse(self._threshold.value, own_mib, self._free_skills.value, self._shift_cost.value)
 
     async def submit(self) -> None:
-        shown = House(
-            self._threshold.value, self._own_mib.value, self._free_skills.value, self._shift_cost.value
-        )
-        if shown == self.chair.view.game.house:
+        if self._house() == self.table.view.game.house:
             self.finish()
         else:
             await super().submit()
+
+    def _house(self) -> House:
+        return House(
+            self._threshold.value or 1,
+            self._own_mib.chosen,
+            self._free_skills.value or 0,
+            self._shift_cost.value or 1,
+        )
