@@ -6,11 +6,11 @@ from docs.tools import reference
 from matinee.files.scenarios import scenes_of
 from matinee.files.toml_text import Document
 from matinee.storage.paths import settings_file, themes_folder
-from screens.preferences import load_preferences, rebound
+from screens.preferences import load_preferences
 from tests.support.paths import ROOT
 from tests.support.playing import playing
 from tests.support.tabletop import Tabletop
-from themes import Theme
+from themes import load_colours
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -43,6 +43,6 @@ async def test_the_example_files_read():
     settings_file().write_text(settings)
     (themes_folder() / "ink.toml").write_text(theme)
     assert load_preferences()["ascii"] is True
-    assert Theme("ink").colours["accent"] == "#000080"
+    assert load_colours("ink").named["accent"] == "#000080"
     async with playing("bust") as gm:
-        assert {"G", "f5"} <= {action.key for action in rebound(gm.window.page.actions, "bust")}
+        assert {"G", "f5"} <= {key.replace("F5", "f5") for key, _ in gm.page.live_keys()}

@@ -13,8 +13,8 @@ import click
 from matinee.games.core.moves import Who, help_of, usage_of
 from matinee.games.listing import GAMES
 from screens.hosting.company import OpenHosting
-from screens.table.help import ANYWHERE, IN_THE_PANES, IN_THE_PROMPT
-from screens.widgets.lines import key_name
+from screens.table.help import ANYWHERE, AT_THIS_MACHINE, IN_THE_PANES, IN_THE_PROMPT
+from screens.base_app import key_name
 from tests.support.playing import playing
 from tui.cli.main import matinee
 
@@ -65,12 +65,12 @@ async def reference():
     games, frame_moves, frame_keys = [], {}, []
     for key, listing in GAMES.items():
         async with playing(key, name=key) as host:
-            page, own = host.window.page, host.chair.view.rules.moves
-            page.chair.session.commands.add(OpenHosting)
-            by_word = page.chair.session.commands.by_word
+            page, own = host.page, host.view.rules.moves
+            page.table.session.commands.add(OpenHosting)
+            by_word = page.table.session.commands.by_word
             frame_moves |= {word: move for word, move in by_word.items() if move not in own}
-            frame_keys += [(each.key, each.label) for each in page.actions if each not in page.screen.actions]
-            own_keys = [(each.key, each.label) for each in page.screen.actions]
+            frame_keys += [(each.key, each.label) for each in page.all_actions if each not in page.ACTIONS]
+            own_keys = [(each.key, each.label) for each in page.ACTIONS]
             games += [f"## {listing.title}\n", keys(own_keys), commands(move for move in own if move.word)]
     parts = [
         OPENING,
@@ -80,8 +80,8 @@ async def reference():
         '`eval "$(_MATINEE_COMPLETE=bash_source matinee)"` in your shell\'s start-up file; `zsh_source` and\n'
         "`fish_source` work likewise.\n",
         "## At every table\n",
-        "Letters work outside the prompt, which Esc leaves. Function keys work while you type.\n",
-        keys([*ANYWHERE, *IN_THE_PANES, *frame_keys]),
+        "Letters work outside the prompt, which Esc leaves. Function keys and ctrl keys work while you type.\n",
+        keys([*ANYWHERE, *AT_THIS_MACHINE, *IN_THE_PANES, *frame_keys]),
         "In the prompt:\n",
         keys(IN_THE_PROMPT),
         commands(frame_moves.values()),

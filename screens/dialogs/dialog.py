@@ -44,7 +44,9 @@ class Dialog(Page, ModalScreen[None], inherit_bindings=False):
     @property
     def room(self) -> int:
         """The rows that the body can have."""
-        return self.app.size.height - self.box.styles.margin.height - _FRAME_ROWS - len(self.message_line.lines)
+        return (
+            self.app.size.height - self.box.styles.margin.height - _FRAME_ROWS - len(self.message_line.lines)
+        )
 
     def close(self) -> None:
         # `dismiss` takes off whichever screen is on top, and a move may have opened another.

@@ -93,9 +93,13 @@ class Picker(Dialog, Generic[T]):
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         await self._pick(event.option_index)
 
+    async def take(self, value: T) -> None:
+        """A subclass whose choices can be refused may stay open until one is accepted."""
+        self.close()
+        if (pending := self._chosen(value)) is not None:
+            await pending
+
     async def _pick(self, index: int | None) -> None:
         if index is not None:
-            self.close()
             with self.app.refusals_shown():
-                if (pending := self._chosen(self.shown[index].value)) is not None:
-                    await pending
+                await self.take(self.shown[index].value)

@@ -51,7 +51,7 @@ class Listing(OptionList, can_focus=False, inherit_bindings=False):
 class ListField(Field[V]):
     # These have priority so that they come before the control's own keys, whenever `check_action` allows.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(ENTER, "pick", "Pick", priority=True, id="list.pick"),
+        Binding(ENTER, "pick", "pick", priority=True, id="list.pick"),
         Binding("space", "browse_or_tick", "list", priority=True, id="list.browse"),
         Binding("escape", "close_list", "close list", priority=True, id="list.close"),
         Binding("up", "light(-1)", "previous option", priority=True, show=False, id="list.up"),

@@ -6,6 +6,7 @@ from dataclasses import astuple, dataclass
 from typing import Any, ClassVar, TypeVar
 
 from textual import events
+from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widget import Widget
@@ -47,12 +48,12 @@ class PickField(ListField[list[T]]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         _key("comma", "comma", "comma", "Pick and go on"),
-        _key("backspace,shift+backspace", "drop", "drop", "Drop", "⌫"),
+        _key("backspace,shift+backspace", "drop", "drop", "drop", "⌫"),
         _key("ctrl+u", "drop_all", "drop_all", "Drop all"),
         _key("left", "arrow(-1)", "left", "Less"),
         _key("right", "arrow(1)", "right", "More"),
         _key("minus", "adjust(-1)", "less", "Less"),
-        _key("plus,equals_sign", "adjust(1)", "more", "Step", "+-"),
+        _key("plus,equals_sign", "adjust(1)", "more", "step", "+-"),
     ]
 
     def __init__(
@@ -196,9 +197,10 @@ class PickField(ListField[list[T]]):
 
     def action_pick(self) -> None:
         if self.lit and self.lit == self._ticked:
+            # Space has done the picking, so Enter is the form's.
             self.close_list()
-        else:
-            super().action_pick()
+            raise SkipAction
+        super().action_pick()
 
     def tick(self) -> None:
         if (row := self.lit) is None:
@@ -240,9 +242,12 @@ class PickField(ListField[list[T]]):
         if self.check_action("adjust", (step,)):
             self.action_adjust(step)
         else:
-            if not self.is_open:
-                self.open_list()
-            self.action_light(step)
+            self.move_in_list(step)
+
+    def move_in_list(self, step: int) -> None:
+        if not self.is_open:
+            self.open_list()
+        self.action_light(step)
 
     def action_adjust(self, step: int) -> None:
         """Change the amount, or else the count, of the lit option or the last pick."""

@@ -1,7 +1,8 @@
 """What the table awaits, as a sentence with numbered choices above the command line."""
 
 import re
-from itertools import count
+from collections.abc import Sequence
+from itertools import chain, count
 
 from rich.text import Text
 
@@ -23,8 +24,9 @@ class Awaiting(Drawing):
     def __init__(self) -> None:
         super().__init__(fitted=True)
         self.prompt: Prompt | None = None
-        # A choice keeps its number for as long as it is offered.
         self.numbered: dict[int, Choice] = {}
+        # Whose each number is, even while that choice is not offered.
+        self._owners: dict[int, tuple[object, str]] = {}
         self._hint, self._typing = "", True
 
     @property
@@ -36,13 +38,7 @@ class Awaiting(Drawing):
     def show(self, prompt: Prompt | None, hint: str, *, typing: bool) -> None:
         if (prompt, hint, typing) == (self.prompt, self._hint, self._typing):
             return
-        had = {identity(choice): number for number, choice in self.numbered.items()}
-        numbers = [had.pop(identity(choice), 0) for choice in (prompt.choices if prompt else ())]
-        free = (number for number in count(1) if number not in numbers)
-        pairs = zip(numbers, prompt.choices if prompt else (), strict=True)
-        self.numbered = dict(
-            sorted(((number or next(free), choice) for number, choice in pairs), key=lambda p: p[0])
-        )
+        self.numbered = self._number(prompt.choices if prompt else ())
         self.prompt, self._hint, self._typing = prompt, hint, typing
         self.redraw()
 
@@ -59,6 +55,21 @@ class Awaiting(Drawing):
         if len(rows) > most_rows:
             rows[most_rows - 1 :] = [spread(rows[most_rows - 1], Text("… esc, space: more", "dim"), width)]
         return rows + teaching if len(rows) + len(teaching) <= most_rows else rows
+
+    def _number(self, choices: Sequence[Choice]) -> dict[int, Choice]:
+        """A choice keeps its number until a question comes that shares no choice with those before it."""
+        had = {owner: number for number, owner in self._owners.items()}
+        numbers = [had.pop(identity(choice), 0) for choice in choices]
+        if choices and not any(numbers):
+            self._owners = {}
+        for place, choice in enumerate(choices):
+            if not numbers[place]:
+                # One roll takes the number of another that has gone, so the same key does the same kind of thing.
+                alike = (n for n, owner in sorted(self._owners.items()) if owner[0] is identity(choice)[0])
+                unowned = (number for number in range(1, 10) if number not in self._owners)
+                numbers[place] = next(each for each in chain(alike, unowned, count(1)) if each not in numbers)
+                self._owners[numbers[place]] = identity(choice)
+        return dict(sorted(zip(numbers, choices, strict=True), key=lambda pair: pair[0]))
 
     def _choices(self, prompt: Prompt) -> list[Text]:
         if prompt.choices and not self._typing:

@@ -100,7 +100,11 @@ def draw_dice(dice: Sequence[DieFace], width: int, height: int, *, pips: bool = 
 LANDING_SECONDS = 0.9
 
 
+def has_landed(progress: float, place: int, count: int) -> bool:
+    """The dice land in turn, and the last just before the end."""
+    return progress >= 0.35 + 0.5 * (place + 1) / count
+
+
 def tumbling(face: int, sides: int, progress: float, place: int, count: int) -> int:
-    """The face that a die shows during a throw. The dice land in turn, and the last just before the end."""
-    landed = progress >= 0.35 + 0.5 * (place + 1) / count
-    return face if landed else (round(progress * 12) * 7 + place * 5) % sides + 1
+    """The face that a die shows during a throw."""
+    return face if has_landed(progress, place, count) else (round(progress * 12) * 7 + place * 5) % sides + 1

@@ -11,7 +11,7 @@ from matinee.files.sheets import read_sheet
 from matinee.files.toml_text import Document
 from matinee.storage.paths import settings_file
 from matinee.storage.store import Table
-from screens.preferences import load_preferences, rebound
+from screens.preferences import load_preferences
 from tests.formats.keep import FORMATS, facts
 from tests.formats.shape import PARTS, shape_of
 from tests.support.playing import playing, sit
@@ -37,10 +37,11 @@ def test_a_change_to_an_event_or_a_move_is_a_change_of_format(part):
 async def test_a_kept_table_opens_whole_and_plays_on(path, tmp_path):
     table = Table(tmp_path / shutil.copy(path, tmp_path))
     assert holds(facts(table.ledger), path)
-    host = await sit(table)
-    await host.line("/ooc Where were we?")
-    assert next(host.chair.view.story.backward()).line.text == "Where were we?"
-    await table.close()
+    async with sit(table) as host:
+        if host.dialog:
+            await host.press("escape")
+        await host.line("/ooc Where were we?")
+        assert next(host.view.story.backward()).line.text == "Where were we?"
 
 
 @kept("*-sheet.toml")
@@ -51,7 +52,17 @@ def test_a_kept_sheet_reads_the_same(path):
 @kept("*-settings.toml")
 async def test_kept_settings_still_hold(path):
     game = path.name.partition("-")[0]
+    settings_file().parent.mkdir(parents=True)
+    shutil.copy(path, settings_file())
+    assert load_preferences()["theme"] == game
     async with playing(game) as host:
-        shutil.copy(path, settings_file())
-        assert load_preferences()["theme"] == game
-        assert {"f12", "#"} <= {action.key for action in rebound(host.window.page.actions, game)}
+        await host.press("escape")
+        assert "history" in type(await opened_by(host, "f12")).__name__.lower()
+        assert "search" in type(await opened_by(host, "#")).__name__.lower()
+
+
+async def opened_by(player, key):
+    await player.press(key)
+    opened = player.dialog
+    await player.press("escape")
+    return opened

@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from contextvars import Context
 
 from textual import events
+from textual.geometry import Size
 from textual.keys import _character_to_key
 
 from matinee.commands.moves.people import HOST, Admit
@@ -44,7 +45,8 @@ class Player:
 
     @property
     def screen(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        with self.app._context():
+            return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     @property
     def message(self):
@@ -93,8 +95,8 @@ class Player:
         return await self._send([events.MouseDown(*where), events.MouseUp(*where)])
 
     async def resize(self, width, height):
-        await self.pilot.resize_terminal(width, height)
-        return await self.settle()
+        size = self.app._driver._size = Size(width, height)
+        return await self._send([events.Resize(size, size)])
 
     async def admit(self, name, character=None, role="player", size=(80, 24)):
         """Seat a guest, with the character whose name starts so, at an App of their own."""

@@ -25,7 +25,9 @@ class CallForm(OppositionForm):
     def __init__(self, table: Controller[State], given: Given) -> None:
         first = next(iter(given.get("characters", ())), table.selected)
         super().__init__(table, ChoiceField("Who", lambda: CALLED.options(Context(table.view, {})), first))
-        self.trait = ChoiceField[str]("Trait", lambda: self._required("trait"), help="Type its first letters.")
+        self.trait = ChoiceField[str](
+            "Trait", lambda: self._required("trait"), help="Type its first letters."
+        )
         self.nature = ChoiceField[str]("Nature", lambda: self._required("nature"))
         self.oppose_as_before()
         self.current = self.trait

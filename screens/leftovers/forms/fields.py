@@ -62,7 +62,7 @@ class ExtrasField(PickField[str]):
         super().__init__(
             label,
             lambda: [Option(_key(each), each.name, each.about) for each in sources()],
-            help="Any Bond, Tool or Graft that helps. Space lists them.",
+            help="Any Bond, Tool or Graft that helps. + and - step its die.",
             amount=_steps(sources),
         )
 
@@ -72,6 +72,9 @@ class ExtrasField(PickField[str]):
         return [
             Part(each.kind, each.name, steps[_key(each)]) for each in self._sources() if _key(each) in steps
         ]
+
+    def action_arrow(self, step: int) -> None:
+        self.move_in_list(step)
 
     def start_from(self, parts: Sequence[Part]) -> None:
         offered = set(map(_key, self._sources()))
@@ -97,15 +100,20 @@ class RatingsField(PickField[str]):
         )
         self.amounts = [(name, LADDER.index(die)) for name, die in ratings.items()]
         self.editor.shared += "468102"
+        # The Trait that a digit last rated, so that the 0 of a 10 goes to it too.
+        self._rated = ""
 
     @property
     def ratings(self) -> dict[str, Die]:
         return {name: LADDER[step] for name, step in self.amounts}
 
+    def action_arrow(self, step: int) -> None:
+        self.move_in_list(step)
+
     def action_rate(self, step: int) -> None:
         with self.changing():
-            trait = self.lit.value if self.lit else next(reversed(self.value), None)
-            if trait:
-                self.close_list()
-                self.editor.set_text("")
-                self.amounts = [*((name, was) for name, was in self.amounts if name != trait), (trait, step)]
+            self._rated = self.lit.value if self.lit else self._rated or next(reversed(self.value), "")
+            if trait := self._rated:
+                if self.typing:
+                    self.action_close_list()
+                self.amounts = list((dict(self.amounts) | {trait: step}).items())

@@ -118,7 +118,9 @@ class SurvivorEditor(SheetEditor[State, Sheet]):
         self.name_field = TextField("Name", sheet.name, suggest=_options(ideas().first_names))
         self.concept = TextField("Concept", sheet.concept, placeholder="who they were")
         humans: list[Option[Die | None]] = [*_options(LADDER), *[Option(None, "none")] * self._creature]
-        self.human = ChoiceField[Die | None]("Human", humans, sheet.human, "As one Nature rises, the other falls.")
+        self.human = ChoiceField[Die | None](
+            "Human", humans, sheet.human, "As one Nature rises, the other falls."
+        )
         self.horrific = ChoiceField("Horrific", _options(LADDER), sheet.horrific, self.human.help)
         self.ratings = RatingsField("Traits", self._traits, sheet.traits)
         self.bonds = Rows("Bond", partial(_BondRow, self._others), sheet.bonds, MOST_OF_A_KIND)

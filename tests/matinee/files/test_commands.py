@@ -30,8 +30,8 @@ async def test_a_guest_pastes_a_sheet_and_reaches_no_file():
     async with playing("bust", ready=False) as gm:
         ana = await gm.admit("Ana")
         await ana.line(f"/paste {shell('sheet', 'new', 'bust')}")
-        assert [each.name for each in ana.chair.view.mine] == [load_game("bust").example_sheet().name]
-        assert not {"import", "save", "export"} & set(ana.chair.session.commands.by_word)
+        assert [each.name for each in ana.view.mine] == [load_game("bust").example_sheet().name]
+        assert not {"import", "save", "export"} & set(ana.page.table.session.commands.by_word)
 
 
 async def test_a_faulty_scenario_changes_nothing_and_the_line_stays(tmp_path):
@@ -39,8 +39,8 @@ async def test_a_faulty_scenario_changes_nothing_and_the_line_stays(tmp_path):
     async with playing("bust") as gm:
         await gm.write(f"/load {path}\n")
         assert "job.toml, line 4: “titel” is not a key here. Did you mean title?" in gm.error
-        assert gm.chair.view.desk.prepared == ()
-        assert gm.window.page.prompt.text == f"/load {path}"
+        assert gm.view.desk.prepared == ()
+        assert gm.page.line.text == f"/load {path}"
 
 
 async def test_an_export_holds_secrets_only_when_asked_and_never_whispers(tmp_path):

@@ -31,7 +31,7 @@ async def test_enter_comma_and_tab_pick_and_then_enter_reaches_the_form():
 async def test_space_lists_and_ticks_and_enter_never_unticks():
     async with bench(field := PickField("Foes", FOES)) as app:
         await app.press("space", "space", "down", "space", "space", "down", "space", "enter")
-        assert (field.value, field.is_open, app.reached) == (["cousin a", "wolf"], False, [])
+        assert (field.value, field.is_open, app.reached) == (["cousin a", "wolf"], False, ["enter"])
         await app.press("right", "space", "tab")
         assert field.value == ["cousin a", "wolf", "cousin b"]
 

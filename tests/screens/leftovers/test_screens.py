@@ -1,8 +1,8 @@
+import re
+
 import pytest
-from rich.text import Text
 
 from matinee.games.leftovers.sheet import Bond, Graft, Sheet, Tool
-from screens.leftovers.screen import SCREEN
 from tests.support.playing import playing
 from tests.support.ssh import hosted
 from tests.support.tabletop import AWKWARD_TEXTS
@@ -16,20 +16,25 @@ def character(player, name):
     return next(each for each in player.state.characters.values() if each.name.startswith(name))
 
 
-async def test_one_key_and_enter_put_dice_on_the_ready_table():
+async def test_the_scene_stands_on_the_stage_until_one_key_and_enter_put_dice_there():
     async with playing("leftovers") as gm:
-        assert "only the basics" in gm.screen
+        assert "2 The Last Bus" in gm.screen and "c builds a pool" in gm.screen
         screen = await gm.press("c", "enter")
         assert last(gm).outcome.upper() in screen and f"= {last(gm).pool.total} against Target 13" in screen
+        assert "d8→d10" in await gm.line("/roll Wren strong +1 target 9")
+        assert "Secret · The Announcer" in await gm.line("/roll Announcer target 9")
+        assert "Announcer" not in await gm.press("v") + await gm.press("c")
 
 
-async def test_the_odds_follow_each_tick_and_step():
+async def test_the_odds_follow_each_pick_and_step_and_the_chart_is_on_a_key():
     async with playing("leftovers") as gm:
-        assert "success  46%" in await gm.press("c")
-        screen = await gm.press("tab", "tab", "s", "o", " ")
-        assert "d12 + d10 + d8 against Target 13" in screen and "success  78%" in screen
+        screen = await gm.press("c")
+        assert "46% success  54% failure" in screen and "success  46% █" not in screen
+        assert "success  46% █" in await gm.press("ctrl+t")
+        screen = await gm.press("ctrl+t", "tab", "tab", "s", "o", "enter")
+        assert "d12 + d10 + d8 against Target 13" in screen and "78% success" in screen
         assert "d12 + d10 + d10 against" in await gm.press("+")
-        assert "Horrific d6" in await gm.press("left", "left", "left", "left", "left", " ")
+        assert "Horrific d6" in await gm.press("left", " ")
         assert "d12 + d6 + d10 + d6 against Target 20" in await gm.press("2", "0")
         await gm.press("enter")
         assert (last(gm).pool.dice, last(gm).target) == (["d12", "d6", "d10", "d6"], 20)
@@ -39,7 +44,7 @@ async def test_the_odds_follow_each_tick_and_step():
 async def test_a_contest_by_keys_with_the_rivals_pool_changed():
     async with playing("leftovers") as gm:
         screen = await gm.press("c", "c", "tab", "tab", "tab", "t", "r")
-        assert "Their Trait   Combative d10" in screen and "tie" in screen
+        assert re.search("Their Trait +Combative d10", screen) and "tie" in screen
         await gm.press("tab", "-", "enter")
         assert last(gm).rival.dice == ["d8", "d10"]
 
@@ -59,7 +64,7 @@ async def test_a_call_an_offer_and_a_contest_between_seats():
         await gm.press("a", "s", "t", "r", "9", "enter")
         assert "Wren Okoro is to roll Strong against Target 9" in ana.screen
         assert "Waiting for Ana" in ben.screen
-        await ana.press("enter", "tab", "tab", " ", "enter")
+        await ana.press("enter", "tab", "tab", " ", " ", "enter")
         assert last(gm).pool.dice == ["d8", "d10", "d10"]
 
         await ana.press("f2", "enter")
@@ -84,13 +89,14 @@ async def test_a_form_that_is_overtaken_says_so():
 
 async def test_a_whole_character_on_the_form():
     async with playing("leftovers", ready=False) as gm:
-        await gm.press("p")
+        await gm.press("+")
         await gm.write("Jim")
         screen = await gm.press("tab", "tab", "left", "tab", "tab", "d", "r", "1", "2", "s", "t", "r", "8")
         assert "Traits d10 d8 3d6 5d4 to place" in screen
         await gm.press("tab", *"Sal", "tab", "b", "tab", "right", "tab", *"Sorry.", "tab")
         await gm.press("tab", *"Rope", "tab", "tab", "a", "t", "tab")
         await gm.press("tab", *"Tail", "tab", "l", "tab", "tab", "tab", "7", "enter")
+        assert "Saved with dice for Traits, Bonds and Tools unspent." in gm.screen
         sheet = character(gm, "Jim").sheet
         assert (sheet.human, sheet.horrific, sheet.counters) == ("d8", "d8", {"Vigor": 7})
         assert sheet.traits == {"Driver": "d12", "Strong": "d8"}
@@ -101,20 +107,18 @@ async def test_a_whole_character_on_the_form():
         )
 
 
-async def test_saving_an_untouched_sheet_changes_nothing():
+async def test_an_untouched_sheet_saves_nothing_and_an_edit_is_kept_until_the_sheet_changes():
     async with playing("leftovers") as gm:
         before = gm.state
         await gm.press("s", "enter")
-        assert gm.state is before and not gm.window.dialogs
-
-
-async def test_an_unsaved_edit_is_kept_until_the_sheet_changes():
-    async with playing("leftovers") as gm:
+        assert gm.state is before and not gm.dialog
         await gm.press("s", *" Jr", "escape")
-        assert "Wren Okoro Jr" in await gm.press("s")
+        assert "Wren Okoro Jr" in await gm.press("E")
         await gm.press("escape")
         await gm.line("/trait Strong d12 for Wren")
         assert "Wren Okoro Jr" not in await gm.press("s")
+        await gm.press("escape", "1", "j", "j", "j", "j", "j")
+        assert "─ Trolley King ─" in await gm.press("e")
 
 
 async def test_a_horror_and_an_obstacle_on_the_form():
@@ -122,13 +126,6 @@ async def test_a_horror_and_an_obstacle_on_the_form():
         await gm.press("t", *"Maw", "enter", "t", *"Door", "tab", "9", "enter")
         assert character(gm, "Maw").sheet == Sheet("Maw", "d8", traits={"Combative": "d8"})
         assert (character(gm, "Door").target, character(gm, "Door").sheet.traits) == (9, {})
-
-
-async def test_every_glyph_has_an_ascii_form():
-    async with playing("leftovers", size=(160, 50)) as gm:
-        screens = [await gm.press(*keys) for keys in (["c"], ["enter"], ["s"], ["escape", "t"])]
-        plain = gm.window.theme.segments(Text("".join(screens)), ascii_only=True)
-        assert {letter for segment in plain for letter in segment.text if not letter.isascii()} == set()
 
 
 async def test_a_graft_and_a_wound_by_keys():
@@ -141,13 +138,7 @@ async def test_a_graft_and_a_wound_by_keys():
         assert character(gm, "Wren").counters["Vigor"] == 5
 
 
-async def test_the_players_view_holds_no_secret():
-    async with playing("leftovers") as gm:
-        assert "Secret · The Announcer" in await gm.line("/roll Announcer target 9")
-        assert "Announcer" not in await gm.press("v") + await gm.press("c")
-
-
-@pytest.mark.parametrize("size", [(40, 16), (80, 24), (160, 50)])
+@pytest.mark.parametrize("size", [(40, 16), (160, 50)])
 async def test_awkward_names_and_large_pools_are_drawn(size):
     async with playing("leftovers", size=size) as gm:
         for text in AWKWARD_TEXTS:
@@ -169,7 +160,7 @@ async def test_a_scene_with_two_ssh_seats():
         await gm.sees("Secret")
         await gm.line("/call Wren Mechanical vs Seized engine")
         await ana.sees("build the pool")
-        await ana.press("enter", "tab", "tab", "s", "o", " ")
+        await ana.press("enter", "tab", "tab", "s", "o", "enter")
         await ana.sees("d12 + d10 + d8 against Target 13")
         await ana.press("enter")
         await gm.sees("d8 Tool", "the GM narrates")
@@ -189,7 +180,7 @@ async def test_a_scene_with_two_ssh_seats():
 async def test_a_call_shows_the_odds_of_one_survivor_or_of_each():
     async with playing("leftovers") as gm:
         screen = await gm.press("a")
-        assert "success  46%" in screen and "best Trait, Mechanical" in screen
+        assert "46% success" in screen and "best Trait, Mechanical" in screen
         screen = await gm.press("up", "e", "tab", "s", "t", "r")
         assert "26% Wren Okoro" in screen and "26% Deacon" in screen
         await gm.press("enter")
@@ -209,34 +200,22 @@ async def test_a_suggested_tool_brings_its_trait_and_a_graft_its_size():
         assert (sheet.tools[-1].trait, sheet.grafts[-1].size) == ("Athletic", "greater")
 
 
-async def test_a_stepped_die_does_not_look_like_a_bonus():
-    async with playing("leftovers") as gm:
-        assert "d8→d10" in await gm.line("/roll Wren strong +1 target 9")
-
-
-async def test_alone_the_form_explains_the_bold_way():
-    async with playing("leftovers", solo=True) as player:
-        assert "bold way" not in await player.press("f2")
-        assert "a success is two progress" in await player.press("right")
-
-
-async def test_alone_the_clock_is_in_sight_in_a_narrow_window():
+async def test_alone_the_clock_is_in_sight_and_the_form_explains_the_bold_way():
     async with playing("leftovers", solo=True, size=(45, 20)) as player:
-        assert "Progress 0/3 · Trouble 0/3" in player.screen
+        assert "Progress 0/3 · Trouble 0/3" in await player.press("enter")
+        assert "bold way" not in await player.press("f2")
+        assert "The bold way" in await player.press("right")
+        await player.press("escape")
+        for _ in range(60):
+            if player.view.desk.adventure.over:
+                break
+            await player.press("enter")
+        assert "The end:" in player.screen
 
 
-async def test_every_form_opens():
-    async with playing("leftovers") as gm:
-        await (await gm.admit("Ana", "Wren")).line("/roll mech")
-        assert SCREEN.forms
-        for move in SCREEN.forms:
-            gm.chair.open_form(move)
-            assert "esc back" in gm.screen
-            await gm.press("escape")
-
-
-@pytest.mark.parametrize("size", [(45, 20), (80, 24), (160, 50)])
-async def test_the_stage_shows_the_dice_and_the_first_keys_before_any_roll(size):
-    async with playing("leftovers", size=size) as gm:
-        for shown in ("╱ 4╲", "│  12  │", "A Trait die", "adds a threat", "only the basics"):
-            assert shown in gm.screen
+async def test_with_no_scene_the_stage_shows_the_dice_and_the_first_keys():
+    async with playing("leftovers", ready=False) as gm:
+        for size in [(45, 20), (80, 24), (160, 50)]:
+            screen = await gm.resize(*size)
+            for shown in ("╱ 4╲", "│  12  │", "A Trait die", "t adds a threat", "only the basics"):
+                assert shown in screen

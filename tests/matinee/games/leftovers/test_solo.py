@@ -14,7 +14,6 @@ from matinee.games.leftovers.odds import odds_of
 from matinee.games.leftovers.rules.pools import planned
 from matinee.games.leftovers.sheet import KNOWN_TRAITS
 from matinee.games.leftovers.solo import troubles
-from tests.support.playing import playing
 from tests.support.tabletop import AWKWARD_TEXTS, Tabletop
 
 
@@ -131,17 +130,6 @@ def test_a_match_lands_near_its_chance(table, wanted):
     assert abs(chance - Fraction(wanted, 100)) < Fraction(4, 100)
     table.type("/roll", by="Ana")
     assert table.state.staged[0].roll.obstacle == "Boiler"
-
-
-async def test_a_tale_can_be_played_by_enter_alone_or_from_the_form():
-    async with playing("leftovers", solo=True) as player:
-        trial = player.state.trial
-        assert f"Target {trial.target + 2}" in await player.press("f2", "right")
-        await player.press("enter")
-        while not player.chair.view.desk.adventure.over:
-            assert player.presses < 30 and not player.error
-            await player.press("enter")
-        assert "The end" in player.screen
 
 
 def test_sheets_go_out_and_in_unchanged(table):
