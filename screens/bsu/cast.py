@@ -14,7 +14,8 @@ from matinee.games.core.odds import percent
 from matinee.games.core.view import View
 from matinee.text import counted
 from screens.bsu.drawing import stars
-from screens.game import CastRow, Pane
+from screens.panes.cast import CastPane, CastRow, SheetPane
+from screens.panes.pane import PaneContent
 from screens.widgets.lines import Lines, joined, spread, voice, wrap, wrap_all
 
 
@@ -29,9 +30,9 @@ def _flag(character: Character) -> Text:
     return Text("hidden", "warn") if character.hidden else Text()
 
 
-def _row(view: View[State], character: Character, width: int) -> CastRow:
+def _row(view: View[State], character: Character, width: int, *, brief: bool) -> CastRow:
     name = Text(character.name, "dim strike" if character.dead else voice(character.name))
-    if character.npc and not character.karma:
+    if (brief or character.npc) and not character.karma:
         return CastRow([spread(name, _flag(character) or stars(character.stars), width)], character.id)
     karma = joined((" Karma ", "dim"), _karma(character))
     player = Text(view.player_name(character.id), "dim")
@@ -39,10 +40,10 @@ def _row(view: View[State], character: Character, width: int) -> CastRow:
     return CastRow([spread(name, stars(character.stars), width), under], character.id)
 
 
-def cast_rows(view: View[State], width: int) -> list[CastRow]:
+def _rows(view: View[State], width: int, *, brief: bool) -> list[CastRow]:
     cast = view.game.characters.values()
-    rows = [_row(view, each, width) for each in cast if not each.npc]
-    if extras := [_row(view, each, width) for each in cast if each.npc]:
+    rows = [_row(view, each, width, brief=brief) for each in cast if not each.npc]
+    if extras := [_row(view, each, width, brief=brief) for each in cast if each.npc]:
         rows += [CastRow([Text("Extras", "dim")]), *extras]
     for each in view.game.scenery.values():
         kind = Text(each.kind, "dim")
@@ -50,6 +51,14 @@ def cast_rows(view: View[State], width: int) -> list[CastRow]:
         lines = [spread(each.name, kind, width)] if fits else wrap(joined(each.name, " ", kind), width, 1)
         rows.append(CastRow(lines, each.id))
     return rows or [CastRow(wrap(Text("Nobody yet.", "dim"), width))]
+
+
+class Cast(CastPane[State]):
+    def rows(self, view: View[State], width: int) -> list[CastRow]:
+        """In a crowd, only those who have Karma get a line for it."""
+        rows = _rows(view, width, brief=False)
+        crowded = sum(len(row.lines) for row in rows) > self.size.height
+        return _rows(view, width, brief=True) if crowded else rows
 
 
 def _cliche_line(view: View[State], character: Character, cliche: Cliche) -> Text:
@@ -61,7 +70,7 @@ def _cliche_line(view: View[State], character: Character, cliche: Cliche) -> Tex
     return joined(("• ", "accent"), name, (f"  {', '.join(notes)}", "dim"))
 
 
-def sheet_pane(view: View[State], selected: str | None, width: int) -> Pane:
+def _sheet(view: View[State], selected: str | None, width: int) -> PaneContent:
     state = view.game
     if scenery := state.scenery.get(selected or ""):
         crew = [state.characters[id] for id in scenery.crew if id in state.characters]
@@ -71,10 +80,12 @@ def sheet_pane(view: View[State], selected: str | None, width: int) -> Pane:
             *(f"• {each}" for each in scenery.cliches),
             *aboard,
         ]
-        return Pane(scenery.name, wrap_all(listing, width, 2))
+        return PaneContent(scenery.name, wrap_all(listing, width, 2))
     character = state.characters.get(selected or "")
     if character is None:
-        return Pane("Sheet", wrap(Text("/character makes a character, and so does /random.", "dim"), width))
+        return PaneContent(
+            "Sheet", wrap(Text("/character makes a character, and so does /random.", "dim"), width)
+        )
     sheet = character.sheet
     lines: Lines = [joined((sheet.role, "bold"), " ", stars(sheet.stars), " ", _flag(character))]
     billing = f"Played by {sheet.actor}" if sheet.actor else STAR_MEANINGS[sheet.stars].capitalize()
@@ -87,4 +98,9 @@ def sheet_pane(view: View[State], selected: str | None, width: int) -> Pane:
     if sheet.tools:
         lines += [Text(), Text("Tools", "title"), Text(", ".join(tool.name for tool in sheet.tools))]
     notes = [Text(), *wrap(Text(sheet.notes, "italic"), width)] if sheet.notes else []
-    return Pane(character.name, wrap_all(lines, width, 2) + notes)
+    return PaneContent(character.name, wrap_all(lines, width, 2) + notes)
+
+
+class CharacterSheet(SheetPane[State]):
+    def sheet(self, view: View[State], character: str | None, width: int) -> PaneContent:
+        return _sheet(view, character, width)

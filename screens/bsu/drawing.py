@@ -1,6 +1,7 @@
 """Dice on a table: the Drama Dice in the middle, and each character's Personal Dice beside their name."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
@@ -12,8 +13,9 @@ from matinee.games.bsu.rules.sides import is_tied, leaders_of, priority_of, stan
 from matinee.games.bsu.state import DRAMA, SIDES, Action, Faces, Match, Roller
 from matinee.games.bsu.text.results import CHART, tone_of
 from matinee.games.bsu.text.rolls import set_name
-from screens.widgets.dice import DieFace, PipSize, draw_d6
+from screens.widgets.dice import DieFace, PipSize, draw_d6, tumbling
 from screens.widgets.lines import Lines, beside, centred, filled, fit, wrap
+from screens.widgets.odds import draw_odds, odds_line
 
 if TYPE_CHECKING:
     from matinee.games.bsu.cli import Throw
@@ -62,8 +64,8 @@ def dice_of(action: Action, owner: str, progress: float = 1) -> list[DieFace]:
     dice = []
     for at, face in enumerate(action.pool(owner)):
         tints = {_tint(action, each) for each in users if each.match.face == face}
-        if progress < 1 and (owner, at) in action.changed:
-            face = (face + at + round(progress * 8) * (5 if at % 2 else 2)) % SIDES + 1
+        if (owner, at) in action.changed:
+            face = tumbling(face, SIDES, progress, action.changed.index((owner, at)), len(action.changed))
         dice.append(DieFace(SIDES, face, lit=bool(tints), tint=_LEADING if _LEADING in tints else _TRAILING))
     return dice
 
@@ -194,6 +196,12 @@ def draw_action(action: Action, width: int, height: int, progress: float = 1) ->
         if len(lines) <= height and width_of(lines) <= width:
             break
     return lines
+
+
+def draw_set_odds(chances: Mapping[str, Fraction], width: int, height: int) -> Lines:
+    """The chance of each set: as bars, or in a line where those do not fit."""
+    lines = draw_odds(chances, width) if len(chances) <= height else odds_line(chances, width)
+    return lines if len(lines) <= height else []
 
 
 def draw_roll(result: "Throw", width: int) -> Lines:

@@ -9,49 +9,129 @@ from rich.text import Text
 from matinee.games.bsu.rules.cliches import unspent
 from matinee.games.bsu.rules.matching import new_drama_dice
 from matinee.games.bsu.rules.sides import leaders_of, standing_of
+from matinee.games.bsu.rules.waiting import next_to_play
 from matinee.games.bsu.state import SIDES, Action, SetPiece, State
 from matinee.games.bsu.text.results import CHART
 from matinee.games.bsu.text.rolls import billing_words, names_of, purpose_words, scenery_line
 from matinee.games.bsu.text.sheets import credit_lines
 from matinee.games.core.adventure import Adventure
 from matinee.games.core.view import View
-from screens.bsu.drawing import drama_row, draw_action, in_the_middle, midway_down, width_of
-from screens.game import Pane
-from screens.widgets.dice import DieFace
-from screens.widgets.lines import Lines, beside, centred, filled, overlaid, wrap, wrap_all
+from screens.bsu.drawing import drama_row, draw_action, draw_set_odds, in_the_middle, midway_down, width_of
+from screens.panes.pane import PaneContent
+from screens.panes.stage import Stage
+from screens.widgets.dice import LANDING_SECONDS, DieFace
+from screens.widgets.lines import Lines, beside, centred, filled, joined, wrap, wrap_all
 
 # From the heart of a fireball to its smoke, each with how far out it reaches.
 _FLAMES = ((0.45, "█", "warn"), (0.65, "▓", "warn"), (0.85, "▒", "bad"), (1.0, "░", "curtain"))
 _FILM_MARGIN = 4
+# Three rows of small dice with a line between them, and the pane's border.
+_SMALL_TABLE = 13
+# Where the usual share is less than that, and the story can spare the rows.
+_TIGHT_HEIGHTS = range(18, 22)
+# Two sides and the Drama Dice, as chips.
+_LEAST_DICE = 4
+_OPENING_ROWS = 12
 _NOISES = ("KA-BOOM!", "KRAKOOM!", "WHOOMPH!", "BADOOM!", "KA-BLAM!")
 
 
-def stage_of(view: View[State], width: int, height: int, progress: float) -> Pane:
-    state, action = view.game, view.game.action
-    adventure = view.desk.adventure
-    if state.set_piece:
-        return Pane(f"Set piece: {state.set_piece.name}", _fireball(state.set_piece, width, height, progress))
-    if adventure and adventure.over:
-        return Pane("Credits", _on_film(_credits(state, adventure, width), width, height))
-    if adventure and action is None:
-        return Pane("Now showing", _on_film(_title_card(adventure, width), width, height))
-    if action is None:
-        return Pane("Quiet on the set", _waiting(view, width, height))
-    title = ("Secret · " if action.secret else "") + billing_words(action)
-    lines = draw_action(action, width, height, progress)
-    for aid in (_caption(state, action, width), _chart(action, width, progress)):
-        if aid and len(lines) + len(aid) < height:
-            lines += [Text(), *aid]
-    return Pane(title, midway_down(lines, height), purpose_words(action))
+class Dice(Stage[State]):
+    def animation_seconds(self, before: View[State], after: View[State]) -> float:
+        was, now = before.game.action, after.game.action
+        if after.game.set_piece:
+            return LANDING_SECONDS * (after.game.set_piece != before.game.set_piece)
+        # When a secret roll ends, the table's dice come back as they lay.
+        returning = was and now and was.secret and not was.settled and not now.secret
+        thrown = now and now.changed and (was is None or was.revision != now.revision)
+        return LANDING_SECONDS if thrown and not returning else 0
+
+    def rows_wanted(self, view: View[State], width: int, height: int) -> int | None:
+        return _SMALL_TABLE if height in _TIGHT_HEIGHTS else None
+
+    def content(self, view: View[State], width: int, height: int) -> PaneContent:
+        state, adventure = view.game, view.desk.adventure
+        if state.set_piece:
+            fireball = _fireball(state.set_piece, width, height, self.progress)
+            return PaneContent(f"Set piece: {state.set_piece.name}", fireball)
+        if adventure and adventure.over:
+            return PaneContent("Credits", _on_film(_credits(state, adventure, width), width, height))
+        odds = _odds_chart(view, width, height - _LEAST_DICE) if self.table.charting else []
+        title, lines, foot = self._scene(view, width, height - len(odds))
+        if odds and self.progress == 1:
+            return PaneContent(
+                title, [*filled(lines, width, max(len(lines), height - len(odds))), *odds], self.chart_hint
+            )
+        return PaneContent(title, lines, foot)
+
+    def _scene(self, view: View[State], width: int, height: int) -> PaneContent:
+        state, action = view.game, view.game.action
+        if action is None and view.desk.adventure:
+            return PaneContent(
+                "Now showing", _on_film(_title_card(view.desk.adventure, width), width, height)
+            )
+        if action is None:
+            return self._quiet(view, width, height)
+        title = ("Secret · " if action.secret else "") + billing_words(action)
+        lines = draw_action(action, width, height, self.progress)
+        for aid in (_caption(state, action, width, self.progress), _chart(action, width, self.progress)):
+            if aid and len(lines) + len(aid) < height:
+                lines += [Text(), *aid]
+        return PaneContent(title, midway_down(lines, height), purpose_words(action))
+
+    def _quiet(self, view: View[State], width: int, height: int) -> PaneContent:
+        """The scene's opening text until its first action, with the chart below where there is room."""
+        steps, chart = self._first_steps(view), _chart_with((), width)
+        chart = [Text(), *chart] if chart and len(chart) + _OPENING_ROWS < height else []
+        opening = None if view.game.carried else self.opening((), width, 0)
+        if opening is None:
+            return PaneContent("Quiet on the set", _waiting(view.game, steps, width, height), self.chart_hint)
+        rows = height - len(chart)
+        hints = [centred(line, width) for line in wrap_all(steps, width)]
+        lines = [*opening.lines, Text(), *hints] if hints else opening.lines
+        lines = lines if len(lines) <= rows else [*opening.lines, *hints]
+        return PaneContent(
+            opening.title,
+            midway_down([*_on_film(lines, width, min(rows, len(lines) + 2 * _FILM_MARGIN)), *chart], height),
+            self.chart_hint,
+        )
+
+    def _first_steps(self, view: View[State]) -> list[Text]:
+        if view.me.role == "spectator":
+            return []
+        if view.me.gm and view.game.characters:
+            return [self.hint("action", "and then Enter roll an action.")]
+        if view.me.gm:
+            return [self.hint("make a character", "makes a character."), self.hint("extra", "adds an extra.")]
+        if view.mine:
+            return [Text("Say what you do. The Director calls the action.")]
+        return [joined(("/character", "key"), " makes your character.")]
 
 
-def _caption(state: State, action: Action, width: int) -> Lines:
+def _odds_chart(view: View[State], width: int, height: int) -> Lines:
+    """The sets that the best Cliche may bring to whoever is next, or else those of the next action."""
+    from matinee.games.bsu import odds
+    from matinee.games.bsu.text.advice import use_in_words
+
+    action, character = view.game.open_action, next_to_play(view)
+    if action and character:
+        use = odds.best_help(action, character)
+        heading = f"{character.name}'s best: {use_in_words(action, use)}"
+        chances = odds.prospect(action, character.id, use).chart
+    elif action:
+        return []
+    else:
+        heading, chances = "The next action, before Cliches", odds.opening_odds(view.game.carried)
+    bars = draw_set_odds(chances, width, height - 1)
+    return [Text(heading, "dim"), *bars] if bars else []
+
+
+def _caption(state: State, action: Action, width: int, progress: float) -> Lines:
     characters = [state.characters[each.id] for each in action.rollers if each.id in state.characters]
     if not action.settled:
         left = (f"{each.name} {len(unspent(state, each, hindering=False))}" for each in characters)
         caption = Text(f"Cliches left: {', '.join(left)}", "dim")
     elif action.kind == "damage" and (dead := [each for each in characters if each.dead]):
-        caption = Text(f"Fate catches up with {names_of(dead)}.", "bold bad")
+        caption = Text(f"Fate catches up with {names_of(dead)}." * (progress == 1), "bold bad")
     else:
         return []
     return [centred(line, width) for line in wrap(caption, width)]
@@ -105,16 +185,9 @@ def _credits(state: State, adventure: Adventure, width: int) -> Lines:
     return [centred(line, width) for line in lines]
 
 
-def _waiting(view: View[State], width: int, height: int) -> Lines:
-    state = view.game
-    if not state.characters:
-        advice = "C makes a character, and t an extra." if view.me.gm else "/character makes your character."
-    elif view.me.gm:
-        advice = "Press a, then Enter, to roll an action."
-    else:
-        advice = "Say what you do. The Director calls the action."
+def _waiting(state: State, steps: Lines, width: int, height: int) -> Lines:
     scenery = wrap_all((Text(scenery_line(each), "dim") for each in state.scenery.values()), width, 2)
-    words = [centred(line, width) for line in (*wrap(advice, width), *scenery)]
+    words = [centred(line, width) for line in (*wrap_all(steps, width), *scenery)]
     dice = [DieFace(SIDES, face) for face in (*state.carried, *[None] * new_drama_dice(state.carried))]
     rows = (drama_row(dice, "large", width), drama_row(dice, "small", width))
     picture = next((row for row in rows if len(row) + len(words) < height and width_of(row) <= width), [])
@@ -137,4 +210,6 @@ def _fireball(set_piece: SetPiece, width: int, height: int, progress: float) -> 
             line.append(*flame)
         lines.append(line)
     noise = Text(f" {' '.join(_NOISES[seed % len(_NOISES)])} ", "selected warn")
-    return overlaid(lines, [noise], max(0, (width - noise.cell_len) // 2), height // 2)
+    middle, left = lines[height // 2], max(0, (width - len(noise)) // 2)
+    lines[height // 2] = joined(middle[:left], noise, middle[left + len(noise) :])
+    return lines

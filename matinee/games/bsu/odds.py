@@ -10,7 +10,13 @@ from typing import NamedTuple
 
 from matinee.games.bsu.rules.cliches import Use, obvious_dice, unspent, uses_of
 from matinee.games.bsu.rules.damage import resists
-from matinee.games.bsu.rules.matching import FEWEST_DRAMA_DICE, PERSONAL_DICE, best_match, succeeds
+from matinee.games.bsu.rules.matching import (
+    FEWEST_DRAMA_DICE,
+    PERSONAL_DICE,
+    best_match,
+    new_drama_dice,
+    succeeds,
+)
 from matinee.games.bsu.rules.sides import standing_of
 from matinee.games.bsu.state import OUTCOMES, SIDES, Action, Character, Faces, Match, State
 
@@ -46,6 +52,11 @@ def _chart(ways: Counter[Match]) -> dict[str, Fraction]:
 def chart_odds(known: Faces, dice: int) -> dict[str, Fraction]:
     """One character's chances before any Cliche, with `dice` still to roll beside the `known` faces."""
     return _chart(_matches(known, dice))
+
+
+def opening_odds(kept: Faces) -> dict[str, Fraction]:
+    """One character's chances in an action that keeps these Drama Dice."""
+    return chart_odds(kept, new_drama_dice(kept) + PERSONAL_DICE)
 
 
 @lru_cache(maxsize=64)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from matinee.games.bsu import odds
 from matinee.games.bsu.rules.cliches import Use
 from matinee.games.bsu.rules.damage import resist_odds
-from matinee.games.bsu.rules.matching import PERSONAL_DICE, new_drama_dice
+from matinee.games.bsu.rules.matching import new_drama_dice
 from matinee.games.bsu.sheet import MOST_STARS
 from matinee.games.bsu.state import Action, Character, Faces, State
 from matinee.games.bsu.text.rolls import spelt
@@ -55,7 +55,7 @@ def next_action_lines(kept: Faces) -> list[str]:
     resisting = {counted(stars, "star"): resist_odds(stars) for stars in range(MOST_STARS + 1)}
     return [
         f"The next action, with {dice}, before any Cliche:",
-        f"Alone: {_listing(odds.chart_odds(kept, new + PERSONAL_DICE))}",
+        f"Alone: {_listing(odds.opening_odds(kept))}",
         f"One against one: {_listing(odds.contest_odds(kept, new, 1, 1))}",
         f"Resisting damage: {_listing(resisting)}",
     ]
