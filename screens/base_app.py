@@ -1,7 +1,7 @@
 """What screens may ask of the App that shows them. `tui` has the Apps themselves."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
@@ -82,6 +82,8 @@ class BaseApp(App[None], inherit_bindings=False):
     local = False
     hosting: Hosting | None = None
     lacks_unicode = False
+    # Set while input is held for long, so that the keys that quit do not wait behind the rest.
+    quits_out_of_turn = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -123,6 +125,10 @@ class BaseApp(App[None], inherit_bindings=False):
 
     def tell(self, text: str, *, error: bool = False) -> None:
         """Show a message to this person alone, on whatever screen is on top, until their next key."""
+        raise NotImplementedError
+
+    def hold_input(self) -> AbstractContextManager[None]:
+        """Keep input waiting, as while a worker opens the screen that it is meant for."""
         raise NotImplementedError
 
     def ask_to_quit(self) -> None:

@@ -1,10 +1,12 @@
 """Hosting from inside the app."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from matinee.hosting.routes import Route
-from matinee.storage.store import Table
-from tui.ssh.server import Server
+if TYPE_CHECKING:
+    from matinee.hosting.routes import Route
+    from matinee.storage.store import Table
+    from tui.ssh.server import Server
 
 
 class HostingOnDemand:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from matinee.games.core.refusals import Refusal
+from matinee.storage.faults import explain
 from screens.preferences import keep_preferences, load_preferences
 
 if TYPE_CHECKING:
@@ -62,6 +63,7 @@ def _run(
     also_served: Sequence["Table"] = (),
     after_sitting: Callable[["TableScreen"], Awaitable[None]] | None = None,
 ) -> None:
+    from tui import textual_private
     from tui.frames import fit_to_local_terminal
     from tui.key_parser import mend_key_parser
     from tui.local_app import LocalApp
@@ -70,6 +72,7 @@ def _run(
     app.lacks_unicode = not sys.stderr.encoding.lower().startswith("utf")
     mend_key_parser()
     fit_to_local_terminal(app)
+    textual_private.crash_quietly(app)
 
     async def run() -> None:
         if sys.platform != "win32":
@@ -77,6 +80,12 @@ def _run(
             for ending in (signal.SIGHUP, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(ending, app.exit)
         await app.run_async()
+        if crash := textual_private.crash_of(app):
+            raise crash
 
-    asyncio.run(run())
-    keep_preferences(app.preferences)
+    try:
+        asyncio.run(run())
+    except Exception as error:
+        raise Refusal(explain(error, local=True)) from None
+    finally:
+        keep_preferences(app.preferences)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 
 from matinee.games.core.refusals import Illegal
@@ -35,6 +36,12 @@ class LocalApp(MatineeApp):
         self.hosting = self._hosting = HostingOnDemand(also_served)
         self._table, self._after_sitting = table, after_sitting
         self._leaving: Confirm | None = None
+
+    async def on_event(self, event: events.Event) -> None:
+        if self.quits_out_of_turn and isinstance(event, events.Key) and event.key in ("ctrl+q", "ctrl+c"):
+            self.exit()
+        else:
+            await super().on_event(event)
 
     async def on_mount(self) -> None:
         if self._table is None:

@@ -1,6 +1,6 @@
 """Starting a table from the home screen."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from rich.text import Text
@@ -10,9 +10,8 @@ from matinee.games.core.kinds import Option
 from matinee.games.listing import GAMES, Listing
 from matinee.storage.new_table import create_solo_table, create_table
 from matinee.storage.table_list import unused_name
-from screens.dialogs.form import Form
+from screens.dialogs.form import AnyField, Form
 from screens.fields.choice import ChoiceField
-from screens.fields.field import Field
 from screens.fields.text import TextField
 from screens.widgets.lines import Lines, joined, wrap
 
@@ -24,42 +23,47 @@ _STARTS = (
 
 class NewTableForm(Form):
     verb = "begin"
-    width = 70
 
-    def __init__(self, listing: Listing, sit: Callable[[Path], Awaitable[None]]) -> None:
-        self.title, self._listing, self._sit = f"A new table of {listing.title}", listing, sit
-        self._name = TextField("Name", blank=unused_name(f"{listing.title} night"))
+    def __init__(self, listing: Listing, open_table: Callable[[Path], None]) -> None:
+        super().__init__()
+        self.heading, self._listing, self._open_table = f"A new table of {listing.title}", listing, open_table
+        self._usual_name = unused_name(f"{listing.title} night")
+        self._name = TextField("Name", placeholder=self._usual_name)
         self._start = ChoiceField("Start", _STARTS)
 
-    def fields(self) -> Sequence[Field]:
+    def fields(self) -> Sequence[AnyField]:
         return [self._name, self._start]
 
     def summary(self, width: int, height: int) -> Lines:
         return wrap(self._listing.pitch, width) + wrap(Text(self._listing.credit, "dim"), width)
 
     async def submit(self) -> None:
-        name = self._name.value.strip() or self._name.blank
-        await self._sit(create_table(self._listing.key, name, ready=self._start.value))
+        name = self._name.value.strip() or self._usual_name
+        path = create_table(self._listing.key, name, ready=self._start.chosen)
+        self.finish()
+        self._open_table(path)
 
 
 class SoloForm(Form):
-    title = "Play alone"
+    heading = "Play alone"
     verb = "begin"
-    width = 70
 
-    def __init__(self, sit: Callable[[Path], Awaitable[None]]) -> None:
-        self._sit = sit
+    def __init__(self, open_table: Callable[[Path], None]) -> None:
+        super().__init__()
+        self._open_table = open_table
         games = [Option(key, f"{number} {each.title}") for number, (key, each) in enumerate(GAMES.items(), 1)]
         self._game = ChoiceField("Game", games)
         self._odds = ChoiceField("Odds", [Option(odds, odds) for odds in ODDS], "fair")
 
-    def fields(self) -> Sequence[Field]:
-        return [self._game, *([self._odds] if GAMES[self._game.value].rolls else [])]
+    def fields(self) -> Sequence[AnyField]:
+        return [self._game, *([self._odds] if GAMES[self._game.chosen].rolls else [])]
 
     def summary(self, width: int, height: int) -> Lines:
         games = [joined((each.label[:2], "key"), each.label[2:]) for each in self._game.options]
-        return [*games, *wrap(Text(GAMES[self._game.value].pitch, "dim"), width)]
+        return [*games, *wrap(Text(GAMES[self._game.chosen].pitch, "dim"), width)]
 
     async def submit(self) -> None:
-        game = self._game.value
-        await self._sit(create_solo_table(game, unused_name(f"{GAMES[game].title} alone"), self._odds.value))
+        game = self._game.chosen
+        path = create_solo_table(game, unused_name(f"{GAMES[game].title} alone"), self._odds.chosen)
+        self.finish()
+        self._open_table(path)

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from screens.widgets.lines import Lines, centred, filled, fit, joined
+from screens.widgets.lines import Lines, centred, joined
 
 _SIGN = (
     "█▄ ▄█ ▄▀▀▄ ▀▀█▀▀ █ █▄  █ █▀▀▀ █▀▀▀",
@@ -23,12 +23,16 @@ def marquee(width: int, *, plain: bool) -> Lines:
     return [centred(line, width) for line in (bulbs, *framed, bulbs)]
 
 
+def small_sign(width: int) -> Lines:
+    return [centred(Text("• M A T I N E E •", "title"), width)]
+
+
 def _repeated(pattern: str, width: int, shift: int = 0) -> str:
     return (pattern * (width + 2))[shift : shift + width]
 
 
-def in_the_house(bill: Lines, size: tuple[int, int], width: int, height: int) -> Lines:
-    """The bill, for which `size` is kept clear, between curtains and above rows of seats."""
+def scenery(size: tuple[int, int], width: int, height: int) -> Lines:
+    """Curtains and rows of seats, which keep `size` clear in the middle."""
     spare = height - size[1]
     valance = [Text(_repeated(row, width), "curtain") for row in _VALANCE] if spare >= 12 else []
     seats = [
@@ -37,11 +41,10 @@ def in_the_house(bill: Lines, size: tuple[int, int], width: int, height: int) ->
         for row in _SEAT
     ]
     rows, side = height - len(valance) - len(seats), min((width - size[0]) // 2 - 4, _WIDEST_CURTAIN)
-    screen = [*[Text()] * ((rows - size[1]) * 2 // 5), *bill]
     middle = []
-    for row, line in enumerate(filled(screen, size[0], rows)):
+    for row in range(rows):
         # Drawn back, so that they narrow to a tie two thirds of the way down.
         reach = round(side * (0.45 + 0.55 * abs(row / rows - 0.7) / 0.7)) if side > 3 and valance else 0
         folds = _repeated(_FOLDS, reach)
-        middle.append(joined((folds, "curtain"), centred(line, width - 2 * reach), (folds[::-1], "curtain")))
-    return [fit(line, width) for line in (*valance, *middle, *seats)]
+        middle.append(joined((folds, "curtain"), " " * (width - 2 * reach), (folds[::-1], "curtain")))
+    return [*valance, *middle, *seats]

@@ -1,0 +1,1 @@
+"""The home screen, and its boxes for starting, opening and managing tables."""
