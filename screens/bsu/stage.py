@@ -99,7 +99,9 @@ class Dice(Stage[State]):
         if view.me.role == "spectator":
             return []
         if view.me.gm and view.game.characters:
-            return [self.hint("action", "and then Enter roll an action.")]
+            return [
+                joined("Press ", (self.table.key_for("action"), "key"), ", then Enter, to roll an action.")
+            ]
         if view.me.gm:
             return [self.hint("make a character", "makes a character."), self.hint("extra", "adds an extra.")]
         if view.mine:

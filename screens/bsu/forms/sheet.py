@@ -106,7 +106,8 @@ class CharacterEditor(SheetEditor[State, Sheet]):
     def summary(self, width: int, height: int) -> Lines:
         sheet = self._without_tools()
         left = f"{unspent} to write. " if (unspent := self.unspent()) else ""
-        facts = f"Dies at Karma {fatal_karma(sheet.stars)}. Resists damage {percent(resist_odds(sheet.stars))} of the time."
+        resists = percent(resist_odds(sheet.stars))
+        facts = f"Dies at Karma {fatal_karma(sheet.stars)}. Resists damage {resists} of the time."
         warnings = (Text(each, "warn") for each in warnings_of(sheet, star_limit(self.table.view.game)))
         return wrap_all([*warnings, joined((left, "warn"), (facts, "dim"))], width)
 
