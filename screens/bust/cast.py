@@ -1,4 +1,4 @@
-"""The cast pane, and a threat's card in the sheet pane."""
+"""The cast pane, and the sheet pane with a character or a threat."""
 
 from rich.text import Text
 
@@ -9,7 +9,9 @@ from matinee.games.bust.state.table import BUSTER, JOKERS, State
 from matinee.games.bust.text.table import character_marks, rank_name, threat_health
 from matinee.games.core.view import View
 from matinee.text import counted
-from screens.game import CastRow
+from screens.bust.sheet import draw_sheet
+from screens.panes.cast import CastPane, CastRow, SheetPane
+from screens.panes.pane import PaneContent
 from screens.widgets.lines import Lines, joined, spread, voice, wrap, wrap_all
 
 # From this width, each character has a line of numbers.
@@ -21,7 +23,25 @@ _HARMS = {
 }
 
 
-def draw_cast(view: View[State], width: int) -> list[CastRow]:
+class Cast(CastPane[State]):
+    def rows(self, view: View[State], width: int) -> list[CastRow]:
+        return _cast_rows(view, width)
+
+
+class CharacterSheet(SheetPane[State]):
+    def sheet(self, view: View[State], character: str | None, width: int) -> PaneContent:
+        return sheet_of(view.game, character, width)
+
+
+def sheet_of(state: State, selected: str | None, width: int) -> PaneContent:
+    if threat := state.threats.get(selected or ""):
+        return PaneContent(threat.name, draw_threat(threat, state, width))
+    if character := state.characters.get(selected or ""):
+        return PaneContent("Sheet", draw_sheet(character, state, width))
+    return PaneContent("Sheet", wrap(Text("There is no character yet. /character makes one.", "dim"), width))
+
+
+def _cast_rows(view: View[State], width: int) -> list[CastRow]:
     state = view.game
     rows = [
         CastRow(_character(view, character, width), character.id) for character in state.characters.values()

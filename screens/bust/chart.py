@@ -1,4 +1,4 @@
-"""A challenge's terms and odds, drawn under its form."""
+"""A challenge's terms and odds: in a line, or as a chart."""
 
 from collections.abc import Sequence
 
@@ -12,9 +12,9 @@ from matinee.games.bust.state.hand import OUTCOMES
 from matinee.games.bust.text.rolls import summed
 from matinee.games.bust.text.table import ranges_told
 from matinee.games.core.odds import percent
-from matinee.text import counted
+from matinee.text import counted, listed
 from screens.widgets.lines import Lines, beside, fit, joined, wrap
-from screens.widgets.odds import draw_odds, draw_odds_columns
+from screens.widgets.odds import draw_odds, draw_odds_columns, odds_line
 
 _LABELS = dict(zip(OUTCOMES, ("Spec", "Dec", "Sig", "Min", "Imp", "Min", "Sig", "Dec", "Spec"), strict=True))
 _SHORT_LABELS = {outcome: label.replace("Spec", "Spc") for outcome, label in _LABELS.items()}
@@ -36,24 +36,35 @@ def draw_terms(hands: Sequence[Bout], width: int) -> Lines:
         f", {aim}",
         *((f" · {each}", "warn") for each in ranges_told(terms)),
     )
+    if later := hands[1:]:
+        line.append(f". Then {listed(each.against for each in later)}", "dim")
     return wrap(line, width)
+
+
+def draw_chances(forecast: Forecast, width: int) -> Lines:
+    """One line: success, a bust and, where it fits, what an Ace would do."""
+    now, *others = forecast.prospects
+    line = odds_line({"success": now.success, "bust": now.bust}, width) or [Text("an impasse", "dim")]
+    ace = next(
+        (f"  {each.label}: {percent(each.success)}" for each in others if each.label == ONE_MORE_ACE), ""
+    )
+    return [joined(line[0], (ace, "dim"))] if line[0].cell_len + len(ace) <= width else line
 
 
 def draw_forecast(forecast: Forecast, width: int, height: int) -> Lines:
     """As much as fits: the nine outcomes with the other choices beside them, down to a single line."""
     later = ", ".join(f"{each.label} ~{percent(each.success)}" for each in forecast.later)
-    remarks = [*([f"Then, not exact: {later} to win."] if later else []), *forecast.caveats]
-    remark = Text(" ".join(remarks), "dim italic")
-    notes = wrap(remark, width) if remarks else []
+    remark = Text(f"Then, not exact: {later} to win.", "dim italic")
+    notes = wrap(remark, width) if later else []
     if len(notes) > max(1, height - _LEAST_CHART_ROWS):
         notes = [fit(remark, width)]
     room = height - len(notes)
     table = _table(forecast.prospects)
     if room < _LEAST_CHART_ROWS:
-        chart = [_one_line(forecast)]
+        chart = draw_chances(forecast, width)
     elif width < _COLUMNS_WIDTH + _TABLE_WIDTH + 1:
         both = room - len(table) >= _LEAST_CHART_ROWS
-        under = table if both else [_one_line(forecast)] if room > _LEAST_CHART_ROWS else []
+        under = table if both else draw_chances(forecast, width) if room > _LEAST_CHART_ROWS else []
         chart = [*_columns(forecast, width, room - len(under)), *under]
     elif room >= len(OUTCOMES):
         chart = beside([draw_odds(forecast.chances, width - _TABLE_WIDTH - 2), table], 2)
@@ -77,12 +88,6 @@ def _columns(forecast: Forecast, width: int, height: int) -> Lines:
     side = (whole + 1) * 4 // 9 - 1
     sides = ((f"{' success ':─^{side}}", "good"), " " * (whole - 2 * side), (f"{' bust ':─^{side}}", "bad"))
     return [*chart, joined(*sides)]
-
-
-def _one_line(forecast: Forecast) -> Text:
-    now, *others = forecast.prospects
-    ace = [f" · {each.label}: win {percent(each.success)}" for each in others if each.label == ONE_MORE_ACE]
-    return joined((f"win {percent(now.success)}", "good"), " ", (f"bust {percent(now.bust)}", "bad"), *ace)
 
 
 def _table(prospects: Sequence[Prospect]) -> Lines:

@@ -5,16 +5,15 @@ from functools import lru_cache
 
 from rich.text import Text
 
+from matinee.games.bust.rules.hand import highest_win, score
 from matinee.games.bust.state.hand import PLAYED_KING, Dealt, Hand
 from matinee.games.bust.text.hands import how_judged, tone_of, working
 from matinee.games.core.cards import face
-from screens.widgets.cards import CardFace, draw_cards
-from screens.widgets.lines import Lines, flowed, joined, wrap, wrap_all
+from screens.widgets.cards import BACK, GAP, CardFace, draw_cards
+from screens.widgets.lines import Lines, joined, wrap, wrap_all
 
 # Room for the largest cards and two captions.
 _ROLL_ROWS = 9
-# The cells and rows inside a card's back, largest first.
-_BACKS = ((7, 5), (5, 3), (3, 2))
 # What a played Ace is called under the card that it took out. The smallest cards have four cells for it.
 _PLAYED = {"trick": "trick", "split": "split"}
 _PLAYED_IN_BRIEF = {"trick": "×Ace", "split": "×2nd"}
@@ -36,9 +35,18 @@ def _face(dealt: Dealt, played: Mapping[str, str]) -> CardFace:
     return CardFace(dealt.card, captions, spent=bool(dealt.aced_by))
 
 
-@lru_cache(maxsize=16)
-def draw_hand(hand: Hand, width: int, height: int, progress: float = 1.0) -> Lines:
-    """While `progress` is short of 1, only the first cards are down, and none is aced yet.
+def so_far(hand: Hand, turned: int) -> Hand:
+    """The hand as it stood with only this many cards from the deck."""
+    return score(hand.terms, [each.card for each in hand.cards if each.card != PLAYED_KING][:turned])
+
+
+def cards_to_turn(hand: Hand | None) -> int:
+    return sum(each.card != PLAYED_KING for each in hand.cards) if hand else 0
+
+
+@lru_cache(maxsize=32)
+def draw_hand(hand: Hand, width: int, height: int, turned: int | None = None) -> Lines:
+    """With `turned`, only that many cards are face up, each where it will lie in the finished hand.
 
     Every seat draws the same hand, so the lines are shared and must not be changed.
     """
@@ -49,25 +57,33 @@ def draw_hand(hand: Hand, width: int, height: int, progress: float = 1.0) -> Lin
         lines = draw_cards(faces, width, height)
         if not any("…" in line.plain for line in lines):
             break
-    if progress >= 1:
+    if turned is None:
         return lines
-    down = [CardFace(each.card, [Text()] * len(each.captions)) for each in faces]
-    shown = round(max(line.cell_len for line in lines) * progress)
-    return [line[:shown] for line in draw_cards(down, width, height)]
+    up = so_far(hand, turned).cards
+    # A card that an explosion will draw is not on the table until then.
+    known = hand.terms.cards + hand.terms.kings + sum(each.explodes for each in up)
+    shown = [*(_face(dealt, played) for dealt in up), *[CardFace(BACK)] * (known - len(up))]
+    shown += [CardFace(GAP)] * (len(faces) - len(shown))
+    # The captions take the rows that they will in the end, so that the cards keep their size.
+    return draw_cards(
+        [
+            now._replace(captions=[*now.captions, Text(), Text()][: len(last.captions)])
+            for now, last in zip(shown, faces, strict=False)
+        ],
+        width,
+        height,
+    )
+
+
+def draw_running_total(hand: Hand, turned: int, width: int) -> Lines:
+    total = (str(so_far(hand, turned).total), "bold accent")
+    return wrap(joined(total, " so far", (f" · {highest_win(hand.terms)} or less wins", "dim")), width)
 
 
 def draw_backs(cards: int, width: int, height: int) -> Lines:
     """A hand that is yet to be dealt, face down, if there is room for it."""
-    for cells, rows in _BACKS:
-        inside = joined(("│", "card-edge"), ("░" * cells, "card-red"), ("│", "card-edge"))
-        back = [
-            Text(f"╭{'─' * cells}╮", "card-edge"),
-            *[inside] * rows,
-            Text(f"╰{'─' * cells}╯", "card-edge"),
-        ]
-        if len(lines := flowed([back] * cards, width)) <= height:
-            return lines
-    return []
+    lines = draw_cards([CardFace(BACK)] * cards, width, height)
+    return lines if len(lines) <= height else []
 
 
 def verdict(outcome: str) -> Text:

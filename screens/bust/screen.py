@@ -1,10 +1,9 @@
 """Bust's panes, keys and forms."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import ClassVar
 
-from rich.text import Text
-
-from matinee.games.bust.moves.challenges import Confirm, Deal, Propose, SetChallenge
+from matinee.games.bust.moves.challenges import Propose
 from matinee.games.bust.moves.characters import EditCharacter, NewCharacter
 from matinee.games.bust.moves.house import House
 from matinee.games.bust.moves.injury import Heal, Injure
@@ -12,95 +11,77 @@ from matinee.games.bust.moves.jokers import PlayJoker
 from matinee.games.bust.moves.npcs import AddThreat
 from matinee.games.bust.moves.plays import Play
 from matinee.games.bust.moves.rewards import Award, Buy
+from matinee.games.bust.moves.solo import Describe
 from matinee.games.bust.moves.surges import Vent
 from matinee.games.bust.state.table import State
-from matinee.games.core.view import View
-from screens.bust.cast import draw_cast, draw_threat
-from screens.bust.sheet import draw_sheet
-from screens.bust.stage import draw_stage
-from screens.game import Action, CastRow, GameScreen, Pane, lazy_form
-from screens.table.chair import Chair
-from screens.widgets.dialog import Reader
-from screens.widgets.lines import wrap
+from matinee.games.core.moves import Move
+from screens.actions import Action
+from screens.bust.cast import Cast, CharacterSheet, sheet_of
+from screens.bust.stage import Cards
+from screens.controller import Controller
+from screens.dialogs.dialog import Reader
+from screens.forms.move_form import FormMaker
+from screens.panes.panes import Panes
+from screens.table.keys import is_gm, is_player
+from screens.table.screen import TableScreen
 
 
-def _sheet(view: View[State], selected: str | None, width: int) -> Pane:
-    state = view.game
-    if threat := state.threats.get(selected or ""):
-        return Pane(threat.name, draw_threat(threat, state, width))
-    if character := state.characters.get(selected or ""):
-        return Pane("Sheet", draw_sheet(character, state, width))
-    return Pane("Sheet", wrap(Text("There is no character yet. /character makes one.", "dim"), width))
+def _read_sheet(table: Controller[State]) -> None:
+    title = sheet_of(table.view.game, table.selected, 76).title
+    table.open(Reader(title, lambda width: sheet_of(table.view.game, table.selected, width).lines))
 
 
-def _read_sheet(chair: Chair[State]) -> None:
-    title = _sheet(chair.view, chair.selected, 76).title
-    chair.open(Reader(title, lambda width: _sheet(chair.view, chair.selected, width).lines))
-
-
-def _is_player(chair: Chair[State]) -> bool:
-    return not chair.view.me.gm
-
-
-class BustScreen(GameScreen[State]):
+class BustScreen(TableScreen[State]):
     introduction = (
         "Say what your character does, and the Buster sets a challenge: a number of cards. Add up the "
         "cards and take off your traits. Under the bust value, usually 21, you narrate; over it, the Buster "
         "does. A King explodes (BOOM) and draws a card (+1). An Ace, dealt or played as a trick, takes out "
         "the highest card (×)."
     )
-    actions = (
-        Action("c", "challenge", Play, when=lambda chair: chair.view.me.gm),
-        Action("c", "challenge", Propose, when=_is_player, in_footer=False),
-        Action("f2", "challenge", Propose, when=_is_player),
-        Action("f2", "challenge", Play, when=lambda chair: chair.view.me.gm, in_footer=False),
-        Action("a", "add a character", NewCharacter, when=lambda chair: not chair.view.mine),
+    ACTIONS = (
+        Action("c", "challenge", Play, when=is_gm),
+        Action("c", "challenge", Propose, when=is_player, in_footer=False),
+        Action("f2", "challenge", Propose, when=is_player),
+        Action("f2", "challenge", Play, when=is_gm, in_footer=False),
+        Action("a", "add a character", NewCharacter, when=lambda table: not table.view.mine, in_footer=False),
         Action("t", "threat", AddThreat),
         Action("w", "award", Award),
         Action("p", "power up", Vent),
         Action("J", "Joker", PlayJoker),
         Action("b", "buy", Buy),
-        Action("s", "sheet", run=_read_sheet, when=lambda chair: chair.view.cast),
+        Action("s", "sheet", run=_read_sheet, when=lambda table: table.view.cast),
         Action("i", "injure", Injure, in_footer=False),
         Action("H", "heal", Heal, in_footer=False),
-        Action("a", "add a character", NewCharacter, when=lambda chair: chair.view.mine, in_footer=False),
-        Action("e", "edit a sheet", EditCharacter, in_footer=False),
+        Action("a", "add a character", NewCharacter, when=lambda table: table.view.mine, in_footer=False),
+        Action("e", "edit a sheet", EditCharacter, "edit_selected", in_footer=False),
         Action("u", "house rules", House, in_footer=False),
     )
-    forms = {  # noqa: RUF012
-        NewCharacter: lazy_form("screens.bust.editor", "new_character"),
-        EditCharacter: lazy_form("screens.bust.editor", "edit_character"),
-        **dict.fromkeys(
-            (Play, SetChallenge, Propose, Confirm, Deal),
-            lazy_form("screens.bust.challenge_form", "ChallengeForm"),
-        ),
-        AddThreat: lazy_form("screens.bust.boxes", "ThreatForm"),
-        Award: lazy_form("screens.bust.boxes", "AwardPicker"),
-        House: lazy_form("screens.bust.boxes", "house_form"),
-    }
+    line_kinds: ClassVar = {Describe: "narration, for style"}
+    _last_play: object = None
 
-    _noticed: object = None
+    def make_panes(self) -> Panes[State]:
+        return Panes(Cast(self.table), Cards(self.table), CharacterSheet(self.table))
 
-    def cast(self, view: View[State], width: int) -> Sequence[CastRow]:
-        return draw_cast(view, width)
+    def forms(self) -> Mapping[type[Move], FormMaker]:
+        from screens.bust.forms import FORMS
 
-    def stage(self, view: View[State], width: int, height: int) -> Pane:
-        return draw_stage(view, width, height, self.chair.progress)
+        return FORMS
 
-    def sheet(self, view: View[State], selected: str | None, width: int) -> Pane:
-        return _sheet(view, selected, width)
+    def action_start_roll(self) -> None:
+        self.table.open_form(Play if is_gm(self.table) else Propose)
 
-    async def notice_key(self, key: str) -> None:
+    def action_edit_selected(self) -> None:
+        self.table.open_form(EditCharacter)
+
+    def refresh_panes(self) -> None:
         """After a play of my own making, the cursor rests on whoever made it, for the next key to act on."""
-        view = self.chair.view
+        view = self.table.view
         play, last = view.game.play, view.last_move
-        if play and play is not self._noticed and last and last.person == view.me.person:
-            self.chair.selected = play.challenge.character
-        self._noticed = play
-
-    def animates(self, before: View[State], after: View[State]) -> bool:
-        play, earlier = after.game.shown_play, before.game.shown_play
-        return bool(play and play.results and play is not earlier and not after.undone_move)
+        is_mine = last and last.person == view.me.person and not view.undone_move
+        if play and play is not self._last_play and is_mine:
+            self.table.selected = play.challenge.character
+        self._last_play = play
+        super().refresh_panes()
 
 
 SCREEN = BustScreen

@@ -1,97 +1,128 @@
 """The stage: challenges that wait, the newest play, and what is left in the deck."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-
 from rich.text import Text
 
 from matinee.games.bust.rules.terms import bouts
 from matinee.games.bust.rules.waiting import foremost_challenge, odds_bar
 from matinee.games.bust.state.challenge import Challenge
-from matinee.games.bust.state.table import Play, Result, State
-from matinee.games.bust.text.hands import working
-from matinee.games.bust.text.rolls import particulars, summed
+from matinee.games.bust.state.table import Result, State
 from matinee.games.bust.text.table import plan_told, ranks_left, stakes_told, step_told
-from matinee.games.core.adventure import Adventure
-from matinee.games.core.cards import RANKS, SUIT_SIGNS
+from matinee.games.core.cards import FULL_DECK, SUIT_SIGNS
 from matinee.games.core.view import View
 from matinee.text import counted, listed
-from screens.bust.drawing import draw_backs, draw_hand, draw_working, verdict
+from screens.bust.deck import draw_pack, draw_ranks
+from screens.bust.drawing import cards_to_turn, draw_backs
 from screens.bust.invitation import BESIDE_THE_CAST, draw_invitation
-from screens.game import Pane
-from screens.widgets.lines import Lines, centred, fit, joined, spread, wrap, wrap_all
+from screens.bust.play import draw_play, rows_needed
+from screens.panes.pane import PaneContent
+from screens.panes.stage import Stage
+from screens.widgets.lines import Lines, centred, joined, spread, wrap, wrap_all
 
-# A framed card and two captions.
-_SMALL_HAND = 6
-_LARGE_HAND = 9
-# With its working, outcome and effects.
-_LEAST_RESULT = 11
-_LEAST_ODDS_ROWS, _ODDS_ROWS = 5, 12
+_CHART_ROWS = 12
 _PACK_WIDTH = 40
 # From this width the cards lie in the middle of the stage.
 _BROAD_STAGE = 60
+_SECONDS_A_CARD, _LONGEST_DEAL = 0.28, 1.5
 
 
-def draw_stage(view: View[State], width: int, height: int, progress: float) -> Pane:
-    state, play = view.game, view.game.shown_play
-    queue, deck = _surroundings(view, width, height)
-    title, room = "Stage", height - len(queue) - len(deck)
-    if play and play.results:
-        title = _title(play, secret=play is state.secret_play)
-        body = _play(play.results, width, room, 1)
-    elif (challenge := foremost_challenge(view)) and view.desk.adventure:
-        body = _in_an_adventure(view, view.desk.adventure, challenge, width, room)
-    elif challenge:
-        body = _coming(view, challenge, width, room)
-    else:
-        body = draw_invitation(view, width, room)
-    broad = width >= _BROAD_STAGE
-    if (
-        (state.seen or broad)
-        and room - len(body) > len(SUIT_SIGNS)
-        and width >= _PACK_WIDTH
-        and progress >= 1
-    ):
-        deck, room = (
-            _pack(frozenset(state.seen), tuple(ranks_left(state))),
-            height - len(queue) - len(SUIT_SIGNS) - 1,
+class Cards(Stage[State]):
+    # The table before the deal that is being shown.
+    _before = State()
+
+    def animation_seconds(self, before: View[State], after: View[State]) -> float:
+        cards = sum(
+            cards_to_turn(each.hand) for each in _results(after.game)[_old_hands(before.game, after.game) :]
         )
-    # Placed by the finished hand, so that its cards do not shift as they are dealt.
-    margin = " " * ((width - max((line.cell_len for line in body), default=0)) // 2 * broad)
-    above = [Text()] * min((room - len(body)) // 2, 1 if play and play.results else height)
-    if play and play.results and progress < 1:
-        body = _play(play.results, width, room, progress)
-    lines = [*queue, *above * broad, *(joined(margin, line) for line in body)]
-    if (spare := height - len(lines) - len(deck)) >= 0:
-        lines += [*[Text()] * spare, *(centred(line, width) if broad else line for line in deck)]
-    left = f"{counted(52 - len(state.seen), 'card')} left" if width >= BESIDE_THE_CAST else ""
-    return Pane(title, lines, left)
+        if cards:
+            self._before = before.game
+        return min(cards * _SECONDS_A_CARD, _LONGEST_DEAL)
+
+    def content(self, view: View[State], width: int, height: int) -> PaneContent:
+        state, results = view.game, _results(view.game)
+        # The deck would give away the cards that are still face down.
+        counted_from = self._before if self.progress < 1 else state
+        queue, deck = _surroundings(view, counted_from, width, height)
+        title, room, broad = "Stage", height - len(queue) - len(deck), width >= _BROAD_STAGE
+        foot = f"{counted(len(FULL_DECK) - len(counted_from.seen), 'card')} left" * (width >= BESIDE_THE_CAST)
+        if results:
+            results, turned = self._dealt_so_far(state)
+            title = _title(results[-1], secret=state.secret_play is not None)
+            body = draw_play(results, width, room)
+        elif challenge := foremost_challenge(view):
+            body = self._coming(view, challenge, width, room)
+            if not odds_bar(view) and (challenge.step != "set" or view.desk.adventure):
+                foot = self.chart_hint
+        else:
+            # Nothing has been dealt, so the deck has nothing to tell.
+            return draw_invitation(self, width, height)._replace(foot=foot)
+        if (state.seen or broad) and room - len(body) > len(SUIT_SIGNS) and width >= _PACK_WIDTH:
+            deck = draw_pack(frozenset(counted_from.seen), tuple(ranks_left(counted_from)))
+        # Placed by the finished hand, so that its cards do not shift as they are turned.
+        margin = " " * ((width - max((line.cell_len for line in body), default=0)) // 2 * broad)
+        above = [Text()] * min((height - len(queue) - len(deck) - len(body)) // 2, 1 if results else height)
+        if results and turned is not None:
+            body = draw_play(results, width, room, turned)
+        lines = [*queue, *above * broad, *(joined(margin, line) for line in body)]
+        if (spare := height - len(lines) - len(deck)) >= 0:
+            lines += [*[Text()] * spare, *(centred(line, width) if broad else line for line in deck)]
+        return PaneContent(title, lines, foot)
+
+    def _dealt_so_far(self, state: State) -> tuple[tuple[Result, ...], int | None]:
+        """The hands up to the one in play, and how many of its cards are up. The result turns the last."""
+        results, old = _results(state), _old_hands(self._before, state)
+        counts = [cards_to_turn(each.hand) for each in results[old:]]
+        turned = int(self.progress * sum(counts))
+        for place, cards in enumerate(counts, start=old + 1):
+            if turned < cards:
+                return results[:place], turned
+            turned -= cards
+        return results, None
+
+    def _coming(self, view: View[State], challenge: Challenge, width: int, height: int) -> Lines:
+        """The hand about to be dealt, face down, with its odds once the traits are known."""
+        from matinee.games.bust.odds import forecast
+        from screens.bust.chart import draw_chances, draw_forecast, draw_terms
+
+        hands, above = bouts(view.game, challenge), _at_stake(view, challenge, width)
+        if challenge.step == "set" and not view.desk.adventure:
+            below = wrap(f"{stakes_told(view.game, challenge)}.", width)
+        elif odds_bar(view):
+            below = draw_terms(hands, width)
+        else:
+            told, terms = forecast(view.game, challenge, hands), draw_terms(hands, width)
+            if self.table.charting:
+                return [*terms, *draw_forecast(told, width, min(height - len(terms), _CHART_ROWS))]
+            caveats = wrap_all((Text(each, "dim italic") for each in told.caveats), width)
+            below = [*terms, *draw_chances(told, width), *caveats]
+        return [*above, *draw_backs(hands[0].terms.cards, width, height - len(above) - len(below)), *below]
 
 
-def _surroundings(view: View[State], width: int, height: int) -> tuple[Lines, Lines]:
+def _results(state: State) -> tuple[Result, ...]:
+    return state.shown_play.results if state.shown_play else ()
+
+
+def _old_hands(before: State, after: State) -> int:
+    """How many of the play's hands were on the table already, as after a pause or an overrule."""
+    was, now = ([each.hand for each in _results(state)] for state in (before, after))
+    return len(was) if now[: len(was)] == was else 0
+
+
+def _surroundings(view: View[State], counted_from: State, width: int, height: int) -> tuple[Lines, Lines]:
     """The queue and the deck, cut back as far as it takes to leave room for the hand's cards."""
-    state, play = view.game, view.game.shown_play
+    state, results = view.game, _results(view.game)
     # In an adventure, the one challenge is always named above the prompt.
-    queue, deck = (
-        [] if view.desk.adventure else _queue(view, width, detailed=True),
-        _deck(tuple(ranks_left(state)), width),
-    )
-    if not play or not play.results or not (hand := play.results[-1].hand):
+    queue = [] if view.desk.adventure else _queue(view, width, detailed=True)
+    deck = draw_ranks(tuple(ranks_left(counted_from)), width) if state.seen else []
+    if not results:
         return queue, deck
-    needed = (
-        len(play.results)
-        - 1
-        + len(draw_hand(hand, width, _SMALL_HAND))
-        + len(_under_cards(play.results[-1], width))
-    )
+    needed = rows_needed(results, width)
     # A lone challenge is named above the prompt as well.
     brief = _queue(view, width, detailed=False) if len(state.pending) > 1 else []
     fitting = (each for each in ((queue, deck), (brief, deck)) if needed + sum(map(len, each)) <= height)
     return next(fitting, (brief, []))
 
 
-def _title(play: Play, *, secret: bool) -> str:
-    result = play.results[-1]
+def _title(result: Result, *, secret: bool) -> str:
     parts = [*(["SECRET"] if secret else []), f"{result.who} v {result.against}"]
     if result.hand:
         terms = result.hand.terms
@@ -110,120 +141,13 @@ def _queue(view: View[State], width: int, *, detailed: bool) -> Lines:
     return lines
 
 
-def _in_an_adventure(
-    view: View[State], adventure: Adventure, challenge: Challenge, width: int, height: int
-) -> Lines:
-    """What is at stake, which a small story pane has no room for, and then the odds if they fit."""
+def _at_stake(view: View[State], challenge: Challenge, width: int) -> Lines:
+    """In an adventure, what the hand is for. A small story pane has no room for it."""
+    if (adventure := view.desk.adventure) is None:
+        return []
     plan = plan_told(view.game, challenge)
     told = [
         Text(adventure.now.text if adventure.now else "", "italic"),
         Text(f"{plan[0].upper()}{plan[1:]}.", "accent"),
     ]
-    lines = wrap_all(told, width)
-    room = height - len(lines) - 1
-    if room >= _LEAST_ODDS_ROWS:
-        return [*lines, Text(), *_coming(view, challenge, width, room)]
-    return [*lines, *draw_backs(bouts(view.game, challenge)[0].terms.cards, width, room + 1)]
-
-
-def _coming(view: View[State], challenge: Challenge, width: int, height: int) -> Lines:
-    """The hand about to be dealt: its terms, and its odds once the traits are known."""
-    from matinee.games.bust.odds import forecast
-    from screens.bust.chart import draw_forecast, draw_terms
-
-    hands = bouts(view.game, challenge)
-    if challenge.step == "set":
-        told = wrap(f"{stakes_told(view.game, challenge)}.", width)
-        return [Text(), *draw_backs(hands[0].terms.cards, width, height - len(told) - 1), *told]
-    lines = draw_terms(hands, width)
-    if odds_bar(view):
-        return lines
-    return [
-        *lines,
-        *draw_forecast(forecast(view.game, challenge, hands), width, min(height - len(lines), _ODDS_ROWS)),
-    ]
-
-
-@lru_cache(maxsize=8)
-def _deck(counts: tuple[tuple[str, int], ...], width: int) -> Lines:
-    """How many of each rank are left. One that has lost no card is faint."""
-    line = Text(" ").join(Text(f"{rank}:{left}", _count_style(left)) for rank, left in counts)
-    if line.cell_len <= width:
-        return [line]
-    cells = min(3, width // len(RANKS))
-    ranks = Text(
-        "".join(f"{rank if cells > 2 else rank.replace('10', 'T'):>{cells}}" for rank in RANKS), "dim"
-    )
-    return [ranks, joined(*((f"{left:>{cells}}", _count_style(left)) for _, left in counts))]
-
-
-def _count_style(left: int) -> str:
-    return "dim" if left == len(SUIT_SIGNS) else "accent" if left else "bold bad"
-
-
-@lru_cache(maxsize=4)
-def _pack(seen: frozenset[str], counts: tuple[tuple[str, int], ...]) -> Lines:
-    """Every card that is left, since a surge is counted in suits."""
-    suits = [
-        joined(
-            (sign, "bad" if suit in "HD" else "bold"),
-            *((f"{'·':>3}", "dim") if rank + suit in seen else f"{rank:>3}" for rank in RANKS),
-        )
-        for suit, sign in SUIT_SIGNS.items()
-    ]
-    return [
-        *suits,
-        joined(" ", *((f"{left:>3}", _count_style(left)) for _, left in counts)),
-    ]
-
-
-def _play(results: Sequence[Result], width: int, height: int, progress: float) -> Lines:
-    """The newest hand in full. Each earlier one has a line, and its cards too if there is room."""
-    share = min((height - _LEAST_RESULT) // max(1, len(results) - 1) - 1, _SMALL_HAND)
-    earlier = []
-    for result in results[:-1]:
-        cards = draw_hand(result.hand, width, share, progress) if result.hand and result.hand.cards else []
-        earlier += [_in_brief(result, width, progress), *(cards if len(cards) <= share else [])]
-    heading = [Text(f"v {results[-1].against}", "bold")] if len(earlier) >= len(results) else []
-    above = [*earlier, *heading]
-    return [*above, *_result(results[-1], width, height - len(above), progress)]
-
-
-def _in_brief(result: Result, width: int, progress: float) -> Text:
-    if progress < 1:
-        return Text(f"v {result.against}", "dim")
-    sums = f" {working(result.hand).rpartition(', ')[2]}" if result.hand else ""
-    return fit(joined(f"v {result.against}: ", verdict(result.outcome), (sums, "dim")), width)
-
-
-def _under_cards(result: Result, width: int) -> Lines:
-    narrates = (f"{result.narrator} narrates." if result.narrator else "", "bold accent")
-    after = wrap(joined(*(f"{each} " for each in result.effects), narrates), width)
-    if result.hand is None:
-        return [
-            *wrap(joined(verdict(result.outcome), (" as the Buster records it", "dim")), width),
-            *after,
-        ]
-    return [*draw_working(result.hand, result.outcome, width), *after]
-
-
-def _result(result: Result, width: int, height: int, progress: float) -> Lines:
-    hand, below = result.hand, _under_cards(result, width)
-    if hand is None:
-        return below
-    notes = [
-        *(["The deck ran out, and was shuffled."] if result.reshuffled else []),
-        *particulars(result),
-        *([f"Rating: {summed(result.rating)}"] if len(result.rating) > 1 else []),
-    ]
-    details = [wrap(Text(note, "dim"), width, 2) for note in notes]
-    room = height - len(below)
-    # Details give way to framed cards, and large cards to details.
-    card_rows = min(max(room - sum(map(len, details)), min(room, _SMALL_HAND)), _LARGE_HAND * 2)
-    cards = draw_hand(hand, width, card_rows, progress)
-    if progress < 1:
-        return cards
-    lines = [*cards, *below]
-    for detail in details:
-        lines += detail if len(lines) + len(detail) <= height else []
-    return lines
+    return wrap_all(told, width)

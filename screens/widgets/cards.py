@@ -9,6 +9,9 @@ from rich.text import Text
 from matinee.games.core.cards import SUIT_SIGNS, Card, suit_of
 from screens.widgets.lines import Frozen, Lines, centred, flowed, frozen, joined, thawed
 
+# In a card's place: one that lies face down, and the room for one that is yet to come.
+BACK, GAP = "back", "gap"
+
 
 class CardFace(NamedTuple):
     card: Card
@@ -21,7 +24,7 @@ class CardFace(NamedTuple):
 def _inks(face: CardFace) -> tuple[str, str]:
     if face.spent:
         return "card-spent", "card-spent"
-    return "card-red" if suit_of(face.card) in "HD" else "card", "card-edge"
+    return "card-red" if face.card == BACK or suit_of(face.card) in "HD" else "card", "card-edge"
 
 
 def _framed(face: CardFace, rows: Sequence[str]) -> Lines:
@@ -34,7 +37,12 @@ def _framed(face: CardFace, rows: Sequence[str]) -> Lines:
 @lru_cache(maxsize=512)
 def _pictures(card: Card, spent: bool) -> list[Lines]:
     """Largest first."""
+    if card == GAP:
+        return [[Text(" " * len(line)) for line in picture] for picture in _pictures(BACK, spent)]
     face = CardFace(card, spent=spent)
+    if card == BACK:
+        backs = [_framed(face, ["░" * cells] * rows) for cells, rows in ((7, 5), (5, 3), (3, 2))]
+        return [*backs, [Text("░░░░", _inks(face)[0])]]
     # A card from outside the deck is a rank alone.
     sign = SUIT_SIGNS.get(suit_of(card))
     rank, suit = (card[:-1], sign) if sign else (card, "★")

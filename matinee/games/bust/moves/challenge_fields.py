@@ -39,7 +39,8 @@ from matinee.games.core.moves import Arg, Move
 Half = TypeVar("Half", bound=Struct)
 
 MOST_POINTS = 999
-_EDGES = Many(Joined(EDGE, "on", FOE, optional=True), repeats=True)
+AIMED_EDGE = Joined(EDGE, "on", FOE, optional=True)
+_EDGES = Many(AIMED_EDGE, repeats=True)
 _SPELL = Number(0, STRONGEST_SPELL, "A spell's strength")
 
 Mine = Annotated[str, Arg(MY_CHARACTER)]
