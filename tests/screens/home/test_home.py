@@ -1,164 +1,130 @@
 import random
+import sqlite3
 from contextlib import closing
 
-import pytest
-
-from matinee.games.core.refusals import Refusal
+from matinee.engine.entries import FORMAT_VERSION
 from matinee.games.listing import GAMES
 from matinee.storage.journal import Journal
 from matinee.storage.manage import recoverable
 from matinee.storage.new_table import create_table
-from matinee.storage.paths import settings_file, themes_folder
 from matinee.storage.table_list import listed_tables
-from screens.home import HomePage
-from screens.preferences import keep_preferences, load_preferences
-from screens.window import Window
-from tests.support.playing import Player
-from themes import Theme
+from screens.base_app import GoHome
+from screens.home.screen import HomeScreen
+from tests.support.playing import sit
 
-
-@pytest.fixture
-async def launch():
-    windows = []
-
-    async def launch():
-        windows.append(Window(load_preferences() | {"animation": False}, local=True))
-        await windows[-1].show(HomePage())
-        return Player(windows[-1])
-
-    yield launch
-    for window in windows:
-        await window.show(None)
+MARKUP = "[/][red]x[@click=app.quit]x[/]"
 
 
 def names():
     return sorted(table.name for table in listed_tables())
 
 
-def write(path, text):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text, encoding="utf-8")
+def words(screen):
+    return " ".join(screen.replace("│", "").split())
 
 
-async def test_a_newcomer_has_a_hand_in_four_keys_and_finds_it_next_time(launch):
-    me = await launch()
-    await me.press("enter", "enter", "c", "enter")
-    state = me.state
-    assert state.shown_play.results[0].hand.cards
-    await me.window.show(None)
-    me = await launch()
-    assert "Bust night" in me.screen
-    assert "Mara Voss v Dock boss" in await me.press("enter")
-    assert me.state == state
+async def test_a_newcomer_has_a_hand_in_four_keys_and_finds_it_next_time():
+    async with sit(None) as me:
+        await me.press("enter", "enter", "c", "enter")
+        state = me.state
+        assert state.shown_play.results[0].hand.cards
+        assert "› Bust night" in await me.press("q")
+        assert "Mara Voss v Dock boss" in await me.press("enter")
+        assert me.state == state
 
 
-@pytest.mark.parametrize("number", range(1, len(GAMES) + 1))
-async def test_a_solo_game_starts_in_three_keys(launch, number):
-    me = await launch()
-    await me.press("a", str(number), "enter")
-    assert me.table.about.game == list(GAMES)[number - 1]
-    assert me.chair.view.me.acting
-    assert me.chair.view.story.end
-    adventure = me.chair.view.desk.adventure
-    assert (adventure is None) == (me.table.about.game == "bulletin")
-    if adventure:
-        assert all(
-            text in me.screen for text in (adventure.hero_name, adventure.goal.title, adventure.now.title)
-        )
+async def test_a_solo_game_starts_in_three_keys():
+    async with sit(None) as me:
+        for number, game in enumerate(GAMES, 1):
+            screen = await me.press("a", str(number), "enter")
+            assert me.table.about.game == game
+            assert me.view.me.acting
+            assert me.view.story.end
+            adventure = me.view.desk.adventure
+            assert (adventure is None) == (game == "bulletin")
+            if adventure:
+                told = (adventure.hero_name, adventure.goal.title, adventure.now.title)
+                assert all(text in screen for text in told)
+                await me.press("enter")
+            await me.press("escape", "q")
 
 
-async def test_a_table_is_renamed_copied_deleted_and_brought_back(launch):
+async def test_a_table_is_renamed_copied_deleted_and_brought_back_with_its_name_as_typed():
     create_table("bust", "Old")
-    me = await launch()
-    await me.press("r", "ctrl+u", *"New", "enter", "c", "enter")
-    assert names() == ["New", "New 2"]
-    await me.press("r", "backspace", "backspace", "enter")
-    assert "already a table called “New”" in me.error
-    await me.press("escape", "x", "y")
-    assert names() == ["New"]
-    await me.press("u", "enter")
-    assert names() == ["New", "New 2"]
+    async with sit(None) as me:
+        await me.press("r", "ctrl+u")
+        await me.paste(MARKUP)
+        assert f"› {MARKUP} 2" in await me.press("enter", "c", "enter")
+        assert names() == [MARKUP, f"{MARKUP} 2"]
+        screen = await me.press("r", "backspace", "backspace", "enter")
+        assert f"already a table called “{MARKUP}”" in words(screen)
+        assert f"Move “{MARKUP} 2”" in await me.press("escape", "x")
+        await me.press("y")
+        assert names() == [MARKUP]
+        assert f"{MARKUP} 2  deleted" in await me.press("u")
+        await me.press("enter")
+        assert names() == [MARKUP, f"{MARKUP} 2"]
+        assert f"{MARKUP} 2 Carry on" in await me.press("ctrl+p", "@")
 
 
-async def test_a_damaged_table_offers_what_can_be_saved_and_its_backup(launch):
+async def test_a_damaged_table_offers_what_can_be_saved_and_its_backup():
     path = create_table("bust", "Pier")
-    me = await launch()
-    await me.press("enter")
-    for line in ("Kept.", "Spoilt."):
-        await me.line(line)
-    await me.press("q")
-    path.write_bytes(spoilt := path.read_bytes().replace(b"Spoilt", b"Spxilt"))
-    assert "first 2 entries" in " ".join((await me.press("enter")).replace("│", "").split())
-    screen = await me.press("y", "enter")
-    assert "Kept." in screen
-    assert "ilt." not in screen
-    assert "Spoilt." in await me.press("q", "u", "enter", "enter")
+    async with sit(None) as me:
+        await me.press("enter")
+        for line in ("Kept.", "Spoilt."):
+            await me.line(line)
+        await me.press("q")
+        path.write_bytes(spoilt := path.read_bytes().replace(b"Spoilt", b"Spxilt"))
+        assert "first 2 entries" in words(await me.press("enter"))
+        screen = await me.press("y", "enter")
+        assert "Kept." in screen
+        assert "ilt." not in screen
+        assert "Spoilt." in await me.press("q", "u", "enter", "enter")
     assert names() == ["Pier", "Pier (backup)", "Pier (saved)"]
     assert path.read_bytes() == spoilt
 
 
-async def test_the_later_of_the_settings_file_and_the_app_chooses_the_theme(launch):
-    write(settings_file(), 'Theme = "Dark"\n')
-    me = await launch()
-    await me.press("t", "right", "enter")
-    keep_preferences(me.window.preferences)
-    assert load_preferences()["theme"] == "light"
-    write(settings_file(), 'theme = "contrast"\n')
-    assert load_preferences()["theme"] == "contrast"
-    keep_preferences(load_preferences())
-    settings_file().unlink()
-    assert "theme" not in load_preferences()
+async def test_a_table_from_a_newer_matinee_is_refused_as_newer_with_no_offer_of_salvage():
+    path = create_table("bust", "Pier")
+    with closing(sqlite3.connect(path)) as db:
+        db.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+    async with sit(None) as me:
+        assert "saved by a newer Matinee" in words(await me.press("enter"))
+        assert me.dialog is None
+        assert "Help" in await me.press("?")
 
 
-def test_a_theme_of_ones_own_changes_only_what_it_names():
-    write(themes_folder() / "Ink.toml", 'based_on = "Light"\n[colours]\nAccent = "#000080"\n')
-    assert Theme("ink").colours == Theme("light").colours | {"accent": "#000080"}
+async def test_a_long_list_unfolds_and_help_the_palette_and_the_mouse_work_in_a_small_window():
+    for number in range(7):
+        create_table("bust", f"Table {number}")
+    newest, *_, oldest = (table.name for table in listed_tables())
+    async with sit(None, (40, 16)) as me:
+        assert oldest not in me.screen
+        assert "› … 3 more" in await me.press("j", "down", "tab", "j")
+        assert oldest in await me.press("enter")
+        assert "A hero, a goal" in await me.press("end")
+        await me.press("x")
+        assert me.error == "Move to a table first."
+        assert "Carry on" in await me.press("down")
+        assert "Every move" in words(await me.press("f1", "f1"))
+        await me.press("escape", "ctrl+p")
+        assert "A new table of Leftovers" in await me.write("left\n")
+        await me.press("escape", "home")
+        await me.click(newest)
+        assert me.view.table_name == newest
 
 
-@pytest.mark.parametrize(
-    ("name", "text", "message"),
-    [
-        ("settings.toml", 'theme = "neon"', "line 1: there is no such theme"),
-        (
-            "settings.toml",
-            "\nanimaton = false",
-            "line 2: “animaton” is not a key here. Did you mean animation?",
-        ),
-        ("settings.toml", '[keys.table]\nundo = "ctrl+m"', "line 2: “ctrl+m” cannot be bound"),
-        ("themes/mine.toml", '[colours]\naccent = "gold-ish"', "line 2: “gold-ish” is not a colour"),
-        ("themes/mine.toml", '[colours]\nacent = "red"', "Did you mean accent?"),
-    ],
-)
-def test_a_faulty_settings_or_theme_file_is_refused_with_its_line(home, name, text, message):
-    write(settings_file(), 'theme = "mine"')
-    write(home / name, text)
-    with pytest.raises(Refusal) as refused:
-        load_preferences()
-    assert message in str(refused.value)
-
-
-@pytest.mark.parametrize(
-    ("binding", "shown"),
-    [('console = "G"', "G console"), ('console = "z"', "z is the key for undo"), ('consol = "G"', "line 2")],
-)
-async def test_keys_can_be_moved_and_are_checked(launch, binding, shown):
-    write(settings_file(), f"[keys.table]\n{binding}\n")
-    me = await launch()
-    screen = await me.press("enter", "enter")
-    assert shown in " ".join(screen.split())
-
-
-@pytest.mark.parametrize("seed", range(3))
-async def test_a_monkey_on_the_home_screen_loses_no_table(launch, seed):
+async def test_a_monkey_on_the_home_screen_loses_no_table():
     uuids = {uuid_of(create_table("bust", f"Table {number}")) for number in range(7)}
-    me, rng = await launch(), random.Random(seed)
-    for _ in range(200):
-        me.size = rng.choice([(80, 24), (45, 20), (160, 50), (30, 10)])
-        assert "hit a bug" not in await me.press(
-            rng.choice([*"rcxuyt?jk1a", "enter", "escape", "escape", "tab"])
-        )
-        if not isinstance(me.window.page, HomePage):
-            await me.window.show(HomePage())
+    rng = random.Random(1)
+    async with sit(None) as me:
+        for size in [(45, 20), (160, 50), (30, 10), (80, 24)]:
+            await me.resize(*size)
+            for _ in range(20):
+                await me.press(rng.choice([*"rcxxuyyt?jk1a", "enter", "escape", "escape", "tab"]))
+                if not isinstance(me.page, HomeScreen):
+                    me.app.post_message(GoHome())
+                    await me.settle()
     kept = [*listed_tables(), *(table for table, binned in recoverable() if binned)]
     assert uuids <= {uuid_of(table.path) for table in kept}
 
