@@ -50,7 +50,7 @@ async def test_a_solo_game_starts_in_three_keys():
 
 
 async def test_a_table_is_renamed_copied_deleted_and_brought_back_with_its_name_as_typed():
-    create_table("bust", "Old")
+    create_table("leftovers", "Old")
     async with sit(None) as me:
         await me.press("r", "ctrl+u")
         await me.paste(MARKUP)
@@ -68,7 +68,7 @@ async def test_a_table_is_renamed_copied_deleted_and_brought_back_with_its_name_
 
 
 async def test_a_damaged_table_offers_what_can_be_saved_and_its_backup():
-    path = create_table("bust", "Pier")
+    path = create_table("leftovers", "Pier")
     async with sit(None) as me:
         await me.press("enter")
         for line in ("Kept.", "Spoilt."):
@@ -85,7 +85,7 @@ async def test_a_damaged_table_offers_what_can_be_saved_and_its_backup():
 
 
 async def test_a_table_from_a_newer_matinee_is_refused_as_newer_with_no_offer_of_salvage():
-    path = create_table("bust", "Pier")
+    path = create_table("leftovers", "Pier")
     with closing(sqlite3.connect(path)) as db:
         db.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
     async with sit(None) as me:
@@ -96,7 +96,7 @@ async def test_a_table_from_a_newer_matinee_is_refused_as_newer_with_no_offer_of
 
 async def test_a_long_list_unfolds_and_help_the_palette_and_the_mouse_work_in_a_small_window():
     for number in range(7):
-        create_table("bust", f"Table {number}")
+        create_table("leftovers", f"Table {number}")
     newest, *_, oldest = (table.name for table in listed_tables())
     async with sit(None, (40, 16)) as me:
         assert oldest not in me.screen
@@ -115,7 +115,7 @@ async def test_a_long_list_unfolds_and_help_the_palette_and_the_mouse_work_in_a_
 
 
 async def test_a_monkey_on_the_home_screen_loses_no_table():
-    uuids = {uuid_of(create_table("bust", f"Table {number}")) for number in range(7)}
+    uuids = {uuid_of(create_table("leftovers", f"Table {number}")) for number in range(7)}
     rng = random.Random(1)
     async with sit(None) as me:
         for size in [(45, 20), (160, 50), (30, 10), (80, 24)]:

@@ -71,7 +71,9 @@ def test_a_fault_that_ends_the_app_is_logged_and_told_in_one_line_with_the_draft
         await pilot.press("enter", *"half")
         pilot.app.screen.call_later(lambda: 1 / 0)
 
-    monkeypatch.setattr(LocalApp, "run_async", lambda app: run_async(app, headless=True, auto_pilot=type_then_fail))
+    monkeypatch.setattr(
+        LocalApp, "run_async", lambda app: run_async(app, headless=True, auto_pilot=type_then_fail)
+    )
     monkeypatch.setattr(local, "has_terminal", lambda: True)
     monkeypatch.setattr("tui.frames.fit_to_local_terminal", lambda app: None)
     with pytest.raises(Refusal, match=r"^Matinee hit a bug, and the table is safe\. Its details are in .*$"):
