@@ -106,11 +106,11 @@ class GatedApp(App[None]):
         queue, typing = self._queued_input, False
         try:
             while queue:
-                await self._wait_for_turn(lay_out=not (typing and self._is_typing(queue[0])))
+                await self._wait_for_turn(lay_out=not (typing and self.is_typing(queue[0])))
                 if textual_private.has_ended(self):
                     return
                 event = self._released_input = queue.popleft()
-                typing = self._is_typing(event)
+                typing = self.is_typing(event)
                 self._input_arrived.clear()
                 if self.post_message(event.set_sender(self)):
                     await self._input_arrived.wait()
@@ -119,7 +119,8 @@ class GatedApp(App[None]):
         finally:
             self._gate_task = None
 
-    def _is_typing(self, event: events.Event) -> bool:
+    def is_typing(self, event: events.Event) -> bool:
+        """Whether the event only adds a character to the text that has the focus."""
         return (
             isinstance(event, events.Key)
             and event.is_printable

@@ -13,9 +13,8 @@ from collections.abc import Iterator
 from textual import events
 from textual.message import Message
 
+from screens.fields.editor import LONGEST_DRAFT
 from tui import textual_private
-
-LONGEST_PASTE = 100_000
 
 _ESCAPE = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
@@ -144,7 +143,7 @@ class KeyParser:
         before, escape, after = body.rpartition(_ESCAPE)
         if more_to_come and escape and _PASTE_END.startswith(escape + after):
             body, self._held = before, escape + after
-        self._pasted = f"{self._pasted}{body}"[:LONGEST_PASTE]
+        self._pasted = f"{self._pasted}{body}"[:LONGEST_DRAFT]
 
     def _end_paste(self) -> events.Paste:
         text, self._pasted = self._pasted or "", None

@@ -5,7 +5,8 @@ from textual import events
 from textual.widgets import TextArea
 
 from tests.support.stock_app import StockApp, post_packet
-from tui.key_parser import LONGEST_PASTE, KeyParser
+from screens.fields.editor import LONGEST_DRAFT
+from tui.key_parser import KeyParser
 
 SENT = {
     "o\r李\t\x7f\x11": "o enter 李 tab backspace ctrl+q",
@@ -75,8 +76,8 @@ def test_something_begun_ends_after_a_wait(begun, read, monkeypatch):
 
 def test_a_huge_paste_is_cut_and_a_huge_sequence_dropped():
     parser = KeyParser()
-    assert parser.feed("\x1b[200~" + "x" * 2 * LONGEST_PASTE) == []
-    assert [paste.text for paste in parser.feed("y\x1b[201~")] == ["x" * LONGEST_PASTE]
+    assert parser.feed("\x1b[200~" + "x" * 2 * LONGEST_DRAFT) == []
+    assert [paste.text for paste in parser.feed("y\x1b[201~")] == ["x" * LONGEST_DRAFT]
     assert names(parser.feed("\x1b[" + "1" * 10_000) + parser.feed("1" * 10_000 + "ua")) == "a"
 
 

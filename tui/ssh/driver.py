@@ -46,13 +46,15 @@ async def run_guest_app(
     connection: Connection,
     on_crash: Callable[[BaseException], object],
     chosen_depth: Callable[[], object] = lambda: None,
+    moves_made: Callable[[], int] = lambda: 0,
 ) -> None:
     """Until the app exits or crashes, or the connection ends. Cancelling this closes the app too.
 
     `chosen_depth` gives the guest's setting for colours. Unless it is one of `DEPTHS`, their TERM decides.
+    A key that raises `moves_made` is paced as a line is.
     """
     # `widget.app` follows the context, and the caller's may be the host's own app.
-    seat = asyncio.create_task(_run_seat(make_app, connection, chosen_depth), context=Context())
+    seat = asyncio.create_task(_run_seat(make_app, connection, chosen_depth, moves_made), context=Context())
     try:
         await asyncio.wait([seat])
     finally:
@@ -64,10 +66,13 @@ async def run_guest_app(
 
 
 async def _run_seat(
-    make_app: Callable[[], GatedApp], connection: Connection, chosen_depth: Callable[[], object]
+    make_app: Callable[[], GatedApp],
+    connection: Connection,
+    chosen_depth: Callable[[], object],
+    moves_made: Callable[[], int],
 ) -> None:
     app = make_app()
-    driver = GuestDriver(app, connection)
+    driver = GuestDriver(app, connection, moves_made)
     guessed = guessed_depth(connection.term, connection.environment)
     textual_private.use_driver(app, driver)
     textual_private.leave_standard_streams_alone(app)
@@ -87,10 +92,10 @@ async def _run_seat(
 class GuestDriver(Driver):
     """Unlike Textual's own drivers, it has no threads and no signal handlers."""
 
-    def __init__(self, app: GatedApp, connection: Connection) -> None:
+    def __init__(self, app: GatedApp, connection: Connection, moves_made: Callable[[], int]) -> None:
         self._window_size = _clamped(*connection.size)
         super().__init__(app, size=self._window_size)
-        self._guest_app, self._connection = app, connection
+        self._guest_app, self._connection, self._moves_made = app, connection, moves_made
         self._parser, self._allowance = KeyParser(), Allowance()
 
     async def read_input(self) -> None:
@@ -125,14 +130,17 @@ class GuestDriver(Driver):
     async def _deliver(self, messages: list[Message]) -> None:
         # Nothing else was asked of the terminal, and a size reported this way would not be clamped.
         inputs = [each for each in messages if isinstance(each, events.InputEvent | events.Paste)]
-        started = time.thread_time()
+        started, moves = time.thread_time(), self._moves_made()
         for count, event in enumerate(inputs, 1):
             self.process_message(event)
-            ends_line = isinstance(event, events.Key) and event.key == "enter"
-            if ends_line or count == len(inputs) or count % _EVENTS_AT_ONCE == 0:
-                await self._guest_app.input_handled()
-                await self._allowance.spend(lines=ends_line, processor_seconds=time.thread_time() - started)
-                started = time.thread_time()
+            cannot_move = isinstance(event, events.MouseMove) or self._guest_app.is_typing(event)
+            if cannot_move and count < len(inputs) and count % _EVENTS_AT_ONCE:
+                continue
+            await self._guest_app.input_handled()
+            is_enter = isinstance(event, events.Key) and event.key == "enter"
+            sent = is_enter or (not cannot_move and self._moves_made() != moves)
+            await self._allowance.spend(lines=sent, processor_seconds=time.thread_time() - started)
+            started, moves = time.thread_time(), self._moves_made()
 
     # The rest is called by Textual.
 

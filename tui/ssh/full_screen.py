@@ -28,7 +28,11 @@ async def play_full_screen(link: Link, session: Session) -> None:
     look = session.table.presence.place(session.person).look
     try:
         await run_guest_app(
-            lambda: GuestApp(session), link, report_fault, chosen_depth=lambda: look.get("colours")
+            lambda: GuestApp(session),
+            link,
+            report_fault,
+            chosen_depth=lambda: look.get("colours"),
+            moves_made=lambda: session.table.ledger.entries,
         )
     finally:
         session.leave()
