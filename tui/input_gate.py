@@ -19,7 +19,7 @@ from tui import textual_private
 
 # A message can be between two queues for a turn or two of the event loop.
 _QUIET_TURNS = 3
-_TURNS_BEFORE_NAPPING = 200
+_TURNS_BEFORE_NAPPING = 20
 _NAP_SECONDS = 0.001
 _HELD_NAP_SECONDS = 0.01
 _SETTLING_SECONDS = 30.0
@@ -32,6 +32,8 @@ class GatedApp(App[None]):
     INPUT_PATIENCE_SECONDS: ClassVar[float] = 1.0
 
     def __init__(self) -> None:
+        textual_private.share_parsed_stylesheets()
+        textual_private.paint_only_what_changed()
         super().__init__()
         self._queued_input: deque[events.Event] = deque()
         self._released_input: events.Event | None = None

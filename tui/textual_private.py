@@ -4,23 +4,29 @@ No other module touches them. After an upgrade, tests/tui/test_textual_private.p
 """
 
 import sys
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
 from importlib import import_module
-from typing import TextIO
+from typing import Any, TextIO
 
 import textual.app
 from rich.color import ColorSystem
 from rich.console import Console, RenderableType
+from textual._compositor import Compositor
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.cache import LRUCache
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.drivers import _writer_thread
 from textual.filter import Monochrome, NoColor
+from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
+from textual.strip import Strip
 
 # Textual drops a longer sequence's Esc, and types the rest.
 _LONGEST_SEQUENCE = 32
@@ -151,6 +157,41 @@ def never_wait_for_the_local_terminal() -> None:
 def queued_local_writes(app: App[None]) -> int:
     writer = getattr(app._driver, "_writer_thread", None)
     return int(writer._queue.qsize()) if writer else 0
+
+
+# Work that Textual would repeat. Both hold for every app in the process.
+
+
+def paint_only_what_changed() -> None:
+    """For one changed cell, Textual renders every row of every widget that shares a container with it."""
+    _replace(Compositor, "_get_renders", _renders_within)
+
+
+def _renders_within(
+    compositor: Compositor, crop: Region | None = None
+) -> Iterator[tuple[Region, Region, list[Strip]]]:
+    crop = crop or compositor.size.region
+    rows = Region(0, crop.y, compositor.size.width, crop.height)
+    for widget, (region, clip) in list(compositor.visible_widgets.items()):
+        shown = region.intersection(clip).intersection(rows)
+        if shown and shown.overlaps(crop):
+            yield region, shown, widget.render_lines(shown.translate(-region.offset))
+
+
+def share_parsed_stylesheets() -> None:
+    """Each app would parse every stylesheet for itself, and again at each change of theme."""
+    _replace(Stylesheet, "_parse_rules", _shared_rules)
+
+
+_parse_rules = Stylesheet._parse_rules
+_parsed_rules: LRUCache[Hashable, list[RuleSet]] = LRUCache(512)
+
+
+def _shared_rules(sheet: Stylesheet, css: str, **source: Any) -> list[RuleSet]:
+    key = (css, *source.items(), sys.intern(str(sheet._variables)))
+    if key not in _parsed_rules:
+        _parsed_rules[key] = _parse_rules(sheet, css, **source)
+    return _parsed_rules[key]
 
 
 # Running beside other apps.

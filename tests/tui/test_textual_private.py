@@ -49,6 +49,11 @@ ON_AN_APP = {
 }
 # Words that must still be in the source of each.
 IN_SOURCE = {
+    "textual._compositor:Compositor._render_chops": [
+        "self._get_renders(crop)",
+        "for region, clip, strips in renders",
+        "zip(render_region.line_range, strips)",
+    ],
     "textual._parser:Parser": ["self._awaiting", "self._gen", "self._timeout_time", "self._tokens"],
     "textual._styles_cache:StylesCache.get_inner_outer": ["@lru_cache"],
     "textual._xterm_parser": ["_MAX_SEQUENCE_SEARCH_THRESHOLD = 32", "class XTermParser"],
@@ -58,6 +63,7 @@ IN_SOURCE = {
         "redirect_stderr(self._capture_stderr)",
     ],
     "textual.app:App.get_default_screen": ['id="_default"'],
+    "textual.css.stylesheet:Stylesheet": ["self._variables", "self._parse_rules(\n                    css,"],
     "textual.drivers._writer_thread:WriterThread": ["self._queue", "Queue(MAX_QUEUED_WRITES)"],
     "textual.screen:Screen": ["-textual-system"],
     DRIVER: ["XTermParser("],
