@@ -123,11 +123,12 @@ class GatedApp(App[None]):
 
     def is_typing(self, event: events.Event) -> bool:
         """Whether the event only adds a character to the text that has the focus."""
+        focused = self.focused if self.screen_stack else None
         return (
             isinstance(event, events.Key)
             and event.is_printable
-            and self.focused is not None
-            and self.focused.check_consume_key(event.key, event.character)
+            and focused is not None
+            and focused.check_consume_key(event.key, event.character)
         )
 
     async def _wait_for_turn(self, *, lay_out: bool = True, paint: bool = False) -> None:
