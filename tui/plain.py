@@ -66,7 +66,8 @@ class PlainMode:
             else []
         )
         numbered = {str(number): choice for number, choice in enumerate(choices, start=1)}
-        return numbered | ({"": choices[0]} if choices and self._session.view.desk.adventure else {})
+        has_default = self._prompt and self._prompt.has_default and self._session.view.desk.adventure
+        return numbered | ({"": choices[0]} if choices and has_default else {})
 
     async def _take(self, line: str) -> bool:
         waiting, self._waiting = self._waiting, None

@@ -1,12 +1,22 @@
 """The reading view: the book so far, set as pages."""
 
-from collections.abc import Sequence
+from typing import ClassVar
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Center
 
+from matinee.games.bulletin.moves.looks import Read
+from matinee.games.bulletin.rules.authors import is_awaited
+from matinee.games.bulletin.state import State
+from matinee.games.bulletin.text.book import book_of
 from matinee.games.core.book import Block, Book
-from screens.widgets.dialog import Reader
-from screens.widgets.lines import Hint, Lines, centred, wrap
+from screens.controller import Controller
+from screens.page import Page, TableChanged
+from screens.widgets.drawing import Drawing
+from screens.widgets.footer import KeyFooter
+from screens.widgets.lines import Lines, centred, spread, wrap
 
 
 def _centred(text: str, width: int, style: str = "") -> Lines:
@@ -34,33 +44,91 @@ def _set(block: Block, follows_prose: bool, width: int) -> Lines:
     return wrap("   " * follows_prose + block.text, width)
 
 
-class BookReader(Reader):
-    tall = True
+class Pages(Drawing):
+    def __init__(self, book: Book, running_head: Drawing) -> None:
+        super().__init__()
+        self.book, self._running_head = book, running_head
+        # What each Chapter is called, by the row at which it starts. An Act's heading goes with its first.
+        self._chapters: dict[int, str] = {}
 
-    def __init__(self, book: Book) -> None:
-        super().__init__(book.title, self._pages, 76)
-        self._book = book
-        self._set_for: tuple[int, Lines] = (0, [])
-        self._chapter_tops = [0]
+    @property
+    def chapter(self) -> str:
+        """The heading of the Chapter at the top of the page, or "" on the title page."""
+        return self._chapters.get(max(top for top in self._tops() if top <= self.scroll_offset.y), "")
 
-    def hints(self) -> Sequence[Hint]:
-        return [(" ", "turn the page"), ("←→", "chapter"), *super().hints()]
+    def draw(self, width: int, height: int) -> Lines:
+        lines, top, before = _title_page(self.book, width), 0, ""
+        self._chapters = {}
+        for block in self.book.blocks:
+            if block.kind in ("part", "chapter") and before != "part":
+                top = len(lines)
+            if block.kind == "chapter":
+                self._chapters[top] = block.detail
+            lines += _set(block, before in ("paragraph", "synopsis"), width)
+            before = block.kind
+        # The last Chapter can stand at the top of the page too, however short it is.
+        return lines + [Text()] * (top + height - len(lines))
 
-    async def press(self, key: str) -> None:
-        if key == "right":
-            self.top = next((top for top in self._chapter_tops if top > self.top), self.top)
-        elif key == "left":
-            self.top = max((top for top in self._chapter_tops if top < self.top), default=0)
-        else:
-            await super().press(key)
+    def drawn(self) -> None:
+        self._running_head.redraw()
 
-    def _pages(self, width: int) -> Lines:
-        if self._set_for[0] != width:
-            lines, self._chapter_tops, before = _title_page(self._book, width), [0], ""
-            for block in self._book.blocks:
-                if block.kind in ("part", "chapter") and before != "part":
-                    self._chapter_tops.append(len(lines))
-                lines += _set(block, before in ("paragraph", "synopsis"), width)
-                before = block.kind
-            self._set_for = width, lines
-        return self._set_for[1]
+    def turn_to_chapter(self, step: int) -> None:
+        distances = (step * (top - self.scroll_offset.y) for top in self._tops())
+        self.scroll_by(step * min((each for each in distances if each > 0), default=0))
+
+    def _tops(self) -> list[int]:
+        return [0, *self._chapters]
+
+
+class BookReader(Page):
+    """It keeps up with the table, and says when the reader is awaited there."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,pagedown", "turn_page(1)", "page", id="book.next_page"),
+        Binding("pageup", "turn_page(-1)", "previous page", show=False, id="book.previous_page"),
+        Binding("right", "turn_to_chapter(1)", "chapter", key_display="←→", id="book.next_chapter"),
+        Binding("left", "turn_to_chapter(-1)", "previous chapter", show=False, id="book.previous_chapter"),
+        Binding("down,j", "scroll(1)", "scroll", key_display="↑↓", id="book.down"),
+        Binding("up,k", "scroll(-1)", "up", show=False, id="book.up"),
+        Binding("home", "to_end(-1)", "title page", show=False, id="book.start"),
+        Binding("end", "to_end(1)", "last page", show=False, id="book.end"),
+        Binding("Y", "copy", "copy", id="book.copy"),
+        Binding("escape,enter,q", "dismiss", "close", id="book.close"),
+    ]
+
+    def __init__(self, table: Controller[State]) -> None:
+        super().__init__()
+        self.table = table
+        self._running_head = Drawing(self._draw_head, id="running-head")
+        self.pages = Pages(book_of(table.view), self._running_head)
+
+    def compose(self) -> ComposeResult:
+        yield self._running_head
+        yield Center(self.pages)
+        yield from (self.message_line, KeyFooter())
+
+    def on_table_changed(self, event: TableChanged) -> None:
+        if event.change == "entry":
+            self.pages.book = book_of(self.table.view)
+            self.pages.redraw()
+
+    def action_scroll(self, rows: int) -> None:
+        self.pages.scroll_by(rows)
+
+    def action_turn_page(self, step: int) -> None:
+        self.pages.scroll_by(step * max(1, self.pages.size.height - 1))
+
+    def action_turn_to_chapter(self, step: int) -> None:
+        self.pages.turn_to_chapter(step)
+
+    def action_to_end(self, step: int) -> None:
+        self.pages.scroll_by(step * len(self.pages.lines))
+
+    def action_copy(self) -> None:
+        self.app.copy_text("\n\n".join(Read().answer(self.table.view)))
+
+    def _draw_head(self, width: int, height: int) -> Lines:
+        view, pages = self.table.view, self.pages
+        awaited = len(view.me.characters) < len(view.game.authors) and is_awaited(view)
+        title = Text("Your turn", "banner") if awaited else Text(pages.book.title, "title")
+        return [spread(title, Text(" · ".join(filter(None, (pages.chapter, pages.more))), "dim"), width)]

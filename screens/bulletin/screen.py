@@ -1,183 +1,148 @@
-"""Admiral Bulletin's panes and keys."""
+"""An Admiral Bulletin table: its keys, its panes and what its command line says."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import ClassVar
 
 from rich.text import Text
+from textual import events
 
 from matinee.commands.moves.people import HOST
 from matinee.commands.moves.talk import Mend
-from matinee.games.bulletin.moves import drafting, game_sheet, plays, themes
-from matinee.games.bulletin.moves.characters import AddAuthor, ComeBack, MarkAway
+from matinee.games.bulletin.moves.characters import AddAuthors, ComeBack, MarkAway, Rename
+from matinee.games.bulletin.moves.drafting import Roll
+from matinee.games.bulletin.moves.game_sheet import SetTitle, WriteLocation
 from matinee.games.bulletin.moves.looks import Read
 from matinee.games.bulletin.moves.speaking import EASY_BREATH, Award, Pass, Speak
-from matinee.games.bulletin.rules.authors import alone, own_author
+from matinee.games.bulletin.rules.authors import alone, is_awaited, own_author
 from matinee.games.bulletin.rules.awesome import line_to_award
 from matinee.games.bulletin.rules.locations import writing_locations
-from matinee.games.bulletin.state import LOCATIONS_EACH, Author, State
-from matinee.games.bulletin.text.terms import themes_text
-from matinee.games.core.moves import Move, Request
-from matinee.games.core.refusals import Refusal
+from matinee.games.bulletin.state import Author, State
+from matinee.games.core.moves import Move
+from matinee.games.core.refusals import Illegal, Refusal
 from matinee.games.core.view import View
-from matinee.text import listed
-from screens.bulletin import pieces
-from screens.bulletin.stage import stage
-from screens.game import Action, CastRow, FormMaker, GameScreen, Pane
-from screens.table.chair import Chair
-from screens.widgets.dialog import Dialog
-from screens.widgets.lines import Lines, joined, spread, voice, wrap, wrap_all
+from screens.actions import Action
+from screens.bulletin.cast import Authors, GameSheet
+from screens.bulletin.stage import BookStage
+from screens.controller import Controller
+from screens.forms.move_form import FormMaker
+from screens.page import TableChanged
+from screens.panes.panes import Panes
+from screens.table.screen import TableScreen
+from screens.widgets.lines import joined
 
 _GAUGE_CELLS = 8
-_WITH_FORMS = (
-    *(AddAuthor, MarkAway, themes.ProposeThemes, themes.Star, drafting.DraftCard, Read),
-    *(game_sheet.SetTitle, game_sheet.WriteLocation, game_sheet.StrikeLocation, game_sheet.PlaceChapter),
-    *(plays.Cast, plays.Eliminate, plays.Switch, plays.TellBackstory, plays.Meanwhile),
-)
 
 
-async def _award(chair: Chair[State]) -> None:
-    await chair.send(Award(line=line_to_award(chair.view)))
+async def _award(table: Controller[State]) -> None:
+    await table.send(Award(line=line_to_award(table.view)))
 
 
-def _pick_a_choice(chair: Chair[State]) -> None:
-    from screens.bulletin.forms import pick_a_choice
+def _list_choices(table: Controller[State]) -> None:
+    from screens.bulletin.forms.lists import choices_list
 
-    chair.open(pick_a_choice(chair))
-
-
-def _form(move: type[Move]) -> FormMaker:
-    def make(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
-        from screens.bulletin.forms import FORMS
-
-        return FORMS[move](chair, given)
-
-    return make
+    table.open(choices_list(table))
 
 
-def _holding_up(chair: Chair[State]) -> list[Author]:
+def _holding_up(table: Controller[State]) -> list[Author]:
     """The awaited authors whose players are not connected. A free one is the host's to run."""
-    view, here = chair.view, {chair.session.person, *chair.session.table.presence.here}
+    view, here = table.view, {table.session.person, *table.session.table.presence.here}
     players = ((author, view.roster.player_of(author.id)) for author in view.game.awaited)
     return [author for author, player in players if (player.id if player else HOST) not in here]
 
 
-def _is_speaking(chair: Chair[State]) -> bool:
-    return chair.view.game.step == "story" and chair.view.game.up == chair.view.me.acting
+def _is_speaking(table: Controller[State]) -> bool:
+    return table.view.game.step == "story" and is_awaited(table.view)
 
 
-def _begun(chair: Chair[State]) -> bool:
-    return chair.view.game.chapter > 0
+def _begun(table: Controller[State]) -> bool:
+    return table.view.game.chapter > 0
 
 
-class BulletinScreen(GameScreen[State]):
-    cast_title = "Authors"
-    introduction = (
-        "You are writing a pulp novel together. On your turn, each line that you type spends one of four "
-        "breaths; Enter alone spends one on a line said aloud. Play your Event cards by their numbers above "
-        "the prompt, and then narrate them. While you wait, draft your next line, and press F2 when someone "
-        "else's delights you. /ooc is table talk, which stays out of the book. F7 marks someone away."
-    )
-    actions = (
+class BulletinScreen(TableScreen[State]):
+    CSS_PATH = "bulletin.tcss"
+    ACTIONS = (
         Action("f2", "Awesome!", Award, _award),
-        Action("f4", "cards", Speak, _pick_a_choice, when=_is_speaking),
+        Action("f4", "cards", Speak, _list_choices, when=_is_speaking),
         Action("f5", "mend", Mend, when=_begun),
-        Action("f6", "pass", Pass, lambda chair: chair.send(Pass()), in_footer=False),
+        Action("f6", "pass", Pass, lambda table: table.send(Pass()), in_footer=False),
         Action("f7", "mark away", MarkAway, when=_holding_up),
         Action("f7", "mark away", MarkAway, in_footer=False),
         Action("b", "book", Read, when=_begun),
         Action("a", "away", MarkAway),
+        Action("ctrl+r", "start a roll", Roll, "start_roll", in_footer=False, gives_way=True),
     )
-    forms = {move: _form(move) for move in _WITH_FORMS}  # noqa: RUF012
+    introduction = (
+        "You are writing a pulp novel together. On your turn, each line that you type spends one of four "
+        "breaths, and so does Aloud, for a line that you say. Play your Event cards by their numbers above "
+        "the prompt, and then narrate them. While you wait, draft your next line, and award Awesome when "
+        "someone else's delights you. /ooc is table talk, which stays out of the book."
+    )
+    line_kinds: ClassVar[Mapping[type[Move], str]] = {
+        Speak: "a breath",
+        WriteLocation: "a secret Location",
+        AddAuthors: "authors",
+        SetTitle: "the title",
+    }
+    _absentees: tuple[Author, ...] = ()
 
-    def __init__(self, chair: Chair[State]) -> None:
-        super().__init__(chair)
-        chair.handlers[Read] = self._read
+    def make_panes(self) -> Panes[State]:
+        return Panes(Authors(self.table), BookStage(self.table), GameSheet(self.table))
 
-    async def _read(self, move: Read) -> None:
-        """The whole book opens as pages, also when it is the answer to a prompt."""
-        if move.chapter:
-            self.chair.tell(move, await self.chair.session.send(Request(move)))
-        else:
-            self.chair.open_form(Read)
+    def forms(self) -> Mapping[type[Move], FormMaker]:
+        from screens.bulletin.forms import FORMS
 
-    def cast(self, view: View[State], width: int) -> Sequence[CastRow]:
-        rows = [CastRow(_author_lines(view.game, author, width), author.id) for author in view.game.authors]
-        return rows or [CastRow(wrap(Text("Nobody yet. Each player is an author.", "dim"), width))]
+        return FORMS
 
-    def stage(self, view: View[State], width: int, height: int) -> Pane:
-        return stage(view, width, height, self.chair.progress)
+    async def action_start_roll(self) -> None:
+        await self.table.start(Roll)
 
-    def stage_height(self, view: View[State], width: int, height: int) -> int:
-        # Once a Chapter is being told, the story needs the room more than the table does.
-        telling = view.game.step in ("story", "roll")
-        most = max(round(height * 0.53), min(11, height - 8)) if telling else height - 5
-        needed = max(len(stage(view, width, most - 2, 1.0).lines), len(view.game.authors), 6)
-        return min(most, needed + 2)
-
-    def sheet(self, view: View[State], selected: str | None, width: int) -> Pane:
-        state = view.game
-        heading = [Text(state.title or "Untitled", "title")]
-        heading += [Text(f"With {themes_text(state.themes)}", "dim")] if state.themes else []
-        lines = [*wrap_all(heading, width), *pieces.game_sheet(state, width)]
-        if state.eliminated:
-            lines += [Text(), *wrap(joined(("Eliminated ", "dim"), listed(state.eliminated)), width)]
-        if selected:
-            author = state.author(selected)
-            player = view.player_name(selected)
-            name = joined((author.name, voice(author.name)), (f" ({author.initials})", "dim"))
-            lines += [Text(), spread(name, Text(player if player != author.name else "", "dim"), width)]
-            lines += [Text(f"{author.awesome} Awesome saved", "warn")] * bool(author.awesome)
-            lines += pieces.draw_cards(state, state.hand(selected).values(), width)
-        return Pane("Game sheet", [*lines, Text(), *pieces.event_table(state, width)])
+    def action_edit_selected(self) -> None:
+        view, author = self.table.view, self.panes.cast.cursor
+        if author and not view.me.runs(author):
+            raise Illegal(f"{view.name_of(author)} is not your author to rename.")
+        self.table.open_form(Rename, {"author": author})
 
     def invitation(self, view: View[State]) -> str:
-        step, awaited = view.game.step, any(author.id == view.me.acting for author in view.game.awaited)
-        if not awaited and view.me.role == "player" and (gone := _holding_up(self.chair)):
-            return f"{gone[0].name} is offline. F7 marks them away"
+        step, awaited = view.game.step, is_awaited(view)
+        if writing_locations(view):
+            return "Type a Location" if alone(view) else "/ooc to chat, or type a Location"
+        if not awaited and view.me.role == "player" and (gone := _holding_up(self.table)):
+            return f"{gone[0].name} is offline. {self.key_for('mark away', typing=True)} marks them away"
         if step == "story" and view.me.characters:
             return "Type a line of the story" if awaited else "Draft your next line, or /ooc to chat"
-        if writing_locations(view):
-            return "Type a Location. It stays secret"
         if step in ("authors", "title") and alone(view):
             return "Type the title" if step == "title" else "Type names: Ana, Ben, Cy"
         return "Type to chat, / for a command"
 
-    def prompt_note(self, view: View[State], draft: str) -> Text | None:
-        if view.game.step != "story" or not draft or draft.startswith("/"):
+    def line_note(self, view: View[State], draft: str) -> Text | None:
+        if view.game.step != "story" or not view.me.characters or not draft or draft.startswith("/"):
             return None
         if len(draft) > EASY_BREATH:
             return Text("breathe!", "warn")
         used = round(len(draft) / EASY_BREATH * _GAUGE_CELLS)
         return joined(("━" * used, "accent"), ("·" * (_GAUGE_CELLS - used), "dim"))
 
-    async def notice_key(self, key: str) -> None:
-        view = self.chair.view
-        if (author := own_author(view.game, view.roster, view.me)) and author.away:
-            # The key itself must still arrive, even at a table that is taking no moves.
-            with suppress(Refusal):
-                await self.chair.send(ComeBack(author.id))
+    def before_input(self, event: events.Event) -> None:
+        super().before_input(event)
+        view = self.table.view
+        # Enter is left to answer "I am back", or it would answer the next question too.
+        entered = isinstance(event, events.Key) and event.key == "enter"
+        if (author := own_author(view.game, view.roster, view.me)) and author.away and not entered:
+            self.call_later(self._come_back, author)
 
-    def animates(self, before: View[State], after: View[State]) -> bool:
-        was, now = before.game, after.game
-        breathed = now.turn.number == was.turn.number and now.turn.spent > was.turn.spent
-        return now.chapter > was.chapter or (breathed and now.stage == "story")
+    def on_table_changed(self, event: TableChanged) -> None:
+        before, self._absentees = self._absentees, tuple(_holding_up(self.table))
+        if event.change == "presence" and before != self._absentees:
+            self.refresh_panes()
 
+    def on_mount(self) -> None:
+        self._absentees = tuple(_holding_up(self.table))
 
-def _author_lines(state: State, author: Author, width: int) -> Lines:
-    """A name, and whatever the author has on the table: a line for each card."""
-    up = state.step != "locations" and author in state.awaited
-    style = "dim" if author.away else voice(author.name)
-    name = joined((author.name, "selected" if up else style))
-    if author.awesome:
-        name.append(f" ★ {author.awesome}", "warn")
-    marks = [Text("away", "dim italic")] * author.away
-    marks += [pieces.chip(state, card) for card in state.hand(author.id).values()]
-    if state.step == "locations":
-        marks.append(Text(f"{author.written}/{LOCATIONS_EACH}", "dim"))
-    inline = marks and name.cell_len + marks[0].cell_len < width
-    first = spread(name, marks.pop(0) if inline else "", width)
-    return [first, *(spread("", mark, width) for mark in marks)]
+    async def _come_back(self, author: Author) -> None:
+        # The key has work of its own to do, even at a table that is taking no moves.
+        with suppress(Refusal):
+            await self.table.send(ComeBack(author.id))
 
 
 SCREEN = BulletinScreen

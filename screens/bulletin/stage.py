@@ -9,8 +9,11 @@ from matinee.games.bulletin.state import EVENT_DICE, LOCATIONS_EACH, Author, Car
 from matinee.games.bulletin.text.terms import themes_text
 from matinee.games.core.view import View
 from matinee.text import listed
-from screens.bulletin import pieces
-from screens.game import Pane
+from screens.bulletin import drawing
+from screens.panes.pane import PaneContent
+from screens.panes.panes import Panes
+from screens.panes.stage import Stage
+from screens.widgets.dice import LANDING_SECONDS
 from screens.widgets.lines import Lines, beside, centred, filled, fit, flowed, joined, voice, wrap, wrap_all
 
 _SETUP: dict[Step, tuple[str, str]] = {
@@ -27,35 +30,58 @@ _SETUP: dict[Step, tuple[str, str]] = {
 _CORNER_WIDTH = 16
 _COVER_WIDTH = 56
 _ACTS = {1: "Introductions", 2: "Shifting loyalties", 3: "Danger and reckoning"}
+_BREATH_SECONDS = 0.25
 
 
-def stage(view: View[State], width: int, height: int, progress: float) -> Pane:
+class BookStage(Stage[State]):
+    def content(self, view: View[State], width: int, height: int) -> PaneContent:
+        return draw_stage(view, width, height, self.progress)
+
+    def animation_seconds(self, before: View[State], after: View[State]) -> float:
+        was, now = before.game, after.game
+        if now.chapter > was.chapter:
+            return LANDING_SECONDS
+        breathed = (
+            now.stage == "story" and now.turn.number == was.turn.number and now.turn.spent > was.turn.spent
+        )
+        # With room for one pane, a breath must not take the story out of sight.
+        return _BREATH_SECONDS if breathed and not self.query_ancestor(Panes).cramped else 0
+
+    def rows_wanted(self, view: View[State], width: int, height: int) -> int:
+        # Once a Chapter is being told, the story needs the room more than the table does.
+        telling = view.game.step in ("story", "roll")
+        most = max(round(height * 0.53), min(11, height - 8)) if telling else height - 5
+        needed = max(len(draw_stage(view, width, most - 2).lines), len(view.game.authors), 6)
+        return min(most, needed + 2)
+
+
+def draw_stage(view: View[State], width: int, height: int, progress: float = 1) -> PaneContent:
     state = view.game
     match state.step:
         case "story" if progress < 1 and not state.turn.spent:
             # Alone there is no draft, so the dice are seen as the Chapter opens.
-            return Pane(_chapter_title(state), _draft(state, width, height, progress))
+            return PaneContent(_chapter_title(state), _draft(state, width, height, progress))
         case "story":
-            return Pane(_chapter_title(state), _story(view, width, height, progress))
+            return PaneContent(_chapter_title(state), _story(view, width, height, progress))
         case "draft":
-            return Pane(_chapter_title(state), _draft(state, width, height, progress))
+            return PaneContent(_chapter_title(state), _draft(state, width, height, progress))
         case "roll":
             number = state.chapter + 1
             act = f"{act_name(state.act_of(number))}: {_ACTS[state.act_of(number)]}"
             card = _title_card(width, f"CHAPTER {number}", state.sheet[number - 1].location, act)
-            return Pane(state.title, [*card, *pieces.columns(state, width, height - len(card))])
+            return PaneContent(state.title, [*card, *drawing.columns(state, width, height - len(card))])
         case "end":
             byline = f"by {listed(author.name for author in state.authors)}"
             card = _title_card(width, "THE END", state.title, byline)
             keeper = "To keep it" if view.me.host else "The host can keep it"
             advice = wrap(Text(f"{keeper}: /export book.epub, .html or .md", "dim"), width)
             advice = [centred(line, width) for line in advice]
-            survivors = pieces.columns(state, width, height - len(card) - len(advice))
+            survivors = drawing.columns(state, width, height - len(card) - len(advice))
             gap = [Text()] * (len(card) + len(survivors) + len(advice) < height)
-            return Pane("The book is finished", [*card, *survivors, *gap, *advice])
+            return PaneContent("The book is finished", [*card, *survivors, *gap, *advice])
     lines, cover = _setup(view, width), _cover(state, width)
     roomy = len(cover) + len(lines) <= height
-    return Pane(state.title or "A new book", [*cover, *lines] if roomy else lines)
+    return PaneContent(state.title or "A new book", [*cover, *lines] if roomy else lines)
 
 
 def _cover(state: State, width: int) -> Lines:
@@ -80,16 +106,17 @@ def _title_card(width: int, above: str, title: str, below: str) -> Lines:
 
 
 def _draft(state: State, width: int, height: int, progress: float) -> Lines:
-    cards = pieces.draw_cards(state, state.cards, width)
+    landed = progress == 1
+    cards = drawing.draw_cards(state, state.cards, width, face_up=landed)
     if len(cards) >= height:
-        cards = pieces.card_list(state, state.cards, width)
+        cards = drawing.card_list(state, state.cards, width) if landed else [Text()] * len(state.cards)
     # The dice have the stage until the first pick. Then the cast matters more, to choose a card by.
     drafting = state.stage == "draft" and any(card.holder for card in state.cards)
-    for_cast = len(pieces.columns(state, width, height - len(cards) - 1)) if drafting else 0
-    dice = pieces.rolled_dice(state, width, max(1, height - len(cards) - for_cast), progress)
+    for_cast = len(drawing.columns(state, width, height - len(cards) - 1)) if drafting else 0
+    dice = drawing.rolled_dice(state, width, max(1, height - len(cards) - for_cast), progress)
     dice = [centred(line, width) for line in dice]
-    lines = [*dice, *(cards if progress == 1 else [Text()] * len(cards))]
-    columns = pieces.columns(state, width, height - len(lines))
+    lines = dice + cards
+    columns = drawing.columns(state, width, height - len(lines))
     return lines + columns if len(lines) + len(columns) <= height else lines
 
 
@@ -98,28 +125,28 @@ def _story(view: View[State], width: int, height: int, progress: float) -> Lines
     state = view.game
     speaker = state.author(state.up)
     name = Text(speaker.name, voice(speaker.name))
-    threads = pieces.thread_marks(state, width)
+    threads = drawing.thread_marks(state, width)
     if idea := passing_idea(state):
         threads += wrap(joined(("Idea ", "dim"), (idea, "italic")), width, 5)
     name_width = min(name.cell_len, width // 2)
-    speaking = joined(fit(name, name_width), "  ", pieces.breaths(state, width - name_width - 2, progress))
+    speaking = joined(fit(name, name_width), "  ", drawing.breaths(state, width - name_width - 2, progress))
     hand = _hand_to_show(view)
-    pictures = [[speaking, *threads, *pieces.draw_cards(state, state.cards, width)]]
+    pictures = [[speaking, *threads, *drawing.draw_cards(state, state.cards, width)]]
     for count in (2, 1):
-        cards = pieces.draw_cards(state, hand[:count], width, stretched=False)
+        cards = drawing.draw_cards(state, hand[:count], width, stretched=False)
         room = width - max((row.cell_len + 1 for row in cards), default=0)
-        if len(cards) == pieces.CARD_HEIGHT and room >= _CORNER_WIDTH:
-            corner = [name, pieces.breaths(state, room - 1, progress), Text(), _events_played(state)]
-            pictures.append([*beside([filled(corner, room, pieces.CARD_HEIGHT), cards], 1), *threads])
+        if len(cards) == drawing.CARD_HEIGHT and room >= _CORNER_WIDTH:
+            corner = [name, drawing.breaths(state, room - 1, progress), Text(), _events_played(state)]
+            pictures.append([*beside([filled(corner, room, drawing.CARD_HEIGHT), cards], 1), *threads])
         else:
-            pictures.append([speaking, *threads, *pieces.draw_cards(state, hand[:count], width)])
+            pictures.append([speaking, *threads, *drawing.draw_cards(state, hand[:count], width)])
     for lines in pictures:
-        columns = pieces.columns(state, width, height - len(lines))
+        columns = drawing.columns(state, width, height - len(lines))
         if len(lines) + len(columns) <= height:
             return lines + columns
-    columns = pieces.columns(state, width, height - 1 - len(hand) - len(threads))
+    columns = drawing.columns(state, width, height - 1 - len(hand) - len(threads))
     spare = max(0, height - 1 - len(threads) - len(columns))
-    return [speaking, *pieces.card_list(state, hand[:spare], width), *threads, *columns]
+    return [speaking, *drawing.card_list(state, hand[:spare], width), *threads, *columns]
 
 
 def _hand_to_show(view: View[State]) -> list[Card]:
@@ -151,7 +178,7 @@ def _setup(view: View[State], width: int) -> Lines:
     ]
     lines = min(flowed(trail, width, 3), flowed(trail, width, 2), flowed(trail, width), key=len)
     if step == "sheet":
-        return lines + pieces.game_sheet(state, width)
+        return lines + drawing.game_sheet(state, width)
     lines += [Text(), *wrap(_SETUP[step][1], width), Text()]
     if step == "locations":
         return lines + _lists(view, width)
@@ -160,7 +187,7 @@ def _setup(view: View[State], width: int) -> Lines:
         return lines + wrap_all(
             [Text(f"Proposed: {themes_text(state.proposal.themes)}", "title"), waiting], width
         )
-    return lines + (pieces.columns(state, width, len(state.in_play) + 1) if state.themes else [])
+    return lines + (drawing.columns(state, width, len(state.in_play) + 1) if state.themes else [])
 
 
 def _lists(view: View[State], width: int) -> Lines:

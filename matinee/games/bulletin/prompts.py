@@ -145,21 +145,32 @@ def _placing(view: View[State], me: Author) -> Prompt:
         options += [Choice("Return somewhere", Draft(PlaceChapter))] * (number > 2)
     if not my_locations(view) and number == 2:
         options = [Choice("Write a Location", Draft(WriteLocation))]
-    return Prompt(f"{me.name}, where is Chapter {number}?", (*options, Choice("Choose for me", Auto())))
+    choices = (*options, Choice("Choose for me", Auto()))
+    # Enter alone may open a list, but must not give a secret Location away.
+    return Prompt(f"{me.name}, where is Chapter {number}?", choices, has_default=choices[0].form)
 
 
 def _drafting(view: View[State], me: Author) -> Prompt:
     options = card_options(view.game, view.game.hand(""))
-    return Prompt(
-        f"{me.name}, draft an Event.", tuple(Choice(each.label, DraftCard(each.value)) for each in options)
-    )
+    choices = tuple(Choice(each.label, DraftCard(each.value)) for each in options)
+    return Prompt(f"{me.name}, draft an Event.", choices, has_default=False)
 
 
 def _speaking(view: View[State], me: Author) -> Prompt:
+    """Every choice here spends a breath, a card or the turn, so Enter alone takes none."""
+    state = view.game
+    if state.turn.hooked:
+        text = f"{me.name}, end the Chapter with one last line."
+    else:
+        text = _teaching(state) if state.solo and state.chapter == 1 else f"{me.name}, {_urging(state)}"
+    return Prompt(text, _speakers_choices(view), has_default=False)
+
+
+def _speakers_choices(view: View[State]) -> tuple[Choice, ...]:
     state = view.game
     turn = state.turn
     if turn.hooked:
-        return Prompt(f"{me.name}, end the Chapter with one last line.", (_SKIP if state.solo else _ALOUD,))
+        return (_SKIP if state.solo else _ALOUD,)
     plays = [_play_choice(state, play) for play in PLAYS if not play.barred(view)]
     rerolls = [Choice(f"Reroll {card}", Reroll(card)) for card in dead_cards(state)]
     returns = [Choice(f"End the {each.form}", Return()) for each in endable(state)[:1]]
@@ -169,11 +180,9 @@ def _speaking(view: View[State], me: Author) -> Prompt:
     ]
     passing = [] if turn.owes_a_breath else [Choice("New paragraph" if state.solo else "Pass", Pass())]
     if state.solo:
-        # Enter alone takes the first choice, which here is always one that moves the book along.
-        skip = [_SKIP] * turn.owes_a_breath
-        text = _teaching(state) if state.chapter == 1 else f"{me.name}, {_urging(state)}"
-        return Prompt(text, (*skip, *plays, *rerolls, *returns, *passing, *cuts))
-    return Prompt(f"{me.name}, {_urging(state)}", (_ALOUD, *plays, *rerolls, *returns, *cuts, *passing))
+        # The first choice is always one that moves the book along.
+        return (*[_SKIP] * turn.owes_a_breath, *plays, *rerolls, *returns, *passing, *cuts)
+    return (_ALOUD, *plays, *rerolls, *returns, *cuts, *passing)
 
 
 def _teaching(state: State) -> str:

@@ -15,6 +15,7 @@ from matinee.games.bulletin.moves.flow import (
     settle_themes,
     write_location,
 )
+from matinee.games.bulletin.rules.authors import is_awaited
 from matinee.games.bulletin.rules.ideas import full_title, ideas
 from matinee.games.bulletin.state import FEWEST_AUTHORS, LOCATIONS_EACH, State, Themes
 from matinee.games.core.characters import unused_names
@@ -62,8 +63,7 @@ class Auto(AuthorsMove, frozen=True):
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         step = view.game.step
-        mine = any(author.id == view.me.acting for author in view.game.awaited)
-        if step in ("starring", "title") or (step in ("locations", "sheet", "draft") and mine):
+        if step in ("starring", "title") or (step in ("locations", "sheet", "draft") and is_awaited(view)):
             return None
         return "No choice that Matinee could make is waiting for you."
 

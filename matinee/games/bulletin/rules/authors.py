@@ -27,6 +27,10 @@ def acting_author(state: State, me: Viewer) -> Author | None:
     return state.author(me.acting) if me.acting else None
 
 
+def is_awaited(view: View[State]) -> bool:
+    return any(author.id == view.me.acting for author in view.game.awaited)
+
+
 def default_author(state: State, viewer: Viewer) -> str | None:
     """At a keyboard with several authors, the one who is awaited."""
     in_order = (*state.awaited, *state.authors)

@@ -9,7 +9,7 @@ from matinee.games.bulletin.rules.cards import CARD_FOR_DIE, card_text
 from matinee.games.bulletin.rules.cast_limits import is_dead
 from matinee.games.bulletin.state import BREATHS, COLUMNS, NUMERALS, Card, Column, State, act_name
 from matinee.games.bulletin.text.terms import backstory_text
-from screens.widgets.dice import DieFace, draw_dice
+from screens.widgets.dice import DieFace, draw_dice, tumbling
 from screens.widgets.lines import Lines, beside, centred, fit, flowed, joined, spread, voice, wrap
 
 CARD_WIDTH, CARD_HEIGHT = 16, 4
@@ -56,11 +56,19 @@ def draw_card(state: State, card: Card, width: int) -> Lines:
     ]
 
 
-def draw_cards(state: State, cards: Iterable[Card], width: int, *, stretched: bool = True) -> Lines:
+def _card_back(width: int) -> Lines:
+    rule, pattern = "─" * (width - 2), "▒" * (width - 2)
+    return [Text(row, "border") for row in (f"╭{rule}╮", f"│{pattern}│", f"│{pattern}│", f"╰{rule}╯")]
+
+
+def draw_cards(
+    state: State, cards: Iterable[Card], width: int, *, stretched: bool = True, face_up: bool = True
+) -> Lines:
     # Six cards look best in even rows.
     across = next((count for count in (6, 3, 2) if count * (CARD_WIDTH + 1) <= width + 1), 1)
     each = max(CARD_WIDTH, min((width + 1) // across - 1, _WIDEST_CARD)) if stretched else CARD_WIDTH
-    return flowed([draw_card(state, card, each) for card in cards], min(width, across * (each + 1)))
+    pictures = [draw_card(state, card, each) if face_up else _card_back(each) for card in cards]
+    return flowed(pictures, min(width, across * (each + 1)))
 
 
 def chip(state: State, card: Card) -> Text:
@@ -95,10 +103,7 @@ def event_table(state: State, width: int) -> Lines:
 def rolled_dice(state: State, width: int, height: int, progress: float) -> Lines:
     """The five dice, which tumble and then settle from left to right."""
     faces = [card.die for card in state.cards if card.die]
-    shown = (
-        face if progress >= (index + 4) / 8 else (face + index + round(progress * 8) * 5) % 6 + 1
-        for index, face in enumerate(faces)
-    )
+    shown = (tumbling(face, 6, progress, place, len(faces)) for place, face in enumerate(faces))
     return draw_dice([DieFace(6, face) for face in shown], width, height)
 
 
