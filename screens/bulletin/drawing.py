@@ -62,12 +62,14 @@ def _card_back(width: int) -> Lines:
 
 
 def draw_cards(
-    state: State, cards: Iterable[Card], width: int, *, stretched: bool = True, face_up: bool = True
+    state: State, cards: Iterable[Card], width: int, *, stretched: bool = True, turned: int | None = None
 ) -> Lines:
+    """With `turned`, only so many lie face up."""
     # Six cards look best in even rows.
     across = next((count for count in (6, 3, 2) if count * (CARD_WIDTH + 1) <= width + 1), 1)
     each = max(CARD_WIDTH, min((width + 1) // across - 1, _WIDEST_CARD)) if stretched else CARD_WIDTH
-    pictures = [draw_card(state, card, each) if face_up else _card_back(each) for card in cards]
+    faces = [draw_card(state, card, each) for card in cards]
+    pictures = faces[:turned] + [_card_back(each)] * (len(faces) - len(faces[:turned]))
     return flowed(pictures, min(width, across * (each + 1)))
 
 

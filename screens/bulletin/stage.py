@@ -13,7 +13,7 @@ from screens.bulletin import drawing
 from screens.panes.pane import PaneContent
 from screens.panes.panes import Panes
 from screens.panes.stage import Stage
-from screens.widgets.dice import LANDING_SECONDS
+from screens.widgets.dice import LANDING_SECONDS, has_landed
 from screens.widgets.lines import Lines, beside, centred, filled, fit, flowed, joined, voice, wrap, wrap_all
 
 _SETUP: dict[Step, tuple[str, str]] = {
@@ -106,10 +106,11 @@ def _title_card(width: int, above: str, title: str, below: str) -> Lines:
 
 
 def _draft(state: State, width: int, height: int, progress: float) -> Lines:
-    landed = progress == 1
-    cards = drawing.draw_cards(state, state.cards, width, face_up=landed)
+    # Each die turns its card as it lands, and the Hook comes last.
+    turned = sum(has_landed(progress, place, EVENT_DICE) for place in range(EVENT_DICE)) + (progress == 1)
+    cards = drawing.draw_cards(state, state.cards, width, turned=turned)
     if len(cards) >= height:
-        cards = drawing.card_list(state, state.cards, width) if landed else [Text()] * len(state.cards)
+        cards = filled(drawing.card_list(state, state.cards[:turned], width), width, len(state.cards))
     # The dice have the stage until the first pick. Then the cast matters more, to choose a card by.
     drafting = state.stage == "draft" and any(card.holder for card in state.cards)
     for_cast = len(drawing.columns(state, width, height - len(cards) - 1)) if drafting else 0

@@ -157,13 +157,15 @@ def _drafting(view: View[State], me: Author) -> Prompt:
 
 
 def _speaking(view: View[State], me: Author) -> Prompt:
-    """Every choice here spends a breath, a card or the turn, so Enter alone takes none."""
     state = view.game
     if state.turn.hooked:
         text = f"{me.name}, end the Chapter with one last line."
     else:
         text = _teaching(state) if state.solo and state.chapter == 1 else f"{me.name}, {_urging(state)}"
-    return Prompt(text, _speakers_choices(view), has_default=False)
+    choices = _speakers_choices(view)
+    # Enter alone spends no breath, card or turn. Alone, it may open a list or start a paragraph.
+    harmless = state.solo and (choices[0].form or choices[0].answer == Pass())
+    return Prompt(text, choices, has_default=harmless)
 
 
 def _speakers_choices(view: View[State]) -> tuple[Choice, ...]:

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from matinee.games.bulletin.moves import characters, drafting, game_sheet, looks, plays, themes
+from matinee.games.bulletin.moves import characters, drafting, game_sheet, looks, plays
+from matinee.games.bulletin.moves.themes import ProposeThemes, Star
 from matinee.games.core.moves import Move
 from screens.bulletin.forms import authors, lists
 from screens.bulletin.forms.themes import ThemesForm
@@ -10,8 +11,8 @@ from screens.bulletin.reader import BookReader
 from screens.forms.move_form import FormMaker
 
 FORMS: dict[type[Move], FormMaker] = {
-    themes.ProposeThemes: ThemesForm,
-    themes.Star: partial(lists.newcomer, themes.Star, "Starring"),
+    ProposeThemes: ThemesForm,
+    Star: partial(lists.newcomer, Star, "Starring"),
     game_sheet.SetTitle: partial(lists.own_or_idea, game_sheet.SetTitle, "The book's title"),
     game_sheet.WriteLocation: partial(lists.own_or_idea, game_sheet.WriteLocation, "A secret Location"),
     game_sheet.StrikeLocation: partial(lists.one_of, game_sheet.StrikeLocation, "Strike a Location"),

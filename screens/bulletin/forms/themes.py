@@ -18,7 +18,7 @@ from screens.widgets.lines import Lines, wrap
 
 
 class ThemesField(PickField[str]):
-    """Its list stays open. Enter picks a Theme that was typed or just moved to, and otherwise sends the form."""
+    """Its list stays open. Enter picks a Theme that was typed or just moved to, or else sends the form."""
 
     def __init__(self, chosen: Sequence[str]) -> None:
         themes = [Option(name, name, about) for name, about in SETTING.themes.items()]

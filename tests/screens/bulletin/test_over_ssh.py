@@ -31,7 +31,7 @@ async def test_three_seats_set_up_and_tell_a_chapter_and_no_unused_location_leak
             await play(
                 seats[NAMES[(number - 1) % 3]],
                 f"where is Chapter {number}?",
-                "" if number < 4 else "/chapter Epp",
+                "1" if number < 4 else "/chapter Epp",
             )
 
         await play(cy, "Roll its Events", "/roll = 1 2 3 4 5")

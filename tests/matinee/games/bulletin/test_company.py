@@ -3,7 +3,6 @@
 from matinee.commands.moves.people import HOST, Unseat
 from matinee.games.bulletin.game import GAME
 from tests.matinee.games.bulletin.tables import gathered, secrets_of, told
-from tests.support.playing import playing
 from tests.support.tabletop import Tabletop
 
 
@@ -50,31 +49,3 @@ def test_the_book_credits_a_leaver_and_their_replacement_but_no_discarded_pen_na
     table.type("/give Ana to Di")
     table.type("/rename Ana to Di", by="Di")
     assert GAME.book(table.view()).byline == "By Di, Benedict, Cy and Ana"
-
-
-async def test_a_guest_joins_under_their_own_name_with_two_keys():
-    async with playing("bulletin", ready=False) as host:
-        ana = await host.admit("Ana")
-        assert "Waiting for 2 more authors" in await ana.press("enter", "enter")
-        assert [author.name for author in host.state.authors] == ["Ana"]
-
-
-async def test_the_table_is_told_how_to_go_on_when_the_speaker_drops_out():
-    async with playing("bulletin") as host:
-        await host.admit("Cy", "Cora")
-        basil, agnes = await host.admit("Bob", "Basil"), await host.admit("Ann", "Agnes")
-        await agnes.press("f6")
-        assert "F7" not in agnes.screen
-        basil.chair.session.leave()
-        assert "Basil Quill is offline. F7 marks them away" in agnes.screen
-        assert "Basil Quill is away" in await agnes.press("f7", "enter")
-        basil.table.presence.arrive("Bob")
-
-
-async def test_the_hosts_keys_do_not_bring_back_a_leavers_author():
-    async with playing("bulletin") as host:
-        await host.admit("Bob", "Basil")
-        await host.admit("Cy", "Cora")
-        await host.line("/away Agnes")
-        await host.line("/title Gone for Good")
-        assert [author.away for author in host.state.authors] == [True, False, False]

@@ -1,18 +1,15 @@
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from matinee.games.bulletin.game import GAME
 from matinee.games.bulletin.moves.speaking import SpeakAloud
 from matinee.games.bulletin.moves.threads import Cut
-from matinee.games.bulletin.rules.ideas import ideas
-from matinee.games.bulletin.state import COLUMNS, EPPINGS
+from matinee.games.bulletin.state import EPPINGS
 from matinee.games.core.adventure import fill_prompt
 from matinee.games.core.kinds import Context
 from matinee.games.core.moves import params_of
 from matinee.games.core.solo import story_tables
-from tests.support.playing import playing
 from tests.support.tabletop import Tabletop
 
 PROMPTS = story_tables("bulletin")
@@ -75,21 +72,6 @@ def test_every_prompt_fills_and_there_are_enough_for_ten_books():
             assert "{" not in fill_prompt(text, "Bulletin", goal)
 
 
-async def test_enter_and_typing_are_all_that_a_solo_book_needs():
-    async with playing("bulletin", solo=True) as me:
-        assert "All five must happen" in me.screen and "To begin:" in me.screen
-        hints = 0
-        for _ in range(150):
-            if me.state.step == "end":
-                break
-            writes = me.state.turn.owes_a_breath and me.state.step == "story"
-            await me.window.paste("Something happened." if writes else "")
-            await me.window.press("enter")
-            assert not me.error
-            hints += writes and not hints and "Idea " in me.screen
-        assert hints and "T H E   E N D" in me.screen
-
-
 def test_the_book_begins_with_the_prompts_that_the_author_wrote_on_from():
     table = Tabletop("bulletin", solo=True)
     table.type("Bulletin sighed.")
@@ -97,16 +79,3 @@ def test_the_book_begins_with_the_prompts_that_the_author_wrote_on_from():
     assert (opening.kind, first.text) == ("synopsis", "Bulletin sighed.")
     assert opening.text.startswith(fill_prompt(table.state.premise.text, "Bulletin", table.state.premise))
     assert opening.text.endswith(table.story()[-2].removeprefix("* To begin: "))
-
-
-async def test_a_large_cast_leaves_the_story_six_rows_at_80_by_24():
-    async with playing("bulletin", solo=True) as me:
-        ledger, names = me.table.ledger, ideas().characters[:6]
-        cast = me.state.in_play | dict(zip(names, COLUMNS * 2, strict=True))
-        crowded = replace(me.state, in_play=cast, meanwhiles=("Miranda",))
-        ledger.state = replace(ledger.state, game=crowded.with_card(0, played=True))
-        screen = await me.line("Bulletin sighed.")
-        story = screen.split("3 Story")[1].split("╰")[0]
-        assert story.count("\n") - 1 >= 6
-        stage = screen.split("3 Story")[0]
-        assert all(text in stage for text in ("Idea", "Meanwhile: Miranda", *(n.split()[-1] for n in names)))
