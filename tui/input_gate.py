@@ -19,7 +19,7 @@ from tui import textual_private
 
 # A message can be between two queues for a turn or two of the event loop.
 _QUIET_TURNS = 3
-_TURNS_BEFORE_NAPPING = 200
+_TURNS_BEFORE_NAPPING = 20
 _NAP_SECONDS = 0.001
 _HELD_NAP_SECONDS = 0.01
 _SETTLING_SECONDS = 30.0
@@ -32,6 +32,8 @@ class GatedApp(App[None]):
     INPUT_PATIENCE_SECONDS: ClassVar[float] = 1.0
 
     def __init__(self) -> None:
+        textual_private.share_parsed_stylesheets()
+        textual_private.paint_only_what_changed()
         super().__init__()
         self._queued_input: deque[events.Event] = deque()
         self._released_input: events.Event | None = None
@@ -106,11 +108,11 @@ class GatedApp(App[None]):
         queue, typing = self._queued_input, False
         try:
             while queue:
-                await self._wait_for_turn(lay_out=not (typing and self._is_typing(queue[0])))
+                await self._wait_for_turn(lay_out=not (typing and self.is_typing(queue[0])))
                 if textual_private.has_ended(self):
                     return
                 event = self._released_input = queue.popleft()
-                typing = self._is_typing(event)
+                typing = self.is_typing(event)
                 self._input_arrived.clear()
                 if self.post_message(event.set_sender(self)):
                     await self._input_arrived.wait()
@@ -119,12 +121,14 @@ class GatedApp(App[None]):
         finally:
             self._gate_task = None
 
-    def _is_typing(self, event: events.Event) -> bool:
+    def is_typing(self, event: events.Event) -> bool:
+        """Whether the event only adds a character to the text that has the focus."""
+        focused = self.focused if self.screen_stack else None
         return (
             isinstance(event, events.Key)
             and event.is_printable
-            and self.focused is not None
-            and self.focused.check_consume_key(event.key, event.character)
+            and focused is not None
+            and focused.check_consume_key(event.key, event.character)
         )
 
     async def _wait_for_turn(self, *, lay_out: bool = True, paint: bool = False) -> None:
