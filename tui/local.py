@@ -71,6 +71,7 @@ def _run(
     app = LocalApp(load_preferences(), table, also_served, after_sitting)
     app.lacks_unicode = not sys.stderr.encoding.lower().startswith("utf")
     mend_key_parser()
+    textual_private.share_parsed_stylesheets()
     fit_to_local_terminal(app)
     textual_private.crash_quietly(app)
 
