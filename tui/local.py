@@ -1,6 +1,7 @@
 """Running the app in this machine's own terminal."""
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from matinee.hosting.routes import Route
     from matinee.storage.store import Table
     from screens.table.screen import TableScreen
+
+_STARTING_SECONDS = 2
 
 
 def has_terminal() -> bool:
@@ -63,6 +66,8 @@ def _run(
     also_served: Sequence["Table"] = (),
     after_sitting: Callable[["TableScreen"], Awaitable[None]] | None = None,
 ) -> None:
+    # Starting makes many objects and next to no garbage.
+    gc.disable()
     from tui import textual_private
     from tui.frames import fit_to_local_terminal
     from tui.key_parser import mend_key_parser
@@ -76,6 +81,7 @@ def _run(
     textual_private.crash_quietly(app)
 
     async def run() -> None:
+        asyncio.get_running_loop().call_later(_STARTING_SECONDS, _collect_from_now_on)
         if sys.platform != "win32":
             # Closing the terminal should keep an unsent line, as quitting does.
             for ending in (signal.SIGHUP, signal.SIGTERM):
@@ -89,4 +95,10 @@ def _run(
     except Exception as error:
         raise Refusal(explain(error, local=True)) from None
     finally:
+        _collect_from_now_on()
         keep_preferences(app.preferences)
+
+
+def _collect_from_now_on() -> None:
+    gc.freeze()
+    gc.enable()

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from matinee.games.core.refusals import Illegal
 from matinee.text import counted
-from screens.base_app import SitDown
+from screens.base_app import GoHome, SitDown
 from screens.dialogs.dialog import Confirm
 from tui.app import MatineeApp
 from tui.hosting import HostingOnDemand
@@ -45,7 +45,8 @@ class LocalApp(MatineeApp):
 
     async def on_mount(self) -> None:
         if self._table is None:
-            await self.on_go_home()
+            # Textual throws away whatever is painted before this handler ends.
+            self.post_message(GoHome())
             return
         screen = await self._sit_at(self._table)
         if self._after_sitting:
