@@ -108,6 +108,12 @@ class BaseApp(App[None], inherit_bindings=False):
         name = self.usual_theme if name == DEFAULT_THEME else name
         self.inks, theme = load_inks(name), textual_theme(name)
         self.register_theme(theme)
+        if not self.is_running:
+            # Set quietly, or Textual would style the first screen twice.
+            self.set_reactive(App.theme, theme.name)
+            self.stylesheet.set_variables(self.get_css_variables())
+            self.update_classes({"-dark-mode": theme.dark, "-light-mode": not theme.dark}, update=False)
+            return
         self.theme = theme.name
         for screen in self.screen_stack:
             for widget in screen.walk_children(with_self=True):

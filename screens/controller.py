@@ -37,6 +37,12 @@ class TableParts(Protocol):
 
     def refresh_panes(self) -> None: ...
 
+    def label_on(self, key: str) -> str: ...
+
+    async def press(self, key: str) -> None: ...
+
+    def action_command(self) -> None: ...
+
 
 class Controller(Generic[S]):
     """One for each person's table screen. Panes and forms call it `table`."""
@@ -47,6 +53,8 @@ class Controller(Generic[S]):
         self.key_for = parts.key_for
         # Draws the panes again, after a change to something that only the screen holds.
         self.refresh = parts.refresh_panes
+        # For a screen above the table that lets the table's keys work: what a key does there, and doing it.
+        self.label_on, self.press, self.start_command = parts.label_on, parts.press, parts.action_command
         # Commands that a screen carries out in its own way, in place of the session.
         self.handlers: dict[type[Move], Callable[[Any], Awaitable[None]]] = {}
         # The id of the character under the cast's cursor.

@@ -54,9 +54,9 @@ class MatineeApp(GatedApp, BaseApp, inherit_bindings=False):
         Binding("ctrl+q", "quit", "quit", show=False, priority=True, id="app.quit"),
     ]
 
-    def __init__(self, preferences: dict[str, Any]) -> None:
+    def __init__(self, preferences: dict[str, Any], usual_theme: str = "dark") -> None:
         super().__init__()
-        self.preferences = preferences
+        self.preferences, self.usual_theme = preferences, usual_theme
         # Whether the last key was a ctrl+c that had nothing to copy or clear.
         self._quit_offered = False
         self.apply_look()

@@ -32,7 +32,7 @@ class LocalApp(MatineeApp):
         after_sitting: Callable[["TableScreen"], Awaitable[None]] | None = None,
     ) -> None:
         """`also_served` are open tables that are hosted along with whichever the person opens to friends."""
-        super().__init__(preferences)
+        super().__init__(preferences, table.about.game if table else "dark")
         self.hosting = self._hosting = HostingOnDemand(also_served)
         self._table, self._after_sitting = table, after_sitting
         self._leaving: Confirm | None = None

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalGroup
@@ -55,7 +56,8 @@ class Dialog(Page, ModalScreen[None], inherit_bindings=False):
         else:
             self._closing_soon = True
 
-    def on_screen_resume(self) -> None:
+    @on(events.ScreenResume)
+    def _close_if_due(self) -> None:
         if self._closing_soon:
             self.close()
 

@@ -46,6 +46,10 @@ class Form(Dialog):
         self._scroller = VerticalGroup(id="fields")
         self._notes = Drawing(self._draw_notes, fitted=True)
         self._listed: Sequence[AnyField] = ()
+        self._field_rows = 0
+        self._is_stale = self._sending = False
+        # By size, until the next update.
+        self._summaries: dict[tuple[int, int], Lines] = {}
         self._drafts: dict[str, Any] | None = None
 
     def fields(self) -> Sequence[AnyField]:
@@ -94,11 +98,13 @@ class Form(Dialog):
 
     async def update(self) -> None:
         """Bring the box into line with `fields`, `current` and `summary`. Changes to fields call this."""
+        Field.forget_options()
+        self._summaries.clear()
         before, self._listed = self._listed, self.fields()
         if list(before) != list(self._listed):
             await self._arrange()
         for field in self._listed:
-            field.refresh_options()
+            field.redraw()
         if self.current not in self._listed:
             place = before.index(self.current) if self.current in before else 0
             self.current = self._listed[min(place, len(self._listed) - 1)] if self._listed else None
@@ -143,16 +149,28 @@ class Form(Dialog):
         self.app.tell(event.reason, error=True)
 
     async def on_table_changed(self, event: TableChanged) -> None:
-        if event.change == "entry" and self.app.screen is self:
+        if event.change == "entry":
+            Field.forget_options()
+            self._is_stale = True
+            await self.on_screen_resume()
+
+    async def on_screen_resume(self) -> None:
+        if self._is_stale and self.app.screen is self and not self._sending:
+            self._is_stale = False
             with self.app.refusals_shown():
                 await self.update()
 
     async def action_step(self, step: int) -> None:
         if self.current in self._listed:
             self.current = self._listed[(self._listed.index(self.current) + step) % len(self._listed)]
-            await self.update()
+            self.current.focus_control()
+            # Some rows are listed only while they have the cursor.
+            if list(self.fields()) != list(self._listed):
+                await self.update()
+            self._notes.redraw()
 
     async def action_submit(self) -> None:
+        self._sending = True
         try:
             for field in self._listed:
                 if reason := field.settle():
@@ -160,6 +178,7 @@ class Form(Dialog):
                     raise Malformed(reason)
             await self.submit()
         finally:
+            self._sending = False
             if self in self.app.screen_stack:
                 await self.update()
 
@@ -181,13 +200,20 @@ class Form(Dialog):
         room = self.room - min(len(self._listed) + 2, _LEAST_FIELD_ROWS) - len(lines) - 1
         if room <= 0 and lines:
             lines, room = lines[:1], room + len(lines) - 1
-        try:
-            summary = self.summary(width, room)[:room] if room > 0 else []
-        except Refusal as refusal:
-            summary = wrap(Text(str(refusal), "warn"), width)[:room]
-        lines += [Text("─" * width, "border"), *summary] if summary else []
-        self._scroller.styles.max_height = max(1, self.room - len(lines))
+        summary = self._summary_within(width, room)
+        lines += [*[Text("─" * width, "border")] * bool(self._listed), *summary] if summary else []
+        if (rows := max(1, self.room - len(lines))) != self._field_rows:
+            self._scroller.styles.max_height = self._field_rows = rows
         return lines
+
+    def _summary_within(self, width: int, room: int) -> Lines:
+        if (width, room) not in self._summaries:
+            try:
+                lines = self.summary(width, room) if room > 0 else []
+            except Refusal as refusal:
+                lines = wrap(Text(str(refusal), "warn"), width)
+            self._summaries[width, room] = lines[: max(0, room)]
+        return self._summaries[width, room]
 
     def on_resize(self) -> None:
         self._notes.redraw()

@@ -29,8 +29,9 @@ class Choices(Widget, can_focus=True):
         self._at, self._note = 0, ""
 
     def show(self, labels: list[str], at: int, note: str) -> None:
-        self._labels, self._at, self._note = labels, at, note
-        self.refresh()
+        if (labels, at, note) != (self._labels, self._at, self._note):
+            self._labels, self._at, self._note = labels, at, note
+            self.refresh()
 
     def render(self) -> Content:
         other = self.get_visual_style("choices--other")

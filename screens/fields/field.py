@@ -25,6 +25,7 @@ class Field(Widget, Generic[V]):
     """A label and a control. It can be read and set before it is mounted."""
 
     ALLOW_SELECT = False
+    edition: ClassVar[int] = 0
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(f"tab,shift+tab,up,down,{ENTER}", "leave", "Finish the field", show=False, id="field.leave")
     ]
@@ -95,8 +96,14 @@ class Field(Widget, Generic[V]):
 
     def refresh_options(self) -> None:
         """Show what the field's callables give now. What was typed or chosen stays."""
+        Field.forget_options()
         if self.is_mounted:
             self.redraw()
+
+    @staticmethod
+    def forget_options() -> None:
+        """One field's options may depend on any other's value, so a change to one outdates them all."""
+        Field.edition += 1
 
     def redraw(self) -> None:
         """Bring the widgets into line with the state."""

@@ -63,6 +63,7 @@ class ListField(Field[V]):
     def __init__(self, label: str, control: Widget, options: Options[Any], help: str, id: str | None) -> None:
         super().__init__(label, control, help, id)
         self._source = options
+        self._known: tuple[int, Sequence[Option[Any]]] = (-1, ())
         self.is_open = False
         # Made when it is first opened, since most lists never are.
         self._listing: Listing | None = None
@@ -73,7 +74,9 @@ class ListField(Field[V]):
 
     @property
     def options(self) -> Sequence[Option[Any]]:
-        return self._source() if callable(self._source) else self._source
+        if callable(self._source) and self._known[0] != Field.edition:
+            self._known = (Field.edition, self._source())
+        return self._known[1] if callable(self._source) else self._source
 
     @property
     def lit(self) -> Option[Any] | None:
@@ -106,8 +109,9 @@ class ListField(Field[V]):
         self.refresh_options()
 
     def close_list(self) -> None:
-        self.is_open = False
-        self.refresh_options()
+        if self.is_open:
+            self.is_open = False
+            self.refresh_options()
 
     def redraw(self) -> None:
         if self.is_open:

@@ -174,8 +174,12 @@ class PickField(ListField[list[T]]):
             (pick.key, self._scale.labelled(each, pick.amount)) for pick, each in self._offered()
         )
         names = [f"{label} ×{count}" if count > 1 else label for (_, label), count in counts.items()]
-        self._summary.update(Content(", ".join(names) or "none"))
-        self.editor.placeholder = self._placeholder if self.editor.has_focus and not names else ""
+        if (picked := ", ".join(names) or "none") != str(self._summary.content):
+            self._summary.update(Content(picked))
+        if (hint := self._placeholder if self.editor.has_focus and not names else "") != str(
+            self.editor.placeholder
+        ):
+            self.editor.placeholder = hint
         self.set_class(not names, "-empty")
         self.set_class(self.typing, "-typing")
         super().redraw()
@@ -324,4 +328,5 @@ class PickField(ListField[list[T]]):
         if self.editor.text:
             self.open_list()
         else:
-            self.close_list()
+            self.is_open = False
+            self.refresh_options()

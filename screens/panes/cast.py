@@ -61,6 +61,7 @@ class CastPane(Pane[S]):
         if self.cursor == cursor:
             super().scroll_by(rows)
         else:
+            self.redraw()
             self.table.refresh()
             self.scroll_to_region(self._cursor_rows, animate=False, immediate=True, force=True)
 

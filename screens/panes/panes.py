@@ -99,6 +99,7 @@ class Panes(Widget, Generic[S], can_focus=True):
     def on_drawing_clicked(self, event: Drawing.Clicked) -> None:
         if event.tag == "cast":
             self.cast.table.selected = event.value
+            self.show(self.cast.view)
             self.cast.table.refresh()
 
     def action_choose(self, number: int) -> None:
@@ -107,6 +108,7 @@ class Panes(Widget, Generic[S], can_focus=True):
     def action_scroll(self, rows: int) -> None:
         self.by_number[self.current].scroll_by(rows)
         if self.current == CAST:
+            self.sheet.redraw()
             self.sheet.scroll_home(animate=False, immediate=True)
 
     def action_turn(self, step: int) -> None:

@@ -50,6 +50,19 @@ class KeyedScreen(Page, Generic[S]):
         keys = [key for key, each in self.live_keys() if each.label == label]
         return min(keys, key=lambda key: (len(key) > 1) != typing, default="ctrl+p")
 
+    def label_on(self, key: str) -> str:
+        return action.label if (action := self._action_on(key)) else ""
+
+    async def press(self, key: str) -> None:
+        if action := self._action_on(key):
+            if action.move and (reason := why_not(action.move, self.table.view)):
+                raise Illegal(reason)
+            await self.perform(action)
+
+    def _action_on(self, key: str) -> Action[S] | None:
+        bound = [each for on, each in self.live_keys() if on == key_name(key) and each.when(self.table)]
+        return next((each for each in bound if each.offered(self.table)), bound[0] if bound else None)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action, parameters:
             case "act", (int(number),):

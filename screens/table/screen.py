@@ -169,7 +169,7 @@ class TableScreen(KeyedScreen[S]):
         super().before_input(event)
         if self._animation:
             self._finish_animation()
-        if not self.typing:
+        if not self.typing and self.app.screen is self:
             self.table.selected = self.panes.cast.cursor
         self.company.note_progress()
 
@@ -193,8 +193,8 @@ class TableScreen(KeyedScreen[S]):
 
     def on_screen_resume(self) -> None:
         # Whom I act as may have changed, which is no entry.
-        if not self._animation:
-            self.refresh_panes()
+        if not self._animation and self.table.view is not self._shown:
+            self._follow_news()
 
     @on(events.DescendantFocus)
     @on(CommandLine.Edited)
@@ -269,9 +269,15 @@ class TableScreen(KeyedScreen[S]):
         self.panes.enlarged = not self.panes.enlarged
 
     def action_players_view(self) -> None:
+        # Whatever is open above the table may show secrets.
+        self._uncover()
         self.table.session.screened = not self.table.session.screened
         self.line.take_up_draft()
         self.refresh_panes()
+
+    def _uncover(self) -> None:
+        while self.app.screen is not self:
+            self.app.pop_screen()
 
     def _give_keys(self, *, typing: bool) -> None:
         self.set_focus(self.line.editor if typing else self.panes, scroll_visible=False)
@@ -296,6 +302,7 @@ class TableScreen(KeyedScreen[S]):
         )
 
     def _show_line(self, position: int) -> None:
+        self._uncover()
         self.panes.current = STORY
         self.panes.story.jump_to(position)
 

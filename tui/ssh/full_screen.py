@@ -11,7 +11,7 @@ from tui.ssh.link import Link
 
 class GuestApp(MatineeApp):
     def __init__(self, session: Session) -> None:
-        super().__init__(session.table.presence.place(session.person).look)
+        super().__init__(session.table.presence.place(session.person).look, session.table.about.game)
         self._session = session
 
     async def on_mount(self) -> None:

@@ -118,7 +118,11 @@ class OppositionForm(RollForm[State]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "target":
-            return self.against in self.fields() and not isinstance(self.current, TextField | NumberField)
+            return (
+                self.against.display
+                and self.against.is_mounted
+                and not isinstance(self.current, TextField | NumberField)
+            )
         return super().check_action(action, parameters)
 
     async def action_target(self, digit: int) -> None:
