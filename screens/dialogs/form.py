@@ -1,7 +1,6 @@
 """A dialog of labelled fields, and the form that asks for just one line."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -116,14 +115,12 @@ class Form(Dialog):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """With Enter first, under this form's own word for it."""
+        """With Enter under this form's own word for it."""
         active = super().active_bindings
-        if (enter := active.get("enter")) and enter.binding.action == "submit":
-            return (
-                {"enter": enter}
-                | active
-                | {"enter": enter._replace(binding=replace(enter.binding, description=self.verb))}
-            )
+        enter = active.get("enter")
+        # A field may finish what is half typed before it lets Enter through.
+        if enter and (enter.binding.action == "submit" or not enter.binding.show):
+            active["enter"] = enter._replace(binding=Binding("enter", "submit", self.verb))
         return active
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

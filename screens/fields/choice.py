@@ -11,12 +11,13 @@ from textual.widget import Widget
 from matinee.games.core.kinds import Option
 from matinee.text import clean_line, ranked
 from screens.fields.editor import typed
+from screens.fields.field import SharesKeys
 from screens.fields.listing import NO_AMOUNT, Amount, ListField, Options, key_of
 
 T = TypeVar("T")
 
 
-class Choices(Widget, can_focus=True):
+class Choices(Widget, SharesKeys, can_focus=True):
     """The chosen option, among the others while it has the focus and there is room."""
 
     ALLOW_SELECT = False
@@ -49,7 +50,7 @@ class Choices(Widget, can_focus=True):
         return row
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return character is not None and character.isalnum()
+        return str(character) not in self.shared and (character is not None and character.isalnum())
 
     def on_key(self, event: events.Key) -> None:
         letter = typed(event)
@@ -66,8 +67,8 @@ class ChoiceField(ListField[T | None]):
     """While the chosen value is not on offer, the first option stands in for it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "step(-1)", "previous", show=False, id="choice.previous"),
-        Binding("right", "step(1)", "choose", key_display="←→", id="choice.next"),
+        Binding("left", "nudge(-1)", "previous", show=False, id="choice.previous"),
+        Binding("right", "nudge(1)", "choose", key_display="←→", id="choice.next"),
         Binding("minus", "adjust(-1)", "less", show=False, id="choice.less"),
         Binding("plus,equals_sign", "adjust(1)", "step", key_display="+-", id="choice.more"),
     ]
@@ -146,7 +147,7 @@ class ChoiceField(ListField[T | None]):
     def browse(self) -> None:
         self.open_list(self._index)
 
-    def action_step(self, step: int) -> None:
+    def action_nudge(self, step: int) -> None:
         if options := self.options:
             self._go_to((self._index + step) % len(options))
 
@@ -192,10 +193,10 @@ class ChoiceField(ListField[T | None]):
 class YesNoField(ChoiceField[bool]):
     """Space, an arrow or a click turns it over; y and n set it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "step(1)", "switch", id="yes_no.switch")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("space", "nudge(1)", "switch", id="yes_no.switch")]
 
     def __init__(self, label: str, value: bool = False, help: str = "", *, id: str | None = None) -> None:
         super().__init__(label, (Option(False, "no"), Option(True, "yes")), value, help, id=id)
 
     def browse(self) -> None:
-        self.action_step(1)
+        self.action_nudge(1)

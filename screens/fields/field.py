@@ -21,6 +21,11 @@ from screens.fields.editor import ENTER, Editor
 V = TypeVar("V")
 
 
+class SharesKeys:
+    # Characters for which the field or its form has bindings. They are typed whenever those are off.
+    shared = ""
+
+
 class Field(Widget, Generic[V]):
     """A label and a control. It can be read and set before it is mounted."""
 
@@ -144,6 +149,11 @@ class Field(Widget, Generic[V]):
         else:
             raise SkipAction
 
+    def leave_to_form(self, characters: str) -> None:
+        """Let a priority binding of the form have these. They are typed here whenever it is off."""
+        if isinstance(self.control, SharesKeys):
+            self.control.shared = "".join({*self.control.shared, *characters})
+
     def refuse(self, reason: str) -> None:
         self.post_message(self.Refused(self, reason))
 
@@ -161,14 +171,12 @@ class Field(Widget, Generic[V]):
             self.post_message(self.Changed(self))
 
 
-class Entry(Editor):
+class Entry(Editor, SharesKeys):
     """A field's editor. It tells the field of an edit at once, and leaves Enter to the form."""
 
     def __init__(self, text: str, placeholder: str, edited: Callable[[], None], *, one_line: bool) -> None:
         super().__init__(text, placeholder=placeholder, one_line=one_line)
         self._edited = edited
-        # Characters for which the field has bindings. They are typed whenever those are off.
-        self.shared = ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "submit" and super().check_action(action, parameters)

@@ -20,7 +20,7 @@ class Digits(Input, inherit_bindings=False):
     """Takes digits and leaves every other key to its field. The first digit replaces the number."""
 
     def __init__(self, edited: Callable[[], None]) -> None:
-        super().__init__(placeholder="–", restrict=r"-?[0-9]{0,10}")
+        super().__init__(placeholder="–", restrict=r"-?[0-9]{0,10}", select_on_focus=False)
         self.cursor_blink = False
         self._edited = edited
         # Set by the minus key, which makes a digit straight after it negative.
@@ -49,8 +49,8 @@ class NumberField(Field[int | None]):
     """Digits set it, with a minus before them if it can be negative. Arrows, + and - step it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "step(-1)", "less", show=False, id="number.less"),
-        Binding("right,plus,equals_sign", "step(1)", "change", key_display="←→", id="number.more"),
+        Binding("left", "nudge(-1)", "less", show=False, id="number.less"),
+        Binding("right,plus,equals_sign", "nudge(1)", "change", key_display="←→", id="number.more"),
         Binding("minus", "minus", "less, or a minus sign", show=False, id="number.minus"),
         Binding("backspace,shift+backspace,delete", "erase", "erase a digit", show=False, id="number.erase"),
     ]
@@ -110,6 +110,11 @@ class NumberField(Field[int | None]):
             self._digits.select_all()
         return f"{self.label} runs from {self.low} to {self.high}, so it cannot be {number}."
 
+    def focus_control(self) -> None:
+        # Input would do this a moment later, and so select what a form has just typed for it.
+        super().focus_control()
+        self._digits.select_all()
+
     def compose_control(self) -> Iterable[Widget]:
         return self._digits, self._words
 
@@ -124,12 +129,12 @@ class NumberField(Field[int | None]):
         """As if these had just been typed, so that more can follow."""
         self._digits.replace(digits, 0, len(self._text))
 
-    def action_step(self, step: int) -> None:
+    def action_nudge(self, step: int) -> None:
         with self.changing():
             self.value = (self.value or 0) + step
 
     def action_minus(self) -> None:
-        self.action_step(-1)
+        self.action_nudge(-1)
         self._digits.after_minus = self.low < 0
 
     def action_erase(self) -> None:

@@ -53,7 +53,7 @@ class Pane(Drawing, Generic[S]):
         own = self.more or self._foot
         both = " · ".join(filter(None, (own, self.lone_foot)))
         title = Content.assemble((f"{self.number} ", "not bold $dim"), self._title)
-        foot = Content(both if len(both) <= self.size.width - 2 else own or self.lone_foot)
+        foot = Content(both if len(both) <= self.size.width - 2 else self.more or self.lone_foot or own)
         # Setting either repaints the whole pane.
         if title.markup != self.border_title:
             self.border_title = title

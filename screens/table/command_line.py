@@ -65,7 +65,7 @@ class CommandLine(Widget):
 
     def label(self, speaker: str, invitation: str, becomes: Content) -> None:
         for label, content in (
-            (self._speaker, Content(f"{shortened(speaker, 24)} ›")),
+            (self._speaker, Content(f"{shortened(speaker, self.app.size.width // 4)} ›")),
             (self._becomes, becomes),
         ):
             if not isinstance(label.content, Content) or not label.content.is_same(content):
@@ -81,11 +81,11 @@ class CommandLine(Widget):
         """After a change to or from the players' view."""
         self.set(self._kept_draft())
 
-    def put_away(self, line: str) -> None:
+    def put_away(self, line: str, *, secret: bool) -> None:
         """Clear the line, keeping it in the history unless it is a secret."""
         memory = self._memory
         waiting = memory.set_aside or (memory.edited.get(0, "") if memory.back else "")
-        if not self._table.session.commands.is_secret(line):
+        if not secret:
             memory.history = [*(each for each in memory.history if each != line), line][-_HISTORY_LENGTH:]
         memory.set_aside, memory.back, memory.edited = "", 0, {}
         self.set(waiting)

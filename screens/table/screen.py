@@ -27,6 +27,7 @@ from matinee.hosting.commands import add_session_commands
 from matinee.hosting.prompts import people_prompt
 from matinee.session import Session
 from matinee.storage.store import Change
+from matinee.text import shortened
 from screens.actions import S
 from screens.base_app import BaseApp
 from screens.controller import Controller, Given
@@ -36,7 +37,7 @@ from screens.forms.move_form import FormMaker
 from screens.hosting.company import Company
 from screens.page import TableChanged
 from screens.panes.panes import STAGE, STORY, Panes
-from screens.panes.stage import is_new_move
+from screens.panes.stage import Stage, is_new_move
 from screens.table.awaiting import Awaiting
 from screens.table.command_line import CommandLine
 from screens.table.commands import COMMANDS, ChooseLook
@@ -252,7 +253,7 @@ class TableScreen(KeyedScreen[S]):
     def action_leave_line(self) -> None:
         is_command = self.line.text.startswith("/")
         if is_command:
-            self.line.put_away(self.line.text)
+            self.line.put_away(self.line.text, secret=self.table.session.commands.is_secret(self.line.text))
         self._give_keys(typing=is_command and not self.table.view.me.gm)
 
     def action_back(self) -> None:
@@ -289,7 +290,11 @@ class TableScreen(KeyedScreen[S]):
         invitation = self.invitation(view) or f"Type {usual}" if typing else f"Enter {usual}"
         is_command = text.startswith("/") and not text.startswith("//")
         becomes = joined("command" if is_command else self.line_becomes(text.strip() or "…"))
-        if note := self.line_note(view, text):
+        if chosen := next(
+            (each for n, each in self.awaiting.numbered.items() if str(n) == text.strip()), None
+        ):
+            becomes = joined(shortened(chosen.label, 20))
+        elif note := self.line_note(view, text):
             becomes = joined(becomes, " ", note)
         self.line.label(view.name_of(view.me.acting), invitation, content_of(becomes, self.app.inks))
 
@@ -313,7 +318,8 @@ class TableScreen(KeyedScreen[S]):
 
     def _table_changed(self, change: Change) -> None:
         """This runs in the store's task, so it only posts."""
-        for screen in self.table.app.screen_stack:
+        # Any message to Textual's blank screen, at the bottom, has it repaint the whole of the top one.
+        for screen in self.table.app.screen_stack[1:]:
             screen.post_message(TableChanged(change))
 
     def _follow_news(self) -> None:
@@ -341,7 +347,7 @@ class TableScreen(KeyedScreen[S]):
             if stage.progress == 1:
                 self._finish_animation()
 
-        stage.progress = 0
+        stage.set_reactive(Stage.progress, 0)
         self.panes.follow_news(["result"])
         self.panes.show_stage(view)
         self._animation = self.set_interval(_FRAME_SECONDS, next_frame)

@@ -45,7 +45,9 @@ class Sender:
             raise Illegal(
                 f"The table has moved on, and this would now be {now}, not {was}. Enter sends it so."
             )
-        await table.type(line, lambda: self._line.put_away(line))
+        # Asked first, since the move may change what such a line would be.
+        secret = table.session.commands.is_secret(line)
+        await table.type(line, lambda: self._line.put_away(line, secret=secret))
         return False
 
     def _choice(self, typed: str) -> Choice | None:

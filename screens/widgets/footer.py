@@ -1,5 +1,7 @@
 """Textual's Footer, with only the keys that fit."""
 
+from typing import NamedTuple
+
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.screen import Screen
@@ -7,40 +9,59 @@ from textual.widgets import Footer
 
 # The cells that each key takes besides its words.
 _SPACING = 3
+_PLACES = {"enter": -1, "escape": 1, "f1": 2}
+
+
+class _Hint(NamedTuple):
+    """Its fields are named as a footer key's attributes are."""
+
+    key: str
+    key_display: str
+    description: str
 
 
 class KeyFooter(Footer):
     def __init__(self) -> None:
         super().__init__(show_command_palette=False, compact=True)
-        self._shown: list[tuple[str, str]] | None = None
+        self._hints: list[_Hint] = []
 
     def compose(self) -> ComposeResult:
-        keys = {
-            (getattr(key, "key_display", ""), getattr(key, "description", "")): key
-            for key in super().compose()
-        }
-        yield from (keys[hint] for hint in self._shown or () if hint in keys)
+        for key, hint in zip(super().compose(), self._hints, strict=False):
+            vars(key).update(hint._asdict())
+            yield key
 
     def bindings_changed(self, screen: Screen[object]) -> None:
-        # Textual rebuilds the footer at every change of focus, which takes longer than a frame.
-        if self.is_attached and (hints := self._hints()) != self._shown:
-            self._shown = hints
+        """Textual makes every key anew at each change of focus, which takes longer than a frame."""
+        if not self.is_attached or (hints := self._fitting_hints()) == self._hints:
+            return
+        self._hints = hints
+        if len(hints) > len(self.children):
             super().bindings_changed(screen)
+            return
+        for place, key in enumerate(self.children):
+            key.display = place < len(hints)
+            if key.display and any(
+                getattr(key, name) != value for name, value in hints[place]._asdict().items()
+            ):
+                vars(key).update(hints[place]._asdict())
+                key.refresh(layout=True)
 
     def on_resize(self) -> None:
         self.bindings_changed(self.screen)
 
-    def _hints(self) -> list[tuple[str, str]]:
+    def _fitting_hints(self) -> list[_Hint]:
         """The last is always kept, since it is the way to help or the way out."""
         shown = [active.binding for active in self.screen.active_bindings.values() if active.binding.show]
-        shown = sorted(shown, key=lambda binding: (binding.key == "f1", binding.key == "escape"))
-        first_keys: dict[str, tuple[str, str]] = {}
+        first_keys: dict[str, _Hint] = {}
         for binding in shown:
-            first_keys.setdefault(binding.action, (self.app.get_key_display(binding), binding.description))
-        hints = list(dict.fromkeys(first_keys.values()))
+            first_keys.setdefault(
+                binding.action, _Hint(binding.key, self.app.get_key_display(binding), binding.description)
+            )
+        hints = sorted(first_keys.values(), key=lambda hint: _PLACES.get(hint.key, 0))
+        room = self.app.size.width + 1
         while (
             len(hints) > 1
-            and sum(cell_len("".join(each)) + _SPACING for each in hints) > self.app.size.width + 1
+            and sum(cell_len(each.key_display + each.description) + _SPACING for each in hints) > room
         ):
             del hints[-2]
         return hints

@@ -99,7 +99,7 @@ class RatingsField(PickField[str]):
             amount=Amount(0, len(LADDER) - 1, 1, lambda _, step: LADDER[step]),
         )
         self.amounts = [(name, LADDER.index(die)) for name, die in ratings.items()]
-        self.editor.shared += "468102"
+        self.leave_to_form("468102")
         # The Trait that a digit last rated, so that the 0 of a 10 goes to it too.
         self._rated = ""
 

@@ -1,5 +1,6 @@
 """What the forms for a roll and for a call share: the opposition, and the odds against it."""
 
+from string import digits
 from typing import ClassVar
 
 from rich.text import Text
@@ -115,6 +116,11 @@ class OppositionForm(RollForm[State]):
 
     def remarks(self, roll: Roll) -> list[str]:
         return []
+
+    async def update(self) -> None:
+        for field in self.fields():
+            field.leave_to_form(digits)
+        await super().update()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "target":
