@@ -1,5 +1,6 @@
 """What the forms for a roll and for a call share: the opposition, and the odds against it."""
 
+from string import digits
 from typing import ClassVar
 
 from rich.text import Text
@@ -116,9 +117,18 @@ class OppositionForm(RollForm[State]):
     def remarks(self, roll: Roll) -> list[str]:
         return []
 
+    async def update(self) -> None:
+        for field in self.fields():
+            field.leave_to_form(digits)
+        await super().update()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "target":
-            return self.against in self.fields() and not isinstance(self.current, TextField | NumberField)
+            return (
+                self.against.display
+                and self.against.is_mounted
+                and not isinstance(self.current, TextField | NumberField)
+            )
         return super().check_action(action, parameters)
 
     async def action_target(self, digit: int) -> None:
