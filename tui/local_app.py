@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 
 from matinee.games.core.refusals import Illegal
 from matinee.text import counted
-from screens.base_app import SitDown
+from screens.base_app import GoHome, SitDown
 from screens.dialogs.dialog import Confirm
 from tui.app import MatineeApp
 from tui.hosting import HostingOnDemand
@@ -32,7 +32,7 @@ class LocalApp(MatineeApp):
         after_sitting: Callable[["TableScreen"], Awaitable[None]] | None = None,
     ) -> None:
         """`also_served` are open tables that are hosted along with whichever the person opens to friends."""
-        super().__init__(preferences)
+        super().__init__(preferences, table.about.game if table else "dark")
         self.hosting = self._hosting = HostingOnDemand(also_served)
         self._table, self._after_sitting = table, after_sitting
         self._leaving: Confirm | None = None
@@ -45,7 +45,8 @@ class LocalApp(MatineeApp):
 
     async def on_mount(self) -> None:
         if self._table is None:
-            await self.on_go_home()
+            # Textual throws away whatever is painted before this handler ends.
+            self.post_message(GoHome())
             return
         screen = await self._sit_at(self._table)
         if self._after_sitting:

@@ -21,10 +21,16 @@ from screens.fields.editor import ENTER, Editor
 V = TypeVar("V")
 
 
+class SharesKeys:
+    # Characters for which the field or its form has bindings. They are typed whenever those are off.
+    shared = ""
+
+
 class Field(Widget, Generic[V]):
     """A label and a control. It can be read and set before it is mounted."""
 
     ALLOW_SELECT = False
+    edition: ClassVar[int] = 0
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(f"tab,shift+tab,up,down,{ENTER}", "leave", "Finish the field", show=False, id="field.leave")
     ]
@@ -95,8 +101,14 @@ class Field(Widget, Generic[V]):
 
     def refresh_options(self) -> None:
         """Show what the field's callables give now. What was typed or chosen stays."""
+        Field.forget_options()
         if self.is_mounted:
             self.redraw()
+
+    @staticmethod
+    def forget_options() -> None:
+        """One field's options may depend on any other's value, so a change to one outdates them all."""
+        Field.edition += 1
 
     def redraw(self) -> None:
         """Bring the widgets into line with the state."""
@@ -137,6 +149,11 @@ class Field(Widget, Generic[V]):
         else:
             raise SkipAction
 
+    def leave_to_form(self, characters: str) -> None:
+        """Let a priority binding of the form have these. They are typed here whenever it is off."""
+        if isinstance(self.control, SharesKeys):
+            self.control.shared = "".join({*self.control.shared, *characters})
+
     def refuse(self, reason: str) -> None:
         self.post_message(self.Refused(self, reason))
 
@@ -154,14 +171,12 @@ class Field(Widget, Generic[V]):
             self.post_message(self.Changed(self))
 
 
-class Entry(Editor):
+class Entry(Editor, SharesKeys):
     """A field's editor. It tells the field of an edit at once, and leaves Enter to the form."""
 
     def __init__(self, text: str, placeholder: str, edited: Callable[[], None], *, one_line: bool) -> None:
         super().__init__(text, placeholder=placeholder, one_line=one_line)
         self._edited = edited
-        # Characters for which the field has bindings. They are typed whenever those are off.
-        self.shared = ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "submit" and super().check_action(action, parameters)
