@@ -86,9 +86,13 @@ def _run(
             # Closing the terminal should keep an unsent line, as quitting does.
             for ending in (signal.SIGHUP, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(ending, app.exit)
-        await app.run_async()
-        if crash := textual_private.crash_of(app):
-            raise crash
+        try:
+            await app.run_async()
+        finally:
+            # A fault can cut Textual's own shutdown short, and raise a second that would hide it.
+            await app.close_tables()
+            if crash := textual_private.crash_of(app):
+                raise crash
 
     try:
         asyncio.run(run())

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual import events
+from textual import events, on
 from textual.binding import Binding, BindingType
 
 from matinee.games.core.refusals import Illegal
@@ -64,7 +64,8 @@ class LocalApp(MatineeApp):
         self.apply_look()
         await self.push_screen(HomeScreen())
 
-    async def on_unmount(self) -> None:
+    @on(events.Unmount)
+    async def close_tables(self) -> None:
         await self._close_table()
         await self._hosting.close()
 

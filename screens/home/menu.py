@@ -106,9 +106,9 @@ class HomeMenu(OptionList):
             about = f"{row.game_title} · {ago(row.played)}" if self._width >= _TIMES_FROM else row.game_title
             about = "cannot be opened" if row.trouble else about
             # The last cell is left for a scrollbar.
-            room = max(self._width - cell_len(about) - 4, self._width // 3)
+            room = max(self._width - cell_len(about) - 5, self._width // 3)
             name = Content(row.name).truncate(room, ellipsis=True, pad=True)
-            return Content.assemble(mark, name, " ", (about, faint))
+            return Content.assemble(mark, name, "  ", (about, faint))
         if row == _MORE:
             return Content.assemble(mark, (f"… {len(self.tables) - self._recent} more", faint))
         return Content(row)
