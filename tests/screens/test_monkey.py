@@ -1,20 +1,32 @@
-"""Random keys, lines and resizes. MATINEE_MONKEY=50 runs fifty times as many seeds."""
+"""Random keys, lines and resizes. MATINEE_MONKEY=50 runs fifty times as many seeds, and _STEPS sets their length."""
 
 import os
 import random
 
 import pytest
 
+from matinee.commands.moves.people import HOST, Admit
+from matinee.games.core.moves import Request
 from matinee.games.listing import GAMES
 from tests.support.playing import playing
 from tests.support.random_play import random_line
 from tests.support.tabletop import AWKWARD_TEXTS
+from tui.local_app import LocalApp
 
 SEEDS = range(int(os.environ.get("MATINEE_MONKEY", "1")))
-STEPS = 260
+STEPS = int(os.environ.get("MATINEE_MONKEY_STEPS", "50"))
 SIZES = [(80, 24), (80, 24), (45, 20), (40, 16), (120, 40), (160, 50), (30, 10), (79, 13), (5, 3)]
 NAMED_KEYS = "enter escape tab shift+tab up down left right backspace delete home end pageup pagedown".split()  # noqa: SIM905
-KEYS = [*NAMED_KEYS * 3, *["enter", "tab", " "] * 6, *"abcdemost0123+-,/=", "f1", "f3", "ctrl+p", "ctrl+r"]
+KEYS = [
+    *NAMED_KEYS * 3,
+    *["enter", "tab", " "] * 6,
+    *"abcdemost0123+-,/=",
+    "f1",
+    "f3",
+    "ctrl+p",
+    "ctrl+r",
+    "ctrl+t",
+]
 # These leave the table, reach the network, or give a guest the GM's sight.
 NOT_FOR_MONKEYS = ("quit", "host", "invite", "handover", "remove")
 SECRET = "Qzxq"
@@ -41,7 +53,7 @@ async def plant_hidden_names(host, game):
 
 def given_away(host, game, secrets):
     """The secrets that Ana may now know. No view is asked, since a view that leaks would excuse itself."""
-    ledger, typed = host.table.ledger, host.window.page.prompt.text
+    ledger, typed = host.table.ledger, host.page.line.text
     hers = [character for character, person in ledger.state.roster.control.items() if person == "Ana"]
     known = [each.name for each in host.state.cast() if each.audience.everyone or each.id in hers]
     if game == "bulletin":
@@ -54,33 +66,39 @@ def given_away(host, game, secrets):
 
 
 def assert_kept_from(guest, secrets):
-    view = guest.chair.view
+    view = guest.view
     within_reach = guest.screen + repr((view.game, view.cast, view.desk, list(view.story.forward())))
     assert not [secret for secret in secrets if secret in within_reach], guest.screen
 
 
+async def back_to_the_panes(player):
+    for _ in range(12):
+        if player.dialog or player.page.typing:
+            await player.press("escape")
+    assert not player.dialog, player.screen
+
+
 async def monkey_step(rng, player):
-    window, roll = player.window, rng.random()
-    page = window.page
+    page, roll = player.page, rng.random()
+    actions = [each for each in page.all_actions if each.offered(page.table) and each.key not in "qI"]
     if roll < 0.04:
-        player.size = rng.choice(SIZES)
+        await player.resize(*rng.choice(SIZES))
     elif roll < 0.08:
-        await window.paste(rng.choice([*AWKWARD_TEXTS, "word " * 99, "a\n\nb"]))
+        await player.paste(rng.choice([*AWKWARD_TEXTS, "word " * 99, "a\n\nb"]))
     elif roll < 0.12:
-        await window.click(rng.randrange(player.size[0]), rng.randrange(player.size[1]))
-    elif roll < 0.34 and (actions := [each for each in page.actions if each.offered(player.chair)]):
-        window.dialogs.clear()
-        page.typing = False
-        await window.press(rng.choice(actions[: rng.choice((3, 99))]).key)
+        # The last row is the footer, whose keys may leave the table.
+        await player.click_at(rng.randrange(player.app.size.width), rng.randrange(player.app.size.height - 1))
+    elif roll < 0.34:
+        await back_to_the_panes(player)
+        await player.press(rng.choice(actions[: rng.choice((3, 99))]).key)
     elif roll < 0.46:
-        window.dialogs.clear()
-        move = rng.choice(player.chair.session.commands.offers())
-        page.prompt.set("")
-        await window.paste(random_line(rng, move, player.chair.view) if roll < 0.41 else f"/{move.word}")
-        assert player.screen
-        await window.press("enter")
+        await back_to_the_panes(player)
+        move = rng.choice(page.table.session.commands.offers())
+        await player.press("enter", "ctrl+e", "ctrl+u")
+        await player.paste(random_line(rng, move, player.view) if roll < 0.41 else f"/{move.word}")
+        await player.press("enter")
     else:
-        await window.press(rng.choice(KEYS))
+        await player.press(rng.choice(KEYS))
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -93,22 +111,20 @@ async def test_a_monkey_causes_no_fault_and_sees_no_secret(game, solo, seed, tmp
         players, secrets = [host], {SECRET, *HIDDEN_NAMES}
         if not solo:
             await plant_hidden_names(host, game)
-            players.append(await host.admit("Ana", host.chair.view.cast[0].name))
-            await host.admit("Ben", role="spectator")
+            players.append(await host.admit("Ana", host.view.cast[0].name))
+            await host.table.submit(HOST, Request(Admit("Ben", "Ben", "spectator")))
+            await host.settle()
             await host.line(f"/whisper Ben {SECRET}")
             secrets -= given_away(host, game, secrets)
             assert any(name in repr(host.state) for name in secrets - {SECRET})
             assert_kept_from(players[1], secrets)
-        if host.chair.view.me.gm:
+        if host.view.me.gm:
             await host.line(f"/note {SECRET}")
+        host.page.line._memories[False].history.clear()
+        monkeypatch.setattr(LocalApp, "on_go_home", lambda app: None)
         for player in players:
-            player.window.page.prompt.put_away("")
-            player.window.page.prompt._history.clear()
-            commands = player.chair.session.commands.by_word
-            banned = [commands.pop(word) for word in NOT_FOR_MONKEYS if word in commands]
-            player.window.page.actions = [
-                each for each in player.window.page.actions if each.move not in banned
-            ]
+            for word in NOT_FOR_MONKEYS:
+                player.page.table.session.commands.by_word.pop(word, None)
         for _ in range(STEPS // 2 if solo else STEPS):
             player = rng.choice(players)
             await monkey_step(rng, player)

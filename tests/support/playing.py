@@ -4,6 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 from contextvars import Context
 
+from rich.cells import cell_len
 from textual import events
 from textual.geometry import Size
 from textual.keys import _character_to_key
@@ -90,19 +91,31 @@ class Player:
 
     async def click(self, text):
         """Click the first place on the screen that shows this text."""
+        return await self.click_at(*self._place_of(text))
+
+    async def click_at(self, x, y):
+        return await self._send([mouse(events.MouseDown, x, y), mouse(events.MouseUp, x, y)])
+
+    async def drag_over(self, text):
+        x, y = self._place_of(text)
+        end = x + len(text) - 1
+        return await self._send(
+            [mouse(events.MouseDown, x, y), mouse(events.MouseMove, end, y), mouse(events.MouseUp, end, y)]
+        )
+
+    def _place_of(self, text):
         y, row = next((y, row) for y, row in enumerate(self.screen.split("\n")) if text in row)
-        where = (None, row.index(text), y, 0, 0, 1, False, False, False)
-        return await self._send([events.MouseDown(*where), events.MouseUp(*where)])
+        return cell_len(row[: row.index(text)]), y
 
     async def resize(self, width, height):
         size = self.app._driver._size = Size(width, height)
         return await self._send([events.Resize(size, size)])
 
-    async def admit(self, name, character=None, role="player", size=(80, 24)):
+    async def admit(self, name, character=None, role="player", size=(80, 24), *, animated=False):
         """Seat a guest, with the character whose name starts so, at an App of their own."""
         chosen = character and next(each.id for each in self.view.cast if each.name.startswith(character))
         await self.table.submit(HOST, Request(Admit(name, name, role, chosen)))
-        return await self.join(name, size)
+        return await self.join(name, size, animated=animated)
 
     async def join(self, person, size=(80, 24), *, animated=False):
         """Another App at the same table, for someone who has a seat. It closes with this one."""
@@ -115,6 +128,10 @@ class Player:
         for event in inputs:
             self.app.post_message(event)
         return await self.settle()
+
+
+def mouse(event, x, y):
+    return event(None, x, y, 0, 0, 1, False, False, False)
 
 
 def key_event(key):
