@@ -13,7 +13,6 @@ from textual.dom import DOMNode
 
 from matinee.text import fold, ranked
 from screens.base_app import BaseApp
-from screens.fields.editor import Editor
 from screens.page import Page
 from tui.input_gate import GatedApp
 
@@ -108,6 +107,8 @@ class MatineeApp(GatedApp, BaseApp, inherit_bindings=False):
         self.ask_to_quit()
 
     def action_copy_or_clear(self) -> None:
+        from screens.fields.editor import Editor
+
         editor = self.focused if isinstance(self.focused, Editor) else None
         if text := self.screen.get_selected_text() or (editor.selected_text if editor else ""):
             self.copy_text(text)

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from textual import events
 from textual.message import Message
 
-from screens.fields.editor import LONGEST_DRAFT
+from matinee.text import LONGEST_DRAFT
 from tui import textual_private
 
 _ESCAPE = "\x1b"

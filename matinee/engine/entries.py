@@ -19,9 +19,6 @@ from matinee.text import clean_all
 
 E = TypeVar("E")
 
-# Raised by a release that changes any event, or any move's name or fields.
-FORMAT_VERSION = 2
-
 # JSON escapes and UTF-8 starts that any unsafe character must be written with.
 _MAYBE_UNSAFE = re.compile(
     rb"\\[ubfrt]|\x7f|\xc2[\x80-\x9f]|\xd8\x9c|\xe2\x80[\x8e\x8f\xa8-\xae]|\xe2\x81|\xef"

@@ -14,7 +14,8 @@ from matinee.commands.moves.overrule import Overrule, Overruled
 from matinee.commands.moves.people import HOST, Found
 from matinee.commands.moves.solo import FoundSolo, answer_as_house
 from matinee.commands.moves.undo import Redone, Undone
-from matinee.engine.entries import FORMAT_VERSION, Entry, Rerun, Told, decode_entry, encode_entry
+from matinee.engine.entries import Entry, Rerun, Told, decode_entry, encode_entry
+from matinee.engine.format import FORMAT_VERSION
 from matinee.engine.log import Archive, Log, Record, SeatStory, records_of
 from matinee.games.core.chance import Chance, Draw, Supply
 from matinee.games.core.desk import Desk

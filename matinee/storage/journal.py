@@ -9,9 +9,8 @@ from itertools import count, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from matinee.engine.entries import FORMAT_VERSION
+from matinee.engine.format import FORMAT_VERSION, format_of
 from matinee.games.core.refusals import Refusal
-from matinee.storage.upgrades import format_of
 from matinee.storage.writing import sync_folder
 from matinee.text import clean_line
 

@@ -7,7 +7,7 @@ from contextvars import Context
 from pathlib import Path
 from typing import Literal
 
-from matinee.engine.entries import FORMAT_VERSION
+from matinee.engine.format import FORMAT_VERSION
 from matinee.games.core.moves import Request
 from matinee.games.core.refusals import Refusal
 from matinee.storage.backups import back_up, back_up_before_upgrade

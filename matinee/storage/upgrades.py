@@ -1,8 +1,7 @@
 """Reading an entry of any format. An older one is upgraded in memory, and its file is never rewritten."""
 
-import re
-
-from matinee.engine.entries import FORMAT_VERSION, Entry, decode_entry, entry_from, json_of
+from matinee.engine.entries import Entry, decode_entry, entry_from, json_of
+from matinee.engine.format import FORMAT_VERSION, format_of
 from matinee.games.core.events import Event
 from matinee.games.core.game import AnyGame
 from matinee.games.core.upgrades import Json, Upgrade, retagged
@@ -17,13 +16,6 @@ FRAME_UPGRADES = {
         }
     )
 }
-# An entry starts with its format, except in format 1.
-_FORMAT = re.compile(rb'\{"format":([0-9]{1,4}),')
-
-
-def format_of(body: bytes) -> int:
-    found = _FORMAT.match(body)
-    return int(found[1]) if found else 1
 
 
 def read_entry(rules: AnyGame, body: bytes) -> Entry[Event]:

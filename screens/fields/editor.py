@@ -14,10 +14,8 @@ from textual.message import Message
 from textual.widgets import TextArea
 from textual.widgets.text_area import Location
 
-from matinee.text import clean
+from matinee.text import LONGEST_DRAFT, clean
 
-# Far above anything that a move accepts, so that the refusal comes with its reason and the text is kept.
-LONGEST_DRAFT = 100_000
 # Enter arrives as ctrl+j when it was typed before the terminal was ready.
 ENTER = "enter,ctrl+j"
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 from matinee.commands.moves.solo import prompt_of
-from matinee.engine.entries import FORMAT_VERSION
+from matinee.engine.format import FORMAT_VERSION
 from matinee.files.sheets import sheet_text
 from matinee.games.core.game import load_game
 from matinee.games.listing import GAMES

@@ -6,7 +6,7 @@ import shutil
 import msgspec
 import pytest
 
-from matinee.engine.entries import FORMAT_VERSION
+from matinee.engine.format import FORMAT_VERSION
 from matinee.files.sheets import read_sheet
 from matinee.files.toml_text import Document
 from matinee.storage.paths import settings_file

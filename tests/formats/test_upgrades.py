@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from matinee.commands.moves.looks import plain_line
 from matinee.commands.moves.overrule import Overrule, overrulable
 from matinee.commands.moves.people import HOST
-from matinee.engine.entries import FORMAT_VERSION
+from matinee.engine.format import FORMAT_VERSION
 from matinee.engine.ledger import Ledger
 from matinee.games.core.aside import Aside
 from matinee.games.core.cards import FULL_DECK

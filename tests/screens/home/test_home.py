@@ -2,7 +2,7 @@ import random
 import sqlite3
 from contextlib import closing
 
-from matinee.engine.entries import FORMAT_VERSION
+from matinee.engine.format import FORMAT_VERSION
 from matinee.games.listing import GAMES
 from matinee.storage.journal import Journal
 from matinee.storage.manage import recoverable
