@@ -146,22 +146,30 @@ class Controller(Generic[S]):
 
 
 class _AskForChance(Ask):
-    """Asks for real cards or dice until the move has all that it needs. The whole line stays editable."""
+    """Asks for real cards or dice a hand or a pool at a time, until the move has all that it needs."""
 
     def __init__(self, table: Controller, request: Request, need: str, done: Done) -> None:
-        self._table, self._request, self._done = table, request, done
+        self._table, self._request, self._done, self._need = table, request, done, need
+        # Each finished hand or pool: what it was for, and what was typed.
+        self._finished: list[tuple[str, str]] = []
         self._accepted = request.supply.typed.strip()
         super().__init__("Real cards and dice", need, self._take, f"{self._accepted} ".lstrip())
         self.line.help = "Enter alone: Matinee draws."
 
     async def _take(self, _: Ask, text: str) -> None:
         text = text.strip()
-        supply = Supply(text, "draw" if text in ("", self._accepted) else "default")
+        typed = " ".join([*(each for _, each in self._finished), text]).strip()
+        supply = Supply(typed, "draw" if text in ("", self._accepted) else "default")
         request = self._request._replace(supply=supply)
         try:
             answer = await self._table.session.send(request)
         except NeedsChance as need:
-            self._accepted, self.question, self.line.value = text, str(need), f"{text} "
+            was, now = (each.rpartition(": ")[0] for each in (self._need, str(need)))
+            if was != now:
+                self._finished.append((was, text))
+                text = ""
+            self._need, self._accepted, self.line.value = str(need), text, f"{text} ".lstrip()
+            self.question = "\n".join([*(f"✓ {why}: {each}" for why, each in self._finished), self._need])
         except Unconfirmed:
             self.close()
             await self._table.request(request, self._done)

@@ -48,6 +48,11 @@ class Page(Screen[None], inherit_bindings=False):
         super().__init__()
         self.message_line = MessageLine()
 
+    @property
+    def uses_ctrl_z(self) -> bool:
+        """Whether ctrl+z means something here just now, and so must not suspend Matinee."""
+        return False
+
     def before_input(self, event: events.Event) -> None:
         """Hears of each key, paste and click before it is handled, even while another screen is on top."""
         self.message_line.say("")

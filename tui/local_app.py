@@ -10,6 +10,7 @@ from matinee.games.core.refusals import Illegal
 from matinee.text import counted
 from screens.base_app import GoHome, SitDown
 from screens.dialogs.dialog import Confirm
+from screens.page import Page
 from tui.app import MatineeApp
 from tui.hosting import HostingOnDemand
 
@@ -85,6 +86,9 @@ class LocalApp(MatineeApp):
         super().copy_to_clipboard(text)
         if not self.is_headless:
             copy_with_a_tool(text)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "suspend" or not (isinstance(self.screen, Page) and self.screen.uses_ctrl_z)
 
     def action_suspend(self) -> None:
         if self._hosting.guests:

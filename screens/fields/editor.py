@@ -53,7 +53,7 @@ class Editor(TextArea, inherit_bindings=False):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         _key(ENTER, "submit", "submit", "Send"),
-        Binding("ctrl+n,alt+enter,shift+enter", "break_line", "new line", id="editor.new_line"),
+        Binding("ctrl+n,alt+enter,shift+enter", "break_line", "new line", show=False, id="editor.new_line"),
         _key("ctrl+o", "edit_outside", "outside", "Open in $EDITOR"),
         _key("left", "cursor_left", "left", "Left"),
         _key("right", "cursor_right", "right", "Right"),
@@ -124,6 +124,8 @@ class Editor(TextArea, inherit_bindings=False):
         with self.prevent(TextArea.Changed):
             self.load_text(self._fitting(text))
         self.move_cursor(self.document.end)
+        if self.is_mounted and not self.has_focus:
+            self.on_blur()
 
     def rewrite(self, text: str) -> None:
         """Replace the whole text as the person's own edit, which they can undo."""
@@ -159,8 +161,7 @@ class Editor(TextArea, inherit_bindings=False):
         self._paste(event.text)
 
     def on_resize(self) -> None:
-        if self.has_focus:
-            self.call_later(self.scroll_cursor_visible)
+        self.call_later(self.scroll_cursor_visible if self.has_focus else self.on_blur)
 
     def on_focus(self) -> None:
         self.scroll_cursor_visible()

@@ -1,10 +1,11 @@
 """The editor for a whole character sheet in any game."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 from zlib import crc32
 
 import msgspec
+from textual.binding import Binding, BindingType
 
 from matinee.games.core.characters import BaseSaveSheet
 from matinee.games.core.game_state import BaseCharacter, BaseSheet, GameState
@@ -64,6 +65,7 @@ class Rows(Generic[Item]):
 class SheetEditor(MoveForm[S], Generic[S, T]):
     """A game makes its fields and calls `begin`. It gives `parts` and `sheet`, and a budget in `summary`."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "submit", "save", show=False, id="sheet.save")]
     verb = "save"
     save_move: type[BaseSaveSheet[T]]
 

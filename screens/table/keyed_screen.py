@@ -12,6 +12,7 @@ from matinee.games.core.refusals import Illegal
 from screens.actions import Action, S, bindings_for, textual_keymap
 from screens.base_app import key_name
 from screens.controller import Controller
+from screens.fields.editor import Editor
 from screens.page import Page
 from screens.preferences import keymap_for
 from screens.table.keys import TABLE_ACTIONS
@@ -66,7 +67,10 @@ class KeyedScreen(Page, Generic[S]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action, parameters:
             case "act", (int(number),):
-                return self.all_actions[number].offered(self.table)
+                each = self.all_actions[number]
+                # In the command line a character is only typed.
+                typed = isinstance(self.focused, Editor) and len(self._moved_keys.get(number, each.key)) == 1
+                return not typed and each.offered(self.table)
             case "refuse", (int(number),):
                 return bool(self.all_actions[number].when(self.table))
         return True

@@ -271,12 +271,12 @@ class TableScreen(KeyedScreen[S]):
 
     def action_players_view(self) -> None:
         # Whatever is open above the table may show secrets.
-        self._uncover()
+        self._close_all_above()
         self.table.session.screened = not self.table.session.screened
         self.line.take_up_draft()
         self.refresh_panes()
 
-    def _uncover(self) -> None:
+    def _close_all_above(self) -> None:
         while self.app.screen is not self:
             self.app.pop_screen()
 
@@ -307,7 +307,7 @@ class TableScreen(KeyedScreen[S]):
         )
 
     def _show_line(self, position: int) -> None:
-        self._uncover()
+        self._close_all_above()
         self.panes.current = STORY
         self.panes.story.jump_to(position)
 

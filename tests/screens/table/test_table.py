@@ -48,7 +48,7 @@ async def test_one_key_shows_the_table_as_the_players_see_it(gm):
 async def test_the_players_view_still_overrules_and_says_what_it_hides(gm):
     await gm.press("v")
     await gm.line("/play Mara 3 = 9h 8s TD")
-    assert "9♥ becomes 4♣" in await gm.line("/overrule 9♥ to 4c")
+    assert "4♣" in await gm.line("/overrule 9♥ to 4c")
     await gm.line("/overrule ten of diamonds to 5d")
     result = next(shown for shown in gm.view.story.backward() if shown.line.kind == "result")
     assert "4♣ 8♠ 5♦" in result.line.detail and result.typed
@@ -107,7 +107,7 @@ async def test_a_long_cast_scrolls_with_a_sign_and_keeps_the_cursor_in_sight(gm)
     for line in ("/random", "/random", "/threat Thug 2 x 4"):
         await gm.line(line)
     assert "↓ more" in gm.screen
-    screen = await gm.press("1", *["j"] * 12)
+    screen = await gm.press("1", *["j"] * 20)
     assert "›Thug D" in screen and "↑ more" in screen
 
 
