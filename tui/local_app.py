@@ -59,11 +59,14 @@ class LocalApp(MatineeApp):
     async def on_go_home(self) -> None:
         from screens.home.screen import HomeScreen
 
-        await self._clear_screens()
-        await self._close_table()
-        self.usual_theme = "dark"
-        self.apply_look()
-        await self.push_screen(HomeScreen())
+        # The last frame stays until there is another, in place of Textual's blank screen.
+        with self.batch_update():
+            await self._clear_screens()
+            await self._close_table()
+            self.usual_theme = "dark"
+            self.apply_look()
+            shown = self.push_screen(HomeScreen())
+        await shown
 
     @on(events.Unmount)
     async def close_tables(self) -> None:
@@ -102,9 +105,11 @@ class LocalApp(MatineeApp):
         from screens.table.screen import table_screen
 
         self._table = table
-        await self._clear_screens()
-        screen = table_screen(Session(table), self)
-        await self.push_screen(screen)
+        with self.batch_update():
+            await self._clear_screens()
+            screen = table_screen(Session(table), self)
+            shown = self.push_screen(screen)
+        await shown
         if opening := adventure_opening(screen.table.view):
             await self.push_screen(opening)
         return screen
