@@ -15,6 +15,7 @@ from statistics import median, quantiles
 
 from benchmarks.campaign import make_campaign
 from matinee.storage.new_table import create_table
+from matinee.storage.paths import settings_file
 from tests.support.terminal import Terminal
 
 MATINEE = str(Path(sys.executable).with_name("matinee"))
@@ -107,6 +108,8 @@ def main():
     # As pip does on installing, and as it did for Textual.
     for package in ("matinee", "screens", "themes", "tui"):
         compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
+    # So that a hand is timed to its result, and not to the turn of its first card.
+    settings_file().write_text("animation = false")
     create_table("bust", "small", ready=True)
     make_campaign("tenth", entries // 10)
     size = make_campaign("huge", entries).stat().st_size
@@ -116,9 +119,12 @@ def main():
 
     starts = {
         "bare": lambda: start_time("ready", sys.executable, "-c", BARE_APP),
-        "home": lambda: start_time("help", MATINEE),
-        "small": lambda: start_time("help", MATINEE, "play", "small"),
-        "huge": lambda: start_time("help", MATINEE, "play", "huge"),
+        "home": lambda: start_time("Scattershot", MATINEE),
+        # The footer is the last part of a frame to be painted.
+        "whole home": lambda: start_time("help", MATINEE),
+        "small": lambda: start_time("Story", MATINEE, "play", "small"),
+        "whole small": lambda: start_time("help", MATINEE, "play", "small"),
+        "huge": lambda: start_time("Story", MATINEE, "play", "huge"),
         "roll": lambda: run_time(MATINEE, "roll", "bust", "4"),
     }
     # Interleaved, so that a busy moment weighs on all of them alike.
@@ -126,7 +132,9 @@ def main():
     took = {name: median(sample[name] for sample in samples) for name in starts}
     report("start of a bare Textual app", took["bare"], "ms")
     report("start to the home screen", took["home"], "ms", "1.3x bare", took["bare"])
+    report("  its whole frame", took["whole home"], "ms", "1.5x bare", took["bare"])
     report("start to an open table", took["small"], "ms", "1.6x bare", took["bare"])
+    report("  its whole frame", took["whole small"], "ms", base=took["bare"])
     report("matinee roll, start to exit", took["roll"], "ms", "0.6x bare", took["bare"])
     report(f"start to a table of {entries:,} entries", took["huge"], "ms", "1.5x a small one", took["small"])
     report("  the first time, with no cache", first_opening, "ms")

@@ -11,25 +11,26 @@ from pathlib import Path
 
 from rich.cells import cell_len
 
-from screens.home import HomePage
-from screens.window import Window
-from tests.support.playing import playing
+from tests.support.playing import playing, sit
 
 PICTURES = Path(__file__).parents[1] / "pictures"
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 10
 FONTS = "'DejaVu Sans Mono',Menlo,Consolas,monospace"
 
 
-def save(name, window, size=(80, 24)):
+def save(name, player):
     """Each character is placed on its own cell, so the picture holds its grid in any font."""
-    papers, inks = [], []
-    for row, line in enumerate(window.draw(*size)):
+    papers, inks, size = [], [], player.app.size
+    background = player.app.current_theme.background
+    for row, strip in enumerate(player.strips):
         x, y = 0, row * CELL_HEIGHT
-        for text, style, _ in window.theme.segments(line):
-            ink, paper = (colour.get_truecolor().hex for colour in (style.color, style.bgcolor))
+        for text, style, _ in strip.simplify():
+            ink, paper = (
+                each.get_truecolor().hex if each else background for each in (style.color, style.bgcolor)
+            )
             ink, paper = (paper, ink) if style.reverse else (ink, paper)
             width = cell_len(text) * CELL_WIDTH
-            if paper != window.theme.colours["background"]:
+            if paper != background:
                 papers.append(
                     f'<rect x="{x}" y="{y}" width="{width}" height="{CELL_HEIGHT}" fill="{paper}"/>'
                 )
@@ -46,7 +47,7 @@ def save(name, window, size=(80, 24)):
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"',
         f'  viewBox="0 0 {width} {height}">',
-        f'<rect width="{width}" height="{height}" rx="8" fill="{window.theme.colours["background"]}"/>',
+        f'<rect width="{width}" height="{height}" rx="8" fill="{background}"/>',
         f'<g transform="translate({MARGIN} {MARGIN})" font-family="{FONTS}" font-size="15">',
         '<g shape-rendering="crispEdges">',
         *papers,
@@ -58,23 +59,22 @@ def save(name, window, size=(80, 24)):
 
 
 async def main():
-    home = Window({}, local=True)
-    await home.show(HomePage())
-    save("home", home, (100, 30))
+    async with sit(None, (100, 30)) as home:
+        save("home", home)
     async with playing("bust", name="The Salvage Job") as gm:
-        await gm.press("c")
-        save("odds", gm.window)
-        await gm.press("escape")
+        await gm.press("c", "ctrl+t")
+        save("odds", gm)
+        await gm.press("ctrl+t", "escape")
         await gm.line("/as Mara I duck the boat hook and put my shoulder through his ribs.")
         await gm.line("/play Mara vs Dock boss with Tough = 9H KS 6D AC 4C")
-        save("bust", gm.window)
+        save("bust", gm)
     async with playing("bsu", name="Die Harder Still", seed=4) as director:
         await director.press("a", "enter")
-        save("bsu", director.window)
+        save("bsu", director)
     async with playing("bulletin", name="The Tuesday Circle") as host:
         await host.line("Fog pressed its face to the windows of Eppings on High St.")
         await host.line("Miranda set down the telegram as though it might go off.")
-        save("bulletin", host.window)
+        save("bulletin", host)
 
 
 if __name__ == "__main__":

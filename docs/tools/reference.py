@@ -12,9 +12,9 @@ import click
 
 from matinee.games.core.moves import Who, help_of, usage_of
 from matinee.games.listing import GAMES
+from screens.base_app import key_name
 from screens.hosting.company import OpenHosting
 from screens.table.help import ANYWHERE, AT_THIS_MACHINE, IN_THE_PANES, IN_THE_PROMPT
-from screens.base_app import key_name
 from tests.support.playing import playing
 from tui.cli.main import matinee
 

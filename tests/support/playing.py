@@ -45,9 +45,13 @@ class Player:
         return self.table.ledger.state.game
 
     @property
-    def screen(self):
+    def strips(self):
         with self.app._context():
-            return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+            return self.app.screen._compositor.render_strips()
+
+    @property
+    def screen(self):
+        return "\n".join(strip.text for strip in self.strips)
 
     @property
     def message(self):
