@@ -33,10 +33,11 @@ def completions(commands: Parser, line: str) -> list[Completion]:
             acting = read_fields(commands.by_word["as"], head[4:], commands.view_as(acting)).get("character")
     word, space, words = line[1:].partition(" ")
     if not space:
-        offered = [move for move in commands.offers() if move.word.startswith(word.lower())]
-        offered.sort(key=lambda move: move.word != word.lower())
-        return [Completion(f"{head}/{move.word} ", f"/{move.word}", help_of(move)) for move in offered]
-    move = commands.by_word.get(word.lower())
+        moves = commands.spellings(commands.offers())
+        offered = [each for each in moves if each.startswith(word.lower())]
+        offered.sort(key=lambda each: each != word.lower())
+        return [Completion(f"{head}/{each} ", f"/{each}", help_of(moves[each])) for each in offered]
+    move = commands.find(word)
     if move is None or move not in commands.offers():
         return []
     found = _within(move, words, commands.view_as(acting))

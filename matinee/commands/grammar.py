@@ -11,6 +11,10 @@ from matinee.games.core.view import View
 from matinee.text import shortened
 
 _TOKEN = re.compile(r'"[^"]*"\S*|“[^”]*”\S*|\([^()]*\)\S*|\S+')
+# A closing quote after it makes it mere text.
+SECRET_ENDING = re.compile(
+    r'(?<![^\W_])(in\s+(?:secret|private)|secretly|secret|privately)(?:[^\w"”]|_)*$', re.IGNORECASE
+)
 # Names may hold keywords, so some lines have many readings. Real lines need a few dozen tries.
 _MOST_TRIES = 600
 _MOST_WORDS_IN_A_NAME = 12
@@ -43,7 +47,8 @@ def keywords_of(move: type[Move]) -> dict[str, Param]:
 
 def read_fields(move: type[Move], text: str, view: View) -> Fields:
     """The fields that the text gives, which may be too few. All of the text is used, or it is refused."""
-    return _Reading(move, text, view).fields()
+    first, rest = move.read_start(text, view) if text.strip() else ({}, text)
+    return _Reading(move, rest, view).fields(first)
 
 
 def missing_from(move: type[Move], fields: Mapping[str, object]) -> list[Param]:
@@ -70,7 +75,11 @@ def line_of(move: Move, view: View) -> str:
         if param.name in fields:
             text = "" if isinstance(param.kind, Flag) else param.kind.write(fields[param.name], context)
             one_name = isinstance(param.kind, Name | Pick) and not isinstance(param.kind, Prose | Words)
-            misleading = "=" in text or any(token.word in keywords for token in tokens_of(text))
+            misleading = (
+                "=" in text
+                or SECRET_ENDING.search(text)
+                or any(token.word in keywords for token in tokens_of(text))
+            )
             words += [param.key, quoted(text) if one_name and misleading else text]
     return " ".join(filter(None, words))
 
@@ -85,9 +94,9 @@ class _Reading:
         self._tries = 0
         self._best: tuple[tuple[int, int], Refusal] | None = None
 
-    def fields(self) -> Fields:
-        positional = [param for param in params_of(self._move) if param.positional]
-        fields = self._from(0, positional, {})
+    def fields(self, first: Fields) -> Fields:
+        waiting = [param for param in params_of(self._move) if param.positional and param.name not in first]
+        fields = self._from(0, waiting, first)
         if fields is None:
             assert self._best is not None
             raise self._best[1]
@@ -162,6 +171,11 @@ class _Reading:
         if isinstance(param.kind, Prose) and param.kind.greedy:
             return [last]
         stops = [end for end in range(at + 1, last) if self._tokens[end].word in self._keywords] + [last]
+        if param.key and isinstance(param.kind, Name):
+            # The word is no keyword in "for the secret door".
+            stops = [
+                end for end in stops if end + 1 in stops or end == last or self._tokens[end].word != "secret"
+            ]
         if not param.kind.greedy:
             stops = stops[:1]
         if more_follow:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from matinee.commands.grammar import Fields, missing_from, read_fields
+from matinee.commands.grammar import SECRET_ENDING, Fields, missing_from
 from matinee.commands.moves import moves_of
 from matinee.commands.moves.looks import ActAs, Help, help_lines
 from matinee.commands.moves.talk import Say
+from matinee.commands.secrecy import read_command
 from matinee.games.core.aside import Aside
 from matinee.games.core.chance import Supply
 from matinee.games.core.game import AnyGame, game_of
@@ -26,6 +27,7 @@ _NEEDS_A_SCREEN = {
 }
 _COMMAND = re.compile(r"/(\S*)\s*(.*)", re.DOTALL)
 _LATER_COMMAND = re.compile(r"\n */(\w+)")
+_DICE_ALONE = re.compile(r"(?:r|roll|dice)?([0-9]*d[0-9%f]\S*)")
 _DRAWN = re.compile(r'(?:^|\s)=([^="”]*)$')
 
 
@@ -54,6 +56,18 @@ class Parser:
         """Commands that depend on how the person came in. Each replaces any with the same word."""
         self.by_word |= {move.word: move for move in moves}
 
+    def find(self, word: str) -> type[Move] | None:
+        """The command that has this word, or else this alias."""
+        word = word.lower()
+        return self.by_word.get(word) or next(
+            (move for move in self.by_word.values() if word in move.aliases), None
+        )
+
+    def spellings(self, moves: Sequence[type[Move]]) -> dict[str, type[Move]]:
+        """Every word that makes one of these commands here."""
+        aliases = {word: move for move in moves for word in move.aliases if word not in self.by_word}
+        return {move.word: move for move in moves} | aliases
+
     def allowed(self) -> list[type[Move]]:
         """The commands that this seat may ever use."""
         view = self.view_as(self.acting)
@@ -73,9 +87,7 @@ class Parser:
         if len(line) > LONGEST_LINE:
             raise Malformed(f"That line is too long: the limit is {LONGEST_PROSE:,} characters.")
         line = clean(line).strip()
-        if stray := next(
-            (word for word in _LATER_COMMAND.findall(line) if word.lower() in self.by_word), None
-        ):
+        if stray := next((word for word in _LATER_COMMAND.findall(line) if self.find(word)), None):
             raise Malformed(f"A later line starts with /{stray}. Send one command at a time.")
         parsed = self._parse(line, self.acting)
         if isinstance(parsed, Parsed) and parsed.move is ActAs and "line" in parsed.fields:
@@ -84,9 +96,7 @@ class Parser:
 
     def is_secret(self, line: str) -> bool:
         """Whether a line, finished or not, must stay out of the prompt's history."""
-        if any(
-            self.by_word[word].secret for word in re.findall(r"/(\w+)", line.lower()) if word in self.by_word
-        ):
+        if any(move.secret for word in re.findall(r"/(\w+)", line) if (move := self.find(word))):
             return True
         try:
             return self.parse(line).move.secret
@@ -107,15 +117,23 @@ class Parser:
         return look.answer(view)
 
     def named(self, word: str) -> type[Move]:
-        if move := self.by_word.get(word.lower()):
+        if move := self.find(word):
             return move
         if word.lower() in _NEEDS_A_SCREEN:
             raise Illegal(f"/{word} is not offered here. {_NEEDS_A_SCREEN[word.lower()]}")
-        words = [move.word for move in self.allowed()]
-        starts = [each for each in words if word and each.startswith(word.lower())]
-        close = [f"/{each}" for each in starts[:3] or get_close_matches(word.lower()[:40], words, 2)]
-        hint = f"Did you mean {listed(close, 'or')}?" if close else "/help lists them."
-        raise Malformed(f"There is no command /{shortened(word)}. {hint}")
+        raise Malformed(f"There is no command /{shortened(word)}. {self._hint(word.lower()[:40])}")
+
+    def _hint(self, word: str) -> str:
+        words = list(self.spellings(self.allowed()))
+        if not word:
+            return "/help lists them."
+        if dice := _DICE_ALONE.fullmatch(word):
+            return f"Did you mean /dice {dice[1]}?"
+        starts = [each for each in words if each.startswith(word)]
+        if close := starts[:3] or get_close_matches(word, words, 2):
+            return f"Did you mean {listed((f'/{each}' for each in close), 'or')}?"
+        nearest = get_close_matches(word, [each for each in words if len(each) > 1], 1, cutoff=0)
+        return f"The nearest is /{nearest[0]}, and /help lists them all."
 
     def _parse(self, line: str, acting: str | None) -> Parsed | Request:
         view = self.view_as(acting)
@@ -131,8 +149,8 @@ class Parser:
         supply = Supply()
         if move.draws and (drawn := _DRAWN.search(words)):
             # A bare equals sign asks the app to draw, even at a table that uses real cards or dice.
-            words, supply = (
-                words[: drawn.start()],
-                Supply(drawn[1], "default" if drawn[1].strip() else "draw"),
-            )
-        return Parsed(move, read_fields(move, words, view), acting, supply)
+            words, typed = words[: drawn.start()], drawn[1]
+            if ending := SECRET_ENDING.search(typed):
+                words, typed = f"{words} {ending[1]}", typed[: ending.start()].rstrip(" ,(")
+            supply = Supply(typed, "default" if typed.strip() else "draw")
+        return Parsed(move, read_command(move, words, view), acting, supply)

@@ -73,8 +73,8 @@ class Ledger:
     def view(self, person: str, acting: str | None = None) -> View:
         viewer = viewer_of(self.rules, self.state, person, acting)
         view = view_of(self.rules, self.state, viewer, SeatStory(self.log, viewer, len(self.log)))
-        last = _past(self._live[-1], self._live[-1].entry.person, viewer) if self._live else None
-        undone = _past(*self._undone[-1], viewer) if self._undone else None
+        last = _past(self.log, self._live[-1], self._live[-1].entry.person, viewer) if self._live else None
+        undone = _past(self.log, *self._undone[-1], viewer) if self._undone else None
         return replace(view, last_move=last, undone_move=undone)
 
     @property
@@ -89,7 +89,7 @@ class Ledger:
         state = self.state.rewound_to(step.after)
         viewer = viewer_of(self.rules, state, person)
         view = view_of(self.rules, state, viewer, SeatStory(self.log, viewer, step.log_end))
-        return view, _past(step, step.entry.person, viewer).summary
+        return view, _past(self.log, step, step.entry.person, viewer).summary
 
     def found(self, at: int, *, ready: bool = False, solo: FoundSolo | None = None) -> Decision:
         """The first entry, which seats the host and may add the ready-made opening or a solo game's."""
@@ -247,9 +247,13 @@ def _overruled_by(step: Step) -> int:
     return first.target if isinstance(first, Overruled) else 0
 
 
-def _past(step: Step, person: str, viewer: Viewer) -> PastMove:
+def _past(log: Log, step: Step, person: str, viewer: Viewer) -> PastMove:
     def summary(reader: Viewer) -> str:
-        lines = [record.line for record in step.records if record.audience.includes(reader)]
+        lines = [
+            each.line
+            for each in step.records
+            if each.audience.includes(reader) and not log.is_withdrawn(each)
+        ]
         results = [line for line in lines if line.kind == "result"]
         return shortened(_SENTENCE_END.split((results or lines)[0].text)[0], 60).rstrip(".") if lines else ""
 

@@ -74,6 +74,10 @@ class Log:
             else:
                 self._recent.append(record)
 
+    def is_withdrawn(self, record: Record) -> bool:
+        amendments = self.amendments.get(record.entry, ())
+        return record.line.is_talk and any(each.line.kind == "withdrawal" for each in amendments)
+
     def positions_to_search(self, words: Sequence[str]) -> Iterator[int]:
         """Newest first, at least those records that hold all the words, as written or as mended."""
         mended = {
@@ -104,7 +108,7 @@ class Log:
         self._archive, self._page = archive, (-1, [])
 
     def amended_by(self, entry: int, viewer: Viewer) -> list[Shown]:
-        """The earlier lines that an entry mended or pinned a badge to, as they read now."""
+        """The earlier lines that an entry mended, withdrew or pinned a badge to, as they read now."""
         targets = {target for target, records in self.amendments.items() if records[-1].entry == entry}
         if not targets:
             return []
@@ -150,10 +154,12 @@ class SeatStory:
 
     def _amended(self, record: Record) -> tuple[Line, tuple[str, ...]]:
         line, badges = record.line, []
-        if line.speaker and line.kind in ("speech", "aside"):
-            for amendment in filter(self._readable, self._log.amendments.get(record.entry, ())):
-                if amendment.line.kind == "mend":
-                    line = replace(line, text=amendment.line.text)
-                else:
-                    badges.append(amendment.line.text)
+        for amendment in filter(self._readable, self._log.amendments.get(record.entry, ())):
+            kind, text = amendment.line.kind, amendment.line.text
+            if line.is_talk and kind == "withdrawal":
+                return Line("system", text, line.speaker), ()
+            if line.is_talk and kind == "mend":
+                line = replace(line, text=text)
+            elif (line.is_talk and kind == "badge") or (line.kind == "result" and kind == "result-badge"):
+                badges.append(text)
         return line, tuple(badges)

@@ -6,12 +6,25 @@ from matinee.games.core.events import Event
 from matinee.games.core.game import AnyGame
 from matinee.games.core.upgrades import Json, Upgrade, retagged
 
+
+def _dice_as_throws(event: Json) -> None:
+    """Format 1 had only sums: each term was some dice, or with no sides a plain number."""
+    parts, dice = [], []
+    for term in event.pop("terms"):
+        faces = " ".join(map(str, term["faces"]))
+        parts += ["+" if term["sign"] > 0 else "-", f"[{faces}]" if term["sides"] else faces]
+        dice += [{"sides": term["sides"], "face": face} for face in term["faces"] if term["sides"]]
+    working = " ".join(parts).removeprefix("+ ")
+    event["throws"] = [{"total": event.pop("total"), "working": working, "dice": dice}]
+
+
 # By the format that each starts from. A game lists its own in the same way.
 FRAME_UPGRADES = {
     1: Upgrade(
         events={
             "tale": retagged("adventure", tale="adventure"),
             "tale-ended": retagged("adventure-ended"),
+            "dice": _dice_as_throws,
             "prompted": retagged("drawn"),
         }
     )

@@ -128,7 +128,7 @@ class Panes(Widget, Generic[S], can_focus=True):
         # Before the first layout, the header, the prompt and the footer are known to take a row each.
         height = self.size.height or self.app.size.height - 3
         width = self.stage.size.width or self.app.size.width * 7 // 10 - 4
-        rows = None if self.has_class("-single") else self.stage.rows_wanted(self.stage.view, width, height)
+        rows = None if self.has_class("-single") else self.stage.rows_for(width, height)
         wanted = None if rows is None else f"{min(rows, height - _LEAST_STORY_ROWS)} 1fr"
         if wanted != self._rows_set:
             self.styles.grid_rows = self._rows_set = wanted

@@ -6,8 +6,11 @@ from itertools import islice
 from rich.text import Text
 from textual.reactive import var
 
+from matinee.games.core.story import Shown
 from matinee.games.core.view import View
+from screens.panes.free_dice import free_roll_content, newest_free_roll
 from screens.panes.pane import Pane, PaneContent, S
+from screens.widgets.dice import LANDING_SECONDS
 from screens.widgets.lines import Lines, beside, centred, joined, wrap, wrap_all
 
 _WIDEST_PROSE = 62
@@ -20,6 +23,8 @@ class Stage(Pane[S]):
     number = 2
     # How far the animation has run, from 0 to 1. Below 1 nothing may give the result away, titles included.
     progress = var(1.0, init=False)
+    # The entry of free dice that have given way to the game.
+    _put_away = 0
 
     def animation_seconds(self, before: View[S], after: View[S]) -> float:
         """How long `progress` should take for this change, or 0 for no animation."""
@@ -28,6 +33,39 @@ class Stage(Pane[S]):
     def rows_wanted(self, view: View[S], width: int, height: int) -> int | None:
         """The rows that the stage takes of `height`, where the stylesheet's share will not do."""
         return None
+
+    def free_roll(self, view: View[S]) -> Shown | None:
+        """Free dice lie over the game's content until the next result, or until the game moves on."""
+        roll = newest_free_roll(view)
+        return roll if roll and roll.entry != self._put_away else None
+
+    def put_free_roll_away(self) -> None:
+        if roll := self.free_roll(self.view):
+            self._put_away = roll.entry
+
+    def seconds_for(self, before: View[S], after: View[S]) -> float:
+        roll = self.free_roll(after)
+        if roll and roll.position >= before.story.end:
+            return LANDING_SECONDS
+        return self.animation_seconds(before, after)
+
+    def rows_for(self, width: int, height: int) -> int | None:
+        rows = self.rows_wanted(self.view, width, height)
+        if rows is not None and (roll := self.free_roll(self.view)):
+            # The border takes two rows.
+            return max(rows, len(free_roll_content(roll, 1, width, height // 2).lines) + 2)
+        return rows
+
+    def show(self, view: View[S]) -> None:
+        if view.story.end > self.view.story.end and view.game != self.view.game:
+            self.put_free_roll_away()
+        super().show(view)
+
+    def draw(self, width: int, height: int) -> Lines:
+        if (roll := self.free_roll(self.view)) is None:
+            return super().draw(width, height)
+        self._title, lines, self._foot = free_roll_content(roll, self.progress, width, height)
+        return middled(lines, width, height)
 
     def watch_progress(self) -> None:
         self.redraw()

@@ -259,6 +259,8 @@ class TableScreen(KeyedScreen[S]):
     def action_back(self) -> None:
         self.panes.story.follow_end()
         self.panes.enlarged, self.panes.current = False, STAGE
+        self.panes.stage.put_free_roll_away()
+        self.panes.show_stage(self.panes.stage.view)
 
     def action_turn(self, step: int) -> None:
         self.panes.action_turn(step)
@@ -327,9 +329,7 @@ class TableScreen(KeyedScreen[S]):
         before = stage.view
         if view is before:
             return
-        seconds = (
-            stage.animation_seconds(before, view) if self.app.animated and is_new_move(before, view) else 0
-        )
+        seconds = stage.seconds_for(before, view) if self.app.animated and is_new_move(before, view) else 0
         if seconds:
             self._end_animation()
             self._start_animation(view, seconds)

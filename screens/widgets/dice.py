@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from rich.text import Text
 
+from matinee.games.core.dice import FUDGE, fudge_face
 from screens.widgets.lines import Lines, centred, flowed, joined
 
 _PIPS = {
@@ -35,6 +36,14 @@ class DieFace(NamedTuple):
     style: str = "text"
     # The colour of a die that is lit, where two sets must be told apart.
     tint: str = "accent"
+    # Dropped or rerolled: dim, with a broken edge or in round brackets.
+    left_out: bool = False
+
+    @property
+    def label(self) -> str:
+        if self.shown is None:
+            return "?"
+        return fudge_face(self.shown) if self.sides == FUDGE else str(self.shown)
 
 
 # For a d6: nine cells by five, seven by three, and three by one.
@@ -42,10 +51,12 @@ PipSize = Literal["large", "small", "chip"]
 
 
 def _chip(die: DieFace) -> Text:
-    label = f"d{die.sides}" if die.shown is None else str(die.shown)
+    label = f"d{die.sides}" if die.shown is None else die.label
+    if die.left_out:
+        return Text(f"({label})", "dim strike")
     if die.lit:
         return Text(f"[{label}]", f"selected {die.tint}")
-    return Text(f" {label} ", "card" if die.shown else "field")
+    return Text(f" {label} ", "card" if die.shown or die.sides == FUDGE else "field")
 
 
 def draw_d6(die: DieFace, size: PipSize) -> Lines:
@@ -53,22 +64,29 @@ def draw_d6(die: DieFace, size: PipSize) -> Lines:
     if size == "chip":
         return [_chip(die)]
     pips = _PIPS.get(die.shown or 0, ("     ", "  ?  ", "     "))
-    edge, ink = ("card-edge", "card") if die.shown else ("card-spent", "card-spent")
+    edge, ink = ("card-edge", "card") if die.shown and not die.left_out else ("card-spent", "card-spent")
     if die.lit:
         edge = ink = f"selected {die.tint}"
     if size == "small":
-        left, right = "║║" if die.lit else "▏▕"
+        left, right = "║║" if die.lit else "::" if die.left_out else "▏▕"
         return [joined((left, edge), (row, ink), (right, edge)) for row in pips]
     top, side, bottom = ("╔═══════╗", "║", "╚═══════╝") if die.lit else ("╭───────╮", "│", "╰───────╯")
+    if die.left_out:
+        top, side, bottom = "╭ ─ ─ ─ ╮", ":", "╰ ─ ─ ─ ╯"
     rows = (joined((side, edge), (f" {row} ", ink), (side, edge)) for row in pips)
     return [Text(top, edge), *rows, Text(bottom, edge)]
 
 
 def _shaped(die: DieFace) -> Lines:
-    number = f"{'?' if die.shown is None else die.shown:>2}"
+    number = f"{die.label:>2}"
     ink = "dim" if die.shown is None else f"selected {die.tint}" if die.lit else "bold text"
     edge = f"{die.tint} bold" if die.lit else die.style
-    rows = (row.partition("{}") for row in _SHAPES.get(die.sides, _SHAPES[12]))
+    if die.left_out:
+        ink, edge = "dim strike", "dim"
+    shape = _SHAPES.get(6 if die.sides == FUDGE else die.sides, _SHAPES[12])
+    # A number of three or four digits takes the spaces beside its slot.
+    slot_of = {3: "{} ", 4: " {} "}.get(len(number), "{}")
+    rows = (row.partition(slot_of) for row in shape)
     return [
         joined((before, edge), (number if slot else "", ink), (after, edge)) for before, slot, after in rows
     ]

@@ -2,13 +2,25 @@
 
 from functools import cache
 
-from matinee.commands.moves import console, dice, looks, oracle, overrule, people, scenes, solo, talk, undo
+from matinee.commands.moves import (
+    console,
+    dice,
+    disclose,
+    looks,
+    oracle,
+    overrule,
+    people,
+    scenes,
+    solo,
+    talk,
+    undo,
+)
 from matinee.games.core.desk import SceneOpened
 from matinee.games.core.events import Announced, Assigned, CharacterLeft, Event, PendingClosed, Said
 from matinee.games.core.game import AnyGame
 from matinee.games.core.moves import Move, Who
 
-_MODULES = (talk, scenes, console, dice, undo, overrule, oracle, solo, people, looks)
+_MODULES = (talk, scenes, console, dice, disclose, undo, overrule, oracle, solo, people, looks)
 
 FRAME_EVENTS: tuple[type[Event], ...] = (
     Said,

@@ -84,6 +84,7 @@ class WriteNote(Move, frozen=True):
     """Keep a private note on your console."""
 
     word = "note"
+    private_or_talk = True
     who = Who.GM
     text: Annotated[str, Arg(Prose("NOTE", LONGEST_NOTE))]
     # A note to rewrite.
@@ -152,6 +153,7 @@ class Erase(Move, frozen=True):
     """Remove a note, a counter or a prepared scene."""
 
     word = "erase"
+    private_or_talk = True
     who = Who.GM
     item: Annotated[str, Arg(_ERASABLE)]
 

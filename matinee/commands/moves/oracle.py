@@ -1,8 +1,10 @@
 """Help with what happens next, for a GM or someone alone: a yes/no oracle, prompts and fair opposition."""
 
+import re
 from fractions import Fraction
 from typing import Annotated
 
+from matinee.commands.moves.people import nobody_else
 from matinee.games.core.adventure import Drawn, Goal, SoloScene, fill_prompt
 from matinee.games.core.characters import ANY_CHARACTER
 from matinee.games.core.kinds import Name, Number, Prose, Words
@@ -15,6 +17,13 @@ from matinee.games.core.view import View
 
 # The chance of a yes, in percent.
 LIKELIHOODS = {"sure": 90, "likely": 75, "even": 50, "unlikely": 25, "remote": 10}
+_SAME_ODDS = {"very likely": "sure", "not likely": "unlikely", "very unlikely": "remote"}
+_PLAINLY_ODDS = r"(?i:(?:very |not )?likely|(?:very )?unlikely)"
+_ODDS_FIRST = re.compile(rf"(?P<odds>{_PLAINLY_ODDS}|sure|even|remote)[,:]? (?P<question>.+)")
+# "Sure", "even" and "remote" may end a question, so they are its odds only after a mark.
+_ODDS_LAST = re.compile(
+    rf"(?P<question>.+?),? \(?(?P<odds>{_PLAINLY_ODDS}|(?:(?<=[?,] )|(?<=\())(?i:sure|even|remote))[).]?"
+)
 _ANY_GOAL = Goal("", "", "the villain", "the prize")
 
 
@@ -23,6 +32,16 @@ def oracle_answer(roll: int, chance: int) -> str:
     depth, room = (chance - roll, chance) if roll <= chance else (roll - chance - 1, 100 - chance)
     turn = ", but…" if depth < room // 5 else ", and…" if depth >= room - room // 5 else "."
     return ("Yes" if roll <= chance else "No") + turn
+
+
+def _stated_odds(line: str) -> tuple[str, str]:
+    """The question, and any likelihood. Prose takes the whole line, so that arrives at one end of it."""
+    line = " ".join(line.split())
+    found = _ODDS_FIRST.fullmatch(line) or _ODDS_LAST.fullmatch(line)
+    if found is None:
+        return line, ""
+    odds = found["odds"].lower()
+    return found["question"], _SAME_ODDS.get(odds, odds)
 
 
 class _Muse(Move, frozen=True):
@@ -34,6 +53,10 @@ class _Muse(Move, frozen=True):
     def barred(cls, view: View) -> str | None:
         allowed = view.me.gm or view.desk.adventure or not view.rules.gm_title
         return None if allowed else f"Ask the {view.rules.gm_title}."
+
+    @classmethod
+    def takes_any_ending(cls, view: View) -> bool:
+        return view.me.gm or bool(nobody_else(view))
 
     @staticmethod
     def tell(turn: Turn, label: str, text: str) -> None:
@@ -49,20 +72,20 @@ class AskOracle(_Muse, frozen=True):
     """Ask a yes/no question, at even odds or as likely as you say."""
 
     word = "oracle"
-    question: Annotated[str, Arg(Prose("QUESTION", 300), "it may start with " + ", ".join(LIKELIHOODS))]
+    question: Annotated[
+        str, Arg(Prose("QUESTION", 300), "it may start or end with " + ", ".join(LIKELIHOODS))
+    ]
     likelihood: Annotated[str, Arg(Words("likelihood", LIKELIHOODS), "how likely a yes is", bare=True)] = (
         "even"
     )
 
     def decide(self, turn: Turn) -> None:
-        # Prose takes the whole line, so a typed likelihood arrives at one end of the question.
-        words, likelihood = self.question.split(), self.likelihood
-        if len(words) > 1 and words[0] in LIKELIHOODS:
-            likelihood = words.pop(0)
-        elif len(words) > 1 and words[-1].lower() in LIKELIHOODS and words[-2].endswith("?"):
-            likelihood = words.pop().lower()
+        question, stated = _stated_odds(self.question)
+        likelihood, last = stated or self.likelihood, question.split()[-1].lower()
+        if not stated and likelihood == "even" and last in ("sure", "remote"):
+            turn.warnings.append(f"That was asked at even odds. If “{last}” was the odds, put it first.")
         answer = oracle_answer(turn.chance.rng.randint(1, 100), LIKELIHOODS[likelihood])
-        self.tell(turn, f"Oracle ({likelihood})", f"{' '.join(words).rstrip('?')}? {answer}")
+        self.tell(turn, f"Oracle ({likelihood})", f"{question.rstrip('?')}? {answer}")
 
 
 class DrawTwist(_Muse, frozen=True):

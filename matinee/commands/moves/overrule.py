@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from matinee.games.core.cards import face, read_cards
 from matinee.games.core.chance import Draw
-from matinee.games.core.dice import read_faces
+from matinee.games.core.dice import FUDGE, fudge_face, fudge_value, read_faces, read_signed_faces
 from matinee.games.core.events import Event
 from matinee.games.core.kinds import Context, Name, Option, Pick, Prose, Words
 from matinee.games.core.moves import Arg, Move, Who
@@ -53,8 +53,9 @@ class _Target(Pick[tuple[int, int]]):
         super().__init__("result", lambda context: overrulable(context.view.last_move))
 
     def read(self, text: str, context: Context) -> tuple[int, int]:
+        text = {"+": "+1", "-": "-1"}.get(text, text)
         with suppress(Malformed):
-            text = " ".join(map(face, read_cards(text)))
+            text = " ".join(map(face, read_cards(text))) or text
         return super().read(text, context)
 
 
@@ -108,7 +109,11 @@ class Overrule(Move, frozen=True):
         return Overruled(past.entry, view.me.name, about, was, now, self.reason), tuple(draws), rulings
 
     def _redrawn(self, draw: Draw) -> Draw:
-        values = read_faces(self.becomes) if draw.sides else read_cards(self.becomes)
+        values: Sequence[object]
+        if draw.sides == FUDGE:
+            values = [fudge_face(fudge_value(each)) for each in read_signed_faces(self.becomes)]
+        else:
+            values = read_faces(self.becomes) if draw.sides else read_cards(self.becomes)
         if len(values) != 1:
             raise Malformed(f"Give one {'face' if draw.sides else 'card'} in place of {_said(draw)}.")
         return replace(draw, shown=str(values[0]))

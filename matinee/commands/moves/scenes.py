@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from matinee.commands.grammar import missing_from, read_fields
 from matinee.commands.moves.console import Erased
+from matinee.commands.secrecy import secret_field, without_secrecy
 from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_PREPARED, Desk, Note, PreparedScene
 from matinee.games.core.events import Event
 from matinee.games.core.game import game_of
@@ -68,6 +69,15 @@ def threat_from(words: str, view: View) -> Move:
     return vetted(move(**fields), view)
 
 
+def _hidden_if_asked(words: str, view: View) -> str:
+    """A prepared threat's words, with the game's own keyword for any word of secrecy."""
+    move = game_of(view).threat_move
+    field = secret_field(move) if move else None
+    if move is None or field is None or (rest := without_secrecy(move, words)) == words:
+        return words
+    return f"{rest} {field[0].key}"
+
+
 class _Passage(Prose):
     """Prose that stops at the next keyword, unless it is in quotes."""
 
@@ -85,6 +95,7 @@ class Prepare(Move, frozen=True):
     """Prepare a scene in private, or add to one. Quote any text that holds a keyword."""
 
     word = "prep"
+    private_or_talk = True
     who = Who.GM
     title: Annotated[str, Arg(Name("TITLE", suggest=_prepared))]
     read: Annotated[
@@ -100,7 +111,9 @@ class Prepare(Move, frozen=True):
         scene = next((each for each in prepared if fold(each.title) == fold(self.title)), None)
         scene = scene or PreparedScene(turn.new_id(), self.title)
         notes = (*scene.notes, self.note) if self.note else scene.notes
-        threats = (*scene.threats, self.threat) if self.threat else scene.threats
+        threats = (
+            (*scene.threats, _hidden_if_asked(self.threat, turn.view())) if self.threat else scene.threats
+        )
         _prepare(turn, replace(scene, read=self.read or scene.read, notes=notes, threats=threats))
 
 

@@ -1,18 +1,20 @@
-"""Narration, table talk and whispers, and mending a typo in them."""
+"""Narration, table talk and whispers, and mending or withdrawing a line of them."""
 
 from collections.abc import Sequence
 from itertools import islice
 from typing import Annotated
 
+from matinee.commands.recipients import LISTENER, MOST_LISTENERS, addressed
 from matinee.games.core.aside import Aside
 from matinee.games.core.events import Event, Said, SaidAside
-from matinee.games.core.kinds import Context, Option, Pick, Prose
+from matinee.games.core.kinds import Context, Many, Option, Pick, Prose
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE, Audience
 from matinee.games.core.story import Line, Shown
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
+from matinee.text import listed
 
 _MENDABLE_LINES = 200
 
@@ -34,6 +36,17 @@ class Mended(Event, frozen=True, tag="mended"):
         return [Line("mend", self.text, amends=self.target)]
 
 
+class Unsaid(Event, frozen=True, tag="unsaid"):
+    target: int
+    by: str
+    # Who said it, if that was someone else.
+    whose: str = ""
+
+    def lines(self) -> Sequence[Line]:
+        text = f"{self.by} withdrew a line" + (f" by {self.whose}." if self.whose else ".")
+        return [Line("withdrawal", text, amends=self.target)]
+
+
 class Say(Move, frozen=True):
     """Narrate, as whoever you are acting as."""
 
@@ -48,49 +61,47 @@ class Say(Move, frozen=True):
         turn.emit(Said(name, self.text, None if hidden else speaker), EVERYONE)
 
 
-def _listeners(context: Context) -> list[Option]:
-    view, roster = context.view, context.view.roster
-    people = [
-        Option(person.id, person.name) for person in roster.people.values() if roster.role_of(person.id)
-    ]
-    roles = [Option(seat.person, view.rules.gm_title) for seat in roster.seats.values() if seat.role == "gm"]
-    players = [(each, roster.player_of(each.id)) for each in view.cast]
-    characters = [Option(player.id, each.name, player.name) for each, player in players if player]
-    return [option for option in dict.fromkeys(people + roles + characters) if option.value != view.me.person]
-
-
 class Whisper(Move, frozen=True):
-    """Say something to one person alone."""
+    """Say something to some people alone: /whisper Ana, gm: run. Also /w."""
 
     word = "whisper"
+    aliases = ("w",)
     who = Who.ANYONE
     entry = "talk"
-    person: Annotated[str, Arg(Pick("person", _listeners))]
+    secret = True
+    people: Annotated[
+        tuple[str, ...], Arg(Many(LISTENER, MOST_LISTENERS), "gm is the GM; a colon may end the names")
+    ]
     text: Annotated[str, Arg(Prose())]
 
     @classmethod
     def barred(cls, view: View) -> str | None:
-        return None if _listeners(Context(view, {})) else "Nobody else has a seat at this table."
+        return None if LISTENER.options(Context(view, {})) else "Nobody else has a seat at this table."
+
+    @classmethod
+    def read_start(cls, words: str, view: View) -> tuple[dict[str, object], str]:
+        people, message = addressed(words, view)
+        return {"people": people}, message
 
     def decide(self, turn: Turn) -> None:
-        listener = turn.table.roster.people[self.person]
-        audience = Audience(people=(turn.me.person, listener.id))
-        turn.emit(Whispered(turn.me.name, listener.name, self.text), audience)
+        names = listed(turn.table.roster.people[each].name for each in self.people)
+        turn.emit(Whispered(turn.me.name, names, self.text), Audience(people=(turn.me.person, *self.people)))
+
+
+def _recent_talk(view: View) -> list[Shown]:
+    return [shown for shown in islice(view.story.backward(), _MENDABLE_LINES) if shown.line.is_talk]
 
 
 def my_lines(view: View) -> list[Shown]:
     """The recent lines that I spoke and so may mend, newest first."""
-    return [
-        shown
-        for shown in islice(view.story.backward(), _MENDABLE_LINES)
-        if shown.person == view.me.person and shown.line.speaker and shown.line.kind in ("speech", "aside")
-    ]
+    return [shown for shown in _recent_talk(view) if shown.person == view.me.person]
 
 
 class Mend(Move, frozen=True):
     """Replace your last line, to mend a typo."""
 
     word = "mend"
+    private_or_talk = True
     who = Who.ANYONE
     entry = "talk"
     text: Annotated[str, Arg(Prose())]
@@ -109,5 +120,47 @@ class Mend(Move, frozen=True):
         turn.emit(Mended(shown.entry, self.text), EVERYONE)
 
 
-MOVES = (Aside, Whisper, Mend)
-EVENTS = (SaidAside, Whispered, Mended)
+def _withdrawable(view: View) -> list[Shown]:
+    """Newest first. In a solo game, what Matinee says as the GM is not the player's to withdraw."""
+    me, title = view.me, view.rules.gm_title
+    anyones = me.gm or (me.host and not title)
+    return [
+        shown
+        for shown in _recent_talk(view)
+        if (anyones or shown.person == me.person)
+        and not (view.desk.adventure and shown.line.speaker == title)
+    ]
+
+
+def _speakers(context: Context) -> list[Option]:
+    """Each by their own name, and by any that they narrated under."""
+    people, lines = context.view.roster.people, _withdrawable(context.view)
+    own = [Option(shown.person, people[shown.person].name) for shown in lines]
+    voices = [Option(shown.person, shown.line.speaker) for shown in lines if shown.line.kind == "speech"]
+    return list(dict.fromkeys(own + voices))
+
+
+class Unsay(Move, frozen=True):
+    """Withdraw your last line of talk. The GM may name someone else, to withdraw theirs."""
+
+    word = "unsay"
+    who = Who.ANYONE
+    entry = "talk"
+    speaker: Annotated[str, Arg(Pick("speaker", _speakers), "with no GM, the host may name one")] = ""
+
+    @classmethod
+    def barred(cls, view: View) -> str | None:
+        return None if _withdrawable(view) else "You have no recent line to withdraw."
+
+    def decide(self, turn: Turn) -> None:
+        person = self.speaker or turn.me.person
+        shown = next((each for each in _withdrawable(turn.view()) if each.person == person), None)
+        if shown is None:
+            raise Illegal("You have no recent line to withdraw. Name someone, to withdraw theirs.")
+        whose = "" if person == turn.me.person else turn.table.roster.people[person].name
+        # Like a mend, it shows only in place of the line, to those who could read that.
+        turn.emit(Unsaid(shown.entry, turn.me.name, whose), EVERYONE)
+
+
+MOVES = (Aside, Whisper, Mend, Unsay)
+EVENTS = (SaidAside, Whispered, Mended, Unsaid)

@@ -15,6 +15,7 @@ class Aside(Move, frozen=True):
     word = "ooc"
     who = Who.ANYONE
     entry = "talk"
+    private_or_talk = True
     text: Annotated[str, Arg(Prose())]
 
     def decide(self, turn: Turn) -> None:

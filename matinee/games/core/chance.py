@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from matinee.games.core.cards import Card, face, read_cards
-from matinee.games.core.dice import read_faces
+from matinee.games.core.dice import FUDGE, face_value, fudge_face, fudge_value, read_faces, read_signed_faces
 from matinee.games.core.refusals import Illegal, NeedsChance
 from matinee.text import counted
 
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class Draw(Struct, frozen=True, forbid_unknown_fields=True):
-    """One card or die. `why` names the hand or pool, and `sides` is 0 for a card."""
+    """One card or die. `why` names the hand or pool, and `sides` is 0 for a card, or `FUDGE`."""
 
     why: str
     shown: str
@@ -72,25 +72,38 @@ class Chance:
         self._note(Draw(why, card))
         return card
 
-    def dice(self, sides: Sequence[int], why: str, *, run_together: bool = False) -> tuple[int, ...]:
+    def dice(
+        self, sides: Sequence[int], why: str, *, run_together: bool = False, among_fudge: bool = False
+    ) -> tuple[int, ...]:
         """Roll a die for each number of sides, in order. With `run_together`, a typed 335 is three faces."""
-        read = (
-            (lambda text: read_faces(re.sub(r"(?<=[0-9])(?=[0-9])", " ", text)))
-            if run_together
-            else read_faces
-        )
+
+        def read(text: str) -> Sequence[object]:
+            if among_fudge:
+                return read_signed_faces(text)
+            return read_faces(re.sub(r"(?<=[0-9])(?=[0-9])", " ", text) if run_together else text)
+
         faces: list[int] = []
         for index, die in enumerate(sides):
             given = self._given(why, die, read)
             if given is None and self._ask:
                 raise NeedsChance(f"{why}: roll {' '.join(f'd{each}' for each in sides[index:])}.")
-            shown = self._rng.randint(1, die) if given is None else int(given)
+            shown = self._rng.randint(1, die) if given is None else face_value(given)
             # A real d10 prints its ten as 0, and percentile dice their hundred as 00.
             shown = die if die in (10, 100) and not shown else shown
             if not 1 <= shown <= die:
                 raise Illegal(f"{why}: a d{die} cannot show {shown}.")
             self._note(Draw(why, str(shown), die))
             faces.append(shown)
+        return tuple(faces)
+
+    def fudge_dice(self, number: int, why: str) -> tuple[int, ...]:
+        faces: list[int] = []
+        for left in range(number, 0, -1):
+            given = self._given(why, FUDGE, read_signed_faces)
+            if given is None and self._ask:
+                raise NeedsChance(f"{why}: roll {' '.join(['dF'] * left)}, each +, 0 or -.")
+            faces.append(self._rng.randint(-1, 1) if given is None else fudge_value(given))
+            self._note(Draw(why, fudge_face(faces[-1]), FUDGE))
         return tuple(faces)
 
     def die(self, sides: int, why: str) -> int:

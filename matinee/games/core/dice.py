@@ -1,13 +1,36 @@
-"""Reading dice and their faces, and the exact odds of their sum."""
+"""Dice as they fell, reading dice and their faces, and the exact odds of their sum."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from math import prod
+from typing import Literal
+
+from msgspec import Struct
 
 from matinee.games.core.refusals import Malformed
 from matinee.text import shortened
+
+# Stands for the sides of a Fudge die, whose faces are -1, 0 and +1.
+FUDGE = -1
+
+
+class Die(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    sides: int
+    face: int
+    left_out: Literal["", "dropped", "rerolled"] = ""
+    exploded: bool = False
+    success: bool = False
+
+
+class Throw(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """One roll of free dice. A formula that repeats makes several."""
+
+    total: int
+    working: str
+    dice: tuple[Die, ...]
+    counts_successes: bool = False
 
 
 def read_die(text: str) -> int:
@@ -20,11 +43,29 @@ def read_die(text: str) -> int:
 
 def read_faces(text: str) -> tuple[int, ...]:
     """Faces apart by spaces, commas or slashes: `7 3`, `3,3,5 / 3,6`."""
-    words = [word for word in re.split(r"[\s,/;+]+", text) if word]
-    for word in words:
-        if not re.fullmatch(r"[0-9]{1,4}", word):
-            raise Malformed(f"“{shortened(word)}” is not a die's face. Type numbers, such as 4 3.")
-    return tuple(int(word) for word in words)
+    return tuple(face_value(word) for word in re.split(r"[\s,/;+]+", text) if word)
+
+
+def face_value(word: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,4}", word):
+        raise Malformed(f"“{shortened(word)}” is not a die's face. Type numbers, such as 4 3.")
+    return int(word)
+
+
+def read_signed_faces(text: str) -> tuple[str, ...]:
+    """Faces among which are those of Fudge dice: `+ - 0 5`, `++0-` or `+1 -1 0`."""
+    faces = re.findall(r"[+-](?:1(?![0-9]))?|0|[0-9]{1,4}|[^\s,/;]+", text.replace("−", "-"))
+    return tuple({"+": "+1", "-": "-1"}.get(face, face) for face in faces)
+
+
+def fudge_value(face: str) -> int:
+    if face not in ("-1", "0", "1", "+1"):
+        raise Malformed(f"“{shortened(face)}” is not a Fudge die's face. Type +, 0 or -.")
+    return int(face)
+
+
+def fudge_face(value: int) -> str:
+    return f"{value:+}" if value else "0"
 
 
 def total_odds(dice: Iterable[int]) -> dict[int, Fraction]:

@@ -80,6 +80,8 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
 
     # The typed command. A move with none is made only by forms and other moves.
     word: ClassVar[str] = ""
+    # Other words for it. Each gives way to a command that has it as its own.
+    aliases: ClassVar[tuple[str, ...]] = ()
     who: ClassVar[Who] = Who.PLAYERS
     # Only a "move" can change the game, and only a "move" can be undone.
     entry: ClassVar[Literal["move", "talk", "admin"]] = "move"
@@ -87,11 +89,22 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
     draws: ClassVar[bool] = False
     # Whether its line must stay out of the prompt's history, which the next person at the keyboard can read.
     secret: ClassVar[bool] = False
+    private_or_talk: ClassVar[bool] = False
 
     @classmethod
     def barred(cls, view: View[Any]) -> str | None:
         """Why the seat cannot make this move now, whatever its fields; None if it can."""
         return None
+
+    @classmethod
+    def takes_any_ending(cls, view: View[Any]) -> bool:
+        """Whether its line may end in a word of secrecy as mere text: it is private anyway, or it is talk."""
+        return cls.secret or cls.private_or_talk
+
+    @classmethod
+    def read_start(cls, words: str, view: View[Any]) -> tuple[dict[str, object], str]:
+        """For a first field that has its own rule for where it ends: that field, and the words left."""
+        return {}, words
 
     def decide(self, turn: Turn[Any]) -> None:
         """Emit the move's events, or raise a Refusal. The typed fields have been checked by their kinds."""
@@ -105,6 +118,7 @@ class Look(Move, frozen=True):
     """A command that changes nothing, and answers only the seat that asked."""
 
     who = Who.ANYONE
+    private_or_talk = True
 
     def answer(self, view: View[Any]) -> Sequence[str]:
         raise NotImplementedError

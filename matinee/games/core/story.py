@@ -5,6 +5,8 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
+from matinee.games.core.dice import Throw
+
 LineKind = Literal[
     "heading",  # a scene or chapter
     "speech",  # narration and talk in character
@@ -14,6 +16,8 @@ LineKind = Literal[
     "system",  # undo, seats and settings, left out of exports
     "mend",  # replaces the speech of the entry that it amends
     "badge",  # pins its text to the speech of the entry that it amends
+    "withdrawal",  # takes away the speech of the entry that it amends, and stands in its place
+    "result-badge",  # pins its text to the results of the entry that it amends
 ]
 Tone = Literal["", "good", "bad"]
 
@@ -30,6 +34,14 @@ class Line(Struct, frozen=True):
     # For a game's own use when it lays out its book.
     tag: str = ""
     amends: int = 0
+    # The id of the roll that a result belongs to, where one roll takes several moves.
+    roll: str = ""
+    # Free dice, for the stage.
+    throws: tuple[Throw, ...] = ()
+
+    @property
+    def is_talk(self) -> bool:
+        return bool(self.speaker) and self.kind in ("speech", "aside")
 
 
 class Shown(Struct, frozen=True):

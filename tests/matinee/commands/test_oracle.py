@@ -18,16 +18,36 @@ def test_the_oracle_says_yes_as_often_as_it_is_told_to(chance):
     assert answers["No, but…"] == answers["No, and…"] == (100 - chance) // 5
 
 
-@pytest.mark.parametrize("line", ["/oracle likely Is it locked?", "/oracle Is it locked? likely"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/oracle likely Is it locked?",
+        "/oracle Is it locked? likely",
+        "/oracle Is it locked likely",
+        "/oracle Likely: Is it locked",
+        "/oracle Is it locked (likely)",
+    ],
+)
 def test_a_likelihood_may_stand_at_either_end(line):
     table = Tabletop("bust")
     table.type(line)
     assert table.story()[-1].startswith("* Oracle (likely): Is it locked? ")
 
 
+@pytest.mark.parametrize(
+    ("ending", "odds"), [(" not likely", "unlikely"), (" very unlikely", "remote"), (", sure", "sure")]
+)
+def test_a_likelihood_may_be_put_in_other_words(ending, odds):
+    table = Tabletop("bust")
+    table.type(f"/oracle Is it locked{ending}")
+    assert table.story()[-1].startswith(f"* Oracle ({odds}): Is it locked? ")
+
+
 def test_a_word_of_the_question_is_not_taken_for_a_likelihood():
     table = Tabletop("bust")
-    table.type("/oracle Is the island remote")
+    assert table.type("/oracle Is the island remote") == [
+        "That was asked at even odds. If “remote” was the odds, put it first."
+    ]
     assert table.story()[-1].startswith("* Oracle (even): Is the island remote? ")
 
 

@@ -44,6 +44,10 @@ def test_a_name_may_hold_keywords_commas_and_apostrophes(table):
     ("line", "reason"),
     [
         ("/tos mara", "There is no command /tos. Did you mean /toss?"),
+        ("/wisper Ana hi", "Did you mean /whisper?"),
+        ("/2d6", "Did you mean /dice 2d6?"),
+        ("/teleport", "The nearest is /"),
+        ("Hello\n/w Ana psst", "Send one command at a time"),
         ("/toss mar", "“mar” could be Mara Voss or Marco O’Neil."),
         ("/toss nobody", "No character here is called “nobody”"),
         ("Hello\n/note secret", "Send one command at a time"),
@@ -118,6 +122,8 @@ def test_free_dice_show_their_working(table):
         ("/toss Mara Voss, o", ["/toss Mara Voss, Marco O’Neil "]),
         ("/enter Al co", ["/enter Al coins "]),
         ("/as mara /to", ["/as mara /toss "]),
+        ("/rol", ["/roll "]),
+        ("/r d6 sec", ["/r d6 secretly "]),
         ("narration", []),
     ],
 )
@@ -156,6 +162,13 @@ def test_random_play_replays_to_the_same_state(table, seed):
     people = ("host", table.admit("Ana", "Mara"))
     assert len(play_at_random(table, random.Random(seed), 150, people)) > 40
     assert table.replayed() == table.ledger.state
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_roll_means_dice_only_in_a_game_with_no_roll_of_its_own(game):
+    table = Tabletop(game)
+    assert table.type("/help r") == table.type("/help dice")
+    assert table.commands().named("roll").word == ("dice" if game in ("bust", "scattershot") else "roll")
 
 
 @pytest.mark.parametrize("game", GAMES)
