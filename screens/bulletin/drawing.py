@@ -31,7 +31,7 @@ def _name_ink(card: Card) -> str:
 
 
 def draw_card(state: State, card: Card, width: int) -> Lines:
-    """Its name and die on the top edge, its words for this Act, and its holder on the bottom edge."""
+    """Its name on the top edge, its words for this Act, and its holder on the bottom edge."""
     inner, status = width - 2, _card_status(state, card)
     # Lit while it is there to be drafted, or is in the speaker's hand.
     lit = not card.played and card.holder == (state.up if state.stage == "story" else "")
@@ -50,7 +50,7 @@ def draw_card(state: State, card: Card, width: int) -> Lines:
         return joined((corners[0], edge), left, (between, edge), right, (corners[1], edge))
 
     return [
-        border("╭╮", Text(f" {card.name} ", _name_ink(card)), Text(str(card.die or ""), "dim")),
+        border("╭╮", Text(f" {card.name} ", _name_ink(card)), Text()),
         *(joined(("│", edge), centred(row, inner), ("│", edge)) for row in words),
         border("╰╯", holder, Text(status, "bad" if status == "dead" else "dim")),
     ]

@@ -50,6 +50,7 @@ class Pages(Drawing):
         self.book, self._running_head = book, running_head
         # What each Chapter is called, by the row at which it starts. An Act's heading goes with its first.
         self._chapters: dict[int, str] = {}
+        self._set_for_width = 0
 
     @property
     def chapter(self) -> str:
@@ -58,7 +59,9 @@ class Pages(Drawing):
 
     def draw(self, width: int, height: int) -> Lines:
         lines, top, before = _title_page(self.book, width), 0, ""
-        self._chapters = {}
+        if self.scroll_offset.y and width != self._set_for_width:
+            self._keep_place(self._set_for_width / width)
+        self._chapters, self._set_for_width = {}, width
         for block in self.book.blocks:
             if block.kind in ("part", "chapter") and before != "part":
                 top = len(lines)
@@ -75,6 +78,12 @@ class Pages(Drawing):
     def turn_to_chapter(self, step: int) -> None:
         distances = (step * (top - self.scroll_offset.y) for top in self._tops())
         self.scroll_by(step * min((each for each in distances if each > 0), default=0))
+
+    def _keep_place(self, stretch: float) -> None:
+        """Once the book is set at another width, go back to about the same place in the same Chapter."""
+        passed = [top for top in self._tops() if top <= self.scroll_offset.y]
+        into = round((self.scroll_offset.y - passed[-1]) * stretch)
+        self.call_later(lambda: self.scroll_by(self._tops()[: len(passed)][-1] + into - self.scroll_offset.y))
 
     def _tops(self) -> list[int]:
         return [0, *self._chapters]
@@ -93,7 +102,8 @@ class BookReader(Page):
         Binding("home", "to_end(-1)", "title page", show=False, id="book.start"),
         Binding("end", "to_end(1)", "last page", show=False, id="book.end"),
         Binding("Y", "copy", "copy", id="book.copy"),
-        Binding("escape,enter,q", "dismiss", "close", id="book.close"),
+        Binding("escape", "dismiss", "close", id="book.close"),
+        Binding("enter,q", "dismiss", "close", show=False, id="book.done"),
     ]
 
     def __init__(self, table: Controller[State]) -> None:

@@ -9,12 +9,12 @@ from textual import events
 
 from matinee.commands.moves.people import HOST
 from matinee.commands.moves.talk import Mend
-from matinee.games.bulletin.moves.characters import AddAuthors, ComeBack, MarkAway, Rename
+from matinee.games.bulletin.moves.characters import AddAuthor, AddAuthors, ComeBack, MarkAway, Rename
 from matinee.games.bulletin.moves.drafting import Roll
 from matinee.games.bulletin.moves.game_sheet import SetTitle, WriteLocation
 from matinee.games.bulletin.moves.looks import Read
 from matinee.games.bulletin.moves.speaking import EASY_BREATH, Award, Pass, Speak
-from matinee.games.bulletin.rules.authors import alone, is_awaited, own_author
+from matinee.games.bulletin.rules.authors import alone, host_lacks_an_author, is_awaited, own_author
 from matinee.games.bulletin.rules.awesome import line_to_award
 from matinee.games.bulletin.rules.locations import writing_locations
 from matinee.games.bulletin.state import Author, State
@@ -81,6 +81,7 @@ class BulletinScreen(TableScreen[State]):
     line_kinds: ClassVar[Mapping[type[Move], str]] = {
         Speak: "a breath",
         WriteLocation: "a secret Location",
+        AddAuthor: "your pen name",
         AddAuthors: "authors",
         SetTitle: "the title",
     }
@@ -106,7 +107,9 @@ class BulletinScreen(TableScreen[State]):
     def invitation(self, view: View[State]) -> str:
         step, awaited = view.game.step, is_awaited(view)
         if writing_locations(view):
-            return "Type a Location" if alone(view) else "/ooc to chat, or type a Location"
+            return "Type a Location" if alone(view) else "Type a Location, or /ooc to chat"
+        if host_lacks_an_author(view):
+            return "Type your name, or /ooc to chat"
         if not awaited and view.me.role == "player" and (gone := _holding_up(self.table)):
             return f"{gone[0].name} is offline. {self.key_for('mark away', typing=True)} marks them away"
         if step == "story" and view.me.characters:

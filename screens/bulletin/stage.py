@@ -79,7 +79,7 @@ def draw_stage(view: View[State], width: int, height: int, progress: float = 1) 
             survivors = drawing.columns(state, width, height - len(card) - len(advice))
             gap = [Text()] * (len(card) + len(survivors) + len(advice) < height)
             return PaneContent("The book is finished", [*card, *survivors, *gap, *advice])
-    lines, cover = _setup(view, width), _cover(state, width)
+    lines, cover = _setup(view, width, height), _cover(state, width)
     roomy = len(cover) + len(lines) <= height
     return PaneContent(state.title or "A new book", [*cover, *lines] if roomy else lines)
 
@@ -163,7 +163,7 @@ def _events_played(state: State) -> Text:
     return Text(f"Events: {EVENT_DICE - left} of {EVENT_DICE}" if left else "Only the Hook left", "dim")
 
 
-def _setup(view: View[State], width: int) -> Lines:
+def _setup(view: View[State], width: int, height: int) -> Lines:
     state = view.game
     step: Step = "themes" if state.step == "starring" else state.step
     now = list(_SETUP).index(step)
@@ -180,15 +180,23 @@ def _setup(view: View[State], width: int) -> Lines:
     lines = min(flowed(trail, width, 3), flowed(trail, width, 2), flowed(trail, width), key=len)
     if step == "sheet":
         return lines + drawing.game_sheet(state, width)
-    lines += [Text(), *wrap(_SETUP[step][1], width), Text()]
-    if step == "locations":
-        return lines + _lists(view, width)
+    about, progress = wrap(_SETUP[step][1], width), _progress(view, width)
+    fullest_first = ([Text(), *about, *[Text()] * bool(progress), *progress], about + progress)
+    return lines + next(
+        (each for each in fullest_first if len(lines + each) <= height),
+        progress if step == "locations" else about + progress,
+    )
+
+
+def _progress(view: View[State], width: int) -> Lines:
+    """What the table has so far of the step at hand."""
+    state = view.game
+    if state.step == "locations":
+        return _lists(view, width)
     if state.proposal:
         waiting = Text(f"Yet to agree: {listed(author.name for author in state.awaited)}", "dim")
-        return lines + wrap_all(
-            [Text(f"Proposed: {themes_text(state.proposal.themes)}", "title"), waiting], width
-        )
-    return lines + (drawing.columns(state, width, len(state.in_play) + 1) if state.themes else [])
+        return wrap_all([Text(f"Proposed: {themes_text(state.proposal.themes)}", "title"), waiting], width)
+    return drawing.columns(state, width, len(state.in_play) + 1) if state.themes else []
 
 
 def _lists(view: View[State], width: int) -> Lines:

@@ -17,7 +17,8 @@ async def test_the_example_is_read_by_chapter_and_by_page():
         assert "T H E   E N D" in await host.press("end")
         await host.press("Y")
         assert "== Chapter 9" in host.app.clipboard
-        await host.resize(40, 16)
         assert "Chapter 9" in (await host.press("home", *["right"] * 10)).splitlines()[0]
+        narrow = await host.resize(40, 16)
+        assert "CHAPTER 9" in narrow and "esc close" in narrow
         await host.press("q")
         assert not host.dialog

@@ -37,7 +37,7 @@ async def test_a_newcomer_sets_up_at_one_keyboard_and_no_list_is_left_uncovered(
 async def test_a_narrow_window_shows_themes_and_titles_whole_and_themes_are_picked_as_anything_is():
     async with playing("bulletin", ready=False, size=(45, 20)) as host:
         await host.line("Ana, Ben, Cy")
-        assert "Bulletin" in (await host.press("enter", "down")).split("Heroes may")[1]
+        assert "Heroes may openly detest Bulletin" in await host.press("enter", "down")
         assert "[x] Antagonism" in await host.press("enter")
         await host.write("myth\nma ")
         await host.press("enter")
@@ -54,8 +54,11 @@ async def test_a_guest_joins_with_two_keys_and_chat_never_becomes_a_location_una
     async with playing("bulletin", ready=False) as host:
         ana = await host.admit("Ana")
         assert "Waiting for 2 more authors" in await ana.press("enter", "enter")
-        assert [author.name for author in host.state.authors] == ["Ana"]
-        for line in ("/author Ben", "/author Cy", "/themes none"):
+        assert "What name will you write under?" in host.screen
+        assert command_line(host).endswith("your pen name ")
+        await host.line("Ben")
+        assert [author.name for author in host.state.authors] == ["Ana", "Ben"]
+        for line in ("/author Cy", "/themes none"):
             await host.line(line)
         await ana.press("enter")
 

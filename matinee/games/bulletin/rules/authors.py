@@ -1,6 +1,6 @@
 """Which authors a keyboard speaks for."""
 
-from matinee.games.bulletin.state import Author, State
+from matinee.games.bulletin.state import MOST_AUTHORS, Author, State
 from matinee.games.core.seats import Roster, Viewer
 from matinee.games.core.view import View
 
@@ -10,6 +10,12 @@ NO_AUTHOR = "You have no author. /take a free one, or add yours with /author NAM
 def alone(view: View[State]) -> bool:
     """Whether this keyboard is the whole table, so that a plain line cannot be meant as table talk."""
     return len({seat.person for seat in view.roster.seats.values()}) == 1
+
+
+def host_lacks_an_author(view: View[State]) -> bool:
+    """Whether I am a host whose guests have come before I have a name to write under."""
+    gathering = view.game.step == "authors" and len(view.game.authors) < MOST_AUTHORS
+    return gathering and view.me.host and not view.me.characters and not alone(view)
 
 
 def sole_author(state: State, me: Viewer) -> Author | None:
