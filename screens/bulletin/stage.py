@@ -181,11 +181,11 @@ def _setup(view: View[State], width: int, height: int) -> Lines:
     if step == "sheet":
         return lines + drawing.game_sheet(state, width)
     about, progress = wrap(_SETUP[step][1], width), _progress(view, width)
-    fullest_first = ([Text(), *about, *[Text()] * bool(progress), *progress], about + progress)
-    return lines + next(
-        (each for each in fullest_first if len(lines + each) <= height),
-        progress if step == "locations" else about + progress,
-    )
+    spaced = [*lines, Text(), *about, *[Text()] * bool(progress), *progress]
+    if len(spaced) <= height:
+        return spaced
+    crowded = step == "locations" and len(lines + about + progress) > height
+    return lines + (progress if crowded else about + progress)
 
 
 def _progress(view: View[State], width: int) -> Lines:

@@ -36,12 +36,18 @@ async def test_a_whole_chapter_by_keys_at_80_by_24():
         await choose(host, "Play MISC")
         assert "━━━━····" in await host.paste("x" * 80)
         assert "breathe!" in await host.paste("x" * 100)
-        await host.press("enter", "1", "enter", "1", "enter")
+        await host.press("enter")
+        host.presses = 0
+        await choose(host, "Aloud")
+        assert (host.presses, host.state.turn.spent) == (2, 3)
+        await choose(host, "Aloud")
 
         assert "Ben, you have 4 breaths" in host.screen
+        host.presses = 0
         assert "The Eel  Villain → Neutral" in await choose(host, "Play SWITCH")
         assert [each.label for each in host.dialog.shown] == ["The Eel"]
         await host.press("enter")
+        assert (host.presses, host.state.in_play["The Eel"]) == (3, "neu")
         await host.line("He had a change of heart.")
         await choose(host, "Play MEANWHILE")
         await host.write("mir\n")
@@ -56,7 +62,6 @@ async def test_a_whole_chapter_by_keys_at_80_by_24():
         await host.press("f6", "f6")
         await choose(host, "Play the HOOK")
         assert "C H A P T E R   2" in await host.line("Then the lights went out.")
-        assert host.state.in_play["The Eel"] == "neu"
         assert "draft an Event" in await host.press("ctrl+r")
         assert "== Chapter 1: Eppings on High St. ==" in await host.line("/read 1")
 

@@ -1,13 +1,18 @@
+from matinee.commands.moves.people import HOST
+from matinee.session import Session
+from matinee.storage.new_table import create_table
+from matinee.storage.store import Table
 from tests.matinee.games.bulletin.tables import example_lines
-from tests.support.playing import playing
+from tests.support.playing import sit
 
 
 async def test_the_example_is_read_by_chapter_and_by_page():
-    async with playing("bulletin", ready=False) as host:
-        session = host.page.table.session
-        for line in example_lines():
-            await session.send(session.commands.read(line))
-        assert "T H E   E N D" in await host.settle()
+    table = Table(create_table("bulletin", "Test", seed=1), 1)
+    session = Session(table, HOST)
+    for line in example_lines():
+        await session.send(session.commands.read(line))
+    async with sit(table) as host:
+        assert "T H E   E N D" in host.screen
         assert "Ana, Ben and Cy" in await host.press("enter")
         assert "On Monday night" in await host.press("right")
         assert "Greenwich Observatory" in await host.press("right")
