@@ -70,7 +70,9 @@ class BulletinScreen(TableScreen[State]):
         Action("f7", "mark away", MarkAway, in_footer=False),
         Action("b", "book", Read, when=_begun),
         Action("a", "away", MarkAway),
-        Action("ctrl+r", "start a roll", Roll, "start_roll", in_footer=False, gives_way=True),
+        Action(
+            "ctrl+r", "start a roll", Roll, lambda table: table.send(Roll()), in_footer=False, gives_way=True
+        ),
     )
     introduction = (
         "You are writing a pulp novel together. On your turn, each line that you type spends one of four "
@@ -94,9 +96,6 @@ class BulletinScreen(TableScreen[State]):
         from screens.bulletin.forms import FORMS
 
         return FORMS
-
-    async def action_start_roll(self) -> None:
-        await self.table.start(Roll)
 
     def action_edit_selected(self) -> None:
         view, author = self.table.view, self.panes.cast.cursor

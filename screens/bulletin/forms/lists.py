@@ -82,7 +82,8 @@ def choices_list(table: Controller[State]) -> Picker[Choice]:
 
 
 def _options(table: Controller[State], move: type[Move]) -> Sequence[Option[str]]:
-    return params_of(move)[0].kind.options(Context(table.view, {}))
+    options = params_of(move)[0].kind.options(Context(table.view, {}))
+    return [Option(str(value), label, note) for value, label, note in options]
 
 
 def _card(table: Controller[State], move: type[Move]) -> str:
@@ -90,5 +91,5 @@ def _card(table: Controller[State], move: type[Move]) -> str:
     return f"{move.card}: {card_text(move.card, table.view.game.act)}"
 
 
-async def _send(table: Controller[State], move: type[Move], *values: str) -> None:
+async def _send(table: Controller[State], move: type[Move], *values: object) -> None:
     await table.send(move(*values))

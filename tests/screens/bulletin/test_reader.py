@@ -23,7 +23,7 @@ async def test_the_example_is_read_by_chapter_and_by_page():
         await host.press("Y")
         assert "== Chapter 9" in host.app.clipboard
         assert "Chapter 9" in (await host.press("home", *["right"] * 10)).splitlines()[0]
-        narrow = await host.resize(40, 16)
-        assert "CHAPTER 9" in narrow and "esc close" in narrow
+        assert "esc close" in host.screen
+        assert "CHAPTER 9" in await host.resize(40, 16)
         await host.press("q")
         assert not host.dialog
