@@ -1,1 +1,1 @@
-"""The GM's console, and the boxes for looking back and looking up."""
+"""The GM's console, and the screens for looking back and looking up."""

@@ -1,212 +1,172 @@
-"""The console: every number, note and prepared scene on one screen, each changed in place."""
+"""The console's list, which has a second cursor among the numbers of its lit row."""
 
-from collections.abc import Sequence
-from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import ClassVar
 
 from rich.cells import cell_len
-from rich.text import Text
+from textual import events, getters
+from textual.binding import Binding, BindingType
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
-from matinee.commands.moves.console import Erase, MakeCounter, SetNumber, WriteNote, all_numbers
-from matinee.commands.moves.scenes import NextScene
-from matinee.games.core.desk import Counter, Note, PreparedScene
+from matinee.games.core.desk import Note
 from matinee.games.core.numbers import ConsoleNumber
-from matinee.text import counted
-from screens.console.prep import SceneForm
-from screens.table.panes import counter_face
-from screens.widgets.dialog import Dialog
-from screens.widgets.lines import Hint, Lines, fit, flowed, joined, window_on, wrap
+from screens.base_app import BaseApp
+from screens.console.rows import Cursor, Row, draw_row, note_height
+from screens.widgets.lines import Lines, fit, index_at
 
-if TYPE_CHECKING:
-    from screens.table.page import TablePage
-
-_ROW_STEPS = {"up": -1, "k": -1, "down": 1, "j": 1}
-_CELL_STEPS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
-_CHANGES = {"+": "+1", "=": "+1", "-": "-1"}
+_MOST_DIGITS = 9
 
 
-class Row(NamedTuple):
-    id: str
-    group: str
-    figures: Sequence[ConsoleNumber] = ()
-    item: Counter | Note | PreparedScene | None = None
+class _Face(Visual):
+    """A row as the list shows it. The list measures every row at each change, so this keeps what it drew."""
+
+    def __init__(self, app: BaseApp, row: Row, cursor: Cursor | None, longest_name: int) -> None:
+        self._app, self.shows = app, (row, cursor, longest_name)
+        self._lines: dict[int, Lines] = {}
+        self._heights: dict[int, int] = {}
+        self._strips: tuple[object, list[Strip]] = (None, [])
+
+    def lines(self, width: int) -> Lines:
+        if width not in self._lines:
+            row, cursor, longest_name = self.shows
+            self._lines = {width: draw_row(row, cursor, width, longest_name)}
+        return self._lines[width]
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        if width not in self._heights:
+            row, cursor, _ = self.shows
+            note = row.item if isinstance(row.item, Note) and not cursor else None
+            self._heights = {width: note_height(note, width) if note else len(self.lines(width))}
+        return self._heights[width]
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        look = (width, style, self._app.inks)
+        if look != self._strips[0]:
+            strips = [
+                Strip(self._app.inks.segments(fit(line, width)), width)
+                .apply_style(style.rich_style)
+                .apply_meta({"line": number})
+                for number, line in enumerate(self.lines(width))
+            ]
+            self._strips = look, strips
+        return self._strips[1]
 
 
-class Board(Dialog):
-    title = "Console"
-    width = 120
+class Board(OptionList):
+    app = getters.app(BaseApp)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("k", "cursor_up", "up", show=False, id="board.up"),
+        Binding("j", "cursor_down", "down", show=False, id="board.down"),
+        Binding("left,shift+tab", "step(-1)", "previous number", show=False, id="board.previous"),
+        Binding("right,tab", "step(1)", "next number", show=False, id="board.next"),
+        Binding("backspace", "rub_out", "rub out", show=False, id="board.rub_out"),
+        *(Binding(n, f"digit('{n}')", "set", show=False, id=f"board.digit_{n}") for n in "0123456789"),
+    ]
 
-    def __init__(self, page: "TablePage") -> None:
-        self._page, self._chair = page, page.chair
-        # The cursor follows its row, so that another seat's move does not shift it.
-        self._place: tuple[str | None, str] = (page.chair.selected, "")
-        self._index = self._cell = self._top = 0
-        self._digits = ""
+    def __init__(self) -> None:
+        super().__init__(markup=False)
+        self.rows: list[Row] = []
+        self.digits = ""
+        self._cell = self._longest_name = 0
+        self._faces: list[_Face] = []
+        self._lit_at: int | None = None
 
-    def draw(self, width: int, height: int) -> Lines:
-        rows, here = self._rows(), self._here()
-        if here is None:
-            return wrap(
-                Text("Nothing here yet. n writes a note, c makes a counter or a clock.", "dim"), width
-            )
-        names = [cell_len(row.figures[0].owner_name) for row in rows if row.figures]
-        column = min(max(names, default=0) + 4, width // 3)
-        lines: Lines = []
-        first = last = 0
-        for group, members in groupby(enumerate(rows), lambda pair: pair[1].group):
-            lines.append(joined((f"{group} ", "title"), ("─" * width, "border"))[:width])
-            for place, (index, row) in enumerate(members):
-                drawn = self._draw_row(row, index, width, column)
-                if index == self._index:
-                    first, last = len(lines) - (not place), len(lines) + len(drawn) - 1
-                lines += [fit(line, width, f"@row:{index}") for line in drawn]
-        shown, self._top = window_on(lines, first, last, height, self._top)
-        self.foot = "↓ more" if self._top + height < len(lines) else ""
-        return shown
+    @property
+    def row(self) -> Row | None:
+        return None if self.highlighted is None else self.rows[self.highlighted]
 
-    def hints(self) -> Sequence[Hint]:
-        here = self._here()
-        if self._digits:
-            return [("enter", f"set to {self._digits}"), ("escape", "cancel")]
-        numbers = [("+", "more"), ("-", "less"), ("0-9", "set")] if here and here.figures else []
-        items = [("enter", "edit"), ("x", "erase")] if here and here.item else []
-        reveal = [("N", "reveal")] if here and isinstance(here.item, PreparedScene) else []
-        making = [
-            ("n", "note"),
-            ("c", "counter"),
-            ("p", "prep"),
-            ("l", "load"),
-            (self._page.key_for("undo"), "undo"),
-        ]
-        return [*numbers, *reveal, *items, *making, ("escape", "close")]
+    @property
+    def number(self) -> ConsoleNumber | None:
+        row = self.row
+        return row.numbers[min(self._cell, len(row.numbers) - 1)] if row and row.numbers else None
 
-    async def press(self, key: str) -> None:
-        here = self._here()
-        if here and here.figures and await self._press_number(here, key):
+    def show(self, rows: list[Row]) -> None:
+        """The cursor follows its row, so that another seat's move does not shift it."""
+        before, places = self.rows, [row[:2] for row in rows]
+        self._longest_name = max(
+            (cell_len(row.numbers[0].owner_name) for row in rows if row.numbers), default=0
+        )
+        if places == [row[:2] for row in before]:
+            self.rows = rows
+            for index in range(len(rows)):
+                self._redraw(index)
             return
-        self._digits = ""
-        if key in _ROW_STEPS and here:
-            self._go_to(self._index + _ROW_STEPS[key])
-        elif key in ("x", "delete") and here and here.item:
-            await self._chair.send(Erase(here.id))
-        elif key == "enter" and here:
-            self._edit(here.item)
-        elif key == "N" and here and isinstance(here.item, PreparedScene):
-            await self._chair.send(NextScene(here.id), self.close)
-        elif key in ("n", "c", "p", "l"):
-            word = {"n": "note", "c": "counter", "p": "prep", "l": "load"}[key]
-            self._chair.open_form(self._chair.session.commands.named(word))
-        elif key in ("escape", self._page.key_for("console")):
-            self.close()
-        elif key in ("/", self._page.key_for("players’ view")):
-            self.close()
-            self._page.typing = False
-            await self._page.press(key)
-        elif key != "x":
-            self._chair.selected = here.id if here and not here.item else self._chair.selected
-            await self._page.act(key)
+        lit, at, digits, top = self.row, self.highlighted or 0, self.digits, self.scroll_y
+        kept = {row[:2]: face for row, face in zip(before, self._faces, strict=True)}
+        self.rows, self._lit_at = rows, None
+        self._faces = [self._face(row, None, kept.get(row[:2])) for row in rows]
+        self.set_options(
+            Option(face, disabled=not row.id) for row, face in zip(rows, self._faces, strict=True)
+        )
+        self.scroll_to(y=top, animate=False, immediate=True)
+        if lit and lit[:2] in places:
+            self.highlighted = places.index(lit[:2])
+            self.type_digits(digits)
+        elif rows:
+            at = min(at, len(rows) - 1)
+            self.highlighted = at if rows[at].id else at + 1
 
-    async def click(self, tag: str, value: str) -> None:
-        if tag == "row":
-            self._go_to(int(value))
-        elif tag == "cell":
-            row, self._cell = map(int, value.split(","))
-            self._go_to(row)
-        else:
-            await super().click(tag, value)
+    def go_to(self, id: str | None) -> None:
+        self.highlighted = next((at for at, row in enumerate(self.rows) if row.id == id), self.highlighted)
 
-    async def _press_number(self, here: Row, key: str) -> bool:
-        self._cell = min(self._cell, len(here.figures) - 1)
-        figure = here.figures[self._cell]
-        if key in _CELL_STEPS:
-            self._cell, self._digits = (self._cell + _CELL_STEPS[key]) % len(here.figures), ""
-        elif len(key) == 1 and key in "0123456789":
-            self._digits = (self._digits + key)[-9:]
-        elif self._digits and key in ("backspace", "escape"):
-            self._digits = self._digits[:-1] if key == "backspace" else ""
-        elif key in _CHANGES or (key == "enter" and self._digits):
-            await self._chair.send(SetNumber((figure.owner, figure.label), _CHANGES.get(key, self._digits)))
-            self._digits = ""
-        else:
-            return False
-        return True
+    def type_digits(self, digits: str) -> None:
+        self.digits = digits[-_MOST_DIGITS:] if self.number else ""
+        if self.highlighted is not None:
+            self._redraw(self.highlighted)
+            self.post_message(self.OptionHighlighted(self, self.options[self.highlighted], self.highlighted))
 
-    def _edit(self, item: Counter | Note | PreparedScene | None) -> None:
-        if isinstance(item, Note):
-            self._chair.open_form(WriteNote, {"text": item.text, "target": item.id})
-        elif isinstance(item, Counter):
-            sight = "public" if item.public else "private"
-            self._chair.open_form(
-                MakeCounter,
-                {
-                    "name": item.name,
-                    "value": item.value,
-                    "size": item.size,
-                    "sight": sight,
-                    "target": item.id,
-                },
-            )
-        elif item:
-            self._chair.open(SceneForm(self._page, item))
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        was, self._lit_at, self.digits = self._lit_at, highlighted, ""
+        for index in (was, highlighted):
+            if index is not None:
+                self._redraw(index)
+        super().watch_highlighted(highlighted)
+        if highlighted == 1:
+            # The cursor never rests on the first heading, so nothing else would bring it back into sight.
+            self.scroll_home(animate=False, immediate=True)
 
-    def _rows(self) -> list[Row]:
-        view = self._chair.view
-        desk = view.desk
-        counters = {counter.id: counter for counter in desk.counters}
-        groups: dict[str, dict[str, list[ConsoleNumber]]] = {}
-        for figure in all_numbers(view):
-            groups.setdefault(figure.group, {}).setdefault(figure.owner, []).append(figure)
-        numbers = [
-            Row(owner, group, own, counters.get(owner))
-            for group, owners in groups.items()
-            for owner, own in owners.items()
-        ]
-        notes = [
-            Row(note.id, "Notes" if desk.is_current(note) else "Earlier notes", item=note)
-            for note in desk.notes
-        ]
-        scenes = [Row(scene.id, "Prepared scenes", item=scene) for scene in desk.prepared]
+    def on_click(self, event: events.Click) -> None:
+        """A click moves the cursor, and is no Enter."""
+        event.prevent_default()
+        meta, offset = event.style.meta, event.get_content_offset(self)
+        if offset is None or "line" not in meta or not self.rows[meta["option"]].id:
+            return
+        line = self._faces[meta["option"]].lines(self.scrollable_content_region.width)[meta["line"]]
+        at = index_at(line, offset.x)
+        for start, end, style in line.spans:
+            if start <= at < end and str(style).startswith("@cell:"):
+                self._cell = int(str(style).removeprefix("@cell:"))
+        self.highlighted = meta["option"]
+        self.type_digits("")
 
-        def seldom_wanted(row: Row) -> bool:
-            return row.figures[0].minor if row.figures else row.group == "Earlier notes"
+    def action_step(self, step: int) -> None:
+        if self.row and self.number:
+            self._cell = (self.row.numbers.index(self.number) + step) % len(self.row.numbers)
+            self.type_digits("")
 
-        return sorted([*numbers, *notes, *scenes], key=seldom_wanted)
+    def action_digit(self, digit: str) -> None:
+        self.type_digits(self.digits + digit)
 
-    def _here(self) -> Row | None:
-        rows = self._rows()
-        same = [
-            at
-            for at, row in enumerate(rows)
-            if row.id == self._place[0] and self._place[1] in ("", row.group)
-        ]
-        self._go_to(same[0] if same else self._index, rows)
-        return rows[self._index] if rows else None
+    def action_rub_out(self) -> None:
+        self.type_digits(self.digits[:-1])
 
-    def _go_to(self, index: int, rows: list[Row] | None = None) -> None:
-        if rows := self._rows() if rows is None else rows:
-            self._index = index % len(rows) if index < 0 else min(index, len(rows) - 1)
-            self._place = rows[self._index].id, rows[self._index].group
+    def _face(self, row: Row, cursor: Cursor | None, kept: _Face | None) -> _Face:
+        shows = (row, cursor, self._longest_name if row.numbers else 0)
+        return kept if kept and kept.shows == shows else _Face(self.app, *shows)
 
-    def _draw_row(self, row: Row, row_index: int, width: int, column: int) -> Lines:
-        lit = row_index == self._index
-        mark = ("› " if lit else "  ", "title")
-        if isinstance(row.item, Note):
-            lines = wrap(joined(mark, (row.item.text, "field" if lit else "")), width, 2)
-            return lines if lit or len(lines) <= 2 else [lines[0], fit(lines[1] + Text(" …"), width)]
-        if isinstance(row.item, PreparedScene):
-            scene = row.item
-            holds = f"  {counted(len(scene.threats), 'threat')}, {counted(len(scene.notes), 'note')}"
-            return [joined(mark, (scene.title, "selected" if lit else ""), (holds, "dim"))]
-        cells = []
-        for index, figure in enumerate(row.figures):
-            chosen = lit and index == min(self._cell, len(row.figures) - 1)
-            value = f"{self._digits}_" if chosen and self._digits else f"{figure.value:<2}"
-            cell = joined((f"{figure.label} ".lstrip(), "dim"), (value, "bold" if figure.value else "dim"))
-            cells.append([joined(("[" + cell.plain + "]", "selected")) if chosen else joined(" ", cell, " ")])
-            cells[-1][0].stylize(f"@cell:{row_index},{index}")
-        if isinstance(row.item, Counter):
-            sight = ("public" if row.item.public else "private", "dim")
-            cells.append([joined(counter_face(row.item) + Text(" ") if row.item.size else "", sight)])
-        name = joined(mark, (row.figures[0].owner_name, "bold" if lit else ""))
-        lines = flowed(cells, width - column, 0)
-        return [joined(fit("" if at else name, column - 1), " ", line) for at, line in enumerate(lines)]
+    def _redraw(self, index: int) -> None:
+        row = self.rows[index]
+        cursor = Cursor(min(self._cell, len(row.numbers) - 1), self.digits) if index == self._lit_at else None
+        face = self._face(row, cursor, self._faces[index])
+        if face is not self._faces[index]:
+            self._faces[index] = face
+            self.replace_option_prompt_at_index(index, face)

@@ -1,62 +1,88 @@
 """Stepping back through the moves, to see the table as it stood after each."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import ClassVar, Generic, cast
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 
 from matinee.games.core.refusals import Illegal
-from screens.table.panes import Panes
-from screens.widgets.dialog import Dialog
-from screens.widgets.lines import Hint, Lines, joined, spread
+from matinee.games.core.view import View
+from screens.console.banner import banner
+from screens.controller import Controller
+from screens.page import Page, TableChanged
+from screens.panes.pane import S
+from screens.panes.panes import Panes
+from screens.widgets.drawing import Drawing
+from screens.widgets.footer import KeyFooter
+from screens.widgets.lines import Lines, joined
 
-if TYPE_CHECKING:
-    from screens.table.page import TablePage
 
-_STEPS = {"left": -1, "h": -1, "right": 1, "l": 1, "pageup": -10, "pagedown": 10}
-_SCROLLS = {"up": -1, "k": -1, "down": 1, "j": 1}
+class HistoryScreen(Page, Generic[S]):
+    CSS_PATH = "console.tcss"
+    AUTO_FOCUS = "Panes"
+    # The panes have uses of their own for the keys that take priority.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,h", "step(-1)", "earlier", id="history.earlier"),
+        Binding("right,l", "step(1)", "later", id="history.later"),
+        Binding("home", "first", "first", id="history.first"),
+        Binding("end", "last", "last", show=False, priority=True, id="history.last"),
+        Binding("pageup", "step(-10)", "ten earlier", show=False, priority=True, id="history.page_up"),
+        Binding("pagedown", "step(10)", "ten later", show=False, priority=True, id="history.page_down"),
+        Binding("escape,enter,q", "dismiss", "now", id="history.close"),
+    ]
 
-
-class History(Dialog):
-    bare = True
-
-    def __init__(self, page: "TablePage") -> None:
-        self._session = page.chair.session
+    def __init__(self, table: Controller, panes: Panes[S]) -> None:
+        super().__init__()
+        self.table, self.panes = table, panes
         if not self._moves:
             raise Illegal("No move has been made yet.")
-        self._panes = Panes(page.screen)
-        self._index = max(0, self._moves - 2)
+        self._banner = Drawing(self._draw_banner, id="banner")
+        self._go_to(self._moves - 2)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._banner, self.panes, self.message_line, KeyFooter())
+
+    def on_table_changed(self, event: TableChanged) -> None:
+        if event.change == "entry":
+            self._follow_table()
+
+    def on_screen_resume(self) -> None:
+        self._follow_table()
+
+    def action_step(self, moves: int) -> None:
+        self._go_to(self._index + moves)
+
+    def action_first(self) -> None:
+        self._go_to(0)
+
+    def action_last(self) -> None:
+        self._go_to(self._moves)
 
     @property
     def _moves(self) -> int:
-        return self._session.table.ledger.live_moves
+        return self.table.session.table.ledger.live_moves
 
-    def draw(self, width: int, height: int) -> Lines:
-        if not self._moves:
-            return [Text("Every move has been undone.")]
-        self._index = max(0, min(self._index, self._moves - 1))
-        view, summary = self._session.view_after(self._index)
-        banner = joined((f" HISTORY {self._index + 1} of {self._moves} ", "banner"), f" {summary}")
-        mark = Text(" PLAYERS’ VIEW " * self._session.screened, "banner")
-        return [spread(banner, mark, width), *self._panes.draw(view, width, height - 1, focused=True)]
+    def _follow_table(self) -> None:
+        if self._moves:
+            self._show(self._index)
+        elif self.app.screen is self:
+            self.dismiss()
+            self.app.tell("Every move has been undone.")
 
-    def hints(self) -> Sequence[Hint]:
-        return [
-            ("left", "earlier"),
-            ("right", "later"),
-            ("home", "first"),
-            ("1-4", "pane"),
-            ("escape", "now"),
-        ]
+    def _go_to(self, index: int) -> None:
+        self.panes.story.follow_end()
+        self._show(index)
 
-    async def press(self, key: str) -> None:
-        if key in _STEPS or key in ("home", "end"):
-            self._index = {"home": 0, "end": self._moves}.get(key, self._index + _STEPS.get(key, 0))
-            self._index = max(0, min(self._index, self._moves - 1))
-            self._panes.story.follow_end()
-        elif key in ("1", "2", "3", "4"):
-            self._panes.current = int(key)
-        elif key in _SCROLLS and self._index < self._moves:
-            self._panes.scroll(self._panes.current, self._session.view_after(self._index)[0], _SCROLLS[key])
-        elif key in ("escape", "enter", "q"):
-            self.close()
+    def _show(self, index: int) -> None:
+        self._index = max(0, min(index, self._moves - 1))
+        view, self._summary = self.table.session.view_after(self._index)
+        self.panes.show(cast("View[S]", view))
+        self._banner.redraw()
+
+    def _draw_banner(self, width: int, height: int) -> Lines:
+        place = Text(f" HISTORY {self._index + 1} of {self._moves} ", "banner")
+        summary = Text(f" {self._summary}") if self._summary else Text(" A move out of sight", "dim")
+        if height > 1:
+            return [banner(self.table, place, width), summary]
+        return [banner(self.table, joined(place, summary), width)]

@@ -1,43 +1,41 @@
 """Writing a prepared scene in the app."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
 
 from matinee.commands.moves.scenes import PrepareScenes
 from matinee.games.core.desk import PreparedScene
+from matinee.games.core.game import game_of
 from matinee.games.core.moves import usage_of
-from screens.table.move_form import MoveForm
-from screens.widgets.fields import Field, TextField
-
-if TYPE_CHECKING:
-    from screens.table.page import TablePage
+from screens.controller import Controller
+from screens.dialogs.form import AnyField
+from screens.fields.text import ProseField, TextField
+from screens.forms.move_form import MoveForm
 
 _BLANK = PreparedScene("", "")
 
 
-class SceneForm(MoveForm[Any]):
-    title = "Prepare a scene"
-    verb = "keep"
-    width = 96
+class SceneForm(MoveForm):
+    CSS_PATH = "console.tcss"
+    heading, verb = "Prepare a scene", "keep"
 
-    def __init__(self, page: "TablePage", scene: PreparedScene = _BLANK) -> None:
-        super().__init__(page.chair)
+    def __init__(self, table: Controller, scene: PreparedScene = _BLANK) -> None:
+        super().__init__(table)
         self._scene = scene
-        threat_move = page.game_of(chair.view).threat_move
+        threat_move = game_of(table.view).threat_move
         usage = usage_of(threat_move).partition(" ")[2] if threat_move else ""
         self._title = TextField("Title", scene.title, "Nobody else sees a scene until you reveal it.")
-        self._read = TextField("Read out", scene.read, "Goes into the story as the scene opens.", rows=6)
-        self._notes = TextField("Notes", "\n".join(scene.notes), "For you alone, one on each line.", rows=5)
-        self._threats = TextField("Threats", "\n".join(scene.threats), f"One on each line: {usage}", rows=4)
-        self.keep_draft(self.chair.drafts, f"form prep {scene.id}", self.fields())
+        self._read = ProseField("Read out", scene.read, "Goes into the story as the scene opens.", id="read")
+        self._notes_field = ProseField("Notes", "\n".join(scene.notes), "For you alone, one on each line.")
+        self._threats = ProseField("Threats", "\n".join(scene.threats), f"One on each line: {usage}")
+        self.keep_draft(table.drafts, f"form prep {scene.id}", self.fields())
 
-    def fields(self) -> Sequence[Field]:
-        return [self._title, self._read, self._notes, self._threats]
+    def fields(self) -> Sequence[AnyField]:
+        return [self._title, self._read, self._notes_field, self._threats]
 
     def move(self) -> PrepareScenes:
         # Notes from a file may have several lines each, and stay whole unless they are edited.
-        untouched = self._notes.value == "\n".join(self._scene.notes)
-        notes = self._scene.notes if untouched else _lines(self._notes.value)
+        untouched = self._notes_field.value == "\n".join(self._scene.notes)
+        notes = self._scene.notes if untouched else _lines(self._notes_field.value)
         threats = _lines(self._threats.value)
         return PrepareScenes(
             (PreparedScene(self._scene.id, self._title.value, self._read.value.strip(), notes, threats),)
