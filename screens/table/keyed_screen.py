@@ -12,6 +12,7 @@ from matinee.games.core.refusals import Illegal
 from screens.actions import Action, S, bindings_for, textual_keymap
 from screens.base_app import key_name
 from screens.controller import Controller
+from screens.fields.editor import Editor
 from screens.page import Page
 from screens.preferences import keymap_for
 from screens.table.keys import TABLE_ACTIONS
@@ -50,10 +51,26 @@ class KeyedScreen(Page, Generic[S]):
         keys = [key for key, each in self.live_keys() if each.label == label]
         return min(keys, key=lambda key: (len(key) > 1) != typing, default="ctrl+p")
 
+    def label_on(self, key: str) -> str:
+        return action.label if (action := self._action_on(key)) else ""
+
+    async def press(self, key: str) -> None:
+        if action := self._action_on(key):
+            if action.move and (reason := why_not(action.move, self.table.view)):
+                raise Illegal(reason)
+            await self.perform(action)
+
+    def _action_on(self, key: str) -> Action[S] | None:
+        bound = [each for on, each in self.live_keys() if on == key_name(key) and each.when(self.table)]
+        return next((each for each in bound if each.offered(self.table)), bound[0] if bound else None)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         match action, parameters:
             case "act", (int(number),):
-                return self.all_actions[number].offered(self.table)
+                each = self.all_actions[number]
+                # In the command line a character is only typed.
+                typed = isinstance(self.focused, Editor) and len(self._moved_keys.get(number, each.key)) == 1
+                return not typed and each.offered(self.table)
             case "refuse", (int(number),):
                 return bool(self.all_actions[number].when(self.table))
         return True
