@@ -134,6 +134,9 @@ class Board(OptionList):
             # The cursor never rests on the first heading, so nothing else would bring it back into sight.
             self.scroll_home(animate=False, immediate=True)
 
+    def on_resize(self) -> None:
+        self.call_later(self.scroll_to_highlight)
+
     def on_click(self, event: events.Click) -> None:
         """A click moves the cursor, and is no Enter."""
         event.prevent_default()
