@@ -34,7 +34,7 @@ class RatingField(NumberField):
     ]
 
     def __init__(self, rated: Rated, *, priced: bool) -> None:
-        help = "Space steps through the kinds. Letters jump: Easy, Difficult, Stat, Free…" if priced else ""
+        help = "Space or a letter changes the kind: Easy, Difficult, Stat, Free…" if priced else ""
         self._kind, self._priced = rated, priced
         super().__init__(
             rated.name, rated.rating, lowest_rating(rated), HIGHEST_RATING, help, describe=self._cost

@@ -34,7 +34,7 @@ from screens.forms.roll_form import Forecast, RollForm
 from screens.scattershot.drawing import chance_line, terms_line
 from screens.scattershot.forms.roller import ASK, STANDING, UNRESISTED, Roller
 from screens.widgets.lines import Lines, wrap
-from screens.widgets.odds import draw_odds
+from screens.widgets.odds import draw_odds, odds_line
 
 
 class _OddsForm(RollForm[State]):
@@ -52,9 +52,11 @@ class _OddsForm(RollForm[State]):
 
     def chart(self, width: int, height: int) -> Lines:
         attempt, resistor = self.sides()
-        whose = [Text(f"For {attempt.actor.name}:", "dim")] if self.defending else []
-        bars = draw_odds(odds_of(self.table.view.game, attempt, resistor), width)
-        return [*whose, *bars][-height:] if len(bars) <= height else []
+        chances = odds_of(self.table.view.game, attempt, resistor)
+        if height < len(chances):
+            return odds_line(chances, width)[:height]
+        head = Text(f"For {attempt.actor.name}:", "dim") if self.defending else chance_line(chances, width)
+        return [head, *draw_odds(chances, width)][-height:]
 
 
 class CheckForm(_OddsForm):
@@ -186,7 +188,7 @@ class CheckForm(_OddsForm):
         if target is None:
             return [], []
         if self._helpless():
-            return [Option(ASK, "cannot", "no action is left to Forfeit")], []
+            return [Option(ASK, "cannot", "no action left")], []
         ask = [Option(ASK, f"ask {awaited_name(view, target.id)}")]
         after = [
             Option(UNRESISTED, "not at all"),
