@@ -160,15 +160,14 @@ def _awaited(state: State, attempt: Attempt, width: int, height: int, *, chart: 
     use = likeliest_defence(state, attempt)
     if resistor := use and side_of(state, use, actor.character):
         odds = odds_of(state, attempt, resistor)
-        chances.append(
-            f"{percent(success_in(odds))} against {resistor.ability or 'Rating'} {resistor.modified}"
-        )
+        chances.append(f"{percent(success_in(odds))} v {resistor.ability or 'Rating'} {resistor.modified}")
     below = [
         *modifier_lines([actor], width),
-        *wrap(joined(("It succeeds ", "dim"), ", ".join(chances)), width),
+        *wrap(joined(("Succeeds ", "dim"), ", ".join(chances)), width),
         *(draw_odds(odds, width) if chart else []),
     ]
-    return [*script, *draw_sides([actor], width, height - len(script) - len(below)), *below]
+    lines = [*script, *draw_sides([actor], width, height - len(script) - len(below)), *below]
+    return below if chart and len(lines) > height else lines
 
 
 def _rolled(view: View[State], result: Result, width: int, height: int, progress: float) -> Lines:

@@ -1,4 +1,6 @@
 import pytest
+from rich.segment import Segment
+from textual.strip import Strip
 
 from matinee.games.scattershot.moves.characters import SaveSheet
 from matinee.games.scattershot.sheet import Ability, Script, Sheet, Stat
@@ -13,6 +15,12 @@ def named(player, name):
 
 def command_line(player):
     return player.screen.split("\n")[-2]
+
+
+def text_of_box(player):
+    box = player.dialog.box.region
+    rows = player.screen.split("\n")[box.y : box.bottom]
+    return "\n".join(Strip([Segment(row)]).crop(box.x, box.right).text for row in rows)
 
 
 async def test_a_check_takes_two_keys_and_its_odds_are_one_line_until_charted():
@@ -85,7 +93,8 @@ async def test_a_player_is_asked_to_defend_and_told_that_their_line_is_the_descr
         await gm.line("/attack Captain Sabre vs Isaude")
         assert "Forfeit an action to defend?" in ana.screen
         assert "Waiting for Ana" in gm.screen and "█" not in gm.screen
-        assert "█" in await gm.press("ctrl+t")
+        assert "Succeeds 72% unresisted, 47% v Fencing 14" in gm.screen
+        assert "catastrophic failure" in await gm.press("ctrl+t")
         await gm.line("/real on")
         screen = await ana.write("2\n")
         assert "Sabre 13 v Fencing 14" in screen and "53% to hold" in screen
@@ -105,6 +114,7 @@ async def test_making_a_character_and_keeping_its_draft():
         await gm.press("tab", "tab", "right", "tab")
         await gm.write("Fencing\n")
         assert "Difficult, 3 points" in await gm.press("d", "right", "right")
+        assert "space kind" in gm.screen and "ctrl+x remove" in gm.screen
         await gm.press("tab")
         await gm.write("power\n")
         assert gm.error == "power is on the sheet already."
@@ -146,9 +156,10 @@ async def test_the_house_form_starts_from_the_rules_as_they_stand():
         assert (gm.state.house.threshold, gm.state.house.shift_cost, gm.error) == (6, 3, "")
 
 
-async def test_a_narrow_character_form_keeps_each_rating_to_a_line():
-    async with playing("scattershot", size=(45, 20)) as gm:
+async def test_the_smallest_window_keeps_each_rating_to_a_line_and_lists_the_odds_for_a_chart():
+    async with playing("scattershot", size=(40, 16)) as gm:
         assert "12  Intermediate 2p" in await gm.press("e")
+        assert "21% failure" in await gm.press("escape", "c", "ctrl+t")
 
 
 async def test_peoples_text_stays_text():
@@ -161,9 +172,7 @@ async def test_peoples_text_stays_text():
             assert f"{clean(text)} v Guard" in gm.screen
             for key in "case":
                 await gm.press(key)
-                box = gm.dialog.box.region
-                rows = gm.screen.split("\n")[box.y : box.bottom]
-                assert any(clean(text) in row[box.x - 8 : box.right] for row in rows), key
+                assert clean(text) in text_of_box(gm), key
                 await gm.press("escape")
             await gm.line(f'/dismiss "{text}"')
 
