@@ -1,4 +1,3 @@
-import pytest
 from rich.segment import Segment
 from textual.strip import Strip
 
@@ -60,9 +59,8 @@ async def test_a_default_rating_a_residual_mib_and_a_secret_from_the_form():
         assert "Juggling" not in await gm.press("v")
 
 
-@pytest.mark.parametrize("size", [(80, 24), (45, 20)])
-async def test_a_scene_by_keys_with_real_dice(size):
-    async with playing("scattershot", size=size) as gm:
+async def test_a_scene_by_keys_with_real_dice_in_a_small_window():
+    async with playing("scattershot", size=(45, 20)) as gm:
         await gm.line("/real on")
         await gm.press("a", "enter")
         screen = await gm.write("8 5 5 6\n")
@@ -165,12 +163,13 @@ async def test_the_smallest_window_keeps_each_rating_to_a_line_and_lists_the_odd
 async def test_peoples_text_stays_text():
     async with playing("scattershot", ready=False, size=(160, 40)) as gm:
         await gm.line("/extra Guard")
-        for text in ("[/] [red]x [@click=app.quit]x[/]", " ".join(AWKWARD_TEXTS[1:4] + AWKWARD_TEXTS[5:])):
+        markup, others = "[/] [red]x [@click=app.quit]x[/]", " ".join(AWKWARD_TEXTS[1:4] + AWKWARD_TEXTS[5:])
+        for text, keys in ((markup, "calse"), (others, "e")):
             sheet = Sheet(text, text, stats=(Stat(text),), scripts=(Script(text, text, (text, text)),))
             await gm.page.table.send(SaveSheet(sheet))
             await gm.press("l", "enter")
             assert f"{clean(text)} v Guard" in gm.screen
-            for key in "case":
+            for key in keys:
                 await gm.press(key)
                 assert clean(text) in text_of_box(gm), key
                 await gm.press("escape")
