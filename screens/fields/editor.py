@@ -14,10 +14,8 @@ from textual.message import Message
 from textual.widgets import TextArea
 from textual.widgets.text_area import Location
 
-from matinee.text import clean
+from matinee.text import LONGEST_DRAFT, clean
 
-# Far above anything that a move accepts, so that the refusal comes with its reason and the text is kept.
-LONGEST_DRAFT = 100_000
 # Enter arrives as ctrl+j when it was typed before the terminal was ready.
 ENTER = "enter,ctrl+j"
 
@@ -55,7 +53,7 @@ class Editor(TextArea, inherit_bindings=False):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         _key(ENTER, "submit", "submit", "Send"),
-        Binding("ctrl+n,alt+enter,shift+enter", "break_line", "new line", id="editor.new_line"),
+        Binding("ctrl+n,alt+enter,shift+enter", "break_line", "new line", show=False, id="editor.new_line"),
         _key("ctrl+o", "edit_outside", "outside", "Open in $EDITOR"),
         _key("left", "cursor_left", "left", "Left"),
         _key("right", "cursor_right", "right", "Right"),
@@ -126,6 +124,8 @@ class Editor(TextArea, inherit_bindings=False):
         with self.prevent(TextArea.Changed):
             self.load_text(self._fitting(text))
         self.move_cursor(self.document.end)
+        if self.is_mounted and not self.has_focus:
+            self.on_blur()
 
     def rewrite(self, text: str) -> None:
         """Replace the whole text as the person's own edit, which they can undo."""
@@ -161,8 +161,7 @@ class Editor(TextArea, inherit_bindings=False):
         self._paste(event.text)
 
     def on_resize(self) -> None:
-        if self.has_focus:
-            self.call_later(self.scroll_cursor_visible)
+        self.call_later(self.scroll_cursor_visible if self.has_focus else self.on_blur)
 
     def on_focus(self) -> None:
         self.scroll_cursor_visible()
