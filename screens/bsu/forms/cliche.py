@@ -37,15 +37,14 @@ class ClicheForm(InActionForm, RollForm[State]):
     """The dice have the focus throughout, and the arrows steer the list of Cliches."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("s", "suggest", "best", id="bsu.cliche.best"),
+        Binding("s", "suggest", "best", show=False, id="bsu.cliche.best"),
         Binding("tab", "turn(1)", "who", id="bsu.cliche.next_character"),
         Binding(
             "shift+tab", "turn(-1)", "previous character", show=False, id="bsu.cliche.previous_character"
         ),
-        Binding("h", "switch(True)", "hinder", id="bsu.cliche.hinder"),
-        Binding("h", "switch(False)", "help", id="bsu.cliche.help"),
+        Binding("h", "switch", "help or hinder", show=False, id="bsu.cliche.switch"),
         Binding("up,k", "choose(-1)", "previous Cliche", show=False, id="bsu.cliche.up"),
-        Binding("down,j", "choose(1)", "Cliche", show=False, id="bsu.cliche.down"),
+        Binding("down,j", "choose(1)", "next Cliche", show=False, id="bsu.cliche.down"),
     ]
     CSS_PATH = "../bsu.tcss"
     verb = "play"
@@ -83,12 +82,16 @@ class ClicheForm(InActionForm, RollForm[State]):
 
     async def update(self) -> None:
         options: list[Option[Cliche]] = []
+        keys = ""
         if self._action():
             action, character = self._playing()
             hindering = self.dice.hindering
             self.heading = f"Hinder {character.name}" if hindering else f"{character.name} plays a Cliche"
             cliches = unspent(self.table.view.game, character, hindering=hindering)
             options = [Option(each, each.name, self._note(action, character, each)) for each in cliches]
+            # The footer has no room for these, least of all in a narrow window.
+            keys = f"↑↓ Cliche · s best · h {'help' if hindering else 'hinder'}"
+        self.box.border_subtitle = Content(keys)
         self._fill_list(options)
         self._share_rows()
         await super().update()
@@ -140,10 +143,6 @@ class ClicheForm(InActionForm, RollForm[State]):
                 break
         self.dice.pip_size, self.list.styles.max_height = size, max(1, room - len(dice))
         self.dice.refresh_options()
-        hidden = len(self._options) > room - len(dice)
-        self.box.border_subtitle = Content(
-            f"↑↓ {len(self._options)} Cliches" if hidden else "↑↓ Cliche" * bool(self._options)
-        )
 
     def summary(self, width: int, height: int) -> Lines:
         return super().summary(width, min(height, self._odds_rows))
@@ -180,18 +179,16 @@ class ClicheForm(InActionForm, RollForm[State]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("suggest", "turn", "switch", "choose", "chart") and not self._action():
             return False
-        match action:
-            case "turn":
-                return len(within_reach(self.table.view, hindering=self.dice.hindering)) > 1
-            case "switch":
-                return parameters != (self.dice.hindering,)
+        if action == "turn":
+            return len(within_reach(self.table.view, hindering=self.dice.hindering)) > 1
         return super().check_action(action, parameters)
 
     def action_choose(self, step: int) -> None:
         if self._options:
             self.list.highlighted = ((self.list.highlighted or 0) + step) % len(self._options)
 
-    async def action_switch(self, hindering: bool) -> None:
+    async def action_switch(self) -> None:
+        hindering = not self.dice.hindering
         self._turn_to(next_to_play(self.table.view, hindering=hindering), hindering=hindering)
         await self.update()
 

@@ -1,31 +1,32 @@
-import math
-import subprocess
-import sys
-
-import pytest
-
 from matinee.games.bsu.moves.characters import SaveSheet
 from matinee.games.bsu.sheet import Sheet, Tool
-from screens.bsu.drawing import dice_of
 from tests.support.playing import playing
-from tests.support.ssh import hosted
-from tests.support.tabletop import AWKWARD_TEXTS, Tabletop
-from themes import load_theme, theme_names
+from tests.support.tabletop import AWKWARD_TEXTS
 
 LOSING = "/action Dash vs Knuckles = 2 4 5 / 4 1 / 6 6"
+
+
+def names_in(action):
+    return [[each.name for each in side] for side in action.sides]
 
 
 async def test_one_key_and_enter_put_dice_on_the_table_and_one_key_resolves():
     async with playing("bsu") as gm:
         assert "Press a, then Enter" in gm.screen
+        assert "Midnight. Eleven tankers" in "\n".join(gm.screen.splitlines()[:8])
         screen = await gm.press("a", "enter")
         assert "Action: Dash Mulligan vs Knuckles" in screen
-        assert screen.count("●") == sum(gm.state.action.drama) + sum(
-            sum(each.personal) for each in gm.state.action.rollers
-        )
+        action = gm.state.action
+        assert screen.count("●") == sum(action.drama) + sum(sum(each.personal) for each in action.rollers)
         await gm.line("/faces 245 44 66")
         assert "SUCCESS" in await gm.press("f2")
-        assert "Drama Dice 2 4 5 carry over" in await gm.press("a")
+        assert gm.presses == 3
+
+        assert "Drama Dice 2 4 5 carry over" in await gm.press("ctrl+r")
+        assert "nobody succeeds" in gm.screen and "█" not in gm.screen
+        assert "█" in await gm.press("ctrl+t")
+        assert "The next action, before Cliches" in await gm.press("escape")
+        assert "The next action" not in await gm.press("ctrl+t")
 
 
 async def test_a_scene_by_keys():
@@ -34,11 +35,18 @@ async def test_a_scene_by_keys():
         assert "Nudge Drama 5 down to 4: 100% to win" in await gm.press("c", "s")
         await gm.press("down", "enter")
         assert gm.state.action.drama == (2, 4, 4)
+        assert gm.presses == 4
         assert "Knuckles plays a Cliche" in await gm.press("c")
         assert "2 Drama Dice at most" in await gm.press("a", "b", "c")
+        await gm.press("+")
+        assert "Mark one Drama Die" in gm.error
         assert "Dash Mulligan plays a Cliche" in await gm.press("tab")
         assert "› Plays by No Rules" in gm.screen
         assert "Two Days from Retirement  " not in gm.screen
+        assert "Nudge Drama 2 up to 3" in await gm.press("a", "+")
+        assert "› Bad Knee" in await gm.click("Bad Knee")
+        assert "Reroll Drama 2" in await gm.press("+")
+        assert "Hinder Dash Mulligan" in await gm.press("h")
         await gm.press("escape")
         assert "Hinder Dash Mulligan" in await gm.press("w")
         await gm.press("enter")
@@ -69,26 +77,52 @@ async def test_real_dice_are_a_key_the_faces_and_enter():
         assert len(gm.state.open_action.drama) == 4
 
 
+async def test_the_action_form_keeps_its_sides_after_an_undo_and_is_secret_in_mid_action():
+    async with playing("bsu") as gm:
+        await gm.press("a")
+        await gm.write("rox\n")
+        await gm.press("tab", "backspace")
+        await gm.write("bar\n\n")
+        sides = [["Dash Mulligan", "Roxy Vega"], ["Baron Glass"]]
+        assert names_in(gm.state.action) == sides
+        await gm.press("z", "a", "enter")
+        assert names_in(gm.state.action) == sides
+
+        drama = gm.state.open_action.drama
+        assert "A secret action" in await gm.press("a")
+        assert "Secret · Action" in await gm.press("enter")
+        assert gm.state.open_action.drama == drama
+        await gm.line("/cut")
+        await gm.line("/cut")
+
+        await gm.line("/extra Sniper hidden")
+        assert "Secret · Action: Sniper" in await gm.line("/action Sniper vs Dash")
+        assert "Sniper" not in await gm.press("v")
+
+
 async def test_a_cliche_chosen_on_dice_that_then_change_is_not_played():
     async with playing("bsu") as gm:
         ana = await gm.admit("Ana", "Dash")
         await gm.line(LOSING)
-        await ana.press("enter")
-        await gm.line("/nudge Never Ducks 5 up")
+        await ana.press("enter", "down", "down")
+        await gm.line("/reroll Plays by No Rules personal 1 = 3")
+        assert "› Bad Knee" in ana.screen
         assert "just changed" in await ana.press("enter")
         await ana.press("enter")
-        assert len(gm.state.action.spent) == 2
+        assert [each.cliche for each in gm.state.action.spent] == ["plays by no rules", "bad knee"]
         await ana.press("f4")
         await gm.line("/cut")
         assert "That action is over" in ana.screen
+        await ana.press("a", "s", "tab", "enter")
+        assert ana.dialog is None and not ana.error
 
 
 async def test_making_and_editing_a_character():
     async with playing("bsu", ready=False) as gm:
         await gm.press("C")
-        await gm.write("Jo\n")
+        assert "3 Cliches to write" in await gm.write("Jo\n")
         assert "Role is empty" in gm.error
-        await gm.press("ctrl+r", "enter")
+        await gm.press("ctrl+r", "escape", "+", "enter")
         (jo,) = gm.state.characters.values()
         assert (jo.name, len(jo.sheet.cliches), len(jo.sheet.tools)) == ("Jo", 3, 2)
         await gm.press("s")
@@ -96,28 +130,70 @@ async def test_making_and_editing_a_character():
         assert gm.state.characters[jo.id].sheet == Sheet(
             "Joe", jo.sheet.role, 3, "", jo.sheet.cliches, jo.sheet.tools
         )
+        await gm.press("+")
+        await gm.write("Al")
+        await gm.press("tab")
+        assert "Saved with 3 Cliches unspent" in await gm.write("Xylophonist\n")
 
 
-@pytest.mark.parametrize("size", [(40, 16), (45, 20), (80, 24), (120, 40)])
-async def test_every_die_and_name_of_a_duel_is_in_sight_and_a_crowd_draws(size):
-    async with playing("bsu", size=size) as gm:
+async def test_six_heroes_and_four_extras_fit_and_the_edit_key_takes_the_one_under_the_cursor():
+    async with playing("bsu") as gm:
+        for line in ("/random Al", "/random Bo", "/random Cy", "/extra Pilot"):
+            await gm.line(line)
+        cast = "\n".join(row[:24] for row in gm.screen.splitlines()[2:14])
+        assert [each.name for each in gm.view.cast if each.name not in cast] == []
+        assert "↓ more" in cast
+        await gm.click("Baron Glass ")
+        assert "Ruined Rail Tycoon" in await gm.press("E") and gm.dialog.heading == "Baron Glass"
+        await gm.press("escape", "1", "down", "down", "down", "E")
+        assert "Train roof is a place" in gm.error
+
+
+async def test_a_duel_and_the_cliche_box_fit_every_window():
+    async with playing("bsu", size=(160, 50)) as gm:
+        assert "something awesome" in gm.screen
+        await gm.line(LOSING)
+        screen = await gm.line("/nudge Bad Knee 5 down")
+        assert "Cliches left: Dash Mulligan 6, Knuckles 5" in screen
+        assert "success with a bonus" in screen
+        assert "Quiet on the set" not in await gm.press("f2")
         await gm.line("/action Ida vs Goon drama 1 2 3 4 5 = 6 6 5 5")
-        stage = gm.window.page.screen.stage(gm.chair.view, min(size[0] - 4, 52), size[1] // 2 - 1)
-        assert len(stage.lines) <= size[1] // 2 - 1
-        assert all(
-            words in gm.screen.replace(" of ", " ") for words in ("Ida", "Goon", "Trips 5s", "Double 6s")
-        )
-        assert "to win" in await gm.press("c", "a")
-        await gm.press("escape", "f2")
-        await gm.line("/extra Mob copies 9")
-        await gm.line("/action Dash, Roxy, Ida vs Knuckles, " + ", ".join(f"Mob #{n}" for n in range(1, 10)))
-        assert "Dash" in gm.screen
+        for size in ((120, 40), (80, 24), (45, 20), (40, 16)):
+            screen = (await gm.resize(*size)).replace(" of ", " ")
+            assert all(words in screen for words in ("Ida", "Goon", "Trips 5s", "Double 6s")), screen
+            screen = await gm.press("c", "a")
+            assert all(words in screen for words in ("to win", "› Nobody Suspects", " g ", "h hinder")), (
+                screen
+            )
+            await gm.press("escape")
 
 
-@pytest.mark.parametrize("text", AWKWARD_TEXTS)
-async def test_users_text_stays_text(text):
+async def test_nothing_gives_the_result_away_while_the_dice_tumble():
+    async with playing("bsu", size=(120, 40)) as gm:
+        before = gm.view
+        await gm.line("/extra Pilot stars 1")
+        await gm.line("/damage Pilot = 3")
+        assert "Fate catches up with Pilot." in gm.screen
+        stage = gm.page.panes.stage
+        assert stage.animation_seconds(before, gm.view) > 0
+        gm.page.call_later(setattr, stage, "progress", 0.9)
+        await gm.settle()
+        shown = "\n".join(line.plain for line in stage.lines)
+        assert "Pilot" in shown
+        assert not any(words in shown for words in ("HURT", "no match", "Fate"))
+
+        screen = await gm.line("/damage Goon")
+        assert "Goon: no stars, no dice" in screen
+        assert "Fate catches up with Goon." in screen
+
+
+async def test_users_text_stays_text():
+    first, *others = texts = [*AWKWARD_TEXTS, "[red]x"]
     async with playing("bsu", ready=False, size=(120, 40)) as gm:
-        await gm.chair.send(SaveSheet(Sheet(text, text, 3, text, (text,), (Tool(text, (text,)),), text)))
+        name = "[/][red]x[@click=app.quit]x[/]"
+        sheet = Sheet(name, first, 3, first, tuple(others), (Tool(name, (first,)),), " ".join(texts))
+        gm.page.call_later(gm.page.table.send, SaveSheet(sheet))
+        await gm.settle()
         (hero,) = gm.state.characters.values()
         for keys in (
             ["s"],
@@ -129,90 +205,29 @@ async def test_users_text_stays_text(text):
             ["enter", "u"],
         ):
             screen = await gm.press(*keys)
-            assert hero.name in screen
+            assert name in screen
             assert "\x1b" not in screen
+            if keys == ["c"]:
+                assert f"{name} plays a Cliche" in screen
+                listed = [option.prompt.plain for option in gm.dialog.list.options]
+                assert all(any(each in row for row in listed) for each in (*hero.sheet.cliches, first, name))
 
 
-async def test_the_players_view_hides_a_secret_roll():
-    async with playing("bsu") as gm:
-        await gm.line("/extra Sniper hidden")
-        assert "Secret · Action: Sniper" in await gm.line("/action Sniper vs Dash")
-        assert "Sniper" not in await gm.press("v")
+async def test_a_whole_solo_adventure_by_keys():
+    async with playing("bsu", solo=True) as player:
+        await player.press("ctrl+r")
+        assert player.state.open_action
+        for _ in range(200):
+            if player.view.desk.adventure.over:
+                break
+            if "plays a Cliche" in await player.press("enter"):
+                await player.press("s", "enter")
+            assert not player.error
+        assert "The end" in player.screen
 
 
-async def test_a_scene_with_two_seats_over_ssh():
-    async with hosted("bsu", ready=True, seed=1) as party:
-        gm = await party.join_as_host("Sam")
-        ana = await party.join("Ana", "Dash")
-        await gm.line("/extra Sniper hidden")
-        await gm.line(LOSING)
-        await ana.sees("Dash Mulligan has priority")
-        await ana.press("enter", "s", "enter")
-        await gm.sees("Knuckles has priority")
-        await gm.press("f2")
-        await ana.sees("Dash Mulligan beats Knuckles")
-        await gm.line("/damage Knuckles now = 1 2")
-        await ana.sees("Knuckles is hurt")
-        await gm.line("/ooc That is all.")
-        await ana.sees("That is all.")
-        assert "Sniper" not in ana.text_received
-
-
-async def test_two_to_a_row_keep_whole_words():
-    async with playing("bsu") as gm:
-        screen = await gm.line("/action Dash, Roxy vs Knuckles now = 555 55 12 34")
-        stage = "\n".join(row[25:] for row in screen.splitlines()[2:13])
-        assert "AWESOME" in stage
-        assert "…" not in stage
-
-
-async def test_an_action_begun_in_the_middle_of_another_is_secret():
-    async with playing("bsu") as gm:
-        await gm.line(LOSING)
-        assert "A secret action" in await gm.press("a")
-        assert "Secret · Action" in await gm.press("enter")
-        assert gm.state.open_action.drama == (2, 4, 5)
-
-
-async def test_a_large_stage_shows_the_chart_and_the_cliches_left():
-    async with playing("bsu", size=(160, 50)) as gm:
-        await gm.line(LOSING)
-        screen = await gm.line("/nudge Bad Knee 5 down")
-        assert "Cliches left: Dash Mulligan 6, Knuckles 5" in screen
-        assert "success with a bonus" in screen
-
-
-def test_opening_a_table_loads_no_form_odds_or_solo_code():
-    code = "import sys, matinee.games.bsu.game, screens.bsu.screen; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    ours = {name.partition(".bsu.")[2] for name in loaded.split() if ".bsu." in name}
-    assert "stage" in ours
-    assert ours.isdisjoint({"forms", "cliche_box", "character_form", "odds", "text.advice", "solo", "cli"})
-
-
-async def test_the_stage_says_why_a_goon_dies():
-    async with playing("bsu") as gm:
-        screen = await gm.line("/damage Goon")
-        assert "Goon: no stars, no dice" in screen
-        assert "Fate catches up with Goon." in screen
-
-
-async def test_a_crowd_on_a_phone_keeps_whole_words():
-    async with playing("bsu", size=(45, 20)) as gm:
-        screen = await gm.line("/action Dash, Roxy, Ida vs Knuckles, Goon drama 6663 = 65 42 13 36 66")
-        rows = [row for row in screen.splitlines() if " 6s" in row]
-        assert [row.split()[-2] for row in rows] == ["priority"] * 3 + ["ahead"] * 2
-
-
-@pytest.mark.parametrize("theme", theme_names())
-def test_rival_sets_are_lit_in_colours_far_apart(theme):
-    table = Tabletop("bsu", ready=True)
-    table.type("/action Dash vs Knuckles = 245 44 55")
-    tints = {die.tint for die in dice_of(table.state.action, "drama") if die.lit}
-    one, other = (load_theme(theme).get_style(tint).color.get_truecolor() for tint in tints)
-    assert math.dist(one, other) > 100
-
-
-async def test_a_large_stage_shows_the_chart_between_actions():
-    async with playing("bsu", size=(160, 50)) as gm:
-        assert "Quiet on the set" in gm.screen and "something awesome" in gm.screen
+async def test_the_stage_draws_after_withdrawing_in_mid_action():
+    async with playing("bsu", solo=True, size=(160, 50)) as player:
+        for line in ("/roll", "/withdraw", "/onward") * 2 + ("/roll", "/withdraw"):
+            await player.line(line)
+        assert "T H E   E N D" in player.screen

@@ -14,7 +14,6 @@ from matinee.games.bsu.rules.solo_scenes import stock_for
 from matinee.games.bsu.state import STUNTS
 from matinee.games.core.adventure import fill_prompt
 from matinee.games.core.solo import story_tables
-from tests.support.playing import playing
 from tests.support.tabletop import Tabletop
 
 
@@ -161,23 +160,3 @@ def test_match_lands_near_its_chance(table, character, chance):
     made = duel_chance(len(cliches_of(table.state, character("Dash"))), tuple(foes))
     assert abs(made * 100 - chance) <= 5
     assert f"{round(made * 100)}%" in answer
-
-
-async def test_a_whole_adventure_by_keys():
-    async with playing("bsu", solo=True) as player:
-        for _ in range(200):
-            if player.chair.view.desk.adventure.over:
-                break
-            await player.press("enter")
-            if "plays a Cliche" in player.screen:
-                await player.press("s", "enter")
-            assert not player.error
-        assert "The end" in player.screen
-
-
-async def test_the_stage_draws_after_withdrawing_in_mid_action():
-    async with playing("bsu", solo=True, size=(160, 50)) as player:
-        for line in ("/roll", "/withdraw", "/onward") * 2 + ("/roll", "/withdraw"):
-            await player.line(line)
-            assert not player.error
-        assert "T H E   E N D" in player.screen
