@@ -131,7 +131,7 @@ def _seats(
     if size == "chip":
         return [_chip_rows(action, pictures, labels, width)] if rollers else []
     across = max(1, min(len(rollers), (width + 1) // (dice_width + _NARROWEST_LABEL + 1)))
-    label_width = min(_WIDEST_LABEL, (width + 1) // across - dice_width - 2)
+    label_width = min(_WIDEST_LABEL, max(_NARROWEST_LABEL - 1, (width + 1) // across - dice_width - 2))
     above = [Text()] * (size == "large")
     if len(rollers) == 1 and (margin := (width - dice_width) // 2 - 1) >= _LONGEST_SET_NAME:
         # Alone, the dice line up under the Drama Dice, with the name at one side and the result at the other.
@@ -169,7 +169,8 @@ def drama_row(dice: Sequence[DieFace], size: PipSize, width: int) -> Lines:
     above = [Text()] * ((len(row) - 1) // 2)
     label = [*above, *(Text(word.rjust(margin), "dim") for word in words)]
     promising = allows_set_piece(tuple(die.shown for die in dice if die.shown and die.lit))
-    bonus = [*above, *wrap(Text("set piece!", "bold warn"), margin)][: len(row)] if promising else []
+    bonus = [*above, *wrap(Text("set piece!", "bold warn"), margin)]
+    bonus = bonus if promising and len(bonus) <= len(row) else []
     return beside([label, row, [fit(line, margin) for line in bonus]], 1)
 
 

@@ -30,7 +30,8 @@ from screens.widgets.lines import Lines, joined, wrap
 
 # Each size of dice, with the Cliches that must stay in sight beside it.
 _SIZES: Mapping[PipSize, int] = {"large": 6, "small": 3, "chip": 1}
-_CHART_ROWS = 5
+# The chart's five bars take the rows that the words leave spare, and these besides.
+_WORDS_ROWS, _CHART_ROWS = 3, 4
 
 
 class ClicheForm(InActionForm, RollForm[State]):
@@ -131,7 +132,7 @@ class ClicheForm(InActionForm, RollForm[State]):
     @property
     def _odds_rows(self) -> int:
         """Set aside whatever the marks are, so that the dice keep their size as the odds change."""
-        return _CHART_ROWS + 1 if self.table.charting else 3
+        return _WORDS_ROWS + (min(_CHART_ROWS, self.room // 5 - 1) if self.table.charting else 0)
 
     def _share_rows(self) -> None:
         """The largest dice that leave room for some Cliches, which scroll in the rest."""

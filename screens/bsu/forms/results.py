@@ -73,7 +73,7 @@ class SetPieceForm(MoveForm[State]):
     def __init__(self, table: Controller[State], given: Given) -> None:
         super().__init__(table)
         blank = "or leave it to Matinee" if table.view.desk.adventure else "spare no expense"
-        self.text = ProseField("What happens", placeholder=blank)
+        self.text = ProseField("We see", placeholder=blank)
         self.winner = ChoiceField[str]("Whose", self._winners, table.view.me.acting)
         self.keep_draft(table.drafts, "bsu set piece", [self.text])
 

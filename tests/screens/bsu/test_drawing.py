@@ -72,3 +72,8 @@ def test_opening_a_table_loads_no_form_odds_or_solo_code():
     ours = {name.partition(".bsu.")[2] for name in loaded.split() if ".bsu." in name}
     assert "stage" in ours
     assert ours.isdisjoint({"forms", "odds", "text.advice", "solo", "cli"})
+
+
+def test_dice_shrink_before_a_result_is_cut():
+    stage = "\n".join(drawn(action_after("/damage Dash = 5 4 2"), 36, 6))
+    assert "no match" in stage and "in danger" in stage
