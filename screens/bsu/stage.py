@@ -117,7 +117,7 @@ def _odds_chart(view: View[State], width: int, height: int) -> Lines:
     action, character = view.game.open_action, next_to_play(view)
     if action and character:
         use = odds.best_help(action, character)
-        heading = f"{character.name}'s best: {use_in_words(action, use)}"
+        heading = f"Best for {character.name}: {use_in_words(action, use)}"
         chances = odds.prospect(action, character.id, use).chart
     elif action:
         return []

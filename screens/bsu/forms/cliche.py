@@ -30,6 +30,7 @@ from screens.widgets.lines import Lines, joined, wrap
 
 # Each size of dice, with the Cliches that must stay in sight beside it.
 _SIZES: Mapping[PipSize, int] = {"large": 6, "small": 3, "chip": 1}
+_BOX_WIDTH = 76
 # The chart's five bars take the rows that the words leave spare, and these besides.
 _WORDS_ROWS, _CHART_ROWS = 3, 4
 
@@ -136,7 +137,8 @@ class ClicheForm(InActionForm, RollForm[State]):
 
     def _share_rows(self) -> None:
         """The largest dice that leave room for some Cliches, which scroll in the rest."""
-        width = self.list.size.width or min(self.app.size.width, 76) - 4
+        width = min(self.app.size.width, _BOX_WIDTH) - self.box.styles.gutter.width
+        # Less the rule over the odds, and a row for a message.
         room = self.room - self._odds_rows - 2
         for size, least_listed in _SIZES.items():
             dice = self.dice.lines(size, width)

@@ -104,7 +104,7 @@ class ActionForm(_CastRollForm):
         self.tool = TextField(
             "With", help="A Tool that the job needs.", suggest=self._tools, placeholder="optional"
         )
-        self.free_for_all = YesNoField("Free-for-all", help="Everyone is their own side.")
+        self.free_for_all = YesNoField("All vs all", help="A free-for-all: everyone is their own side.")
         self.fresh = YesNoField("Fresh dice", help="Start again with three Drama Dice.")
         self.secretly = YesNoField("Secret", help="Only you see it.")
         self.now = YesNoField("Resolve now", help="Allow no Cliches.")
@@ -164,7 +164,8 @@ class ActionForm(_CastRollForm):
             "near miss": sets["double"],
             "something bad": sets["failure"],
         }
-        plan = wrap(Text(f"{dice} Before Cliches:", "dim"), width)
+        whole = f"{dice} Before Cliches:"
+        plan = wrap(Text(whole if len(whole) <= width else dice, "dim"), width)
         return Forecast(plan, odds_line(self._contest() or alone, width, _tone), [])
 
     def chart(self, width: int, height: int) -> Lines:

@@ -46,6 +46,7 @@ async def test_a_scene_by_keys():
         assert "Nudge Drama 2 up to 3" in await gm.press("a", "+")
         assert "› Bad Knee" in await gm.click("Bad Knee")
         assert "Reroll Drama 2" in await gm.press("+")
+        assert "Reroll Personal 4:" in await gm.click("d         e")
         assert "Hinder Dash Mulligan" in await gm.press("h")
         await gm.press("escape")
         assert "Hinder Dash Mulligan" in await gm.press("w")
