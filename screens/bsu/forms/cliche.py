@@ -100,6 +100,7 @@ class ClicheForm(InActionForm, RollForm[State]):
 
     def on_resize(self) -> None:
         self._share_rows()
+        self.dice.refresh_options()
 
     def _note(self, action: Action, character: Character, cliche: Cliche) -> str:
         relief = self.dice.hindering and sheds_karma(self.table.view.game, action, character, cliche)
@@ -145,7 +146,6 @@ class ClicheForm(InActionForm, RollForm[State]):
             if width_of(dice) <= width and len(dice) + min(least_listed, len(self._options)) <= room:
                 break
         self.dice.pip_size, self.list.styles.max_height = size, max(1, room - len(dice))
-        self.dice.refresh_options()
 
     def summary(self, width: int, height: int) -> Lines:
         return super().summary(width, min(height, self._odds_rows))

@@ -218,12 +218,13 @@ async def test_users_text_stays_text():
 async def test_a_whole_solo_adventure_by_keys():
     async with playing("bsu", solo=True) as player:
         await player.press("escape", "ctrl+r")
-        assert player.state.open_action
+        assert "plays a Cliche" in await player.press("f4")
+        await player.press("s", "enter")
+        assert player.state.action.spent
         for _ in range(200):
             if player.view.desk.adventure.over:
                 break
-            if "plays a Cliche" in await player.press("enter"):
-                await player.press("s", "enter")
+            await player.press("f2" if player.state.open_action else "enter")
             assert not player.error
         assert "The end" in player.screen
 
