@@ -3,13 +3,14 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual import events
+from textual import events, on
 from textual.binding import Binding, BindingType
 
 from matinee.games.core.refusals import Illegal
 from matinee.text import counted
 from screens.base_app import GoHome, SitDown
 from screens.dialogs.dialog import Confirm
+from screens.page import Page
 from tui.app import MatineeApp
 from tui.hosting import HostingOnDemand
 
@@ -58,13 +59,17 @@ class LocalApp(MatineeApp):
     async def on_go_home(self) -> None:
         from screens.home.screen import HomeScreen
 
-        await self._clear_screens()
-        await self._close_table()
-        self.usual_theme = "dark"
-        self.apply_look()
-        await self.push_screen(HomeScreen())
+        # The last frame stays until there is another, in place of Textual's blank screen.
+        with self.batch_update():
+            await self._clear_screens()
+            await self._close_table()
+            self.usual_theme = "dark"
+            self.apply_look()
+            shown = self.push_screen(HomeScreen())
+        await shown
 
-    async def on_unmount(self) -> None:
+    @on(events.Unmount)
+    async def close_tables(self) -> None:
         await self._close_table()
         await self._hosting.close()
 
@@ -86,6 +91,9 @@ class LocalApp(MatineeApp):
         if not self.is_headless:
             copy_with_a_tool(text)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "suspend" or not (isinstance(self.screen, Page) and self.screen.uses_ctrl_z)
+
     def action_suspend(self) -> None:
         if self._hosting.guests:
             raise Illegal("Suspending would freeze the table for your friends too.")
@@ -97,9 +105,11 @@ class LocalApp(MatineeApp):
         from screens.table.screen import table_screen
 
         self._table = table
-        await self._clear_screens()
-        screen = table_screen(Session(table), self)
-        await self.push_screen(screen)
+        with self.batch_update():
+            await self._clear_screens()
+            screen = table_screen(Session(table), self)
+            shown = self.push_screen(screen)
+        await shown
         if opening := adventure_opening(screen.table.view):
             await self.push_screen(opening)
         return screen
