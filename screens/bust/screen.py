@@ -13,6 +13,7 @@ from matinee.games.bust.moves.plays import Play
 from matinee.games.bust.moves.rewards import Award, Buy
 from matinee.games.bust.moves.solo import Describe
 from matinee.games.bust.moves.surges import Vent
+from matinee.games.bust.state.characters import Threat
 from matinee.games.bust.state.table import State
 from matinee.games.core.moves import Move
 from screens.actions import Action
@@ -31,7 +32,12 @@ def _read_sheet(table: Controller[State]) -> None:
     table.open(Reader(title, lambda width: sheet_of(table.view.game, table.selected, width).lines))
 
 
+def _threat_to_edit(table: Controller[State]) -> Threat | None:
+    return table.view.game.threats.get(table.selected or "") if is_gm(table) else None
+
+
 class BustScreen(TableScreen[State]):
+    CSS_PATH = "bust.tcss"
     introduction = (
         "Say what your character does, and the Buster sets a challenge: a number of cards. Add up the "
         "cards and take off your traits. Under the bust value, usually 21, you narrate; over it, the Buster "
@@ -54,6 +60,9 @@ class BustScreen(TableScreen[State]):
         Action("H", "heal", Heal, in_footer=False),
         Action("a", "add a character", NewCharacter, when=lambda table: table.view.mine, in_footer=False),
         Action("e", "edit a sheet", EditCharacter, "edit_selected", in_footer=False),
+        Action(
+            "e", "edit a threat", run="edit_selected", when=_threat_to_edit, in_footer=False, gives_way=True
+        ),
         Action("u", "house rules", House, in_footer=False),
     )
     line_kinds: ClassVar = {Describe: "narration, for style"}
@@ -71,7 +80,12 @@ class BustScreen(TableScreen[State]):
         self.table.open_form(Play if is_gm(self.table) else Propose)
 
     def action_edit_selected(self) -> None:
-        self.table.open_form(EditCharacter)
+        if threat := _threat_to_edit(self.table):
+            from screens.bust.forms.threat import ThreatEditor
+
+            self.table.open(ThreatEditor(self.table, threat))
+        else:
+            self.table.open_form(EditCharacter)
 
     def refresh_panes(self) -> None:
         """After a play of my own making, the cursor rests on whoever made it, for the next key to act on."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rich.text import Text
 
+from matinee.games.bust.rules.creation import Spendings
 from matinee.games.bust.sheet import GROUP_TITLES, Trait, Trick
 from matinee.games.bust.state.characters import Character
 from matinee.games.bust.state.table import State
@@ -45,7 +46,17 @@ def draw_sheet(character: Character, state: State, width: int) -> Lines:
     return lines + ([Text(), *wrap(Text(sheet.concept, "dim italic"), width)] if sheet.concept else [])
 
 
-def draw_tricks(tricks: Iterable[Trick]) -> Text:
+def draw_budgets(spendings: Spendings, aces: int, width: int) -> Lines:
+    """What a sheet has spent of each budget, and what is left or over."""
+    chips = []
+    for title, (_, spent, budget) in zip(("Tag", "Character", "Flaws"), spendings, strict=True):
+        tone = "bad" if spent > budget else "good" if spent == budget else "warn"
+        gap = f" ({abs(budget - spent)} {'over' if spent > budget else 'left'})" if spent != budget else ""
+        chips.append([joined((f"{title} ", "dim"), (f"{spent}/{budget}", f"bold {tone}"), (gap, tone))])
+    return flowed([*chips, [joined(("Aces ", "dim"), (str(aces), "bold"))]], width, 2)
+
+
+def _draw_tricks(tricks: Iterable[Trick]) -> Text:
     return Text(", ", "dim").join(
         joined((trick.name, "text"), ("*" * (1 + trick.splits), "key")) if trick.starred else Text(trick.name)
         for trick in tricks
@@ -59,7 +70,7 @@ def _trait_lines(trait: Trait, left: int, facts: tuple[str, ...], column: int, w
     # Most traits are narrow, so a slim pane leaves that unsaid.
     said = [remark for remark in facts if width >= _ROOMY or remark != "narrow"]
     remarks = Text(", ".join(said), "not-bold dim italic")
-    details = [draw_tricks(trait.tricks)] if trait.tricks else []
+    details = [_draw_tricks(trait.tricks)] if trait.tricks else []
     if width >= _ROOMY:
         heading = joined(heading, "  ", remarks)
     elif said:

@@ -8,7 +8,7 @@ from matinee.games.bust.moves.against import AGAINST
 from matinee.games.bust.moves.challenge_fields import AIMED_EDGE
 from matinee.games.bust.moves.fields import EDGE, FOE, Against
 from matinee.games.bust.rules.challenges import MOST_FOES
-from matinee.games.bust.state.challenge import AimedEdge
+from matinee.games.bust.state.challenge import AimedEdge, Harm
 from matinee.games.core.kinds import Context, Option
 from matinee.games.core.refusals import Refusal
 from screens.fields.pick import PickField
@@ -17,7 +17,7 @@ T = TypeVar("T")
 # Each foe that something can be aimed at, with the words that say so. The first is no aim at all.
 Aims = Sequence[tuple[str | None, str]]
 NO_AIM: Aims = ((None, ""),)
-HARMS = (
+HARMS: Sequence[Option[Harm]] = (
     Option("harmful", "wounds"),
     Option("ongoing", "sets back", "on this challenge alone"),
     Option("once", "just fails", "one hand settles it"),

@@ -1,145 +1,164 @@
-"""Bust's smaller forms: a threat, an award and the house rules."""
+"""The forms for a new threat, and for one that is on the table."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from contextlib import suppress
 
-from msgspec.structs import asdict
 from rich.text import Text
 
 from matinee.games.bust.moves.challenge_fields import MOST_POINTS
-from matinee.games.bust.moves.house import House
-from matinee.games.bust.moves.npcs import MOST_COPIES, AddThreat
-from matinee.games.bust.moves.rewards import Award
-from matinee.games.bust.rules.acting import character_for
+from matinee.games.bust.moves.npcs import MOST_COPIES, AddThreat, SaveThreat
 from matinee.games.bust.rules.difficulty import difficulty
 from matinee.games.bust.rules.hand import HIGHEST_RATING
 from matinee.games.bust.rules.lists import sample_threats
-from matinee.games.bust.rules.rewards import REASONS
+from matinee.games.bust.state.challenge import Edge, Harm
+from matinee.games.bust.state.characters import Threat
 from matinee.games.bust.state.table import State
 from matinee.games.bust.text.table import threat_told
-from matinee.games.core.kinds import Option
+from matinee.games.core.kinds import Context, Option
 from matinee.games.core.refusals import Malformed, Refusal
 from matinee.text import ranked
-from screens.bust.challenge_rows import HARMS
-from screens.bust.picking import EdgesField
-from screens.table.chair import Chair
-from screens.table.move_form import AutoForm, MoveForm
-from screens.widgets.dialog import Dialog
-from screens.widgets.fields import ChoiceField, Field, NumberField, TextField, YesNoField
-from screens.widgets.lines import Hint, Lines, flowed, joined, wrap
-from screens.widgets.picker import Item, Picker
+from screens.bust.forms.picking import HARMS, EdgesField
+from screens.controller import Controller, Given
+from screens.dialogs.form import AnyField
+from screens.fields.choice import ChoiceField, YesNoField
+from screens.fields.number import NumberField
+from screens.fields.text import TextField
+from screens.forms.move_form import MoveForm
+from screens.widgets.lines import Lines, flowed, joined, wrap
+
+_SAMPLE_ROWS = 7
 
 
-class ThreatForm(MoveForm[State]):
-    """Shows how the threat is understood, and leaves the cursor on it for the next challenge."""
-
-    title = "Threat"
-    verb = "add"
-
-    def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
-        super().__init__(chair)
-        self._before = set(chair.view.game.threats)
-        self._name = TextField(
-            "Name", help="A few letters of one from the list, or any name and its cards: “Bear 5”"
+class _ThreatFields(MoveForm[State]):
+    def __init__(self, table: Controller[State], threat: Threat | None) -> None:
+        super().__init__(table)
+        old = threat or Threat("", "", 0)
+        self.name_field = TextField("Name", old.name)
+        self.cards = NumberField(
+            "Cards",
+            threat.cards if threat else None,
+            0,
+            HIGHEST_RATING,
+            "2 a thug, 4 an assassin, 6 an ogre.",
+            describe=difficulty,
         )
-        self._cards = NumberField(
-            "Cards", None, 0, HIGHEST_RATING, "2 a thug, 4 an assassin, 6 an ogre", describe=difficulty
+        self.edges_field = EdgesField("Edges", "Its weapons and armour.", lambda: Context(table.view, {}))
+        self.edges_field.load((edge, None) for edge in old.edges)
+        self.tricks_field = TextField(
+            "Tricks",
+            ", ".join(old.tricks),
+            "Up to three fatal ones, with commas: Queens explode, then Jacks, then 10s.",
         )
-        self._count = NumberField("Count", 1, 1, MOST_COPIES, "Several are lettered A, B, C")
-        self._edges = EdgesField(chair, "Edges", "Its weapons and armour")
-        self._tricks = TextField(
-            "Tricks", help="Up to three fatal ones, with commas: Queens explode, then Jacks, then 10s"
+        self.points = NumberField(
+            "Points",
+            old.points,
+            -MOST_POINTS,
+            MOST_POINTS,
+            "A small distinction: up to 3 for a fine specimen.",
         )
-        self._points = NumberField(
-            "Points", 0, -MOST_POINTS, MOST_POINTS, "A small distinction: up to 3 for a fine specimen"
+        harms: list[Option[Harm | None]] = [*([] if threat else [Option(None, "as usual")]), *HARMS]
+        self.harm = ChoiceField[Harm | None](
+            "A bust", harms, threat.harm if threat else None, "What losing to it costs."
         )
-        self._harm = ChoiceField(
-            "A bust", [Option(None, "as usual"), *HARMS], None, "What losing to it costs"
+        self.inanimate = YesNoField(
+            "Inanimate", old.inanimate, "A thing outnumbers nobody, and cannot be fooled."
         )
-        self._inanimate = YesNoField("Inanimate", help="A thing outnumbers nobody, and cannot be fooled")
-        self._hidden = YesNoField("Hidden", help="Only you see it, until it is faced or revealed")
-        self.keep_draft(chair.drafts, "bust threat", self.fields())
-
-    def fields(self) -> Sequence[Field]:
-        return [
-            self._name,
-            self._cards,
-            self._count,
-            self._edges,
-            self._tricks,
-            self._points,
-            self._harm,
-            self._inanimate,
-            self._hidden,
+        self.hidden = YesNoField("Hidden", old.hidden, "Only you see it, until it is faced or revealed.")
+        self.details: list[AnyField] = [
+            self.edges_field,
+            self.tricks_field,
+            self.points,
+            self.harm,
+            self.inanimate,
         ]
 
-    def move(self) -> AddThreat:
-        if not self._name.value.strip():
+    def _threat_name(self) -> str:
+        if not (name := self.name_field.value.strip()):
+            self.current = self.name_field
             raise Malformed("The threat needs a name.")
+        return name
+
+    @property
+    def _edges(self) -> tuple[Edge, ...]:
+        return tuple(edge for edge, _ in self.edges_field.value)
+
+    @property
+    def _tricks(self) -> tuple[str, ...]:
+        return tuple(filter(None, map(str.strip, self.tricks_field.value.split(","))))
+
+
+class ThreatForm(_ThreatFields):
+    """Shows how the threat is understood, and leaves the cursor on it for the next challenge."""
+
+    heading, verb = "A new threat", "add"
+
+    def __init__(self, table: Controller[State], given: Given) -> None:
+        super().__init__(table, None)
+        self._before = set(table.view.game.threats)
+        self.name_field.help = "A few letters of one from the list, or any name and its cards: “Bear 5”."
+        self.copies = NumberField("Count", 1, 1, MOST_COPIES, "Several are lettered A, B, C.")
+        self.keep_draft(table.drafts, "bust threat", self.fields())
+
+    def fields(self) -> Sequence[AnyField]:
+        return [self.name_field, self.cards, self.copies, *self.details, self.hidden]
+
+    def move(self) -> AddThreat:
         return AddThreat(
-            self._name.value.strip(),
-            self._cards.value,
-            self._count.value,
-            self._harm.value,
-            tuple(edge for edge, _ in self._edges.edges),
-            self._points.value,
-            tuple(filter(None, map(str.strip, self._tricks.value.split(",")))),
-            self._inanimate.value,
-            self._hidden.value,
+            self._threat_name(),
+            self.cards.value,
+            self.copies.value or 1,
+            self.harm.value,
+            self._edges,
+            self.points.value or 0,
+            self._tricks,
+            self.inanimate.chosen,
+            self.hidden.chosen,
         )
 
     def summary(self, width: int, height: int) -> Lines:
-        try:
-            move = self.move().spelt_out()
-            threat = move.model()
-        except Refusal:
-            found = ranked(self._name.value, sample_threats().values(), lambda each: each.name)
-            names = [[joined(each.name, (f" {each.cards}", "accent"))] for each in found]
-            # The form offers its last two fields' rows too, and they matter more than the list's tail.
-            return flowed(names, width, 2)[: max(1, height - 2)] or [
-                Text("Not on the list, so give its cards.", "dim")
-            ]
-        copies = f" × {move.count}" if move.count > 1 else ""
-        return wrap(joined((threat.name, "bold"), f"{copies}: {threat_told(threat)}"), width)
+        if self.name_field.value.strip():
+            with suppress(Refusal):
+                move = self.move().spelt_out()
+                threat, copies = move.model(), f" × {move.count}" if move.count > 1 else ""
+                return wrap(joined((threat.name, "bold"), f"{copies}: {threat_told(threat)}"), width)
+        found = ranked(self.name_field.value, sample_threats().values(), lambda each: each.name)
+        names = flowed([[joined(each.name, (f" {each.cards}", "accent"))] for each in found], width, 2)
+        return names[: min(height, _SAMPLE_ROWS)] or [Text("Not on the list, so give its cards.", "dim")]
 
     def finish(self) -> None:
-        new = (
-            each.id
-            for each in self.chair.view.game.standing
-            if each.id not in self._before and not each.hidden
-        )
-        self.chair.selected = next(new, self.chair.selected)
+        standing = self.table.view.game.standing
+        new = (each.id for each in standing if each.id not in self._before and not each.hidden)
+        self.table.selected = next(new, self.table.selected)
         super().finish()
 
 
-class AwardPicker(Picker):
-    """The book's reasons, for the character under the cursor or whoever played last."""
+class ThreatEditor(_ThreatFields):
+    verb = "save"
 
-    def __init__(self, chair: Chair[State], given: Mapping[str, Any]) -> None:
-        items = [Item(key, reason.label, reason.prize) for key, reason in REASONS.items()]
-        super().__init__("", items, self._award)
-        self._chair = chair
-        self._name(given.get("character") or chair.selected or "")
+    def __init__(self, table: Controller[State], threat: Threat) -> None:
+        super().__init__(table, threat)
+        self.heading, self._threat = threat.name, threat
+        self._unchanged = self.move()
 
-    def _name(self, id: str) -> None:
-        character = character_for(self._chair.view, id)
-        self._character, self.title = character.id, f"Award to ‹ {character.name} ›"
+    def fields(self) -> Sequence[AnyField]:
+        # What the players have seen cannot be hidden again.
+        return [self.name_field, self.cards, *self.details, *([self.hidden] if self._threat.hidden else [])]
 
-    async def _award(self, reason: str) -> None:
-        # Still open if it is refused, so that the reason shows here and another can be picked.
-        self.window.open(self)
-        await self._chair.send(Award(reason, self._character), self.close)
+    def move(self) -> SaveThreat:
+        return SaveThreat(
+            self._threat.id,
+            self._threat_name(),
+            self.cards.value or 0,
+            self.harm.value or self._threat.harm,
+            self._edges,
+            self.points.value or 0,
+            self._tricks,
+            self.inanimate.chosen,
+            self.hidden.chosen,
+        )
 
-    def hints(self) -> Sequence[Hint]:
-        return [("enter", "award"), ("↑↓", "reason"), ("←→", "character"), ("escape", "close")]
-
-    async def press(self, key: str) -> None:
-        ids = list(self._chair.view.game.characters)
-        if key in ("left", "right") and self._character in ids:
-            self._name(ids[(ids.index(self._character) + (1 if key == "right" else -1)) % len(ids)])
+    async def submit(self) -> None:
+        if self.move() == self._unchanged:
+            self.finish()
         else:
-            await super().press(key)
-
-
-def house_form(chair: Chair[State], given: Mapping[str, Any]) -> Dialog:
-    return AutoForm(chair, House, asdict(House.as_they_are(chair.view.game.house)) | dict(given))
+            await super().submit()

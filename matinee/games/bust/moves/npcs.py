@@ -5,7 +5,7 @@ from itertools import islice, product
 from string import ascii_uppercase
 from typing import Annotated
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from matinee.games.bust.events import ThreatSet
 from matinee.games.bust.moves.against import described
@@ -43,10 +43,14 @@ def _names_for(name: str, others: Iterable[str], *, alone: bool) -> Iterator[str
             yield f"{name} {letter}"
 
 
+def _refuse_all(name: str) -> None:
+    if fold(name) == EVERY_THREAT:
+        raise Illegal(f"“{EVERY_THREAT}” means every foe in sight, so a threat needs another name.")
+
+
 def bring_on(turn: Turn[State], model: Threat, count: int = 1) -> list[str]:
     """Put copies of a threat on the table, and return their ids."""
-    if fold(model.name) == EVERY_THREAT:
-        raise Illegal(f"“{EVERY_THREAT}” means every foe in sight, so a threat needs another name.")
+    _refuse_all(model.name)
     if any(fold(character.name) == fold(model.name) for character in turn.state.characters.values()):
         raise Illegal(f"{model.name} is a character. Face them with “vs”, or give the threat another name.")
     # A gap in the letters would give a hidden threat away, so it is the hidden one that makes room.
@@ -79,30 +83,27 @@ def _samples(context: Context) -> list[Option]:
     return [threat_option(each)._replace(value=each.name) for each in sample_threats().values()]
 
 
+_CARDS = Number(0, HIGHEST_RATING, "A threat's cards")
+_POINTS = Number(-MOST_POINTS, MOST_POINTS, "Points")
+_TRICKS = Many(Name("TRICK"), MOST_FATAL_TRICKS)
+
+
 class AddThreat(Move, frozen=True):
     """Put a threat on the table: one from the list, or your own with its cards."""
 
     word = "threat"
     who = Who.GM
     name: Annotated[str, Arg(Name(suggest=_samples), "one from the list, or any name")]
-    cards: Annotated[
-        int | None, Arg(Number(0, HIGHEST_RATING, "A threat's cards"), "2 a thug, 4 an assassin, 6 an ogre")
-    ] = None
+    cards: Annotated[int | None, Arg(_CARDS, "2 a thug, 4 an assassin, 6 an ogre")] = None
     count: Annotated[int, Arg(Number(1, MOST_COPIES, "The count"), "how many of them", key="x")] = 1
     harm: Annotated[
         Harm | None, Arg(Words("kind", HARMS), "a bust wounds, sets back, or just fails", bare=True)
     ] = None
     edges: Annotated[tuple[Edge, ...], Arg(Many(EDGE), "its weapons and other advantages", key="edge")] = ()
-    points: Annotated[
-        int, Arg(Number(-MOST_POINTS, MOST_POINTS, "Points"), "a small distinction, -3 to +3", key="points")
-    ] = 0
+    points: Annotated[int, Arg(_POINTS, "a small distinction, -3 to +3", key="points")] = 0
     tricks: Annotated[
         tuple[str, ...],
-        Arg(
-            Many(Name("TRICK"), MOST_FATAL_TRICKS),
-            "fatal tricks: Queens explode, then Jacks, then 10s",
-            key="tricks",
-        ),
+        Arg(_TRICKS, "fatal tricks: Queens explode, then Jacks, then 10s", key="tricks"),
     ] = ()
     inanimate: Annotated[bool, Arg(Flag(), "it cannot be fooled", key="inanimate")] = False
     hidden: Annotated[bool, hidden_flag("only you see it, until it is faced or revealed")] = False
@@ -168,6 +169,35 @@ class Arm(Move, frozen=True):
         )
 
 
+class SaveThreat(Move, frozen=True):
+    """Change a threat from its form. Its wounds stay."""
+
+    who = Who.GM
+    threat: Annotated[str, Arg(THREAT)]
+    name: Annotated[str, Arg(Name())]
+    cards: Annotated[int, Arg(_CARDS)]
+    harm: Harm = "harmful"
+    edges: Annotated[tuple[Edge, ...], Arg(Many(EDGE))] = ()
+    points: Annotated[int, Arg(_POINTS)] = 0
+    tricks: Annotated[tuple[str, ...], Arg(_TRICKS)] = ()
+    inanimate: bool = False
+    # A hidden threat can stay so, but one that has been seen cannot be hidden.
+    hidden: bool = False
+
+    def decide(self, turn: Turn[State]) -> None:
+        old, changes = turn.state.threats[self.threat], asdict(self)
+        _refuse_all(self.name)
+        turn.check_name(self.name, keeping=changes.pop("threat"))
+        threat = replace(old, **changes | {"hidden": old.hidden})
+        if old.hidden and not self.hidden:
+            reveal(turn, threat)
+        else:
+            renamed = f"{old.name} is now " if threat.name != old.name else ""
+            note = f"{renamed}{threat.name}: {threat_told(threat)}."
+            turn.emit(ThreatSet(threat, note=note, rule="threats"), threat.audience)
+        tidy_queue(turn)
+
+
 def _hidden(context: Context) -> list[Option]:
     return [threat_option(each) for each in context.game(State).threats.values() if each.hidden]
 
@@ -206,4 +236,4 @@ class Dismiss(Move, frozen=True):
         tidy_queue(turn)
 
 
-MOVES = (AddThreat, Arm, Reveal, Dismiss)
+MOVES = (AddThreat, SaveThreat, Arm, Reveal, Dismiss)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from matinee.games.bust.moves.challenge_fields import Mine
 from matinee.games.bust.moves.characters import save_sheet
 from matinee.games.bust.moves.conditions import change
-from matinee.games.bust.moves.fields import TRAIT, character_in
+from matinee.games.bust.moves.fields import PARTY, TRAIT, character_in
 from matinee.games.bust.moves.jokers import earn_joker
 from matinee.games.bust.rules.acting import character_for, no_character
 from matinee.games.bust.rules.creation import checked
@@ -26,7 +26,7 @@ from matinee.games.core.characters import ANY_CHARACTER
 from matinee.games.core.events import Announced
 from matinee.games.core.kinds import Context, Flag, Name, Option, Pick, Prose, Words
 from matinee.games.core.moves import Arg, Move, Who
-from matinee.games.core.refusals import Illegal
+from matinee.games.core.refusals import Illegal, Malformed
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
@@ -82,13 +82,34 @@ def _reasons(context: Context) -> list[Option]:
     return [Option(key, reason.label, reason.prize) for key, reason in REASONS.items()]
 
 
+class _Awarded(Pick[str | tuple[str, ...]]):
+    """One character or, where the words name no one alone, several or all."""
+
+    def __init__(self) -> None:
+        super().__init__(ANY_CHARACTER.noun, ANY_CHARACTER.options, PARTY.placeholder)
+
+    def read(self, text: str, context: Context) -> str | tuple[str, ...]:
+        try:
+            return ANY_CHARACTER.read(text, context)
+        except Malformed:
+            return PARTY.read(text, context)
+
+    def check(self, value: str | tuple[str, ...], context: Context) -> str | tuple[str, ...]:
+        return ANY_CHARACTER.check(value, context) if isinstance(value, str) else PARTY.check(value, context)
+
+    def write(self, value: str | tuple[str, ...], context: Context) -> str:
+        return PARTY.write((value,) if isinstance(value, str) else value, context)
+
+
 class Award(Move, frozen=True):
     """Award an Ace or a Joker, for one of the book's reasons."""
 
     word = "award"
     who = Who.GM
     reason: Annotated[str, Arg(Pick("reason", _reasons))]
-    character: Annotated[str, Arg(ANY_CHARACTER, "with none, whoever played last", key="to")] = ""
+    character: Annotated[
+        str | tuple[str, ...], Arg(_Awarded(), "or all; with none, whoever played last", key="to")
+    ] = ""
     trait: Annotated[str, Arg(TRAIT, "where the Ace goes; with none, its player picks", key="in")] = ""
 
     @classmethod
@@ -96,7 +117,16 @@ class Award(Move, frozen=True):
         return no_character(view)
 
     def decide(self, turn: Turn[State]) -> None:
-        character, reason = character_for(turn.view(), self.character), REASONS[self.reason]
+        ids = (self.character,) if isinstance(self.character, str) else self.character
+        if not ids:
+            raise Illegal("Nobody is standing to be awarded.")
+        if self.trait and not isinstance(self.character, str):
+            raise Illegal("Name a trait only when awarding one character. Several pick their own.")
+        for id in ids:
+            self._award(turn, character_for(turn.view(), id))
+
+    def _award(self, turn: Turn[State], character: Character) -> None:
+        reason = REASONS[self.reason]
         why, prize = reason.told, reason.prize
         if self.reason == "resolved":
             self._resolve(turn, character)
