@@ -11,6 +11,7 @@ from matinee.games.bust.moves.rewards import Award
 from matinee.games.bust.rules.acting import character_for
 from matinee.games.bust.rules.rewards import REASONS
 from matinee.games.bust.state.table import State
+from matinee.games.core.characters import ANY_CHARACTER
 from matinee.games.core.kinds import Context, Option
 from matinee.games.core.refusals import Malformed, Refusal
 from matinee.text import listed
@@ -40,7 +41,7 @@ class ReasonField(PickField[str]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action not in ("pick", "close_list") and super().check_action(action, parameters)
 
-    def show_reasons(self) -> None:
+    def on_descendant_focus(self) -> None:
         if not self.is_open:
             self.open_list(list(REASONS).index(self.value[0]) if self.value else 0)
 
@@ -59,7 +60,7 @@ class AwardForm(MoveForm[State]):
         self.reason = ReasonField()
         self.to = PickField[str](
             "To",
-            lambda: PARTY.options(self._about_table()),
+            lambda: ANY_CHARACTER.options(self._about_table()),
             help="Names, or “all”. A comma adds another.",
             read=self._named,
         )
@@ -68,11 +69,6 @@ class AwardForm(MoveForm[State]):
     def fields(self) -> Sequence[AnyField]:
         self.heading = f"Award to {listed(map(self.table.view.name_of, self.to.value)) or 'nobody'}"
         return [self.reason, self.to]
-
-    async def update(self) -> None:
-        await super().update()
-        if self.current is self.reason:
-            self.reason.show_reasons()
 
     def move(self) -> Award:
         to = self.to.value

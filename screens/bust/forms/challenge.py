@@ -34,11 +34,11 @@ _STEPS: dict[str, Option[NextStep]] = {
     option.value: option
     for option in (
         _NOW,
-        Option("set", "they propose", "and you confirm their traits"),
-        Option("waive", "they just deal", "with any traits"),
-        Option("confirm", "they deal", "as you leave it here"),
-        Option("deal", "deal the next hand"),
-        Option("defend", "break off and defend"),
+        Option[NextStep]("set", "they propose", "and you confirm their traits"),
+        Option[NextStep]("waive", "they just deal", "with any traits"),
+        Option[NextStep]("confirm", "they deal", "as you leave it here"),
+        Option[NextStep]("deal", "deal the next hand"),
+        Option[NextStep]("defend", "break off and defend"),
     )
 }
 _VERBS: dict[type[Move], str] = {
@@ -59,7 +59,7 @@ class ChallengeForm(RollForm[State]):
         self._then = ChoiceField[NextStep]("Then", self._next_steps, None, "Who takes it from here.")
         self._revision = 0
         # The stamp and the draft of what is being sent.
-        self._sending: list[object] = []
+        self._as_sent: list[object] = []
         self._load(keep_stakes=False)
         self._resume_draft()
         self._rare = self.rows.more.value
@@ -125,19 +125,19 @@ class ChallengeForm(RollForm[State]):
         who: list[AnyField] = [rows.who] if gm or len(rows.who.options) > 1 else []
         if pending and pending.faced:
             return [self._then, *who]
-        flaws = [rows.flaws] if rows.flaws.options else []
         planning = kind is not SetChallenge
-        return [
-            *who,
-            *([rows.against] if gm or not pending else []),
-            *([rows.traits, *flaws, rows.aces, *rows.magic] if planning else []),
-            *([rows.rival, rows.kings, rows.flair] if gm and planning and rows.has_rival else []),
-            *([rows.edges, rows.drags, rows.style] if gm else []),
-            *([rows.approach] if planning else []),
-            rows.more,
-            *rows.added,
-            *([self._then] if gm and self._then.options != [_NOW] else []),
+        groups: list[tuple[object, list[AnyField]]] = [
+            (gm or not pending, [rows.against]),
+            (planning, [rows.traits]),
+            (planning and rows.flaws.options, [rows.flaws]),
+            (planning, [rows.aces, *rows.magic]),
+            (gm and planning and rows.has_rival, [rows.rival, rows.kings, rows.flair]),
+            (gm, [rows.edges, rows.drags, rows.style]),
+            (planning, [rows.approach]),
+            (True, [rows.more, *rows.added]),
+            (gm and self._then.options != [_NOW], [self._then]),
         ]
+        return who + [field for wanted, fields in groups if wanted for field in fields]
 
     def changed(self, field: AnyField) -> None:
         rows = self.rows
@@ -149,7 +149,9 @@ class ChallengeForm(RollForm[State]):
         elif field is rows.aces:
             # An Ace brings its trait with it, so the row of traits says so.
             rows.include_traits([trait for ((trait, _), _), _ in rows.aces.value])
-        elif field is rows.cast and rows.character and (trait := rows.character.sheet.trait(field.value)):
+        elif (
+            field is rows.cast and rows.character and (trait := rows.character.sheet.trait(rows.cast.chosen))
+        ):
             rows.include_traits([trait.name])
             rows.strength.value = usual_strength(trait)
         self._rare = rows.more.value
@@ -173,11 +175,11 @@ class ChallengeForm(RollForm[State]):
         return self.rows.drawn.value if self.rows.drawn in self.rows.added and self._kind().draws else ""
 
     async def submit(self) -> None:
-        self._sending = [self._stamp(None), {field.label: field.draft for field in self.drafted_fields()}]
+        self._as_sent = [self._stamp(None), {field.label: field.draft for field in self.drafted_fields()}]
         await super().submit()
 
     def finish(self) -> None:
-        self.table.selected, self.table.drafts[_SENT] = self.rows.character_id, self._sending
+        self.table.selected, self.table.drafts[_SENT] = self.rows.character_id, self._as_sent
         super().finish()
 
     def forecast(self, width: int) -> Forecast:

@@ -71,7 +71,6 @@ class FoesField(OpenPick[str | Against]):
 
     def __init__(self, context: Callable[[], Context]) -> None:
         self._asking = context
-        self._foes: tuple[Context, Sequence[Option[str | Against]]] | None = None
         help = "A threat, “cousins”, “all”, or cards: “3” or “Leap the gap 3”. A comma adds another."
         super().__init__("Against", help, most=MOST_FOES + 1)
 
@@ -80,11 +79,7 @@ class FoesField(OpenPick[str | Against]):
         return tuple(each for each in self.value if isinstance(each, str))
 
     def listed(self) -> Sequence[Option[str | Against]]:
-        # The list is long and is read many times a key.
-        context, kept = self._asking(), self._foes
-        if kept is None or kept[0].view is not context.view or kept[0].values != context.values:
-            kept = self._foes = context, FOE.options(context)
-        return kept[1]
+        return FOE.options(self._asking())
 
     def read(self, words: str) -> Sequence[str | Against]:
         found = AGAINST.read(words, self._asking())

@@ -101,8 +101,8 @@ class RatedRow(Row[Trait | Flaw]):
         self.value = NumberField(
             f"{label} value", 1, 1, HIGHEST_VALUE, f"Points {worth} a hand when it applies."
         )
-        self.breadth = ChoiceField(f"{label} breadth", _BREADTHS, "narrow", "How often it applies.")
-        self.power = ChoiceField(
+        self.breadth = ChoiceField[Breadth](f"{label} breadth", _BREADTHS, "narrow", "How often it applies.")
+        self.power = ChoiceField[Power](
             f"{label} power", _POWERS, "none", "Ordinary, or else magic or a super power."
         )
         self.tricks = TextField(
@@ -114,11 +114,8 @@ class RatedRow(Row[Trait | Flaw]):
             self.show(part)
 
     def fields(self) -> Sequence[AnyField]:
-        return [
-            self.name,
-            self.value,
-            *([] if self.section == "flaws" else [self.breadth, self.power, self.tricks]),
-        ]
+        of_a_trait: list[AnyField] = [self.breadth, self.power, self.tricks]
+        return [self.name, self.value, *(of_a_trait if self.section != "flaws" else [])]
 
     def item(self) -> Trait | Flaw:
         return Flaw(self.name.value, self.value.value or 1) if self.section == "flaws" else self.trait

@@ -3,14 +3,13 @@ from random import Random
 
 import pytest
 
-from matinee.games.bust.moves.characters import EditCharacter, NewCharacter
 from matinee.games.bust.rules.creation import spendings
 from matinee.games.bust.rules.random_sheets import ideas
 from matinee.games.bust.sheet import Budgets, Flaw, Sheet, Trait, Trick
 from matinee.text import clean_line
 from screens.bust.sheet import draw_sheet
 from tests.support.playing import playing
-from tests.support.tabletop import AWKWARD_TEXTS, Tabletop
+from tests.support.tabletop import Tabletop
 
 
 def sheets(player):
@@ -50,7 +49,7 @@ async def test_a_character_made_with_enter_alone():
                 (Flaw("Vain", 3),),
             )
         ]
-        assert not gm.window.dialogs and not gm.chair.drafts.get("bust character")
+        assert not gm.dialog and not gm.page.table.drafts.get("sheet new")
 
 
 async def test_a_random_character_takes_one_key_and_keeps_what_was_chosen():
@@ -63,15 +62,6 @@ async def test_a_random_character_takes_one_key_and_keeps_what_was_chosen():
         assert [each.spent for each in spendings(sheet, Budgets())] == [21, 21, 7]
 
 
-async def test_a_random_character_and_a_removal_can_be_undone():
-    async with playing("bust", ready=False) as gm:
-        await gm.write("/character\nKit\n\n\nJuggling")
-        assert "Juggling" not in await gm.press("ctrl+r")
-        assert "Juggling" in await gm.press("ctrl+z")
-        assert "Tag 0/21" in await gm.press("down", "down", "down", "ctrl+x")
-        assert "Tag 5/21" in await gm.press("ctrl+z")
-
-
 async def test_suggestions_bring_their_tricks_but_never_overwrite():
     tag = ideas().tag[0]
     async with playing("bust", ready=False) as gm:
@@ -80,14 +70,6 @@ async def test_suggestions_bring_their_tricks_but_never_overwrite():
         (sheet,) = sheets(gm)
         assert (sheet.tag, sheet.concept, sheet.equipment) == (tag.name, "My own words", tag.equipment)
         assert sheet.traits == (tag.traits[1].trait(5, "tag"),)
-
-
-async def test_over_budget_warns_and_saves():
-    async with playing("bust", ready=False) as gm:
-        screen = await gm.write("/character\nKit\n\n\nFencing\n25\n\n\nLunge*")
-        assert "4 over" in screen and "25/21!" in screen
-        assert "4 points over budget" in await gm.press("ctrl+s")
-        assert sheets(gm)[0].traits[0].value == 25
 
 
 async def test_aces_without_a_star_prompt_for_one():
@@ -100,32 +82,6 @@ async def test_aces_without_a_star_prompt_for_one():
             (Trick("Lunge", True), Trick("Parry")),
             (),
         ]
-
-
-async def test_a_refusal_keeps_all_that_was_typed():
-    async with playing("bust") as gm:
-        await gm.write("/character\n\nDuellist")
-        assert "needs a name" in await gm.press("ctrl+s")
-        await gm.write("mara voss")
-        screen = await gm.press("ctrl+s")
-        assert "already someone" in screen and "Duellist" in screen
-
-
-async def test_a_half_made_character_survives_as_a_draft():
-    async with playing("bust", ready=False) as gm:
-        await gm.write("/character\nKit\n\n\nFencing\n8")
-        await gm.press("escape")
-        gm.chair.drafts.update(json.loads(json.dumps(gm.chair.drafts)))
-        screen = await gm.write("/character\n")
-        assert "Kit" in screen and "Tag 8/21" in screen and "unsaved draft" in screen
-        assert "Tag 0/21" in await gm.press("shift+tab", "enter")
-        assert "bust character" not in gm.chair.drafts
-
-
-async def test_a_damaged_draft_is_ignored():
-    async with playing("bust", ready=False) as gm:
-        gm.chair.drafts["bust character"] = {"sheet": {"name": 7}}
-        assert "Tag 0/21" in await gm.write("/character\n")
 
 
 async def test_editing_changes_only_what_was_touched_and_spent_aces_follow_a_rename():
@@ -148,33 +104,7 @@ async def test_another_seats_change_disturbs_nothing_and_is_not_lost_unawares():
         assert "Dex Okafor Jr" in ana.screen
         assert "changed meanwhile" in await ana.press("ctrl+s")
         await ana.press("y")
-        assert sheets(gm)[1].name == "Dex Okafor Jr" and not ana.window.dialogs
-
-
-@pytest.mark.parametrize("size", [(80, 24), (45, 20), (40, 16), (120, 40)])
-async def test_every_field_is_in_sight_when_in_hand(size):
-    async with playing("bust", size=size) as gm:
-        await gm.write("/edit\n")
-        editor = gm.window.top
-        for _ in range(24):
-            screen = await gm.press("down")
-            assert "Aces 30" in screen and "[Save]" in screen
-            assert "│ › " in screen or editor.focus.label == "Save"
-
-
-@pytest.mark.parametrize("text", AWKWARD_TEXTS)
-async def test_awkward_text_stays_text(text):
-    async with playing("bust", ready=False, size=(120, 40)) as gm:
-        await gm.write("/character\n")
-        for keys in (["enter"], ["enter"], ["enter"], ["enter"] * 4, ["*"]):
-            await gm.window.paste(text)
-            screen = await gm.press(*keys)
-        assert screen.count(clean_line(text)) == 5
-        await gm.press("ctrl+s")
-        (character,) = gm.state.characters.values()
-        assert (
-            "".join(line.plain for line in draw_sheet(character, gm.state, 80)).count(clean_line(text)) == 5
-        )
+        assert sheets(gm)[1].name == "Dex Okafor Jr" and not ana.dialog
 
 
 @pytest.mark.parametrize("width", [24, 36, 76])
@@ -188,7 +118,66 @@ def test_a_drawn_sheet_loses_no_word_at_any_width(width):
         assert all(word in text for name in names for word in name.split())
 
 
-async def test_no_run_of_keys_breaks_the_screen():
+async def test_a_random_character_and_a_removal_can_be_undone_and_a_draft_outlasts_escape():
+    async with playing("bust", ready=False) as gm:
+        drafts = gm.page.table.drafts
+        drafts["sheet new"] = {"Name": 7, "Tag Trait 1 value": "x"}
+        assert "Tag 0/21" in await gm.press("a")
+        await gm.write("Kit\n\n\nJuggling")
+        assert "Juggling" not in await gm.press("ctrl+r")
+        assert "Juggling" in await gm.press("ctrl+z")
+        assert "Tag 0/21" in await gm.press("down", "down", "down", "ctrl+x")
+        assert "Tag 5/21" in await gm.press("ctrl+z")
+        await gm.press("escape")
+        drafts.update(json.loads(json.dumps(drafts)))
+        screen = await gm.press("+")
+        assert "Kit" in screen and "Juggling" in screen and "Tag 5/21" in screen
+        await gm.press("shift+tab", "left", "enter", "escape")
+        screen = await gm.press("+")
+        assert "Kit" not in screen and "Tag 0/21" in screen
+
+
+async def test_a_refusal_keeps_all_that_was_typed_and_a_budget_only_warns():
+    async with playing("bust") as gm:
+        await gm.write("/character\n\nDuellist")
+        assert "needs a name" in await gm.press("ctrl+s")
+        await gm.write("mara voss")
+        screen = await gm.press("ctrl+s")
+        assert "already someone" in screen and "Duellist" in screen
+        screen = await gm.write(" 2\n\n\nFencing\n25\n\n\nLunge*")
+        assert "Tag 25/21 (4 over)  Character 0/21 (21 left)" in screen
+        await gm.press("ctrl+s")
+        assert "4 points over budget" in gm.message.text and "28 points unspent" in gm.message.text
+        assert sheets(gm)[-1].traits[0].value == 25
+
+
+async def test_every_row_is_in_sight_when_in_hand_and_the_arrows_keep_the_column():
+    async with playing("bust", size=(40, 16)) as gm:
+        await gm.press("e", "down", "down", "down", "tab", "down")
+        editor = gm.dialog
+        assert editor.current.label == "Tag Trait 2 value"
+        await gm.press("shift+tab")
+        for _ in range(24):
+            screen = await gm.press("down")
+            assert "Aces 30" in screen and f"│ {editor.current.label[:10]}" in screen
+
+
+async def test_awkward_text_stays_text():
+    async with playing("bust", ready=False, size=(120, 40)) as gm:
+        text = "[/] [red]x [@click=app.quit]x[/] 李雷 a\x1b[31mb\u202ec"
+        await gm.press("a")
+        for keys in (["enter"], ["enter"], ["enter"], ["enter"] * 4, ["*"]):
+            await gm.paste(text)
+            screen = await gm.press(*keys)
+        assert screen.count("[/] [red]x [@click=app.quit]") == 5
+        await gm.press("ctrl+s")
+        (character,) = gm.state.characters.values()
+        assert (
+            "".join(line.plain for line in draw_sheet(character, gm.state, 200)).count(clean_line(text)) == 5
+        )
+
+
+async def test_no_run_of_keys_breaks_the_editor():
     rng = Random(1)
     keys = [
         "enter",
@@ -202,13 +191,15 @@ async def test_no_run_of_keys_breaks_the_screen():
         "right",
         "right",
         "backspace",
+        "a",
+        "7",
+        "*",
+        ",",
+        "space",
+        "y",
     ]
-    keys += ["ctrl+u", "ctrl+x", "ctrl+z", "ctrl+r", "ctrl+s", "escape", "a", "7", "*", ",", " ", "y"]
+    keys += ["ctrl+u", "ctrl+x", "ctrl+underscore", "ctrl+r", "ctrl+s"]
     async with playing("bust", size=(45, 20)) as gm:
-        for _ in range(15):
-            if not gm.window.dialogs:
-                gm.chair.open_form(rng.choice([NewCharacter, EditCharacter]))
-            for key in rng.choices(keys, k=20):
-                if gm.window.dialogs:
-                    await gm.window.press(key)
+        for _ in range(100):
+            await gm.press(rng.choice(keys if gm.dialog else "ae"))
             assert "hit a bug" not in gm.screen

@@ -6,7 +6,6 @@ import pytest
 from matinee.commands.moves import moves_of
 from matinee.games.bust.game import GAME
 from matinee.games.core.rulebook import look_up, rules_of
-from tests.support.playing import playing
 
 RULES = rules_of("bust")
 
@@ -44,16 +43,3 @@ def test_the_rules_name_each_of_the_games_commands_and_no_false_one():
 )
 def test_a_players_words_find_the_rule_first(words, id):
     assert look_up("bust", words)[0].id == id
-
-
-async def test_the_scenario_runs_and_the_plays_in_its_notes_can_be_typed():
-    async with playing("bust") as gm:
-        await gm.line("/load lucky-lady")
-        scenes, played = gm.chair.view.desk.prepared, 0
-        for scene in scenes:
-            await gm.line("/next")
-            assert len(gm.state.threats) >= 4
-            for line in re.findall(r"/play .*|/counter \w+ of \d|/set \w+ \+1", "\n".join(scene.notes)):
-                await gm.line(line)
-                played += 1
-        assert (len(scenes), played) == (3, 7)

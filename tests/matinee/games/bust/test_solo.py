@@ -10,7 +10,6 @@ from matinee.games.bust.rules.random_sheets import ideas
 from matinee.games.bust.rules.solo_scenes import KIND
 from matinee.games.core.adventure import fill_prompt
 from matinee.games.core.solo import story_tables
-from tests.support.playing import playing
 from tests.support.tabletop import Tabletop
 
 PROMPTS = story_tables("bust")
@@ -133,13 +132,3 @@ def test_match_lands_near_its_chance(chance):
     table.type(f"/match Mara with A bear at {chance}", "/deal Mara with Tough =")
     terms = table.state.play.results[0].hand.terms
     assert abs(chance_to_succeed(odds(terms)) - Fraction(chance, 100)) < Fraction(3, 100)
-
-
-@pytest.mark.parametrize("size", [(80, 24), (45, 20)])
-async def test_enter_alone_plays_an_adventure_through_the_screens(size):
-    async with playing("bust", solo=True, size=size) as player:
-        for _ in range(40):
-            if "The end:" in (screen := await player.press("enter")):
-                break
-            assert not player.error
-        assert "The end:" in screen

@@ -1,0 +1,26 @@
+"""Filling in Bust's forms by keys."""
+
+
+def results(player):
+    return player.state.shown_play.results
+
+
+def character(player, name="Mara"):
+    return next(each for each in player.state.characters.values() if each.name.startswith(name))
+
+
+async def go_to(player, label):
+    form = player.dialog
+    labels = [field.label for field in form.fields()]
+    steps = labels.index(label) - labels.index(form.current.label)
+    await player.press(*["tab" if steps > 0 else "shift+tab"] * abs(steps))
+    assert form.current.label == label
+
+
+async def fill(player, **fields):
+    """Type into fields of the open form. A newline takes a pick."""
+    for label, text in fields.items():
+        await go_to(player, label.replace("_", " "))
+        await player.write(text)
+        assert not player.error
+    return player.screen
