@@ -23,8 +23,8 @@ class HistoryScreen(Page, Generic[S]):
     AUTO_FOCUS = "Panes"
     # The panes have uses of their own for the keys that take priority.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,h", "step(-1)", "earlier", id="history.earlier"),
-        Binding("right,l", "step(1)", "later", id="history.later"),
+        Binding("left,h", "step(-1)", "earlier", key_display="←", id="history.earlier"),
+        Binding("right,l", "step(1)", "later", key_display="→", id="history.later"),
         Binding("home", "first", "first", id="history.first"),
         Binding("end", "last", "last", show=False, priority=True, id="history.last"),
         Binding("pageup", "step(-10)", "ten earlier", show=False, priority=True, id="history.page_up"),
