@@ -1,67 +1,29 @@
 """The console's list, which has a second cursor among the numbers of its lit row."""
 
+from bisect import bisect_right
+from itertools import accumulate
 from typing import ClassVar
 
 from rich.cells import cell_len
 from textual import events, getters
 from textual.binding import Binding, BindingType
-from textual.css.styles import RulesMap
+from textual.message import Message
 from textual.strip import Strip
-from textual.style import Style
-from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from matinee.games.core.desk import Note
 from matinee.games.core.numbers import ConsoleNumber
 from screens.base_app import BaseApp
-from screens.console.rows import Cursor, Row, draw_row, note_height
-from screens.widgets.lines import Lines, fit, index_at
+from screens.console.face import Face
+from screens.console.rows import Cursor, Row
+from screens.widgets.lines import index_at
 
 _MOST_DIGITS = 9
 
 
-class _Face(Visual):
-    """A row as the list shows it. The list measures every row at each change, so this keeps what it drew."""
-
-    def __init__(self, app: BaseApp, row: Row, cursor: Cursor | None, longest_name: int) -> None:
-        self._app, self.shows = app, (row, cursor, longest_name)
-        self._lines: dict[int, Lines] = {}
-        self._heights: dict[int, int] = {}
-        self._strips: tuple[object, list[Strip]] = (None, [])
-
-    def lines(self, width: int) -> Lines:
-        if width not in self._lines:
-            row, cursor, longest_name = self.shows
-            self._lines = {width: draw_row(row, cursor, width, longest_name)}
-        return self._lines[width]
-
-    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
-        return container_width
-
-    def get_height(self, rules: RulesMap, width: int) -> int:
-        if width not in self._heights:
-            row, cursor, _ = self.shows
-            note = row.item if isinstance(row.item, Note) and not cursor else None
-            self._heights = {width: note_height(note, width) if note else len(self.lines(width))}
-        return self._heights[width]
-
-    def render_strips(
-        self, width: int, height: int | None, style: Style, options: RenderOptions
-    ) -> list[Strip]:
-        look = (width, style, self._app.inks)
-        if look != self._strips[0]:
-            strips = [
-                Strip(self._app.inks.segments(fit(line, width)), width)
-                .apply_style(style.rich_style)
-                .apply_meta({"line": number})
-                for number, line in enumerate(self.lines(width))
-            ]
-            self._strips = look, strips
-        return self._strips[1]
-
-
 class Board(OptionList):
+    """Replacing an option makes the list measure and draw them all, so the cursor is painted on top."""
+
     app = getters.app(BaseApp)
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("k", "cursor_up", "up", show=False, id="board.up"),
@@ -72,13 +34,23 @@ class Board(OptionList):
         *(Binding(n, f"digit('{n}')", "set", show=False, id=f"board.digit_{n}") for n in "0123456789"),
     ]
 
-    def __init__(self) -> None:
+    class Moved(Message):
+        """The cursor is on another row or number, or has other digits."""
+
+    def __init__(self, width: int) -> None:
+        """`width` is what the rows are expected to have, until the list is laid out."""
         super().__init__(markup=False)
+        self._width = width
         self.rows: list[Row] = []
         self.digits = ""
         self._cell = self._longest_name = 0
-        self._faces: list[_Face] = []
-        self._lit_at: int | None = None
+        # Each row's face without the cursor, and the face that the list has for it.
+        self._faces: list[Face] = []
+        self._listed: list[Face] = []
+        # The lit row's index and face, and the line on which it starts.
+        self._lit: tuple[int, Face] | None = None
+        self._lit_top = 0
+        self.auto_links = False
 
     @property
     def row(self) -> Row | None:
@@ -91,21 +63,21 @@ class Board(OptionList):
 
     def show(self, rows: list[Row]) -> None:
         """The cursor follows its row, so that another seat's move does not shift it."""
-        before, places = self.rows, [row[:2] for row in rows]
-        self._longest_name = max(
-            (cell_len(row.numbers[0].owner_name) for row in rows if row.numbers), default=0
-        )
-        if places == [row[:2] for row in before]:
-            self.rows = rows
-            for index in range(len(rows)):
-                self._redraw(index)
-            return
-        lit, at, digits, top = self.row, self.highlighted or 0, self.digits, self.scroll_y
-        kept = {row[:2]: face for row, face in zip(before, self._faces, strict=True)}
-        self.rows, self._lit_at = rows, None
+        lit, places, before = self.row, [row[:2] for row in rows], [row[:2] for row in self.rows]
+        names = (cell_len(row.numbers[0].owner_name) for row in rows if row.numbers)
+        self.rows, self._longest_name = rows, max(names, default=0)
+        kept = dict(zip(before, self._faces, strict=True))
         self._faces = [self._face(row, None, kept.get(row[:2])) for row in rows]
+        if places == before:
+            for index, face in enumerate(self._faces):
+                if index != self.highlighted:
+                    self._list(index, face)
+            self._light()
+            return
+        at, digits, top = self.highlighted or 0, self.digits, self.scroll_y
+        self._listed, self._lit = list(self._faces), None
         self.set_options(
-            Option(face, disabled=not row.id) for row, face in zip(rows, self._faces, strict=True)
+            Option(face, disabled=not id) for (_, id), face in zip(places, self._faces, strict=True)
         )
         self.scroll_to(y=top, animate=False, immediate=True)
         if lit and lit[:2] in places:
@@ -120,35 +92,46 @@ class Board(OptionList):
 
     def type_digits(self, digits: str) -> None:
         self.digits = digits[-_MOST_DIGITS:] if self.number else ""
-        if self.highlighted is not None:
-            self._redraw(self.highlighted)
-            self.post_message(self.OptionHighlighted(self, self.options[self.highlighted], self.highlighted))
+        self._light()
 
     def watch_highlighted(self, highlighted: int | None) -> None:
-        was, self._lit_at, self.digits = self._lit_at, highlighted, ""
-        for index in (was, highlighted):
-            if index is not None:
-                self._redraw(index)
+        if self._lit:
+            self._list(self._lit[0], self._faces[self._lit[0]])
+        self.type_digits("")
         super().watch_highlighted(highlighted)
         if highlighted == 1:
             # The cursor never rests on the first heading, so nothing else would bring it back into sight.
             self.scroll_home(animate=False, immediate=True)
 
+    def render_line(self, y: int) -> Strip:
+        line = self.scroll_offset.y + y - self._lit_top
+        if self._lit and 0 <= line < self._lit[1].height(self._width):
+            style = self.get_visual_style("option-list--option", "option-list--option-highlighted")
+            return self._lit[1].strips(self._width, style)[line]
+        return super().render_line(y)
+
     def on_resize(self) -> None:
+        self._width = self.scrollable_content_region.width or self._width
+        self._light()
         self.call_later(self.scroll_to_highlight)
 
     def on_click(self, event: events.Click) -> None:
         """A click moves the cursor, and is no Enter."""
         event.prevent_default()
-        meta, offset = event.style.meta, event.get_content_offset(self)
-        if offset is None or "line" not in meta or not self.rows[meta["option"]].id:
+        offset = event.get_content_offset(self)
+        if offset is None:
             return
-        line = self._faces[meta["option"]].lines(self.scrollable_content_region.width)[meta["line"]]
+        y = offset.y + self.scroll_offset.y
+        tops = [0, *accumulate(face.height(self._width) for face in self._listed)]
+        index = bisect_right(tops, y) - 1
+        if index >= len(self.rows) or not self.rows[index].id:
+            return
+        line = self._listed[index].lines(self._width)[y - tops[index]]
         at = index_at(line, offset.x)
         for start, end, style in line.spans:
             if start <= at < end and str(style).startswith("@cell:"):
                 self._cell = int(str(style).removeprefix("@cell:"))
-        self.highlighted = meta["option"]
+        self.highlighted = index
         self.type_digits("")
 
     def action_step(self, step: int) -> None:
@@ -162,14 +145,22 @@ class Board(OptionList):
     def action_rub_out(self) -> None:
         self.type_digits(self.digits[:-1])
 
-    def _face(self, row: Row, cursor: Cursor | None, kept: _Face | None) -> _Face:
+    def _face(self, row: Row, cursor: Cursor | None, kept: Face | None) -> Face:
         shows = (row, cursor, self._longest_name if row.numbers else 0)
-        return kept if kept and kept.shows == shows else _Face(self.app, *shows)
+        return kept if kept and kept.shows == shows else Face(self.app, *shows)
 
-    def _redraw(self, index: int) -> None:
-        row = self.rows[index]
-        cursor = Cursor(min(self._cell, len(row.numbers) - 1), self.digits) if index == self._lit_at else None
-        face = self._face(row, cursor, self._faces[index])
-        if face is not self._faces[index]:
-            self._faces[index] = face
+    def _list(self, index: int, face: Face) -> None:
+        if face is not self._listed[index]:
+            self._listed[index] = face
             self.replace_option_prompt_at_index(index, face)
+
+    def _light(self) -> None:
+        index, width, self._lit = self.highlighted, self._width, None
+        if index is not None:
+            row, unlit = self.rows[index], self._faces[index]
+            face = self._face(row, Cursor(min(self._cell, len(row.numbers) - 1), self.digits), None)
+            if face.height(width) != self._listed[index].height(width):
+                self._list(index, unlit if face.height(width) == unlit.height(width) else face)
+            self._lit, self._lit_top = (index, face), sum(each.height(width) for each in self._listed[:index])
+            self.refresh_lines(self._lit_top, face.height(width))
+        self.post_message(self.Moved())

@@ -41,7 +41,7 @@ class ConsoleScreen(Page):
     def __init__(self, table: Controller) -> None:
         super().__init__()
         self.table = table
-        self.board = Board()
+        self.board = Board(table.app.size.width - 2)
         self._banner = Drawing(self._draw_banner, id="banner")
         self._row_keys = Drawing(self._draw_row_keys, id="row-keys")
         self._nothing = Drawing(lambda width, _: wrap(Text(_EMPTY, "dim"), width), fitted=True, id="nothing")
@@ -67,7 +67,7 @@ class ConsoleScreen(Page):
                 next((row.id for row in self.board.rows if row.item and row.id not in before), None)
             )
 
-    def on_option_list_option_highlighted(self) -> None:
+    def on_board_moved(self) -> None:
         self._row_keys.redraw()
 
     async def on_option_list_option_selected(self) -> None:
