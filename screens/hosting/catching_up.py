@@ -19,7 +19,7 @@ class CatchingUp(Reader, inherit_bindings=False):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "scroll(-1)", "up", show=False, id="catching_up.up"),
-        Binding("down", "scroll(1)", "scroll", key_display="↑↓", id="catching_up.down"),
+        Binding("down", "scroll(1)", "down", show=False, id="catching_up.down"),
         Binding("pageup", "scroll(-8)", "page up", show=False, id="catching_up.page_up"),
         Binding("pagedown", "scroll(8)", "page down", show=False, id="catching_up.page_down"),
         Binding("enter,escape", "close", "carry on", id="catching_up.close"),

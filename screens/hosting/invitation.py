@@ -55,7 +55,10 @@ class InviteForm(MoveForm):
 
 class InvitationBox(Reader):
     CSS_PATH = "hosting.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "copy", "copy", id="invitation.copy")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "copy", "copy", id="invitation.copy"),
+        Binding("Y", "copy", "copy", show=False, id="reader.copy"),
+    ]
 
     def __init__(self, invitation: Invitation, *, served: bool) -> None:
         super().__init__(f"Send this to {invitation.player} alone", self._text)
@@ -67,7 +70,7 @@ class InvitationBox(Reader):
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._invitation.message)
-        self.app.tell("Copied. If nothing pastes, hold Shift (Fn on a Mac) and select it with the mouse.")
+        self.app.tell("Copied. If nothing pastes, select it with Shift held (Fn on a Mac).")
 
     def _text(self, width: int) -> Lines:
         invitation = self._invitation

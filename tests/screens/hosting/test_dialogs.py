@@ -11,6 +11,7 @@ async def test_a_table_is_opened_a_friend_invited_and_the_invitation_copied():
         route = gm.app.hosting.route_of(gm.table)
         assert f"Listening on 127.0.0.1, port {route.port}" in screen
         assert f"Send this to {MARKUP} alone" in await gm.write(f"{MARKUP}\n")
+        assert "c copy" in gm.screen
         assert "Copied." in await gm.press("c")
         assert gm.app.clipboard.startswith(f"{MARKUP}, come and play")
         assert [each.name for each in invites_to(gm.table.about.uuid)] == [MARKUP]
