@@ -30,22 +30,23 @@ from screens.widgets.lines import Lines, joined, wrap
 
 # Each size of dice, with the Cliches that must stay in sight beside it.
 _SIZES: Mapping[PipSize, int] = {"large": 6, "small": 3, "chip": 1}
-_CHART_ROWS = 5
+_BOX_WIDTH = 76
+# The chart's five bars take the rows that the words leave spare, and these besides.
+_WORDS_ROWS, _CHART_ROWS = 3, 4
 
 
 class ClicheForm(InActionForm, RollForm[State]):
     """The dice have the focus throughout, and the arrows steer the list of Cliches."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("s", "suggest", "best", id="bsu.cliche.best"),
+        Binding("s", "suggest", "best", show=False, id="bsu.cliche.best"),
         Binding("tab", "turn(1)", "who", id="bsu.cliche.next_character"),
         Binding(
             "shift+tab", "turn(-1)", "previous character", show=False, id="bsu.cliche.previous_character"
         ),
-        Binding("h", "switch(True)", "hinder", id="bsu.cliche.hinder"),
-        Binding("h", "switch(False)", "help", id="bsu.cliche.help"),
+        Binding("h", "switch", "help or hinder", show=False, id="bsu.cliche.switch"),
         Binding("up,k", "choose(-1)", "previous Cliche", show=False, id="bsu.cliche.up"),
-        Binding("down,j", "choose(1)", "Cliche", show=False, id="bsu.cliche.down"),
+        Binding("down,j", "choose(1)", "next Cliche", show=False, id="bsu.cliche.down"),
     ]
     CSS_PATH = "../bsu.tcss"
     verb = "play"
@@ -83,18 +84,23 @@ class ClicheForm(InActionForm, RollForm[State]):
 
     async def update(self) -> None:
         options: list[Option[Cliche]] = []
+        keys = ""
         if self._action():
             action, character = self._playing()
             hindering = self.dice.hindering
             self.heading = f"Hinder {character.name}" if hindering else f"{character.name} plays a Cliche"
             cliches = unspent(self.table.view.game, character, hindering=hindering)
             options = [Option(each, each.name, self._note(action, character, each)) for each in cliches]
+            # The footer has no room for these, least of all in a narrow window.
+            keys = f"↑↓ Cliche · s best · h {'help' if hindering else 'hinder'}"
+        self.box.border_subtitle = Content(keys)
         self._fill_list(options)
         self._share_rows()
         await super().update()
 
     def on_resize(self) -> None:
         self._share_rows()
+        self.dice.refresh_options()
 
     def _note(self, action: Action, character: Character, cliche: Cliche) -> str:
         relief = self.dice.hindering and sheds_karma(self.table.view.game, action, character, cliche)
@@ -128,22 +134,18 @@ class ClicheForm(InActionForm, RollForm[State]):
     @property
     def _odds_rows(self) -> int:
         """Set aside whatever the marks are, so that the dice keep their size as the odds change."""
-        return _CHART_ROWS + 1 if self.table.charting else 3
+        return _WORDS_ROWS + (min(_CHART_ROWS, self.room // 5 - 1) if self.table.charting else 0)
 
     def _share_rows(self) -> None:
         """The largest dice that leave room for some Cliches, which scroll in the rest."""
-        width = self.list.size.width or min(self.app.size.width, 76) - 4
+        width = min(self.app.size.width, _BOX_WIDTH) - self.box.styles.gutter.width
+        # Less the rule over the odds, and a row for a message.
         room = self.room - self._odds_rows - 2
         for size, least_listed in _SIZES.items():
             dice = self.dice.lines(size, width)
             if width_of(dice) <= width and len(dice) + min(least_listed, len(self._options)) <= room:
                 break
         self.dice.pip_size, self.list.styles.max_height = size, max(1, room - len(dice))
-        self.dice.refresh_options()
-        hidden = len(self._options) > room - len(dice)
-        self.box.border_subtitle = Content(
-            f"↑↓ {len(self._options)} Cliches" if hidden else "↑↓ Cliche" * bool(self._options)
-        )
 
     def summary(self, width: int, height: int) -> Lines:
         return super().summary(width, min(height, self._odds_rows))
@@ -180,18 +182,16 @@ class ClicheForm(InActionForm, RollForm[State]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("suggest", "turn", "switch", "choose", "chart") and not self._action():
             return False
-        match action:
-            case "turn":
-                return len(within_reach(self.table.view, hindering=self.dice.hindering)) > 1
-            case "switch":
-                return parameters != (self.dice.hindering,)
+        if action == "turn":
+            return len(within_reach(self.table.view, hindering=self.dice.hindering)) > 1
         return super().check_action(action, parameters)
 
     def action_choose(self, step: int) -> None:
         if self._options:
             self.list.highlighted = ((self.list.highlighted or 0) + step) % len(self._options)
 
-    async def action_switch(self, hindering: bool) -> None:
+    async def action_switch(self) -> None:
+        hindering = not self.dice.hindering
         self._turn_to(next_to_play(self.table.view, hindering=hindering), hindering=hindering)
         await self.update()
 
