@@ -28,17 +28,17 @@ class NewTableForm(Form):
         super().__init__()
         self.heading, self._listing, self._open_table = f"A new table of {listing.title}", listing, open_table
         self._usual_name = unused_name(f"{listing.title} night")
-        self._name = TextField("Name", placeholder=self._usual_name)
+        self._typed_name = TextField("Name", placeholder=self._usual_name)
         self._start = ChoiceField("Start", _STARTS)
 
     def fields(self) -> Sequence[AnyField]:
-        return [self._name, self._start]
+        return [self._typed_name, self._start]
 
     def summary(self, width: int, height: int) -> Lines:
         return wrap(self._listing.pitch, width) + wrap(Text(self._listing.credit, "dim"), width)
 
     async def submit(self) -> None:
-        name = self._name.value.strip() or self._usual_name
+        name = self._typed_name.value.strip() or self._usual_name
         path = create_table(self._listing.key, name, ready=self._start.chosen)
         self.finish()
         self._open_table(path)

@@ -1,6 +1,6 @@
 """The home screen. Whatever its first frame does not need is imported when it is first used."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -116,7 +116,7 @@ class HomeScreen(Page):
         if any(isinstance(each, Page) and each is not self for each in self.app.screen_stack):
             return ()
         acts = [*(_ON_A_TABLE if isinstance(self.menu.chosen, ListedTable) else ()), *_ANYWHERE]
-        entries = [
+        entries: list[tuple[str, str, str, Callable[[], object]]] = [
             *(
                 (str(number), each.title, each.pitch, partial(self.action_start, number))
                 for number, each in enumerate(SHOWING, 1)

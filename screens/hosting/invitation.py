@@ -27,7 +27,9 @@ class InviteForm(MoveForm):
 
     def __init__(self, table: Controller) -> None:
         super().__init__(table)
-        self._name = TextField("Their name", help="Someone invited before gets a new code for the same seat.")
+        self._typed_name = TextField(
+            "Their name", help="Someone invited before gets a new code for the same seat."
+        )
         self._seat = ChoiceField[Role]("They will", [Option("player", "play"), Option("spectator", "watch")])
         self._character = ChoiceField(
             "As",
@@ -38,7 +40,7 @@ class InviteForm(MoveForm):
         )
 
     def fields(self) -> Sequence[AnyField]:
-        return [self._name, self._seat, *[self._character] * (self._seat.value == "player")]
+        return [self._typed_name, self._seat, *[self._character] * (self._seat.value == "player")]
 
     def summary(self, width: int, height: int) -> Lines:
         hosting = self.table.app.hosting
@@ -50,7 +52,7 @@ class InviteForm(MoveForm):
 
     def move(self) -> Move:
         character = self._character.chosen if self._character in self.fields() else ""
-        return InviteFriend(self._name.value, self._seat.chosen, character)
+        return InviteFriend(self._typed_name.value, self._seat.chosen, character)
 
 
 class InvitationBox(Reader):

@@ -72,13 +72,15 @@ class RouteForm(Form):
     def summary(self, width: int, height: int) -> Lines:
         if self._place.value == "stop":
             return wrap_all(["Enter stops hosting, and sends any guests home. Their codes stay good."], width)
-        lines = [Text(WAYS[self._way])]
+        about = wrap_all([WAYS[self._way]], width)
         try:
             route = self._route()
-            lines += [Text(f"It will listen on {route.listening()}.", "good"), Text(route.warning(), "warn")]
+            said = (Text(f"It will listen on {route.listening()}.", "good"), Text(route.warning(), "warn"))
         except Refusal:
-            pass
-        return wrap_all(filter(None, lines), width)
+            return about
+        outcome = wrap_all(filter(None, said), width)
+        # A short window cuts the end, which must not be the warning.
+        return [*about, *outcome] if len(about) + len(outcome) <= height else [*outcome, *about]
 
     async def submit(self) -> None:
         if self._place.value == "stop":

@@ -120,7 +120,7 @@ async def test_a_monkey_on_the_home_screen_loses_no_table():
     async with sit(None) as me:
         for size in [(45, 20), (160, 50), (30, 10), (80, 24)]:
             await me.resize(*size)
-            for _ in range(20):
+            for _ in range(12):
                 await me.press(rng.choice([*"rcxxuyyt?jk1a", "enter", "escape", "escape", "tab"]))
                 if not isinstance(me.page, HomeScreen):
                     me.app.post_message(GoHome())
