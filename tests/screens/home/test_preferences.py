@@ -54,8 +54,8 @@ def test_a_faulty_settings_or_theme_file_is_refused_with_its_line(home, name, te
 
 
 async def test_keys_can_be_moved_and_are_checked_each_time_a_table_opens():
-    create_table("leftovers", "Pier")
-    shown = {'scene = "G"': "G scene", 'scene = "z"': "z is the key for undo", 'scen = "G"': "line 2"}
+    create_table("bust", "Pier")
+    shown = {'console = "G"': "G console", 'console = "z"': "z is the key for undo", 'consol = "G"': "line 2"}
     async with sit(None, (120, 24)) as me:
         for binding, words in shown.items():
             write(settings_file(), f"[keys.table]\n{binding}\n")
