@@ -57,7 +57,9 @@ class KeyFooter(Footer):
             first_keys.setdefault(
                 binding.action, _Hint(binding.key, self.app.get_key_display(binding), binding.description)
             )
-        hints = sorted(first_keys.values(), key=lambda hint: _PLACES.get(hint.key, 0))
+        # The first page is left by quitting, and any other by Esc.
+        places = _PLACES | ({} if self.screen in self.app.screen_stack[:2] else {"escape": 3})
+        hints = sorted(first_keys.values(), key=lambda hint: places.get(hint.key, 0))
         room = self.app.size.width + 1
         while (
             len(hints) > 1
