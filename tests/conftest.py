@@ -1,5 +1,10 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+# As the app does: Textual makes many short-lived objects, and collecting them often doubles its work.
+gc.set_threshold(50_000)
 
 # too_slow is a timed check, which a busy machine would fail.
 settings.register_profile(
