@@ -9,13 +9,13 @@ from textual.binding import Binding, BindingType
 from matinee.games.core.refusals import Illegal
 from matinee.text import counted
 from screens.base_app import GoHome, SitDown
-from screens.dialogs.dialog import Confirm
 from screens.page import Page
 from tui.app import MatineeApp
 from tui.hosting import HostingOnDemand
 
 if TYPE_CHECKING:
     from matinee.storage.store import Table
+    from screens.dialogs.dialog import Confirm
     from screens.table.screen import TableScreen
 
 
@@ -74,6 +74,8 @@ class LocalApp(MatineeApp):
         await self._hosting.close()
 
     def ask_to_quit(self) -> None:
+        from screens.dialogs.dialog import Confirm
+
         async def leave() -> None:
             self.exit()
 

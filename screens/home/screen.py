@@ -53,6 +53,9 @@ _ANYWHERE = (
 class HomeScreen(Page):
     CSS_PATH = "home.tcss"
     AUTO_FOCUS = "HomeMenu"
+    # Its stylesheet uses none, and setting their classes would style the whole screen again.
+    HORIZONTAL_BREAKPOINTS: ClassVar = []
+    VERTICAL_BREAKPOINTS: ClassVar = []
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", f"start({len(SHOWING)})", "alone", id="home.alone"),
         *_ON_A_TABLE,
@@ -189,9 +192,10 @@ class HomeScreen(Page):
         self.menu.fit(width, height - _ROWS_FOR_THE_REST)
         others = len(self._draw_marquee(width, height)) + len(self._draw_pitch(width, height))
         self.menu.styles.max_height = room = max(1, height - 1 - others)
-        self._middle = (width, others + min(room, self.menu.option_count))
+        if (middle := (width, others + min(room, self.menu.option_count))) != self._middle:
+            self._middle = middle
+            self._scenery.redraw()
         self._marquee.redraw()
-        self._scenery.redraw()
 
     def _draw_scenery(self, width: int, height: int) -> Lines:
         return scenery(self._middle, width, height)
