@@ -39,7 +39,8 @@ _KITTY_CTRL_OR_SUPER, _KITTY_LOCKS = 0b1100, 0b11000000
 _MODIFIER_KEY = re.compile(r"(left|right)_(shift|control|alt|super|hyper|meta)|iso_level._shift|.*_lock")
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
-# Each counts only when it is a whole packet. Any other Esc before a key is two keys.
+# Each counts only in a packet of nothing but these, as when one is held down. Any other
+# Esc before a key is two keys.
 _CHORDS = {
     "\x1bb": "alt+b",
     "\x1bf": "alt+f",
@@ -50,6 +51,7 @@ _CHORDS = {
     "\x1b\x1b[C": "alt+right",
     "\x1b\t": "shift+tab",
 }
+_CHORD = re.compile("|".join(map(re.escape, _CHORDS)))
 _SAME_AS = {
     "alt+b": "ctrl+left",
     "alt+f": "ctrl+right",
@@ -101,8 +103,8 @@ class KeyParser:
         # Enter is a return, a line feed or both, and the two may arrive apart.
         text = re.sub(r"\r\n?", "\n", packet.removeprefix("\n") if self._after_return else packet)
         self._after_return, self._fed_at = packet.endswith("\r"), time.monotonic()
-        if text in _CHORDS and self._pasted is None:
-            return [*self.give_up(), _named(_CHORDS[text])]
+        if text and not _CHORD.sub("", text) and self._pasted is None:
+            return [*self.give_up(), *(_named(_CHORDS[chord]) for chord in _CHORD.findall(text))]
         text, self._held = self._held + text, ""
         return list(self._read(text))
 

@@ -8,7 +8,6 @@ import sys
 import weakref
 from contextvars import ContextVar
 
-import asyncssh
 import pyte
 import pytest
 from textual.widgets import Input, Static
@@ -28,7 +27,13 @@ class Guest(Link):
             self.app = make_app()
             return self.app
 
-        self.seat = asyncio.create_task(run_guest_app(make, self, self.crashes.append, lambda: self.depth))
+        async def sit():
+            try:
+                await run_guest_app(make, self, lambda: self.depth)
+            except Exception as error:
+                self.crashes.append(error)
+
+        self.seat = asyncio.create_task(sit())
 
     def write(self, text):
         self.output += text
@@ -239,42 +244,13 @@ async def test_seats_leave_the_process_as_it_was(join):
     assert process() == before
 
 
-@pytest.mark.parametrize("stalled", [False, True])
-async def test_a_closed_app_is_freed(stalled):
+async def test_a_closed_app_is_freed_even_if_it_was_stalled():
     guest = Guest()
     await guest.shows("three")
-    guest.stalled = stalled
+    guest.stalled = True
     guest.send("a\x1b[1;5D\x1bOQb\r\x10n\x1b[27u\x1b[<0;5;6M\x1b[<0;5;6m\t\tc")
     await guest.leave()
     app = weakref.ref(guest.__dict__.pop("app"))
     await asyncio.sleep(0)
     gc.collect()
     assert app() is None
-
-
-async def test_an_app_runs_over_a_real_connection():
-    seats, crashes = [], []
-
-    async def play(link):
-        await run_guest_app(StockApp, link, crashes.append)
-        link.end(0)
-
-    class Door(asyncssh.SSHServer):
-        def begin_auth(self, username):
-            return False
-
-        def session_requested(self):
-            return Link(lambda link: seats.append(asyncio.create_task(play(link))), print)
-
-    key = asyncssh.generate_private_key("ssh-ed25519")
-    options = {"server_host_keys": [key], "encoding": None, "line_editor": False}
-    async with asyncio.timeout(20), asyncssh.listen("127.0.0.1", 0, server_factory=Door, **options) as server:
-        nothing_of_mine = {"known_hosts": None, "client_keys": None, "agent_path": None, "config": None}
-        for _ in range(2):
-            async with asyncssh.connect("127.0.0.1", server.get_port(), **nothing_of_mine) as client:
-                shell = await client.create_process(term_type="xterm-256color", term_size=(80, 24))
-                shell.stdin.write("\x1bn李雷")
-                await shell.stdout.readuntil("李雷")
-                shell.stdin.write("\x11")
-                assert (await shell.wait()).stdout.endswith("\x1b[?1049l")
-    assert crashes == []

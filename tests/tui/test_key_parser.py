@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from textual import events
 from textual.widgets import TextArea
 
-from tests.support.stock_app import StockApp, post_packet
 from screens.fields.editor import LONGEST_DRAFT
+from tests.support.stock_app import StockApp, post_packet
 from tui.key_parser import KeyParser
 
 SENT = {
@@ -54,11 +54,12 @@ def test_keys_read_the_same_wherever_a_packet_ends(sent, read):
         assert parser.patience is None
 
 
-def test_a_chord_alone_in_a_packet_is_one_key():
+def test_a_chord_is_one_key_alone_in_a_packet_or_among_other_chords():
     packets = ["\x1bb", "\x1bf", "\x1bd", "\x1b\x7f", "\x1b\r", "\x1b\x1b[D", "\x1b\x1b[C", "\x1b\t"]
     keys = [key for packet in packets for key in KeyParser().feed(packet)]
     assert names(keys) == "ctrl+left ctrl+right alt+d ctrl+w alt+enter alt+left alt+right shift+tab"
     assert not any(key.is_printable for key in keys)
+    assert names(KeyParser().feed("".join(packets))) == names(keys)
 
 
 @pytest.mark.parametrize(

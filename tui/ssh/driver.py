@@ -23,6 +23,7 @@ from tui.ssh.limits import LARGEST_WINDOW, Allowance
 # The alternate screen, no cursor, no wrapping at the edge, bracketed paste, and mouse buttons and drags.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h"
 _LEAVE = "\x1b[0m\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
+_POINTER_SHAPE = "\x1b]22;"
 _SIZE_IF_UNKNOWN = Size(80, 24)
 _EVENTS_AT_ONCE = 64
 
@@ -44,11 +45,10 @@ class Connection(Protocol):
 async def run_guest_app(
     make_app: Callable[[], GatedApp],
     connection: Connection,
-    on_crash: Callable[[BaseException], object],
     chosen_depth: Callable[[], object] = lambda: None,
     moves_made: Callable[[], int] = lambda: 0,
 ) -> None:
-    """Until the app exits or crashes, or the connection ends. Cancelling this closes the app too.
+    """Until the app exits or the connection ends. A crash is raised, and cancelling this closes the app.
 
     `chosen_depth` gives the guest's setting for colours. Unless it is one of `DEPTHS`, their TERM decides.
     A key that raises `moves_made` is paced as a line is.
@@ -62,7 +62,7 @@ async def run_guest_app(
             await asyncio.wait([seat])
         textual_private.forget_closed_apps()
         if not seat.cancelled() and (error := seat.exception()):
-            on_crash(error.error if isinstance(error, WorkerFailed) else error)
+            raise error.error if isinstance(error, WorkerFailed) else error
 
 
 async def _run_seat(
@@ -148,7 +148,9 @@ class GuestDriver(Driver):
         self._guest_app.post_message(message)
 
     def write(self, data: str) -> None:
-        self._connection.write(data)
+        # Textual does not put the pointer's shape back, and older terminals take the request for a bell.
+        if not data.startswith(_POINTER_SHAPE):
+            self._connection.write(data)
 
     def start_application_mode(self) -> None:
         self.write(_ENTER)

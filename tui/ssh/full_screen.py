@@ -1,7 +1,6 @@
 """A guest with a terminal: the same App as the host's, at their one table."""
 
 from matinee.session import Session
-from matinee.storage.faults import report_fault
 from screens.table.screen import table_screen
 from tui.app import MatineeApp
 from tui.ssh.door import STRAY_CODES, stray_code
@@ -30,7 +29,6 @@ async def play_full_screen(link: Link, session: Session) -> None:
         await run_guest_app(
             lambda: GuestApp(session),
             link,
-            report_fault,
             chosen_depth=lambda: look.get("colours"),
             moves_made=lambda: session.table.ledger.entries,
         )
