@@ -1,6 +1,6 @@
 """Hosting, as guests with the real OpenSSH client feel it on loopback: at 7 seats, and then at 70.
 
-Run with `python benchmarks/hosting.py` on Linux, after `pip install -e .[dev]`. It takes about three minutes;
+Run with `python benchmarks/hosting.py` on Linux, after `pip install -e .[dev]`. It takes about seven minutes;
 `--quick` leaves out the reconnects and the 70 seats. The host is a `matinee host --headless` of its own,
 playing Bust. The baseline is a server that only echoes, reached by the same client in the same run. It exits
 1 if a target is missed.
@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from contextlib import asynccontextmanager
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import quantiles
 
@@ -28,7 +29,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.support.ssh import Guest, ssh_command
 
 SIZES = ((120, 40), (80, 24), (80, 24), (45, 20), (120, 40), (80, 24), (100, 30))
-KEYS, MOVES, RECONNECTS, IDLE_SECONDS = 300, 60, 300, 10
+KEYS, MOVES, RECONNECTS, IDLE_SECONDS = 300, 40, 300, 10
+PLAYERS, DEAL_SECONDS = ("Mara Voss", "Dex Okafor"), 1.8
 missed = []
 
 
@@ -103,14 +105,16 @@ async def key_echoes(guests):
 
 
 async def moves(gm, guests, count, host):
-    """A whole hand of cards, from Enter until its result is on every screen."""
+    """A hand of cards, from Enter until its first frame is on every screen. The deal then runs to its end."""
     times, processor = [], 0
-    for _ in range(count):
+    for name in islice(cycle(PLAYERS), count):
         deed = f"Q{time.monotonic_ns() % 10**6}"
-        await timed(gm, f"\x1b[200~/play Mara 3 for {deed} yesno\x1b[201~", deed, [gm])
+        await timed(gm, f"\x1b[200~/play {name} 3 for {deed} yesno\x1b[201~", deed, [gm])
+        await asyncio.sleep(0.1)
         before = host.processor_ms
-        times.append(await timed(gm, "\r", deed, guests))
-        await asyncio.sleep(0.25)
+        # The stage's title, which differs from the last hand's.
+        times.append(await timed(gm, "\r", f"{name} v ", guests))
+        await asyncio.sleep(DEAL_SECONDS)
         processor += host.processor_ms - before
     return times, processor / count
 
@@ -130,9 +134,9 @@ async def measure_play(host, gm, guests, baseline, *, judged):
     echoes = await key_echoes(guests[1:7])
     note = f"{p95(echoes) / baseline:.1f} x baseline, {(host.processor_ms - before) / KEYS:.1f} ms CPU a key"
     report("key echo, p95", p95(echoes), "ms", 20 if judged else None, note)
-    times, processor = await moves(gm, guests, MOVES if judged else MOVES // 3, host)
-    note = f"{p95(times) / baseline:.0f} x baseline, {processor:.0f} ms CPU a move"
-    report("a move on all screens, p95", p95(times), "ms", 75 if judged else None, note)
+    times, processor = await moves(gm, guests, MOVES if judged else MOVES // 4, host)
+    note = f"{p95(times) / baseline:.0f} x baseline, {processor:.0f} ms CPU a whole deal"
+    report("a move's first frame on all, p95", p95(times), "ms", 75 if judged else None, note)
 
 
 async def measure_idling(host, guests):
