@@ -15,6 +15,7 @@ To show that something never arrived, wait for a public line that was sent after
 """
 
 import asyncio
+import base64
 import os
 import re
 import shutil
@@ -46,6 +47,7 @@ KEYS = {
     **{f"f{key}": f"\x1b[{code}~" for key, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20), 1)},
     **{f"ctrl+{chr(code + 96)}": chr(code) for code in range(1, 27)},
 }
+_STYLES = re.compile(rb"\x1b\[[0-9;]*m")
 _ESCAPES = re.compile(r"\x1b\[[0-?]*[@-~]")
 
 
@@ -102,14 +104,21 @@ class Guest:
 
     @property
     def screen(self):
-        self._stream.feed(bytes(self.received[self._fed :]))
+        # Colours, and pyte's own `display`, would take most of a test's time.
+        self._stream.feed(_STYLES.sub(b"", self.received[self._fed :]))
         self._fed = len(self.received)
-        return "\n".join(self.terminal.display)
+        rows, columns = self.terminal.buffer, range(self.terminal.columns)
+        return "\n".join("".join([rows[y][x].data for x in columns]) for y in range(self.terminal.lines))
 
     @property
     def text_received(self):
         """All that was ever sent to this terminal, less its colours and cursor moves."""
         return _ESCAPES.sub("", self.received.decode(errors="replace"))
+
+    @property
+    def copied(self):
+        """Each text that the terminal was asked to put on the clipboard."""
+        return [base64.b64decode(each).decode() for each in re.findall(rb"\x1b]52;c;(.*?)\a", self.received)]
 
     async def send(self, text):
         """Raw text, with "\\r" for Enter."""
@@ -126,6 +135,12 @@ class Guest:
     async def line(self, text):
         """Paste a line into the prompt and send it. The prompt keeps the focus."""
         await self.send(f"\x1b[200~{text}\x1b[201~\r")
+
+    async def drag_over(self, text):
+        """Select the first place on the screen that shows this text."""
+        y, row = next((y, row) for y, row in enumerate(self.screen.split("\n"), 1) if text in row)
+        start, end = row.index(text) + 1, row.index(text) + len(text)
+        await self.send(f"\x1b[<0;{start};{y}M\x1b[<32;{end};{y}M\x1b[<0;{end};{y}m")
 
     async def sees(self, *texts):
         """Wait until the screen shows all of these, each within one row. Returns the screen."""
@@ -236,7 +251,7 @@ class Party:
         await guest.send(f"{invitation.code}\r")
         await guest.sees(self.table.about.name[:8], "╭")
         # A frame comes in pieces, and ends with the hints.
-        await until(lambda: re.search("(help|carry on) *$", guest.screen), lambda: guest.screen)
+        await until(lambda: re.search("(help|carry on.*) *$", guest.screen), lambda: guest.screen)
         return guest
 
     async def join(self, name, character=None, role="player", **how):

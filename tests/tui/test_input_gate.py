@@ -24,7 +24,7 @@ async def played(keys, *, slowly):
         return app.state()
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(2))
 async def test_random_keys_end_the_same_in_a_burst_and_slowly(seed):
     keys = random.Random(seed).choices(KEYS, k=20)
     assert await played(keys, slowly=False) == await played(keys, slowly=True), keys

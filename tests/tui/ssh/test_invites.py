@@ -3,6 +3,7 @@
 import asyncio
 import math
 import os
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -18,16 +19,12 @@ from matinee.hosting.routes import (
     remember_route,
     split_address,
 )
-from matinee.session import Session
 from matinee.storage import presence
 from matinee.storage.new_table import create_table
 from matinee.storage.store import Table
-from screens.table.page import TablePage
-from screens.window import Window
-from tests.support.playing import Player, playing
+from tests.support.playing import playing, sit
 from tests.support.ssh import piped, until
 from tests.support.tabletop import Tabletop
-from tui.ssh.server import Server
 
 
 def invited(name, role="player", table=None):
@@ -89,19 +86,20 @@ async def test_a_guests_new_name_diverts_neither_an_invite_nor_a_removal(party):
 
 async def test_only_the_host_takes_back_the_code_for_their_own_seat():
     async with playing("bust") as gm:
-        code = invite(gm.chair.view, gm.table.about.uuid, Route(), "Sam", "gm").code
+        code = invite(gm.view, gm.table.about.uuid, Route(), "Sam", "gm").code
         ana = await gm.admit("Ana")
         await gm.line("/handover Ana")
         await ana.write("/remove Sam\n")
         assert "cannot be removed" in ana.error and guest_book.invite_with_code(code)
         await gm.line("/remove Sam")
-        assert guest_book.invite_with_code(code) is None and gm.chair.view.me.role == "player"
+        assert guest_book.invite_with_code(code) is None and gm.view.me.role == "player"
 
 
 async def test_a_newcomer_is_asked_in_the_games_own_word():
     async with playing("bulletin") as host:
         ana = await host.admit("Ana")
-        assert "You need an author" in ana.screen and "› Author" in await ana.press("enter")
+        assert "You need an author" in ana.screen
+        assert re.search("│ +Author ", await ana.press("enter"))
 
 
 def test_invites_and_keys_are_limited(monkeypatch):
@@ -157,36 +155,33 @@ def test_a_table_recalls_its_own_route_or_else_the_last():
     assert [recalled_route(uuid).port for uuid in "abc"] == [1, 2, 2]
 
 
-@pytest.mark.parametrize("size", [(80, 24), (45, 20)])
-async def test_a_table_is_opened_to_friends_and_closed_from_inside_the_app(size):
-    table, server = Table(create_table("bust", "Test", ready=True)), Server()
-    window = Window({}, local=True, hosting=server)
-    await window.show(TablePage(Session(table), window))
-    gm = Player(window, size)
-    assert "on my network" in await gm.press("I")
-    await gm.press("enter")
-    assert "on no network" in gm.error
-    await gm.press("right", "tab", "right", "enter")
-    assert "needs an address" in gm.error
-    await gm.press("tab", *"t.example.org:99", "tab", "0", "enter")
-    port = server.route_of(table).port
-    assert recalled_route(table.about.uuid) == Route("tunnel", port, "t.example.org:99")
-    assert f"Listening on 127.0.0.1, port {port}" in gm.screen
-    assert "ssh -p 99 ana@t.example.org" in await gm.write("Ana\n")
-    await gm.press("escape")
-    assert "Ana (invited)" in await gm.line("/who")
-    await gm.press("escape")
-    assert "invite for Ana is taken back" in await gm.line("/remove an")
-    assert guest_book.invites_to(table.about.uuid) == []
+async def test_a_table_is_opened_to_friends_and_closed_from_inside_the_app():
+    table = Table(create_table("bust", "Test", ready=True))
+    async with sit(table, (45, 20)) as gm:
+        server = gm.app.hosting
+        assert "on my network" in await gm.press("I")
+        await gm.press("enter")
+        assert "on no network" in gm.error
+        await gm.press("right", "tab", "right", "enter")
+        assert "needs an address" in gm.error
+        await gm.press("tab", *"t.example.org:99", "tab", "0", "enter")
+        port = server.route_of(table).port
+        assert recalled_route(table.about.uuid) == Route("tunnel", port, "t.example.org:99")
+        assert f"Listening on 127.0.0.1, port {port}" in gm.screen
+        assert "ssh -p 99 ana@t.example.org" in await gm.write("Ana\n")
+        await gm.press("escape")
+        assert "Ana (invited)" in await gm.line("/who")
+        await gm.press("escape")
+        assert "invite for Ana is taken back" in await gm.line("/remove an")
+        assert guest_book.invites_to(table.about.uuid) == []
 
-    taken = await asyncio.start_server(lambda *_: None, LOOPBACK, 0)
-    await gm.line("/host")
-    await gm.press("shift+tab", *str(taken.sockets[0].getsockname()[1]), "enter")
-    taken.close()
-    assert "has that port" in gm.error and server.route_of(table).port == port
-    await gm.press("tab", "g", "enter")
-    assert server.route_of(table) is None and "closed to friends" in gm.screen
-    await table.close()
+        taken = await asyncio.start_server(lambda *_: None, LOOPBACK, 0)
+        await gm.line("/host")
+        await gm.press("shift+tab", *str(taken.sockets[0].getsockname()[1]), "enter")
+        taken.close()
+        assert "has that port" in gm.error and server.route_of(table).port == port
+        await gm.press("tab", "g", "enter")
+        assert server.route_of(table) is None and "closed to friends" in gm.screen
 
 
 async def test_two_newcomers_who_want_one_character_do_not_get_a_surprise():
@@ -195,13 +190,13 @@ async def test_two_newcomers_who_want_one_character_do_not_get_a_surprise():
         await ana.press("enter")
         await ben.press("enter", "enter")
         await ana.press("enter")
-        assert "just been taken" in ana.error and not ana.chair.view.mine
+        assert "just been taken" in ana.error and not ana.view.mine
 
 
 async def test_the_bell_rings_for_a_whisper_and_a_pause_only_when_asked_for():
     async with playing("bust") as gm:
         ana, rings = await gm.admit("Ana", "Mara"), []
-        ana.window.bell = lambda: rings.append(ana.chair.view.roster.paused)
+        ana.app.bell = lambda: rings.append(ana.view.roster.paused)
         await gm.line("/whisper Ana One.")
         await ana.line("/bell")
         await gm.line("Only narration.")

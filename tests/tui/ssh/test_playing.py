@@ -10,12 +10,15 @@ from contextlib import closing
 import pytest
 
 from matinee.storage.replay import read_table
-from screens.table.page import TablePage
+from screens.table.header import TableHeader
+from screens.table.screen import TableScreen
 from tests.support.ssh import piped, until
 from tests.support.tabletop import AWKWARD_TEXTS
 from tui.ssh import limits
+from tui.ssh.full_screen import GuestApp
 from tui.ssh.link import Link
-from tui.ssh.painter import LEAVE, Painter
+
+LEAVE = "\x1b[?25h\x1b[?1049l"
 
 
 async def test_a_scene_with_three_seats(party):
@@ -98,7 +101,7 @@ async def test_no_secret_reaches_another_seat_however_it_was_made(party):
         "/as \t": "› /as",
         "/whisper \t": "› /whisper Sam",
         "/history\r\x1b[D\x1b[D": "HISTORY 3 of",
-        "\x10": "Type to narrow the list",
+        "\x10": "Type to filter",
     }
     for seat in (ben, sue):
         for keys, answer in answers.items():
@@ -228,7 +231,7 @@ async def test_window_sizes_are_clamped(party):
     ana.resize((45, 20))
     await ana.sees("tab: ")
     ana.resize((5, 3))
-    await ana.sees("Make")
+    await ana.sees("F1")
     width, height = limits.LARGEST_WINDOW
     ana.terminal.resize(height + 10, width + 10)
     ana.resize_unseen((2000, 1000))
@@ -238,10 +241,8 @@ async def test_window_sizes_are_clamped(party):
 
 async def test_a_seat_that_crashes_ends_alone(party, monkeypatch, home):
     ana, ben = await party.join("Ana", "Mara"), await party.join("Ben", "Dex", size=(61, 20))
-    frame = Painter.frame
-    monkeypatch.setattr(
-        Painter, "frame", lambda self, width, height: frame(self, width // (width != 61), height)
-    )
+    paint = TableHeader.render_line
+    monkeypatch.setattr(TableHeader, "render_line", lambda self, y: paint(self, y // (self.size.width != 61)))
     await ana.send("Hello?\r")
     assert await ben.ended() == 1 and "Matinee hit a bug" in ben.screen
     assert "Traceback" not in ben.text_received and LEAVE.encode() in ben.received
@@ -319,7 +320,7 @@ async def test_a_guest_who_stops_reading_misses_frames_and_then_gets_the_newest(
 async def test_a_guest_who_has_left_is_forgotten(party):
     def kept():
         gc.collect()
-        return sum(type(each) in (TablePage, Link) for each in gc.get_objects())
+        return sum(issubclass(type(each), GuestApp | TableScreen | Link) for each in gc.get_objects())
 
     invitation, before = party.invite("Ana", "Mara"), kept()
     for leaving in ("quitting", "dropping"):
