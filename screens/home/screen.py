@@ -53,9 +53,6 @@ _ANYWHERE = (
 class HomeScreen(Page):
     CSS_PATH = "home.tcss"
     AUTO_FOCUS = "HomeMenu"
-    # Its stylesheet uses none, and setting their classes would style the whole screen again.
-    HORIZONTAL_BREAKPOINTS: ClassVar = []
-    VERTICAL_BREAKPOINTS: ClassVar = []
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("a", f"start({len(SHOWING)})", "alone", id="home.alone"),
         *_ON_A_TABLE,
@@ -69,6 +66,8 @@ class HomeScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
+        # Its stylesheet uses none, and setting their classes would style the whole screen again.
+        self.HORIZONTAL_BREAKPOINTS = self.VERTICAL_BREAKPOINTS = []
         self.menu = HomeMenu()
         self._scenery = Drawing(self._draw_scenery, id="scenery")
         self._marquee = Drawing(self._draw_marquee, fitted=True, id="marquee")
