@@ -94,6 +94,10 @@ class Board(OptionList):
         self.digits = digits[-_MOST_DIGITS:] if self.number else ""
         self._light()
 
+    def validate_highlighted(self, highlighted: int | None) -> int | None:
+        # Paging up onto the first heading would leave no row lit.
+        return super().validate_highlighted(highlighted or 1)
+
     def watch_highlighted(self, highlighted: int | None) -> None:
         if self._lit:
             self._list(self._lit[0], self._faces[self._lit[0]])

@@ -12,6 +12,7 @@ from screens.fields.text import ProseField, TextField
 from screens.forms.move_form import MoveForm
 
 _BLANK = PreparedScene("", "")
+_NOTES_HELP = "For you alone, one on each line. ctrl+n starts another line."
 
 
 class SceneForm(MoveForm):
@@ -25,7 +26,7 @@ class SceneForm(MoveForm):
         usage = usage_of(threat_move).partition(" ")[2] if threat_move else ""
         self._title = TextField("Title", scene.title, "Nobody else sees a scene until you reveal it.")
         self._read = ProseField("Read out", scene.read, "Goes into the story as the scene opens.", id="read")
-        self._notes_field = ProseField("Notes", "\n".join(scene.notes), "For you alone, one on each line.")
+        self._notes_field = ProseField("Notes", "\n".join(scene.notes), _NOTES_HELP)
         self._threats = ProseField("Threats", "\n".join(scene.threats), f"One on each line: {usage}")
         self.keep_draft(table.drafts, f"form prep {scene.id}", self.fields())
 

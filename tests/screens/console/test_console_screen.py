@@ -84,7 +84,7 @@ async def test_the_tables_keys_act_on_the_row_under_the_cursor(gm):
     second = gm.state.party[1]
     await gm.press("g", "down", "w")
     assert gm.page.table.selected == second.id
-    assert gm.dialog.fields()[0].value == second.id
+    assert gm.dialog.fields()[0].value == [second.id]
     await gm.press("escape", "Z")
     assert "redo" in gm.error
     await gm.write("/scene Fog\n")
@@ -112,6 +112,7 @@ async def test_a_long_console_scrolls_on_a_phone(gm):
     assert "› Note 29" in await gm.press("up")
     assert "› Note 28" in await gm.press("x")
     assert "Party ─" in await gm.press("home")
+    assert "› Wren" in await gm.press("down", "pageup")
 
 
 async def test_an_empty_console_says_what_to_do():
@@ -130,7 +131,7 @@ async def test_markup_shows_as_typed():
         assert f"p{MARKUP}" in await gm.press("end", "enter")
         assert MARKUP in await gm.press("escape", "escape", "h")
         assert f'Note: "n{MARKUP}' in await gm.press("escape", "f")
-        assert MARKUP in (await gm.press("escape", "o")).partition("Overrule")[2]
+        assert "t[/] [red]x" in (await gm.press("escape", "o")).partition("Overrule")[2]
         await gm.press("escape", "r")
         assert f"No rule mentions “{MARKUP}”" in await gm.paste(MARKUP)
 

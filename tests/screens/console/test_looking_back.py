@@ -81,3 +81,15 @@ async def test_a_die_and_an_outcome_are_overruled(gm):
     was = gm.view.last_move.verdicts[0].outcome
     await gm.press("o", "tab", "right", "enter")
     assert gm.view.last_move.verdicts[0].outcome != was
+
+
+async def test_a_card_is_overruled_as_it_is_shown_even_in_the_players_view():
+    async with playing("bust") as gm:
+        await gm.press("v")
+        await gm.line("/play Mara 3 = 9h 8s TD")
+        await gm.line("/overrule 9♥ to 4c")
+        await gm.line("/overrule ten of diamonds to 5d")
+        assert "a card such as 7H" in await gm.press("o", "8")
+        await gm.press("tab", *"7s", "enter")
+        assert "4♣ 7♠ 5♦" in newest_result(gm).line.detail
+        assert newest_result(gm).typed
