@@ -76,7 +76,7 @@ async def test_the_odds_take_one_line_follow_every_change_and_can_be_off_for_pla
         assert "%" not in ana.screen + await ana.press("ctrl+t") and "4 cards" in ana.screen
         await ana.press("enter")
         assert "%" not in ana.screen and gm.screen.count("% success") == 1
-        assert "as it is" not in gm.screen and "as it is" in await gm.press("ctrl+t")
+        assert "Spec" not in gm.screen and "Spec" in await gm.press("ctrl+t")
 
 
 async def test_the_books_samurai_fight_with_its_cards_typed_in():
