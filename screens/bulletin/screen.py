@@ -9,12 +9,12 @@ from textual import events
 
 from matinee.commands.moves.people import HOST
 from matinee.commands.moves.talk import Mend
-from matinee.games.bulletin.moves.characters import AddAuthors, ComeBack, MarkAway, Rename
+from matinee.games.bulletin.moves.characters import AddAuthor, AddAuthors, ComeBack, MarkAway, Rename
 from matinee.games.bulletin.moves.drafting import Roll
 from matinee.games.bulletin.moves.game_sheet import SetTitle, WriteLocation
 from matinee.games.bulletin.moves.looks import Read
 from matinee.games.bulletin.moves.speaking import EASY_BREATH, Award, Pass, Speak
-from matinee.games.bulletin.rules.authors import alone, is_awaited, own_author
+from matinee.games.bulletin.rules.authors import alone, host_lacks_an_author, is_awaited, own_author
 from matinee.games.bulletin.rules.awesome import line_to_award
 from matinee.games.bulletin.rules.locations import writing_locations
 from matinee.games.bulletin.state import Author, State
@@ -70,7 +70,9 @@ class BulletinScreen(TableScreen[State]):
         Action("f7", "mark away", MarkAway, in_footer=False),
         Action("b", "book", Read, when=_begun),
         Action("a", "away", MarkAway),
-        Action("ctrl+r", "start a roll", Roll, "start_roll", in_footer=False, gives_way=True),
+        Action(
+            "ctrl+r", "start a roll", Roll, lambda table: table.send(Roll()), in_footer=False, gives_way=True
+        ),
     )
     introduction = (
         "You are writing a pulp novel together. On your turn, each line that you type spends one of four "
@@ -81,6 +83,7 @@ class BulletinScreen(TableScreen[State]):
     line_kinds: ClassVar[Mapping[type[Move], str]] = {
         Speak: "a breath",
         WriteLocation: "a secret Location",
+        AddAuthor: "your pen name",
         AddAuthors: "authors",
         SetTitle: "the title",
     }
@@ -94,9 +97,6 @@ class BulletinScreen(TableScreen[State]):
 
         return FORMS
 
-    async def action_start_roll(self) -> None:
-        await self.table.start(Roll)
-
     def action_edit_selected(self) -> None:
         view, author = self.table.view, self.panes.cast.cursor
         if author and not view.me.runs(author):
@@ -106,7 +106,9 @@ class BulletinScreen(TableScreen[State]):
     def invitation(self, view: View[State]) -> str:
         step, awaited = view.game.step, is_awaited(view)
         if writing_locations(view):
-            return "Type a Location" if alone(view) else "/ooc to chat, or type a Location"
+            return "Type a Location" if alone(view) else "Type a Location, or /ooc to chat"
+        if host_lacks_an_author(view):
+            return "Type your name, or /ooc to chat"
         if not awaited and view.me.role == "player" and (gone := _holding_up(self.table)):
             return f"{gone[0].name} is offline. {self.key_for('mark away', typing=True)} marks them away"
         if step == "story" and view.me.characters:
