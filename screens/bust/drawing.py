@@ -65,14 +65,12 @@ def draw_hand(hand: Hand, width: int, height: int, turned: int | None = None) ->
     shown = [*(_face(dealt, played) for dealt in up), *[CardFace(BACK)] * (known - len(up))]
     shown += [CardFace(GAP)] * (len(faces) - len(shown))
     # The captions take the rows that they will in the end, so that the cards keep their size.
-    return draw_cards(
-        [
-            now._replace(captions=[*now.captions, Text(), Text()][: len(last.captions)])
-            for now, last in zip(shown, faces, strict=False)
-        ],
-        width,
-        height,
-    )
+    most = max(len(each.captions) for each in faces)
+    captioned = [
+        now._replace(captions=[*now.captions, *[Text()] * (len(last.captions) - len(now.captions))][:most])
+        for now, last in zip(shown, faces, strict=False)
+    ]
+    return draw_cards(captioned, width, height)
 
 
 def draw_running_total(hand: Hand, turned: int, width: int) -> Lines:

@@ -20,13 +20,15 @@ from screens.dialogs.form import AnyField
 from screens.fields.pick import PickField
 from screens.forms.move_form import MoveForm
 
+_LONGEST_REASON = max(len(reason.label) for reason in REASONS.values())
+
 
 class ReasonField(PickField[str]):
     """Its list is open while it has the cursor, and leaving it takes the lit reason. So one Enter awards."""
 
     def __init__(self) -> None:
         reasons = [Option(key, reason.label, reason.prize) for key, reason in REASONS.items()]
-        help = "Tab, to award several people at once."
+        help = "← and → change who gets it. Tab, to award several at once."
         super().__init__("For", reasons, help=help, most=1, placeholder="type to filter")
 
     @property
@@ -37,6 +39,9 @@ class ReasonField(PickField[str]):
         if self.lit:
             self.take(self.lit)
         return super().settle()
+
+    def row_label(self, option: Option[str]) -> str:
+        return option.label.ljust(_LONGEST_REASON)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action not in ("pick", "close_list") and super().check_action(action, parameters)
@@ -51,7 +56,7 @@ class AwardForm(MoveForm[State]):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)", "previous character", show=False, priority=True, id="award.previous"),
-        Binding("right", "turn(1)", "character", key_display="←→", priority=True, id="award.next"),
+        Binding("right", "turn(1)", "next character", show=False, priority=True, id="award.next"),
     ]
     verb = "award"
 

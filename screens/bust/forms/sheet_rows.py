@@ -110,6 +110,8 @@ class RatedRow(Row[Trait | Flaw]):
             help="Its moves, with commas. Lunge* plays an Ace; Sweep** can split one between two foes.",
             placeholder="such as Lunge*, Parry",
         )
+        for field in self.fields()[1:]:
+            field.caption = f" {field.label.removeprefix(label)}"
         if part:
             self.show(part)
 

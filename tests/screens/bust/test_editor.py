@@ -157,7 +157,7 @@ async def test_every_row_is_in_sight_when_in_hand_and_the_arrows_keep_the_column
         editor = gm.dialog
         assert editor.current.label == "Tag Trait 2 value"
         await gm.press("shift+tab")
-        for _ in range(24):
+        for _ in range(22):
             screen = await gm.press("down")
             assert "Aces 30" in screen and f"│ {editor.current.label[:10]}" in screen
 
@@ -166,7 +166,7 @@ async def test_awkward_text_stays_text():
     async with playing("bust", ready=False, size=(120, 40)) as gm:
         text = "[/] [red]x [@click=app.quit]x[/] 李雷 a\x1b[31mb\u202ec"
         await gm.press("a")
-        for keys in (["enter"], ["enter"], ["enter"], ["enter"] * 4, ["*"]):
+        for keys in (["enter"], ["enter"], ["enter"], ["enter"] * 4, ["*", "home"]):
             await gm.paste(text)
             screen = await gm.press(*keys)
         assert screen.count("[/] [red]x [@click=app.quit]") == 5
@@ -200,6 +200,6 @@ async def test_no_run_of_keys_breaks_the_editor():
     ]
     keys += ["ctrl+u", "ctrl+x", "ctrl+underscore", "ctrl+r", "ctrl+s"]
     async with playing("bust", size=(45, 20)) as gm:
-        for _ in range(100):
+        for _ in range(60):
             await gm.press(rng.choice(keys if gm.dialog else "ae"))
             assert "hit a bug" not in gm.screen

@@ -39,7 +39,7 @@ async def test_the_stage_shows_the_scene_then_the_cards_face_down_then_what_aced
         assert "Your salvage tug" in text_of(gm.page.panes.stage.lines)
         ana = await gm.admit("Ana", "Mara")
         await gm.line("/challenge Mara vs boss")
-        assert ana.screen.count("╭─────╮") == 4 and ana.screen.count("│░░░░░│") == 3 * 4
+        assert ana.screen.count("╭───────╮") == 4 and ana.screen.count("│░░░░░░░│") == 5 * 4
         await gm.line("/cancel")
         screen = await gm.line("/play Mara vs Dock with Tough ace Heave zealous = 9H KS 6D AC 4C")
         for words in ("BOOM", "trick", "×A♣", "10 - 10 traits = 0, 21 under 21", "K:3", "47 cards left"):
@@ -56,14 +56,15 @@ async def test_large_cards_hold_still_as_they_turn_and_nothing_gives_the_result_
         stage, before = gm.page.panes.stage, gm.view
         assert "A King explodes" in gm.screen
         dealt = await gm.line("/play Mara vs Cousins with Tough = 2H 3H 4H 9H KS 6D AC")
-        assert "♥  A  ·  ·" in dealt and "45 cards left" in dealt
+        assert "A:3" in dealt and "45 cards left" in dealt
         assert 1 <= stage.animation_seconds(before, gm.view) <= 1.5
         for progress, seen in ((0, "0 so far"), (0.3, "5 so far"), (0.6, "9 so far"), (0.99, "28 so far")):
             stage.progress = progress
             screen, shown = await gm.settle(), text_of(stage.lines)
-            assert seen in shown and "52 cards left" in screen and "♥  A  2  3" in shown
+            assert seen in shown and "52 cards left" in screen and "A:3" not in shown
             assert not any(word in shown for word in ("SUCCESS", "BUST", "under", "narrates"))
         assert screen.index("│9      │") == dealt.index("│9      │")
+        assert "♥  A  ·  ·  ·  5" in await gm.line("/play Mara 1 = 5C")
 
 
 async def test_a_long_text_to_read_out_can_be_scrolled_to_its_end():
