@@ -20,6 +20,7 @@ from matinee.games.bust.text.table import plan_told
 from matinee.games.core.kinds import Option
 from matinee.games.core.moves import Move
 from matinee.games.core.refusals import Illegal
+from screens.base_app import ROOMY_HEIGHT
 from screens.bust.chart import draw_chances, draw_forecast, draw_terms
 from screens.bust.forms.challenge_fields import ChallengeFields
 from screens.controller import Controller, Given
@@ -190,6 +191,9 @@ class ChallengeForm(RollForm[State]):
         told = forecast(view.game, challenge, hands)
         supposing = [f"Supposing a play {plan_told(view.game, challenge)}."] * (self._kind() is SetChallenge)
         caveats = wrap_all((Text(each, "dim italic") for each in (*supposing, *told.caveats)), width)
+        if self.table.charting and self.app.size.height < ROOMY_HEIGHT:
+            # In a short window the chart needs every line.
+            return Forecast([], draw_chances(told, width), [])
         return Forecast(draw_terms(hands, width), draw_chances(told, width), caveats)
 
     def chart(self, width: int, height: int) -> Lines:

@@ -84,7 +84,7 @@ class ChallengeFields:
                 if self.character
                 else []
             ),
-            help="Type one to add it, and backspace drops the last. - counts it at half.",
+            help="Type one to add it. Backspace drops the last, and - counts it at half.",
             amount=Amount(_HALF, _FULL, _FULL, self._worth),
         )
         self.flaws = PickField[str]("Flaws", self._flaws, help="Any that get in the way.")

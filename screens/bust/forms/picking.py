@@ -71,7 +71,7 @@ class FoesField(OpenPick[str | Against]):
 
     def __init__(self, context: Callable[[], Context]) -> None:
         self._asking = context
-        help = "A threat, “cousins”, “all”, or cards: “3” or “Leap the gap 3”. A comma adds another."
+        help = "A threat, “all”, or cards: “3”, “Leap the gap 3”. A comma adds another."
         super().__init__("Against", help, most=MOST_FOES + 1)
 
     @property
@@ -98,7 +98,7 @@ class EdgesField(OpenPick[AimedEdge]):
         self, label: str, help: str, context: Callable[[], Context], aims: Callable[[], Aims] = lambda: NO_AIM
     ) -> None:
         self._asking, self._aims = context, aims
-        super().__init__(label, f"{help} For one of your own, add its cards: “Mud 1”.", repeats=True)
+        super().__init__(label, f"{help} Give your own its cards: “Mud 1”.", repeats=True)
 
     def listed(self) -> Sequence[Option[AimedEdge]]:
         edges = EDGE.options(self._asking())

@@ -5,6 +5,7 @@ from random import Random
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
+from textual.content import Content
 
 from matinee.games.bust.moves.characters import SaveSheet
 from matinee.games.bust.rules.acting import in_hand
@@ -57,6 +58,8 @@ class CharacterEditor(SheetEditor[State, Sheet]):
         self._rolled = Sheet("")
         # Traits whose player has been asked for a star.
         self._asked: set[str] = set()
+        # A narrow footer has no room for it.
+        self.box.border_subtitle = Content("ctrl+s saves")
         self.begin()
 
     @property

@@ -70,7 +70,7 @@ class SheetFields:
             house().bust,
             LOWEST_BUST,
             HIGHEST_BUST,
-            "What a hand must stay under: 21 for heroes, 14 or 7 for mortals, 28 or 35 for supers.",
+            "Stay under it: 21 for heroes, 14 or 7 for mortals, 28 or 35 for supers.",
         )
         self.show(saved)
         self._bust_at_first = self.bust.value

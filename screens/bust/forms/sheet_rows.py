@@ -107,7 +107,7 @@ class RatedRow(Row[Trait | Flaw]):
         )
         self.tricks = TextField(
             f"{label} tricks",
-            help="Its moves, with commas. Lunge* plays an Ace; Sweep** can split one between two foes.",
+            help="Its moves, with commas. Lunge* plays an Ace, and Sweep** can split one.",
             placeholder="such as Lunge*, Parry",
         )
         for field in self.fields()[1:]:

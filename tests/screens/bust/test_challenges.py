@@ -1,6 +1,6 @@
 """The challenge form by key presses. `write` types names and cards, which are not counted as presses."""
 
-from tests.screens.bust.filling import character, fill, go_to, results
+from tests.screens.bust.filling import character, fill, go_to, results, type_in
 from tests.support.playing import playing
 
 
@@ -68,6 +68,8 @@ async def test_the_odds_take_one_line_follow_every_change_and_can_be_off_for_pla
         assert "90% success" in await fill(gm, Aces="heave\n")
         screen = await gm.press("ctrl+t")
         assert "as it is  90%" in screen and "spectacular bust" in screen
+        assert "Dec Sig Min Imp" in await gm.resize(40, 16)
+        await gm.resize(80, 24)
         assert "not exact" in await fill(gm, Against=",cous\n")
         await gm.press("ctrl+t", "escape")
         ana = await gm.admit("Ana", "Mara")
@@ -97,7 +99,7 @@ async def test_the_books_samurai_fight_with_its_cards_typed_in():
             await gm.press("enter")
             for cards in hands:
                 assert "Real cards" in gm.screen and gm.dialog.line.value == ""
-                await gm.write(cards + "\n")
+                await type_in(gm, cards + "\n")
             assert not gm.dialog
             return [(each.hand.terms.cards, each.hand.result, each.outcome) for each in results(gm)]
 

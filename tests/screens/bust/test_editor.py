@@ -8,6 +8,7 @@ from matinee.games.bust.rules.random_sheets import ideas
 from matinee.games.bust.sheet import Budgets, Flaw, Sheet, Trait, Trick
 from matinee.text import clean_line
 from screens.bust.sheet import draw_sheet
+from tests.screens.bust.filling import type_in
 from tests.support.playing import playing
 from tests.support.tabletop import Tabletop
 
@@ -18,10 +19,10 @@ def sheets(player):
 
 async def test_a_character_made_with_enter_alone():
     async with playing("bust", ready=False) as gm:
-        await gm.write("/character\nKit\nDuellist\nTired.\nFencing\n8\n\n\nLunge*, Sweep**, Parry\n")
+        await type_in(gm, "+Kit\nDuellist\nTired.\nFencing\n8\n\n\nLunge*, Sweep**, Parry\n")
         assert "Tag 8/21" in gm.screen and "Aces 8" in gm.screen
-        await gm.write(
-            "\nQuick\n10\nb\n\nDuck*\n\nVain\n3\n\nd\n\nKilled a friend\nSulks\nrapier, hat\nHm\n14\n"
+        await type_in(
+            gm, "\nQuick\n10\nb\n\nDuck*\n\nVain\n3\n\nd\n\nKilled a friend\nSulks\nrapier, hat\nHm\n14\n"
         )
         assert not sheets(gm)
         await gm.press("enter")
@@ -54,7 +55,7 @@ async def test_a_character_made_with_enter_alone():
 
 async def test_a_random_character_takes_one_key_and_keeps_what_was_chosen():
     async with playing("bust", ready=False) as gm:
-        await gm.write("/character\nKit\nhedge")
+        await type_in(gm, "+Kit\nhedge")
         assert "Tag 21/21  Character 21/21  Flaws 7/7" in await gm.press("right", "ctrl+r", "ctrl+r")
         await gm.press("enter")
         (sheet,) = sheets(gm)
@@ -65,7 +66,7 @@ async def test_a_random_character_takes_one_key_and_keeps_what_was_chosen():
 async def test_suggestions_bring_their_tricks_but_never_overwrite():
     tag = ideas().tag[0]
     async with playing("bust", ready=False) as gm:
-        await gm.write("/character\nKit\n\nMy own words")
+        await type_in(gm, "+Kit\n\nMy own words")
         await gm.press("up", "right", "down", "down", "right", "right", "ctrl+s")
         (sheet,) = sheets(gm)
         assert (sheet.tag, sheet.concept, sheet.equipment) == (tag.name, "My own words", tag.equipment)
@@ -74,7 +75,7 @@ async def test_suggestions_bring_their_tricks_but_never_overwrite():
 
 async def test_aces_without_a_star_prompt_for_one():
     async with playing("bust", ready=False) as gm:
-        await gm.write("/character\nKit\n\n\nFencing\n\n\n\nLunge, Parry\nRiding")
+        await type_in(gm, "+Kit\n\n\nFencing\n\n\n\nLunge, Parry\nRiding")
         assert "Fencing holds 5 Aces" in await gm.press("ctrl+s")
         assert "Riding holds 5 Aces" in await gm.press("enter")
         await gm.press("enter")
@@ -88,7 +89,7 @@ async def test_editing_changes_only_what_was_touched_and_spent_aces_follow_a_ren
     async with playing("bust") as gm:
         await gm.line("/play Mara vs Dock ace Low = 2H 5H 6H 7H")
         before = sheets(gm)[0]
-        await gm.write("/edit\n")
+        await gm.press("e")
         await gm.press("down", "down", "down", "s", "ctrl+s")
         mara = next(iter(gm.state.characters.values()))
         assert mara.sheet.traits[0].name == "Dockside Brawlings"
@@ -123,7 +124,7 @@ async def test_a_random_character_and_a_removal_can_be_undone_and_a_draft_outlas
         drafts = gm.page.table.drafts
         drafts["sheet new"] = {"Name": 7, "Tag Trait 1 value": "x"}
         assert "Tag 0/21" in await gm.press("a")
-        await gm.write("Kit\n\n\nJuggling")
+        await type_in(gm, "Kit\n\n\nJuggling")
         assert "Juggling" not in await gm.press("ctrl+r")
         assert "Juggling" in await gm.press("ctrl+z")
         assert "Tag 0/21" in await gm.press("down", "down", "down", "ctrl+x")
@@ -139,12 +140,12 @@ async def test_a_random_character_and_a_removal_can_be_undone_and_a_draft_outlas
 
 async def test_a_refusal_keeps_all_that_was_typed_and_a_budget_only_warns():
     async with playing("bust") as gm:
-        await gm.write("/character\n\nDuellist")
+        await type_in(gm, "+\nDuellist")
         assert "needs a name" in await gm.press("ctrl+s")
-        await gm.write("mara voss")
+        await type_in(gm, "mara voss")
         screen = await gm.press("ctrl+s")
         assert "already someone" in screen and "Duellist" in screen
-        screen = await gm.write(" 2\n\n\nFencing\n25\n\n\nLunge*")
+        screen = await type_in(gm, " 2\n\n\nFencing\n25\n\n\nLunge*")
         assert "Tag 25/21 (4 over)  Character 0/21 (21 left)" in screen
         await gm.press("ctrl+s")
         assert "4 points over budget" in gm.message.text and "28 points unspent" in gm.message.text
