@@ -5,7 +5,7 @@ from rich.text import Text
 from matinee.games.bust.rules.terms import bouts
 from matinee.games.bust.rules.waiting import foremost_challenge, odds_bar
 from matinee.games.bust.state.challenge import Challenge
-from matinee.games.bust.state.table import Result, State
+from matinee.games.bust.state.table import Play, Result, State
 from matinee.games.bust.text.table import plan_told, ranks_left, stakes_told, step_told
 from matinee.games.core.cards import FULL_DECK, SUIT_SIGNS
 from matinee.games.core.view import View
@@ -28,6 +28,8 @@ _SECONDS_A_CARD, _LONGEST_DEAL = 0.28, 1.5
 class Cards(Stage[State]):
     # The table before the deal that is being shown.
     _before = State()
+    # The play that lay here while the chart was off. The chart may cover that one, but never a newer.
+    _seen_play: Play | None = None
 
     def animation_seconds(self, before: View[State], after: View[State]) -> float:
         cards = sum(
@@ -38,20 +40,23 @@ class Cards(Stage[State]):
         return min(cards * _SECONDS_A_CARD, _LONGEST_DEAL)
 
     def content(self, view: View[State], width: int, height: int) -> PaneContent:
-        state, results = view.game, _results(view.game)
+        state, results, challenge = view.game, _results(view.game), foremost_challenge(view)
+        has_odds = challenge and not odds_bar(view) and (challenge.step != "set" or view.desk.adventure)
+        if not self.table.charting:
+            self._seen_play = state.shown_play
+        elif has_odds and state.shown_play is self._seen_play:
+            results = ()
         # The deck would give away the cards that are still face down.
         counted_from = self._before if self.progress < 1 else state
-        queue, deck = _surroundings(view, counted_from, width, height)
+        queue, deck = _surroundings(view, results, counted_from, width, height)
         title, room, broad = "Stage", height - len(queue) - len(deck), width >= _BROAD_STAGE
         foot = f"{counted(len(FULL_DECK) - len(counted_from.seen), 'card')} left" * (width >= BESIDE_THE_CAST)
         if results:
             results, turned = self._dealt_so_far(state)
             title = _title(results[-1], secret=state.secret_play is not None)
             body = draw_play(results, width, room)
-        elif challenge := foremost_challenge(view):
-            body = self._coming(view, challenge, width, room)
-            if not odds_bar(view) and (challenge.step != "set" or view.desk.adventure):
-                foot = self.chart_hint
+        elif challenge:
+            body, foot = self._coming(view, challenge, width, room), self.chart_hint if has_odds else foot
         else:
             # Nothing has been dealt, so the deck has nothing to tell.
             return draw_invitation(self, width, height)._replace(foot=foot)
@@ -107,9 +112,11 @@ def _old_hands(before: State, after: State) -> int:
     return len(was) if now[: len(was)] == was else 0
 
 
-def _surroundings(view: View[State], counted_from: State, width: int, height: int) -> tuple[Lines, Lines]:
+def _surroundings(
+    view: View[State], results: tuple[Result, ...], counted_from: State, width: int, height: int
+) -> tuple[Lines, Lines]:
     """The queue and the deck, cut back as far as it takes to leave room for the hand's cards."""
-    state, results = view.game, _results(view.game)
+    state = view.game
     # In an adventure, the one challenge is always named above the prompt.
     queue = [] if view.desk.adventure else _queue(view, width, detailed=True)
     deck = draw_ranks(tuple(ranks_left(counted_from)), width) if state.seen else []

@@ -21,9 +21,8 @@ async def test_a_character_made_with_enter_alone():
     async with playing("bust", ready=False) as gm:
         await type_in(gm, "+Kit\nDuellist\nTired.\nFencing\n8\n\n\nLunge*, Sweep**, Parry\n")
         assert "Tag 8/21" in gm.screen and "Aces 8" in gm.screen
-        await type_in(
-            gm, "\nQuick\n10\nb\n\nDuck*\n\nVain\n3\n\nd\n\nKilled a friend\nSulks\nrapier, hat\nHm\n14\n"
-        )
+        await type_in(gm, "\nQuick\n10\nb\n\nDuck*\n\nVain\n3\n\nd\n\n")
+        await type_in(gm, "Killed a friend\nSulks\nrapier, hat\nHm\n14\n")
         assert not sheets(gm)
         await gm.press("enter")
         assert sheets(gm) == [

@@ -46,6 +46,8 @@ async def test_the_stage_shows_the_scene_then_the_cards_face_down_then_what_aced
             assert words in screen
         await ana.line("/propose 3 with Tough")
         assert "╭───╮" in gm.screen and "Mara Voss proposes" in gm.screen
+        assert "BOOM" not in await gm.press("ctrl+t") and "Spec" in gm.screen
+        assert "DECISIVE SUCCESS" in await gm.line("/play Dex 1 with Diving = QD")
         await gm.line("/award cowardly")
         assert "1 Joker on table" in await gm.line("/dismiss Mooring, Cousin A, Cousin B")
         assert "1 Joker with Buster" in gm.screen
