@@ -107,9 +107,11 @@ class RatedRow(Row[Trait | Flaw]):
         )
         self.tricks = TextField(
             f"{label} tricks",
-            help="Its moves, with commas. Lunge* plays an Ace; Sweep** can split one between two foes.",
+            help="Its moves, with commas. Lunge* plays an Ace, and Sweep** can split one.",
             placeholder="such as Lunge*, Parry",
         )
+        for field in self.fields()[1:]:
+            field.caption = f" {field.label.removeprefix(label)}"
         if part:
             self.show(part)
 
