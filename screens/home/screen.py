@@ -1,6 +1,6 @@
 """The home screen. Whatever its first frame does not need is imported when it is first used."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
@@ -66,6 +66,8 @@ class HomeScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
+        # Its stylesheet uses none, and setting their classes would style the whole screen again.
+        self.HORIZONTAL_BREAKPOINTS = self.VERTICAL_BREAKPOINTS = []
         self.menu = HomeMenu()
         self._scenery = Drawing(self._draw_scenery, id="scenery")
         self._marquee = Drawing(self._draw_marquee, fitted=True, id="marquee")
@@ -116,7 +118,7 @@ class HomeScreen(Page):
         if any(isinstance(each, Page) and each is not self for each in self.app.screen_stack):
             return ()
         acts = [*(_ON_A_TABLE if isinstance(self.menu.chosen, ListedTable) else ()), *_ANYWHERE]
-        entries = [
+        entries: list[tuple[str, str, str, Callable[[], object]]] = [
             *(
                 (str(number), each.title, each.pitch, partial(self.action_start, number))
                 for number, each in enumerate(SHOWING, 1)
@@ -189,9 +191,10 @@ class HomeScreen(Page):
         self.menu.fit(width, height - _ROWS_FOR_THE_REST)
         others = len(self._draw_marquee(width, height)) + len(self._draw_pitch(width, height))
         self.menu.styles.max_height = room = max(1, height - 1 - others)
-        self._middle = (width, others + min(room, self.menu.option_count))
+        if (middle := (width, others + min(room, self.menu.option_count))) != self._middle:
+            self._middle = middle
+            self._scenery.redraw()
         self._marquee.redraw()
-        self._scenery.redraw()
 
     def _draw_scenery(self, width: int, height: int) -> Lines:
         return scenery(self._middle, width, height)
