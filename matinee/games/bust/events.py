@@ -32,11 +32,14 @@ class PlayBegun(NoteEvent, frozen=True, tag="bust.play"):
     challenge: Challenge
 
     def apply(self, state: State) -> State:
-        play = Play(self.challenge)
+        play, newest = Play(self.challenge), {self.challenge.character: self.challenge}
         if self.challenge.stakes.in_secret:
-            return replace(state, secret_play=play)
-        habits = state.habits | {self.challenge.character: self.challenge}
-        return replace(state, play=play, secret_play=None, habits=habits, seized=False)
+            return replace(state, secret_play=play, secret_habits=state.secret_habits | newest)
+        secret_habits = {id: each for id, each in state.secret_habits.items() if id not in newest}
+        habits = state.habits | newest
+        return replace(
+            state, play=play, secret_play=None, habits=habits, secret_habits=secret_habits, seized=False
+        )
 
 
 class Resolved(Event, frozen=True, tag="bust.hand"):

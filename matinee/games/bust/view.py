@@ -14,6 +14,7 @@ def view_for(state: State, viewer: Viewer) -> State:
         play=state.play,
         secret_play=state.secret_play if viewer.gm else None,
         habits=state.habits,
+        secret_habits=state.secret_habits if viewer.gm else {},
         jokers=state.jokers,
         linked=state.linked,
         seized=state.seized,

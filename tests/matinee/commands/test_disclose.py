@@ -16,7 +16,7 @@ def results(table, by):
     [
         ("bust", ["/play {0} 3 secretly"]),
         ("bsu", ["/action {0} secretly", "/resolve"]),
-        ("leftovers", ["/roll {0} d6 d8 target 5 secretly"]),
+        ("leftovers", ["/roll Pim stealthy target 5 secretly"]),
         ("scattershot", ["/check {0} Wits secretly"]),
         ("bulletin", ["/dice 4d6kh3 secretly"]),
     ],

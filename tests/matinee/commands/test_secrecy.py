@@ -83,7 +83,7 @@ def test_a_command_that_cannot_be_secret_says_so_whatever_the_table_awaits(game)
         ("bust", "/counter the poison"),
         ("bsu", "/action {0} to find the poison"),
         ("bsu", "/extra the poison"),
-        ("leftovers", "/roll {0} d6 d8 target 5 for the poison"),
+        ("leftovers", "/roll Pim stealthy target 5 for the poison"),
         ("leftovers", "/outcome {0} success for the poison"),
         ("leftovers", "/threat the poison d6"),
         ("scattershot", "/check {0} Wits for the poison"),
@@ -177,3 +177,14 @@ def test_the_preview_shows_that_a_line_is_secret():
         "dice: 2d6 · for poison · secretly",
         True,
     )
+
+
+def test_again_repeats_the_newest_play_and_keeps_it_secret():
+    table, sue = watched("bust")
+    table.type("/play Dex 2 for a lie", "/play Dex 3 for the poison secretly", "/play Mara 2")
+    before = seen_by(table, sue)
+    table.type("/again Dex")
+    assert "the poison" in table.story()[-1] and seen_by(table, sue) == before
+    assert "the poison" not in repr(before)
+    table.type("/play Dex 2 for a joke", "/again Dex")
+    assert "".join(table.story(sue)).count("a joke") == 2

@@ -51,14 +51,16 @@ class Again(Play, frozen=True):
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         return (
-            None if view.game.habits.keys() & view.game.characters.keys() else "Nobody has made a play yet."
+            None
+            if view.game.newest_plays.keys() & view.game.characters.keys()
+            else "Nobody has made a play yet."
         )
 
     def challenge(self, view: View[State]) -> Challenge:
         character = character_for(view, self.character)
-        if character.id not in view.game.habits:
+        if character.id not in view.game.newest_plays:
             raise Illegal(f"{character.name} has not made a play yet.")
-        challenge = amended(repeated(view.game, view.game.habits[character.id]), self)
+        challenge = amended(repeated(view.game, view.game.newest_plays[character.id]), self)
         if not challenge.stakes.foes and challenge.stakes.cards is None:
             raise Illegal(f"{character.name}'s last foe is gone. Add “vs” and another.")
         return challenge

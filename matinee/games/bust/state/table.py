@@ -67,6 +67,8 @@ class State(CastState[Character, Challenge], frozen=True):
     secret_play: Play | None = None
     # Each character's newest plan, for a form to start from.
     habits: dict[str, Challenge] = field(default_factory=dict)
+    # Each character's newest play, where that was a secret one.
+    secret_habits: dict[str, Challenge] = field(default_factory=dict)
     # Who holds each Joker that is off the table: a character's id, or BUSTER.
     jokers: tuple[str, ...] = ()
     # The next scene follows straight on, so threats and power-ups carry over.
@@ -89,6 +91,10 @@ class State(CastState[Character, Challenge], frozen=True):
         """Those that "all" means: whatever can wound or, with no such thing in sight, whatever is alive."""
         living = [threat for threat in self.standing if not threat.hidden and not threat.inanimate]
         return [threat for threat in living if threat.harm == "harmful"] or living
+
+    @property
+    def newest_plays(self) -> dict[str, Challenge]:
+        return self.habits | self.secret_habits
 
     @property
     def shown_play(self) -> Play | None:
