@@ -38,7 +38,13 @@ def read_command(move: type[Move], words: str, view: View) -> Fields:
         return _read_literally(move, words, view)
     if move.takes_any_ending(view):
         with suppress(Refusal):
-            return read_fields(move, words, view)
+            fields = read_fields(move, words, view)
+            # A title may end in "secret", but only prose ends in "secretly".
+            in_prose = any(
+                isinstance(param.kind, Prose) and param.name in fields for param in params_of(move)
+            )
+            if in_prose or ending[1].lower() == "secret":
+                return fields
         return read_fields(move, _before(ending), view)
     if _name_that_ends(move, words, view):
         return read_fields(move, words, view)

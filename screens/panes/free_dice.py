@@ -13,6 +13,7 @@ from screens.widgets.dice import DieFace, draw_dice, tumbling
 from screens.widgets.lines import Lines, beside, joined, wrap
 
 _LINES_SEARCHED = 200
+_MOST_CAPTIONED, _LEAST_CAPTIONED_ROWS = 12, 3
 
 
 def newest_free_roll(view: View) -> Shown | None:
@@ -56,6 +57,9 @@ def _dice(dice: tuple[Die, ...], progress: float, width: int, height: int) -> Li
         _landed(die) if progress >= 1 else _landing(die, progress, place, len(dice))
         for place, die in enumerate(dice)
     ]
+    # Where room is short, brackets alone mark the dice.
+    if len(dice) > _MOST_CAPTIONED or height < _LEAST_CAPTIONED_ROWS:
+        faces = [face._replace(captions=()) for face in faces]
     return draw_dice(faces, width, height)
 
 

@@ -54,14 +54,20 @@ def _newest_secret(view: View) -> list[Shown]:
     recent = islice(view.story.backward(), _LINES_SEARCHED)
     secret = (shown for shown in recent if shown.private and shown.line.kind == "result")
     rolls: list[list[Shown]] = []
+    # Those whose first result has not been reached yet, by name.
+    unbegun: dict[str, list[Shown]] = {}
+    roll: list[Shown] = []
     for _, of_one_entry in groupby(secret, key=lambda shown: shown.entry):
         lines = list(of_one_entry)
-        name = lines[0].line.roll
-        begun = next((roll for roll in rolls if name and roll[0].line.roll == name), None)
-        if begun or (rolls and lines[0].overruled):
-            (begun or rolls[-1]).extend(lines)
-        else:
-            rolls.append(lines)
+        first = lines[-1].line
+        # What was overruled comes just before the version that replaced it.
+        if not lines[0].overruled:
+            roll = unbegun.pop(first.begins or first.follows, [])
+            if not roll:
+                rolls.append(roll)
+            if first.follows:
+                unbegun[first.follows] = roll
+        roll.extend(lines)
     # A player sees only the secret rolls that they are in. A GM sees everyone's.
     return next((roll for roll in rolls if not view.me.gm or roll[-1].person == view.me.person), [])
 

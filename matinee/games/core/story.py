@@ -34,8 +34,9 @@ class Line(Struct, frozen=True):
     # For a game's own use when it lays out its book.
     tag: str = ""
     amends: int = 0
-    # The id of the roll that a result belongs to, where one roll takes several moves.
-    roll: str = ""
+    # Where a roll takes several moves, its first result begins it under some name, and the others follow.
+    begins: str = ""
+    follows: str = ""
     # Free dice, for the stage.
     throws: tuple[Throw, ...] = ()
 

@@ -38,6 +38,15 @@ def test_everyone_is_shown_the_whole_of_the_newest_secret_and_no_older_one(game,
     assert results(table, sue) == public + secret
 
 
+def test_an_action_is_disclosed_without_the_secrets_before_it_or_in_the_middle_of_it():
+    table = Tabletop("bsu", ready=True)
+    sue, star = table.admit("Sue", role="spectator"), table.view().mine[0].name
+    table.type(f"/action {star} to hide secretly", "/resolve", f"/action {star} to listen secretly")
+    table.type("/dice d6 for rats secretly", "/resolve", "/disclose")
+    told = repr(results(table, sue))
+    assert "listen" in told and "hide" not in told and "rats" not in told
+
+
 def test_a_players_roll_stays_theirs_to_disclose_when_it_is_overruled():
     table = Tabletop("bust", ready=True)
     ana, bo = table.admit("Ana"), table.admit("Bo")

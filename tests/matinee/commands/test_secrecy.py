@@ -2,6 +2,7 @@ import random
 from contextlib import suppress
 
 import pytest
+from msgspec.structs import replace
 
 from matinee.commands.completion import preview
 from matinee.commands.secrecy import read_command, secret_field
@@ -31,7 +32,8 @@ def watched(game):
 
 def seen_by(table, person):
     view = table.view(person)
-    return table.story(person), view.game, view.cast, view.desk, view.roster
+    # A roll that was called for in the open stops waiting when it is made in secret.
+    return table.story(person), replace(view.game, pending=()), view.cast, view.desk, view.roster
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -44,17 +46,21 @@ def test_no_command_that_ends_in_a_word_of_secrecy_reaches_another_seat(game):
     for _ in range(4):
         for move, by in ((move, by) for move in moves for by in people):
             line = random_line(rng, move, table.view(by)) if move.word != "dice" else "/r 2d6 kick door"
-            if move.word == "whisper" and "Sue" in line:
+            # Sue is meant to hear a whisper to her, and to see a scene that /next calls by its whole title.
+            if (move.word == "whisper" and "Sue" in line) or (
+                move.word == "next" and "secret" in line.lower()
+            ):
                 continue
             prefix = f"/as {first} " * (rng.random() < 0.2)
             line = f"{prefix}{line} {rng.choice(ENDINGS)}" + " =" * (move.draws and rng.random() < 0.3)
-            before = seen_by(table, sue)
+            before, waiting = seen_by(table, sue), table.view(sue).game.pending
             tried.add(move)
             with suppress(Refusal):
                 table.type(line, by=by)
                 kept_secret.add(move.word)
                 assert secret_field(move) or move.takes_any_ending(table.view(by)), line
             assert seen_by(table, sue) == before, line
+            assert all(each in waiting for each in table.view(sue).game.pending), line
         play_at_random(
             table, rng, 25, people, [move.word for move in moves if not issubclass(move, Look)][:25]
         )
@@ -167,6 +173,8 @@ def test_a_name_at_the_table_may_end_in_such_a_word():
 
 def test_a_threat_that_is_prepared_in_secret_comes_on_hidden():
     table, sue = watched("bust")
+    table.type("/prep Cellar secretly")
+    assert table.view().desk.prepared[0].title == "Cellar"
     table.type("/prep Cellar threat Sniper 3 secretly", "/next Cellar")
     assert "Sniper" in repr(table.view().cast) and "Sniper" not in repr(seen_by(table, sue))
 
