@@ -20,6 +20,9 @@ from matinee.games.bsu.text.rolls import billing_words, names_of, purpose_words,
 from matinee.games.core.events import CharacterSaved, Event, NoteEvent
 from matinee.games.core.story import Line
 
+# One name serves for every roll, since each is settled before the next begins.
+_ACTION = "action"
+
 
 class SceneryPlaced(Event, frozen=True, tag="bsu.scenery"):
     scenery: Scenery
@@ -53,7 +56,7 @@ class Rolled(Event, frozen=True, tag="bsu.rolled"):
         tools = f"with {', '.join(self.tools)}" if self.tools else ""
         text = ", ".join(filter(None, (billing_words(action), tools, purpose_words(action))))
         rule = "damage" if action.kind == "damage" else "action"
-        return [Line("result", text, detail=working(action), rule=rule)]
+        return [Line("result", text, detail=working(action), rule=rule, begins=_ACTION)]
 
 
 class ClichePlayed(Event, frozen=True, tag="bsu.cliche"):
@@ -76,7 +79,7 @@ class ClichePlayed(Event, frozen=True, tag="bsu.cliche"):
             cliche = "to type" if self.name.partition(" #")[0] == self.cliche else f"“{self.cliche}”"
             text = f"{self.name} plays {cliche} and {dice} {change}."
         rule = "hindering" if self.way == "hinder" else "helping"
-        return [Line("result", text, detail=working(self.action), rule=rule)]
+        return [Line("result", text, detail=working(self.action), rule=rule, follows=_ACTION)]
 
 
 class Stood(Event, frozen=True, tag="bsu.stood"):
@@ -91,7 +94,11 @@ class FacesSet(Event, frozen=True, tag="bsu.faces"):
 
     def lines(self) -> Sequence[Line]:
         detail = working(self.action)
-        return [Line("result", "The Director sets the dice.", detail=detail, rule="real-dice")]
+        return [
+            Line(
+                "result", "The Director sets the dice.", detail=detail, rule="real-dice", roll=self.action.id
+            )
+        ]
 
 
 class Resolved(Event, frozen=True, tag="bsu.resolved"):
@@ -110,7 +117,9 @@ class Resolved(Event, frozen=True, tag="bsu.resolved"):
     def lines(self) -> Sequence[Line]:
         action = self.action
         rule = "damage" if action.kind == "damage" else "opposed" if action.opposed else "chart"
-        lines = [Line("result", each.text, tone=each.tone, rule=rule) for each in self.results]
+        lines = [
+            Line("result", each.text, tone=each.tone, rule=rule, follows=_ACTION) for each in self.results
+        ]
         if self.set_piece_for:
             winners = names_of(each for each in action.rollers if each.id in self.set_piece_for)
             lines.append(Line("note", f"The Drama Dice offer {winners} a set piece.", rule="set-piece"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from matinee.games.core.events import CharacterSaved, Event, NoteEvent, PendingSet
-from matinee.games.core.story import Line
+from matinee.games.core.story import Line, Tone
 from matinee.games.scattershot.state import (
     CATASTROPHE,
     TELLING_BLOW,
@@ -84,9 +84,8 @@ class Rolled(Event, frozen=True, tag="scattershot.rolled"):
         rule = "contests" if result.contested else "checks"
         rule = "flurries" if result.attempt.flurry else rule
         rule = {TELLING_BLOW: "telling-blows", CATASTROPHE: "catastrophes"}.get(result.outcome, rule)
-        line = Line(
-            "result", headline(result), "", working(result), "good" if result.succeeded else "bad", rule
-        )
+        tone: Tone = "good" if result.succeeded else "bad"
+        line = Line("result", headline(result), "", working(result), tone, rule, begins=result.id)
         owed = (f"Critical Juncture: describe {juncture_words(each)}." for each in result.owed)
         return [line, *(Line("system", text) for text in owed)]
 
@@ -103,12 +102,12 @@ class Amended(_Bookkeeping, frozen=True, tag="scattershot.amended"):
 
 class Bought(Amended, frozen=True, tag="scattershot.bought"):
     def lines(self) -> Sequence[Line]:
-        return [Line("result", self.note, tone="good", rule="buying")]
+        return [Line("result", self.note, tone="good", rule="buying", follows=self.result.id)]
 
 
 class Sold(Amended, frozen=True, tag="scattershot.sold"):
     def lines(self) -> Sequence[Line]:
-        return [Line("result", self.note, tone="good", rule="selling")]
+        return [Line("result", self.note, tone="good", rule="selling", follows=self.result.id)]
 
 
 class FightBegan(NoteEvent, frozen=True, tag="scattershot.fight"):
