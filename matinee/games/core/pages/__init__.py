@@ -1,0 +1,1 @@
+"""Pages: NPCs, places, handouts, threads, notes and roll tables, which are all one thing."""

@@ -1,0 +1,103 @@
+"""Whose pages are whose, and those that one person may read."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+from msgspec import Struct, field
+
+from matinee.games.core.pages.page import NO_PAGES, Page, Shelf, words_of
+from matinee.text import fold
+
+# Among the readers of copies, it stands for all who sit at the table, now or later.
+EVERY_READER = ""
+# The copies that have been shown, by reader.
+Copies = dict[str, Shelf]
+
+
+class Papers(Struct, frozen=True):
+    """What the players have written and shown. Undo never touches it. The GM's pages are on the desk."""
+
+    by_writer: dict[str, Shelf] = field(default_factory=dict)
+    shown: Copies = field(default_factory=dict)
+
+
+def with_copy(shown: Copies, copy: Page, readers: Sequence[str]) -> Copies:
+    """A copy takes the place of any that its readers had. With no readers named, it is everyone's."""
+    if not readers:
+        shown = {reader: shelf.without(copy.id) for reader, shelf in shown.items()}
+    return shown | {each: shown.get(each, NO_PAGES).including([copy]) for each in readers or [EVERY_READER]}
+
+
+def shelves_shown_to(person: str, *shown: Mapping[str, Shelf]) -> tuple[Shelf, ...]:
+    """A person's own copy comes first, since it is newer than everyone's."""
+    readers = dict.fromkeys((person, EVERY_READER))
+    return tuple(each[reader] for reader in readers for each in shown if reader in each)
+
+
+class Library(Struct, frozen=True, dict=True):
+    """It only points at shelves, so making a view costs the same however many pages there are."""
+
+    # New pages go on the first. A GM has a second, for whatever they wrote as a player.
+    mine: tuple[Shelf, ...] = (NO_PAGES,)
+    shown: tuple[Shelf, ...] = ()
+
+    @cached_property
+    def own(self) -> list[Page]:
+        return [page for shelf in self.mine for page in shelf.by_id.values()]
+
+    @cached_property
+    def copies(self) -> list[Page]:
+        return [page for shelf in self.shown for page in shelf.by_id.values() if self.get(page.id) is page]
+
+    @cached_property
+    def all(self) -> list[Page]:
+        """In the order of their titles."""
+        return sorted(self.own + self.copies, key=lambda page: page.key)
+
+    @property
+    def has_own(self) -> bool:
+        return any(shelf.by_id for shelf in self.mine)
+
+    def is_mine(self, page: Page) -> bool:
+        return any(page.id in shelf.by_id for shelf in self.mine)
+
+    def get(self, page: str) -> Page | None:
+        return _first(shelf.by_id.get(page) for shelf in (*self.mine, *self.shown))
+
+    def titled(self, title: str) -> Page | None:
+        """One of my own."""
+        return _first(shelf.titled(title) for shelf in self.mine)
+
+    def linked(self, target: str, source: Page | None = None) -> Page | None:
+        """Where a link leads. One in a copy leads to another copy before any page of mine."""
+        shelves = (*self.shown, *self.mine) if source and source.shown_by else (*self.mine, *self.shown)
+        found = _first(shelf.linked(target) for shelf in shelves)
+        return found and self.get(found.id)
+
+    def linking_to(self, page: Page) -> list[Page]:
+        def leads_there(target: str, source: Page) -> bool:
+            return page.key in fold(target) and self.linked(target, source) is page
+
+        others = (each for each in self.all if each is not page)
+        return [each for each in others if any(leads_there(target, each) for target in each.links)]
+
+    def matching(self, typed: str) -> list[Page]:
+        """Pages with all of this in their titles, and then those that have a word starting with each word."""
+        parts, starts = fold(typed).split(), dict.fromkeys(words_of(typed))
+        by_title = by_text = self.all
+        for part in parts:
+            by_title = [page for page in by_title if part in page.key]
+        if not starts or len(by_title) == len(self.all):
+            return by_title
+        found = {page.id for page in by_title}
+        for start in sorted(starts, key=len, reverse=True):
+            by_text = [page for page in by_text if page.id not in found and page.holds(start)]
+        whole = " ".join(parts)
+        return sorted(by_title, key=lambda page: not page.key.startswith(whole)) + by_text
+
+    def open_threads(self) -> list[Page]:
+        return [page for page in self.own + self.copies if page.kind == "thread" and not page.closed]
+
+
+def _first(pages: Iterable[Page | None]) -> Page | None:
+    return next(filter(None, pages), None)

@@ -1,0 +1,18 @@
+"""Which page is which NPC of the cast: the one that they were kept on, or else the one with their name."""
+
+from collections.abc import Iterable
+
+from matinee.games.core.pages.page import Page, Shelf
+from matinee.games.core.seats import CastEntry
+from matinee.text import fold
+
+
+def standing_for(page: Page, cast: Iterable[CastEntry]) -> CastEntry | None:
+    npcs = [each for each in cast if not each.playable and page.kind == "npc"]
+    by_id = [each for each in npcs if each.id == page.character]
+    return next(iter(by_id or [each for each in npcs if fold(each.name) == page.key]), None)
+
+
+def page_of(npc: CastEntry, shelf: Shelf, cast: Iterable[CastEntry]) -> Page | None:
+    page = shelf.by_character.get(npc.id) or shelf.titled(npc.name)
+    return page if page and standing_for(page, cast) == npc else None
