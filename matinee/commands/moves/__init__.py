@@ -10,6 +10,7 @@ from matinee.commands.moves import (
     oracle,
     overrule,
     people,
+    restore,
     scenes,
     solo,
     talk,
@@ -20,7 +21,7 @@ from matinee.games.core.events import Announced, Assigned, CharacterLeft, Event,
 from matinee.games.core.game import AnyGame
 from matinee.games.core.moves import Move, Who
 
-_MODULES = (talk, scenes, console, dice, disclose, undo, overrule, oracle, solo, people, looks)
+_MODULES = (talk, scenes, restore, console, dice, disclose, undo, overrule, oracle, solo, people, looks)
 
 FRAME_EVENTS: tuple[type[Event], ...] = (
     Said,

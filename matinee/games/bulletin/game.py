@@ -47,6 +47,7 @@ class Bulletin(Game[State]):
     look = staticmethod(table_lines)
     prompt = staticmethod(prompt_for)
     narration = staticmethod(move_for_plain_line)
+    restore = staticmethod(characters.restore)
     book = staticmethod(book_of)
 
     def example_sheet(self) -> Sheet:

@@ -193,6 +193,9 @@ class State(GameState, frozen=True):
     def cast(self) -> list[CastEntry]:
         return [CastEntry(author.id, author.name, EVERYONE) for author in self.authors]
 
+    def member(self, character: str) -> Author:
+        return self.author(character)
+
     def without_character(self, character: str) -> Self:
         return replace(self, authors=tuple(each for each in self.authors if each.id != character))
 

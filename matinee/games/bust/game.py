@@ -90,6 +90,7 @@ class Bust(Game[State]):
     prompt = staticmethod(prompt_for)
     narration = staticmethod(solo.narration)
     open_scene = staticmethod(scenes.open_scene)
+    restore = staticmethod(npcs.restore)
     numbers = staticmethod(numbers_of)
     set_number = staticmethod(set_number)
 

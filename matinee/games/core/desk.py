@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from matinee.games.core.adventure import Adventure
+from matinee.games.core.departures import Departures
 from matinee.games.core.events import Event
 from matinee.games.core.seats import Viewer
 from matinee.games.core.story import Line
@@ -47,6 +48,7 @@ class Desk(Struct, frozen=True):
     counters: tuple[Counter, ...] = ()
     prepared: tuple[PreparedScene, ...] = ()
     adventure: Adventure | None = None
+    departures: Departures = Departures()
 
     def is_current(self, note: Note) -> bool:
         return note.scene in (0, self.scene_number)
@@ -60,6 +62,7 @@ class Desk(Struct, frozen=True):
             self.scene_title,
             counters=shown,
             adventure=self.adventure and replace(self.adventure, to_come=()),
+            departures=self.departures.seen_by_player(viewer),
         )
 
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 from matinee.games.core.book import Book, book_of_story
-from matinee.games.core.events import Event
+from matinee.games.core.events import CharacterSaved, Event
 from matinee.games.core.game_state import BaseSheet, CastState, GameState
 from matinee.games.core.moves import Move
 from matinee.games.core.numbers import ConsoleNumber
@@ -90,6 +90,10 @@ class Game(Generic[S]):
 
     def open_scene(self, turn: Turn[S]) -> None:
         """Called as each scene opens, to shuffle or to clear the stage."""
+
+    def restore(self, turn: Turn[S], member: Any, note: str) -> None:
+        """Put back in the cast what the state's `member` gave when they left."""
+        turn.emit(CharacterSaved(member, note=note), member.audience)
 
     def numbers(self, view: View[S]) -> Sequence[ConsoleNumber]:
         return ()

@@ -16,6 +16,10 @@ class GameState(Struct, frozen=True):
         """Everyone who can be spoken as, opposition included."""
         raise NotImplementedError
 
+    def member(self, character: str) -> object:
+        """All that is known of someone in the cast, for `Game.restore` to bring back."""
+        raise NotImplementedError
+
     def without_character(self, character: str) -> Self:
         """The state once someone in the cast has left, with whatever depended on them gone too."""
         raise NotImplementedError
@@ -78,6 +82,9 @@ class CastState(GameState, Generic[CharacterT, PendingT], frozen=True):
         return [
             CastEntry(each.id, each.name, each.audience, not each.npc) for each in self.characters.values()
         ]
+
+    def member(self, character: str) -> object:
+        return self.characters[character]
 
     def characters_seen_by(self, viewer: Viewer) -> dict[str, CharacterT]:
         return {id: each for id, each in self.characters.items() if each.audience.includes(viewer)}

@@ -6,8 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
+from matinee.games.core.departures import Departed
 from matinee.games.core.desk import Desk
-from matinee.games.core.events import Event
+from matinee.games.core.events import CharacterLeft, Event
 from matinee.games.core.game_state import GameState
 from matinee.games.core.seats import ONLOOKER, Roster, Viewer
 from matinee.games.core.story import Story
@@ -31,7 +32,15 @@ class TableState(Struct, Generic[S], frozen=True):
     game: S
 
     def after(self, event: Event) -> "TableState[S]":
-        return replace(self, **{event.part: event.apply(getattr(self, event.part))})
+        table = self._remembering(event.character) if isinstance(event, CharacterLeft) else self
+        return replace(table, **{event.part: event.apply(getattr(table, event.part))})
+
+    def _remembering(self, character: str) -> "TableState[S]":
+        who = next((each for each in self.game.cast() if each.id == character), None)
+        if who is None:
+            return self
+        departed = Departed(who, self.game.member(character))
+        return replace(self, desk=replace(self.desk, departures=self.desk.departures.including(departed)))
 
     def rewound_to(self, earlier: "TableState") -> "TableState[S]":
         """The game as it was then, with the people who are at the table now."""

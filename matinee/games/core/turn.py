@@ -6,14 +6,14 @@ from typing_extensions import TypeVar
 
 from matinee.games.core.chance import Chance
 from matinee.games.core.desk import SceneOpened
-from matinee.games.core.events import Assigned, Event, Said
+from matinee.games.core.events import Announced, Assigned, Event, Said
 from matinee.games.core.game_state import GameState
 from matinee.games.core.refusals import Illegal
-from matinee.games.core.seats import EVERYONE, Audience, Viewer
+from matinee.games.core.seats import EVERYONE, GM_ONLY, Audience, CastEntry, Viewer
 from matinee.games.core.state import TableState, Viewing, view_of, viewer_of
 from matinee.games.core.story import Story
 from matinee.games.core.view import PastMove, Verdict, View
-from matinee.text import fold
+from matinee.text import fold, listed
 
 S = TypeVar("S", bound=GameState, default=GameState, covariant=True)
 
@@ -84,9 +84,20 @@ class Turn(Generic[S]):
 
     def open_scene(self, title: str, opening: str = "") -> None:
         self.emit(SceneOpened(self.table.desk.scene_number + 1, title), EVERYONE)
+        cast = self.state.cast()
         self.rules.open_scene(self)
+        self._tell_who_is_left(cast)
         if opening:
             self.emit(Said(self.rules.gm_title, opening), EVERYONE)
+
+    def _tell_who_is_left(self, cast_before: list[CastEntry]) -> None:
+        staying = {each.id for each in self.state.cast()}
+        left = [each for each in cast_before if each.id not in staying]
+        hint = "" if self.table.desk.adventure else f" The {self.rules.gm_title} can /restore them."
+        if seen := [each.name for each in left if not each.hidden]:
+            self.emit(Announced(note=f"Left behind: {listed(seen)}.{hint}", bookkeeping=True), EVERYONE)
+        if unseen := [each.name for each in left if each.hidden]:
+            self.emit(Announced(note=f"Left behind unseen: {listed(unseen)}.", bookkeeping=True), GM_ONLY)
 
     def check_name(self, name: str, keeping: str | None = None) -> None:
         """Refuse a name that someone else has in the cast as the mover sees it, or a cast too large."""

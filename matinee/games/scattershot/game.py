@@ -72,6 +72,7 @@ class Scattershot(Game[State]):
     look = staticmethod(table_lines)
     narration = staticmethod(junctures.description_from)
     prompt = staticmethod(prompt_for)
+    restore = staticmethod(npcs.restore)
     numbers = staticmethod(numbers_of)
     set_number = staticmethod(set_number)
 

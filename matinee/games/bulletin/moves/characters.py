@@ -9,7 +9,7 @@ from matinee.games.bulletin.moves.fields import Legal, all_authors
 from matinee.games.bulletin.moves.flow import carry_on, write_location
 from matinee.games.bulletin.rules.creation import checked, initials_for
 from matinee.games.bulletin.sheet import LONGEST_INITIALS, Sheet
-from matinee.games.bulletin.state import MOST_AUTHORS, State
+from matinee.games.bulletin.state import MOST_AUTHORS, Author, State
 from matinee.games.core.characters import MY_CHARACTER, remove_character
 from matinee.games.core.kinds import Context, Many, Name, Option, Pick
 from matinee.games.core.moves import Arg, Move
@@ -73,6 +73,18 @@ class AddAuthorFromSheet(AuthorsMove, frozen=True):
         turn.claim(author.id)
         for location in sheet.locations:
             write_location(turn, author, location)
+
+
+def restore(turn: Turn[State], member: Author, note: str) -> None:
+    """An author takes up a pen again, last in the order, with the Locations that they had written."""
+    if reason := AddAuthor.barred(turn.view()):
+        raise Illegal(reason)
+    taken = fold(member.initials) in (fold(each.initials) for each in turn.state.authors)
+    initials = initials_for(turn.state, member.name, "" if taken else member.initials)
+    turn.emit(AuthorJoined(member.id, member.name, initials), EVERYONE)
+    for location in member.unused_locations:
+        write_location(turn, member, location)
+    carry_on(turn)
 
 
 def names_in(text: str) -> tuple[str, ...]:

@@ -16,10 +16,10 @@ from matinee.games.bust.rules.challenges import EVERY_THREAT
 from matinee.games.bust.rules.hand import HIGHEST_RATING
 from matinee.games.bust.rules.lists import sample_threats
 from matinee.games.bust.state.challenge import HARMS, Edge, Harm
-from matinee.games.bust.state.characters import Threat
+from matinee.games.bust.state.characters import Character, Threat
 from matinee.games.bust.state.table import State
 from matinee.games.bust.text.table import threat_told
-from matinee.games.core.characters import BaseReveal, hidden_flag, remove_character
+from matinee.games.core.characters import BaseReveal, hidden_flag, remove_character, save_character
 from matinee.games.core.kinds import Context, Flag, Many, Name, Number, Option, Pick, Words
 from matinee.games.core.moves import Arg, Move, Who, vetted
 from matinee.games.core.refusals import Illegal
@@ -77,6 +77,13 @@ def reveal(turn: Turn[State], threat: Threat) -> None:
     threat = replace(threat, hidden=False)
     turn.emit(ThreatSet(threat, note=f"{threat.name}: {threat_told(threat)}.", rule="threats"), EVERYONE)
     turn.revealed = True
+
+
+def restore(turn: Turn[State], member: Character | Threat, note: str) -> None:
+    if isinstance(member, Threat):
+        turn.emit(ThreatSet(member, note=note, rule="threats"), member.audience)
+    else:
+        save_character(turn, member, note)
 
 
 def _samples(context: Context) -> list[Option]:

@@ -106,6 +106,9 @@ class State(CastState[Character, Challenge], frozen=True):
         )
         return [*super().cast(), *threats]
 
+    def member(self, character: str) -> object:
+        return self.threats.get(character) or super().member(character)
+
     def without_character(self, character: str) -> Self:
         return replace(
             super().without_character(character),

@@ -11,6 +11,7 @@ from matinee.games.core.characters import (
     hidden_flag,
     hidden_pick,
     remove_character,
+    save_character,
 )
 from matinee.games.core.kinds import Joined, Many, Name, Number
 from matinee.games.core.moves import Arg, Move, Who
@@ -50,6 +51,12 @@ def add_extra(turn: Turn[State], sheet: Sheet, *, hidden: bool = False) -> None:
     add_character(turn, extra, f"{extra.name} {'waits unseen' if hidden else 'appears'}.")
     if not hidden:
         join_fight(turn, extra.id, announced=False)
+
+
+def restore(turn: Turn[State], member: Character, note: str) -> None:
+    save_character(turn, member, note)
+    if member.npc and not member.hidden:
+        join_fight(turn, member.id, announced=False)
 
 
 class Reveal(BaseReveal, frozen=True):
