@@ -104,6 +104,9 @@ class Controller(Generic[S]):
             parsed = parsed.request()
         await self.request(parsed, done)
 
+    async def run_macro(self, name: str) -> None:
+        await self.type(f'/do "{name}"')
+
     async def choose(self, choice: Choice) -> None:
         if isinstance(choice.answer, Draft):
             self.open_form(*choice.answer)

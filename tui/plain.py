@@ -11,6 +11,7 @@ from matinee.games.core.chance import Supply
 from matinee.games.core.moves import Move, Request
 from matinee.games.core.prompts import Choice, Draft, Prompt
 from matinee.games.core.refusals import NeedsChance
+from matinee.hosting.notices import session_offer
 from matinee.session import Session
 from matinee.storage.faults import explain
 from matinee.storage.store import Change
@@ -56,6 +57,8 @@ class PlainMode:
             if not prompt or line != prompt.text:
                 self._say(in_words(line))
         self._say("Type to narrate. /help lists the commands, and /quit leaves.")
+        if offer := session_offer(self._session):
+            self._say(offer)
         self._tell_prompt()
 
     def _choices(self) -> dict[str, Choice]:

@@ -12,6 +12,7 @@ from typing import cast
 
 from matinee.commands.parser import LONGEST_LINE
 from matinee.hosting.commands import add_session_commands
+from matinee.hosting.notices import what_was_missed
 from matinee.session import Session
 from matinee.storage.store import Table
 from tui.plain import PlainMode
@@ -98,7 +99,14 @@ def play_plainly(path: Path, seed: int | None) -> bool:
             plain = PlainMode(
                 session, say, lambda text: print(text, file=sys.stderr), interactive=interactive
             )
-            return await plain.run(lines()) or interactive
+            if not interactive:
+                return await plain.run(lines())
+            # The welcome has the story's last lines, so only a recap is added to it.
+            if (missed := what_was_missed(session)) and missed.recap:
+                say("\n".join((f"{missed.title}:", *missed.recap, "")))
+            await plain.run(lines())
+            table.presence.caught_up(session.person, table.ledger.entries)
+            return True
         finally:
             await table.close()
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from matinee.commands.grammar import SECRET_ENDING, Fields, missing_from
 from matinee.commands.moves import moves_of
 from matinee.commands.moves.looks import ActAs, Help, help_lines
+from matinee.commands.moves.macros import NO_NESTING, KeepMacro, RunMacro
 from matinee.commands.moves.talk import Say
 from matinee.commands.secrecy import read_command
 from matinee.games.core.aside import Aside
@@ -89,9 +90,14 @@ class Parser:
         line = clean(line).strip()
         if stray := next((word for word in _LATER_COMMAND.findall(line) if self.find(word)), None):
             raise Malformed(f"A later line starts with /{stray}. Send one command at a time.")
-        parsed = self._parse(line, self.acting)
-        if isinstance(parsed, Parsed) and parsed.move is ActAs and "line" in parsed.fields:
-            return self._parse(parsed.fields["line"], parsed.fields["character"] or None)
+        parsed = self._parse_as(line, self.acting)
+        if isinstance(parsed, Parsed) and parsed.move is RunMacro and parsed.fields:
+            return self._macro(parsed)
+        if isinstance(parsed, Parsed) and parsed.move is KeepMacro:
+            # A misspelt command is refused now, and not on the night.
+            kept = parsed.fields.get("line", "")
+            if not kept.startswith("//") and (command := _COMMAND.fullmatch(kept)):
+                self.named(command[1])
         return parsed
 
     def is_secret(self, line: str) -> bool:
@@ -134,6 +140,22 @@ class Parser:
             return f"Did you mean {listed((f'/{each}' for each in close), 'or')}?"
         nearest = get_close_matches(word, [each for each in words if len(each) > 1], 1, cutoff=0)
         return f"The nearest is /{nearest[0]}, and /help lists them all."
+
+    def _macro(self, run: Parsed) -> Parsed | Request:
+        parsed = self._parse_as(self.view_as(run.acting).macros[run.fields["name"]], run.acting)
+        if parsed.move is RunMacro:
+            raise Illegal(NO_NESTING)
+        if run.supply == Supply():
+            return parsed
+        if not parsed.move.draws:
+            raise Malformed("That macro draws no cards or dice, so it takes nothing after an equals sign.")
+        return parsed._replace(supply=run.supply)
+
+    def _parse_as(self, line: str, acting: str | None) -> Parsed | Request:
+        parsed = self._parse(line, acting)
+        if isinstance(parsed, Parsed) and parsed.move is ActAs and "line" in parsed.fields:
+            return self._parse(parsed.fields["line"], parsed.fields["character"] or None)
+        return parsed
 
     def _parse(self, line: str, acting: str | None) -> Parsed | Request:
         view = self.view_as(acting)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from matinee.commands.moves.scenes import PrepareScenes
+from matinee.commands.moves.sessions import SESSION_NUMBER
 from matinee.files.exports import FORMATS, render
 from matinee.files.exports.story import book_of
 from matinee.games.core.characters import MY_CHARACTER
@@ -91,12 +92,16 @@ class Export(SessionCommand, frozen=True):
     who = Who.ANYONE
     file: Annotated[str, Arg(_FILE)]
     secrets: Annotated[bool, Arg(Flag(), "with what only the GM could see", key="secrets")] = False
+    session: Annotated[int | None, Arg(SESSION_NUMBER, "only that game session", key="session")] = None
+    story_only: Annotated[bool, Arg(Flag(), "with no rolls or bookkeeping", key="story-only")] = False
 
     async def run(self, session: Session) -> Sequence[str]:
         path, ending = _new_file(self.file, FORMATS)
         if self.secrets and not session.view.me.gm:
             raise Illegal("Only a GM can export secrets.")
-        save_file(path, render(book_of(session.table.ledger, secrets=self.secrets), ending))
+        ledger = session.table.ledger
+        book = book_of(ledger, secrets=self.secrets, session=self.session, story_only=self.story_only)
+        save_file(path, render(book, ending))
         return [f"Wrote {path.absolute()}"]
 
 

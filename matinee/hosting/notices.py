@@ -1,12 +1,16 @@
 """Telling a person what wants their attention: a bell, and what they missed while away."""
 
 import time
+from collections.abc import Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from matinee.commands.moves.sessions import NextSession
 from matinee.games.core.desk import scene_heading
 from matinee.games.core.game import game_of
+from matinee.games.core.moves import why_not
 from matinee.games.core.story import Shown
+from matinee.games.core.view import View
 from matinee.session import Session
 
 _RECAP_AFTER_SECONDS = 6 * 3600
@@ -40,6 +44,8 @@ class BellRinger:
 class Missed(NamedTuple):
     title: str
     lines: list[Shown]
+    # A game session in short, which comes before the lines.
+    recap: Sequence[str] = ()
 
 
 def what_was_missed(session: Session) -> Missed | None:
@@ -50,7 +56,10 @@ def what_was_missed(session: Session) -> Missed | None:
     story = (shown for shown in view.story.backward() if shown.line.kind != "system")
     recent = list(islice(story, _MOST_MISSED))
     missed = [shown for shown in recent if shown.entry > place.seen]
-    if time.time() - place.seen_at < _RECAP_AFTER_SECONDS:
+    lately = time.time() - place.seen_at < _RECAP_AFTER_SECONDS
+    if not lately and view.desk.session.number > 1 and (recapped := _last_session(view, missed)):
+        return recapped
+    if lately:
         news = any(shown.person != session.person for shown in missed)
         return Missed("While you were away", missed[::-1]) if news else None
     earlier = [shown for shown in recent[len(missed) :] if shown.line.kind != "aside"]
@@ -58,3 +67,29 @@ def what_was_missed(session: Session) -> Missed | None:
     desk = view.desk
     where = scene_heading(desk.scene_number, desk.scene_title) if desk.scene_number else view.table_name
     return Missed(f"Previously, in {where}", lines[::-1]) if lines else None
+
+
+def _last_session(view: View, missed: list[Shown]) -> Missed | None:
+    """The session that was left off; or if another has begun, the one before it and what has followed."""
+    from matinee.commands.recap import recap_of
+
+    before, now = view.desk.sessions[-2:]
+    begun = next((at for at, shown in enumerate(missed) if shown.line.session), None)
+    if begun is None and (recap := recap_of(view, now)):
+        return Missed(f"Previously, in {now.heading}", missed[::-1], recap)
+    recap = recap_of(view, before)
+    since = missed if begun is None else missed[: begun + 1]
+    return Missed(f"Previously, in {before.heading}", since[::-1], recap) if recap else None
+
+
+def session_offer(session: Session) -> str:
+    """For whoever may start a game session, on coming to a table that has been left a good while."""
+    view = session.view
+    if why_not(NextSession, view) or (played := session.table.last_played()) is None:
+        return ""
+    hours = int(time.time() - played) // 3600
+    told = (shown.line for shown in view.story.backward() if shown.line.kind not in ("system", "aside"))
+    if hours < _RECAP_AFTER_SECONDS // 3600 or (newest := next(told, None)) is None or newest.session:
+        return ""
+    gap = f"{hours // 24} days" if hours >= 48 else f"{hours} hours"
+    return f"It has been {gap}. /session starts session {view.desk.session.number + 1}."

@@ -7,21 +7,32 @@ from contextvars import Context
 from pathlib import Path
 from typing import Literal
 
+from matinee.engine.entries import Entry
 from matinee.engine.format import FORMAT_VERSION
+from matinee.games.core.desk import scene_heading
+from matinee.games.core.events import Event
 from matinee.games.core.moves import Request
 from matinee.games.core.refusals import Refusal
 from matinee.storage.backups import back_up, back_up_before_upgrade
+from matinee.storage.bookmarks import bookmark_key, keep_bookmark
 from matinee.storage.checkpoint import Checkpoints
 from matinee.storage.faults import report_fault
 from matinee.storage.journal import Journal, TableError
 from matinee.storage.presence import Presence
 from matinee.storage.replay import Watch
+from matinee.storage.upgrades import read_entry
 
 Change = Literal["entry", "presence"]
 Listener = Callable[[Change], None]
 
 # A table that is hosted for months is backed up without being closed.
 _ENTRIES_BETWEEN_BACKUPS = 1000
+# How far back to look for play, past the GM's preparing and people taking seats.
+_ENTRIES_SEARCHED = 100
+
+
+def _is_play(entry: Entry[Event]) -> bool:
+    return entry.kind in ("move", "talk") and any(told.to.everyone for told in entry.told)
 
 
 class Table:
@@ -41,6 +52,14 @@ class Table:
         self._task: asyncio.Task[None] | None = None
         self._closed = False
         self._backed_up = self.ledger.entries
+        self._bookmarked = ""
+
+    def last_played(self) -> int | None:
+        """When the whole table last saw a move or a line of talk, in seconds since 1970."""
+        newest = self.ledger.entries
+        bodies = list(self._journal.bodies(max(0, newest - _ENTRIES_SEARCHED), newest))
+        entries = (read_entry(self.ledger.rules, body) for body in reversed(bodies))
+        return next((entry.at for entry in entries if _is_play(entry)), None)
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Call `listener` after each change; returns the way to stop. It runs in the table's own task."""
@@ -67,6 +86,7 @@ class Table:
         if self._task:
             self._task.cancel()
         self.presence.keep_drafts()
+        await self._keep_bookmark()
         if self.ledger.entries > self._backed_up:
             await asyncio.to_thread(back_up, self._journal)
         self._checkpoints.save(self.ledger)
@@ -88,7 +108,16 @@ class Table:
             if self.ledger.entries >= self._backed_up + _ENTRIES_BETWEEN_BACKUPS:
                 self._backed_up = self.ledger.entries
                 await asyncio.to_thread(back_up, self._journal)
+            await self._keep_bookmark()
             self._queue.task_done()
+
+    async def _keep_bookmark(self) -> None:
+        desk = self.ledger.state.desk
+        scene = scene_heading(desk.scene_number, desk.scene_title) if desk.scene_number else ""
+        parts = (f"Session {desk.session.number}", self.ledger.rules.chapter(self.ledger.state.game) or scene)
+        if (bookmark := ", ".join(filter(None, parts))) != self._bookmarked:
+            self._bookmarked = bookmark
+            await asyncio.to_thread(keep_bookmark, bookmark_key(self.path, self.about.uuid), bookmark)
 
     async def _make(self, person: str, request: Request) -> list[str]:
         decision = self.ledger.decide(person, request, int(time.time()))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from matinee.games.listing import GAMES
+from matinee.storage.bookmarks import bookmark_key, recall_bookmarks
 from matinee.storage.journal import Journal, TableError
 from matinee.storage.paths import tables_folder
 from matinee.text import LONGEST_NAME, clean_line, fold, listed, ranked, shortened
@@ -21,6 +22,8 @@ class ListedTable(NamedTuple):
     played: float
     # Why the file cannot be opened, if it cannot.
     trouble: str = ""
+    # Its session and last scene, once it has been opened on this machine.
+    bookmark: str = ""
 
 
 def listed_tables() -> list[ListedTable]:
@@ -30,18 +33,20 @@ def listed_tables() -> list[ListedTable]:
 def tables_in(folder: Path, within: str = "") -> list[ListedTable]:
     """Most recently played first."""
     paths = [path for path in folder.glob(f"{within}*{SUFFIX}") if path.is_file()]
-    return sorted(map(_listed, paths), key=lambda table: -table.played)
+    bookmarks = recall_bookmarks()
+    return sorted((_listed(path, bookmarks) for path in paths), key=lambda table: -table.played)
 
 
-def _listed(path: Path) -> ListedTable:
+def _listed(path: Path, bookmarks: dict[str, str]) -> ListedTable:
     played = path.stat().st_mtime
     try:
         with closing(Journal(path, write=False)) as journal:
             about = journal.about
     except TableError as error:
         return ListedTable(path, clean_line(path.stem), "", played, clean_line(str(error)))
+    title = GAMES[about.game].title if about.game in GAMES else about.game
     return ListedTable(
-        path, about.name, GAMES[about.game].title if about.game in GAMES else about.game, played
+        path, about.name, title, played, bookmark=bookmarks.get(bookmark_key(path, about.uuid), "")
     )
 
 

@@ -104,10 +104,13 @@ class HomeMenu(OptionList):
             )
         if isinstance(row, ListedTable):
             about = f"{row.game_title} · {ago(row.played)}" if self._width >= _TIMES_FROM else row.game_title
+            if row.bookmark and cell_len(f"{row.name}{row.bookmark}{about}") + 7 > self._width:
+                about = row.game_title
             about = "cannot be opened" if row.trouble else about
             # The last cell is left for a scrollbar.
             room = max(self._width - cell_len(about) - 5, self._width // 3)
-            name = Content(row.name).truncate(room, ellipsis=True, pad=True)
+            name = Content.assemble(row.name, (row.bookmark and f"  {row.bookmark}", faint))
+            name = name.truncate(room, ellipsis=True, pad=True)
             return Content.assemble(mark, name, "  ", (about, faint))
         if row == _MORE:
             return Content.assemble(mark, (f"… {len(self.tables) - self._recent} more", faint))

@@ -26,7 +26,9 @@ class CatchingUp(Reader, inherit_bindings=False):
     ]
 
     def __init__(self, missed: Missed) -> None:
-        super().__init__(missed.title, lambda width: wrap_all(map(story_text, missed.lines), width, 2))
+        gap = [""] * bool(missed.recap and missed.lines)
+        lines = [*missed.recap, *gap, *map(story_text, missed.lines)]
+        super().__init__(missed.title, lambda width: wrap_all(lines, width, 2))
 
     def before_input(self, event: events.Event) -> None:
         super().before_input(event)

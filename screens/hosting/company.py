@@ -4,9 +4,13 @@ from rich.text import Text
 from textual.screen import Screen
 
 from matinee.commands.moves.people import PAUSE_NEWS, Take, nobody_else
+from matinee.commands.moves.sessions import NextSession
+from matinee.commands.moves.solo import prompt_of
 from matinee.games.core.moves import Look, Move, Who, vetted
+from matinee.games.core.prompts import Choice, Prompt
+from matinee.games.core.view import View
 from matinee.hosting.commands import InviteFriend, Pause, Resume, WhoIsHere
-from matinee.hosting.notices import BellRinger, what_was_missed
+from matinee.hosting.notices import BellRinger, session_offer, what_was_missed
 from screens.actions import Action
 from screens.controller import Controller, Given
 from screens.dialogs.dialog import Reader
@@ -30,9 +34,19 @@ class Company:
         if table.app.hosting:
             table.session.commands.add(OpenHosting)
         self._missed = what_was_missed(table.session)
+        self._offer, self._move_on_arrival = session_offer(table.session), table.view.last_move
+
+    def session_prompt(self, view: View) -> Prompt | None:
+        """The offer of a new game session stands until the next move."""
+        if not self._offer or view.last_move != self._move_on_arrival:
+            return None
+        return Prompt(self._offer, (Choice("start it", NextSession()),), has_default=False)
 
     def arrive(self) -> None:
         """The table's screen has just been shown."""
+        # What the game awaits keeps its place above the command line.
+        if self._offer and prompt_of(self._table.view):
+            self._table.app.tell(self._offer)
         if self._missed:
             from screens.hosting.catching_up import CatchingUp
 

@@ -9,6 +9,7 @@ from textual.content import Content
 
 from matinee.games.core.moves import help_of, why_not
 from matinee.games.core.refusals import Illegal
+from matinee.text import shortened
 from screens.actions import Action, S, bindings_for, textual_keymap
 from screens.base_app import key_name
 from screens.controller import Controller
@@ -98,6 +99,10 @@ class KeyedScreen(Page, Generic[S]):
             *(
                 (move.word, keys.get(move, ""), help_of(move), partial(self.table.start, move))
                 for move in self.table.session.commands.offers()
+            ),
+            *(
+                (f"do {name}", "", shortened(line, 60), partial(self.table.run_macro, name))
+                for name, line in self.table.view.macros.items()
             ),
             *(
                 (label, key, "", partial(self.perform, action))

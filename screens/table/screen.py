@@ -15,6 +15,7 @@ from textual.timer import Timer
 from textual.widgets import OptionList
 
 from matinee.commands.moves.looks import Help, Rules
+from matinee.commands.moves.macros import RunMacro
 from matinee.commands.moves.solo import hint_of, prompt_of
 from matinee.commands.moves.talk import Say
 from matinee.games.core.aside import Aside
@@ -82,6 +83,7 @@ class TableScreen(KeyedScreen[S]):
         session.commands.add(*COMMANDS)
         add_session_commands(session, local=app.local)
         table.handlers[ChooseLook] = self._take_theme
+        table.handlers[RunMacro] = lambda macro: table.run_macro(macro.name)
         self.company = Company(table)
         self.panes = self.make_panes()
         self.header, self.awaiting, self.offers = TableHeader(table), Awaiting(), Offers()
@@ -287,7 +289,8 @@ class TableScreen(KeyedScreen[S]):
 
     def _show_margins(self, *, typing: bool) -> None:
         view, text = self._shown, self.line.text
-        self.awaiting.show(people_prompt(view) or prompt_of(view), hint_of(view), typing=typing)
+        prompt = people_prompt(view) or prompt_of(view) or self.company.session_prompt(view)
+        self.awaiting.show(prompt, hint_of(view), typing=typing)
         usual = "to write, / for a command" if self.app.size.width >= 56 else "to write"
         invitation = self.invitation(view) or f"Type {usual}" if typing else f"Enter {usual}"
         is_command = text.startswith("/") and not text.startswith("//")

@@ -9,7 +9,16 @@ from matinee.games.listing import GAMES
 from tests.support.playing import playing
 
 SEEDS = range(int(os.environ.get("MATINEE_MONKEY", "1")))
-KEYS = [*["enter", "escape", "tab"] * 4, *"cacatsewnzd/ 12+-", "down", "up", "right", "backspace", "f2", "ctrl+p"]
+KEYS = [
+    *["enter", "escape", "tab"] * 4,
+    *"cacatsewnzd/ 12+-",
+    "down",
+    "up",
+    "right",
+    "backspace",
+    "f2",
+    "ctrl+p",
+]
 
 
 async def ending(game, seed, name, bursts):

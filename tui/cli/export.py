@@ -25,7 +25,16 @@ _FORMATS_BY_ENDING = {"": "md", "txt": "md", "markdown": "md", "htm": "html"}
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write or replace this file."
 )
 @click.option("--secrets", is_flag=True, help="Include what only the GM could see, and the GM's notes.")
-def export(name: str, format_name: str | None, output: Path | None, secrets: bool) -> None:
+@click.option("--session", type=int, metavar="N", help="Only that game session.")
+@click.option("--story-only", is_flag=True, help="Leave out rolls and bookkeeping.")
+def export(
+    name: str,
+    format_name: str | None,
+    output: Path | None,
+    secrets: bool,
+    session: int | None,
+    story_only: bool,
+) -> None:
     """Write a table's public story, to stdout or a file. The format defaults to the file's ending, or md."""
     path = find_table(name)
     ending = output.suffix.lstrip(".").lower() if output else ""
@@ -37,7 +46,7 @@ def export(name: str, format_name: str | None, output: Path | None, secrets: boo
     if format_name == "epub" and not output and sys.stdout.isatty():
         raise Refusal("An EPUB is not text. Give it a file with -o FILE.epub.")
     ledger = read_table(path, with_progress)
-    content = render(book_of(ledger, secrets=secrets), format_name)
+    content = render(book_of(ledger, secrets=secrets, session=session, story_only=story_only), format_name)
     if output is None:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()

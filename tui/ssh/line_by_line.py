@@ -67,6 +67,7 @@ class LineByLine:
         view = self._session.view
         if missed := what_was_missed(self._session):
             yield f"{missed.title}:"
+            yield from missed.recap
             yield from map(plain_line, missed.lines)
         if others := self._names(self._here):
             yield f"Here with you: {listed(others)}."

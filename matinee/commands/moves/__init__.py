@@ -7,11 +7,13 @@ from matinee.commands.moves import (
     dice,
     disclose,
     looks,
+    macros,
     oracle,
     overrule,
     people,
     restore,
     scenes,
+    sessions,
     solo,
     talk,
     undo,
@@ -21,7 +23,22 @@ from matinee.games.core.events import Announced, Assigned, CharacterLeft, Event,
 from matinee.games.core.game import AnyGame
 from matinee.games.core.moves import Move, Who
 
-_MODULES = (talk, scenes, restore, console, dice, disclose, undo, overrule, oracle, solo, people, looks)
+_MODULES = (
+    talk,
+    scenes,
+    restore,
+    sessions,
+    macros,
+    console,
+    dice,
+    disclose,
+    undo,
+    overrule,
+    oracle,
+    solo,
+    people,
+    looks,
+)
 
 FRAME_EVENTS: tuple[type[Event], ...] = (
     Said,

@@ -20,7 +20,7 @@ from matinee.games.bsu.moves.numbers import numbers_of, set_number
 from matinee.games.bsu.prompts import prompt_for
 from matinee.games.bsu.rules.creation import checked, warnings_of
 from matinee.games.bsu.sheet import GUIDE, Sheet
-from matinee.games.bsu.state import DAMAGE_OUTCOMES, OUTCOMES, State
+from matinee.games.bsu.state import DAMAGE_OUTCOMES, OUTCOMES, Character, State
 from matinee.games.bsu.text.sheets import sheet_sections
 from matinee.games.bsu.text.table import table_lines
 from matinee.games.bsu.upgrades import UPGRADES
@@ -66,6 +66,7 @@ class BlowingStuffUp(Game[State]):
         *looks.MOVES,
     )
     events = EVENTS
+    award_rules = ("stars", "tools")
     upgrades = UPGRADES
     sheets = SheetFormat(
         Sheet, GUIDE, lambda sheet: warnings_of(checked(sheet)), characters.SaveSheet, sheet_sections
@@ -82,6 +83,11 @@ class BlowingStuffUp(Game[State]):
     open_scene = staticmethod(scenes.strike_set)
     numbers = staticmethod(numbers_of)
     set_number = staticmethod(set_number)
+
+    def wounds(self, character: Character) -> str:
+        if not character.able:
+            return "dead" if character.dead else "out of action"
+        return f"Karma {character.karma}" if character.karma else ""
 
 
 GAME = BlowingStuffUp()

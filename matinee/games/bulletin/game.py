@@ -50,6 +50,10 @@ class Bulletin(Game[State]):
     restore = staticmethod(characters.restore)
     book = staticmethod(book_of)
 
+    def chapter(self, state: State) -> str:
+        begun = state.sheet[: state.chapter]
+        return f"Chapter {len(begun)}: {begun[-1].location}" if begun else ""
+
     def example_sheet(self) -> Sheet:
         return EXAMPLE
 

@@ -24,6 +24,10 @@ class Changed(NoteEvent, frozen=True, tag="bust.condition"):
 class ThreatSet(NoteEvent, frozen=True, tag="bust.threat"):
     threat: Threat
 
+    @property
+    def npc(self) -> str:
+        return self.threat.name
+
     def apply(self, state: State) -> State:
         return replace(state, threats=state.threats | {self.threat.id: self.threat})
 

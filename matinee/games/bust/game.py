@@ -21,6 +21,7 @@ from matinee.games.bust.moves.numbers import numbers_of, set_number
 from matinee.games.bust.prompts import prompt_for
 from matinee.games.bust.rules.creation import checked, warnings_of
 from matinee.games.bust.sheet import GUIDE, Budgets, Sheet
+from matinee.games.bust.state.characters import Character
 from matinee.games.bust.state.hand import OUTCOMES
 from matinee.games.bust.state.table import BUSTER, State
 from matinee.games.bust.text.sheets import sheet_sections
@@ -84,6 +85,7 @@ class Bust(Game[State]):
     outcomes = OUTCOMES
     threat_move = npcs.AddThreat
     character_move = characters.NewCharacter
+    award_rules = ("awards", "style", "issues")
 
     view = staticmethod(view_for)
     look = staticmethod(table_lines)
@@ -93,6 +95,13 @@ class Bust(Game[State]):
     restore = staticmethod(npcs.restore)
     numbers = staticmethod(numbers_of)
     set_number = staticmethod(set_number)
+
+    def wounds(self, character: Character) -> str:
+        return character.health if character.condition.injury else ""
+
+    def gist(self, text: str) -> str:
+        last_sentence = text.rpartition(". ")[2]
+        return text.removesuffix(f" {last_sentence}") if text.endswith(" narrates.") else text
 
 
 GAME = Bust()

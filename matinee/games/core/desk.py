@@ -9,6 +9,7 @@ from matinee.games.core.adventure import Adventure
 from matinee.games.core.departures import Departures
 from matinee.games.core.events import Event
 from matinee.games.core.seats import Viewer
+from matinee.games.core.sessions import GameSession
 from matinee.games.core.story import Line
 
 MOST_PREPARED = 200
@@ -49,6 +50,11 @@ class Desk(Struct, frozen=True):
     prepared: tuple[PreparedScene, ...] = ()
     adventure: Adventure | None = None
     departures: Departures = Departures()
+    sessions: tuple[GameSession, ...] = (GameSession(),)
+
+    @property
+    def session(self) -> GameSession:
+        return self.sessions[-1]
 
     def is_current(self, note: Note) -> bool:
         return note.scene in (0, self.scene_number)
@@ -62,6 +68,7 @@ class Desk(Struct, frozen=True):
             self.scene_title,
             counters=shown,
             adventure=self.adventure and replace(self.adventure, to_come=()),
+            sessions=self.sessions,
             departures=self.departures.seen_by_player(viewer),
         )
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from matinee.games.core.game_state import BaseCharacter, CastState, CharacterT, GameState, PendingT
 from matinee.games.core.seats import Roster
-from matinee.games.core.story import Line, Tone
+from matinee.games.core.story import Line, LineKind, Tone
 
 
 class Event(Struct, frozen=True, forbid_unknown_fields=True, tag_field="event"):
@@ -19,7 +19,7 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True, tag_field="event"):
     """
 
     # Which part of the table's state `apply` takes and returns.
-    part: ClassVar[Literal["game", "desk", "roster"]] = "game"
+    part: ClassVar[Literal["game", "desk", "roster", "macros"]] = "game"
 
     # `Any`, since a subclass takes the state of its own game.
     def apply(self, state: Any) -> Any:
@@ -70,9 +70,16 @@ class NoteEvent(Event, frozen=True, kw_only=True, omit_defaults=True):
     # Bookkeeping stays out of an exported story.
     bookkeeping: bool = False
 
+    @property
+    def npc(self) -> str:
+        """The name of the NPC whom it is about, if any."""
+        return ""
+
     def lines(self) -> Sequence[Line]:
-        line = Line("system" if self.bookkeeping else "note", self.note, tone=self.tone, rule=self.rule)
-        return [line] if self.note else ()
+        if not self.note:
+            return ()
+        kind: LineKind = "system" if self.bookkeeping else "note"
+        return [Line(kind, self.note, tone=self.tone, rule=self.rule, npc=self.npc)]
 
 
 class Announced(NoteEvent, frozen=True, tag="announced"):
@@ -83,6 +90,10 @@ class CharacterSaved(NoteEvent, Generic[CharacterT], frozen=True, tag="character
     """A character joins the cast, or is now like this. A game lists it as `CharacterSaved[Character]`."""
 
     character: CharacterT
+
+    @property
+    def npc(self) -> str:
+        return self.character.name if self.character.npc else ""
 
     def apply(self, state: CastState[CharacterT]) -> CastState[CharacterT]:
         return state.with_character(self.character)

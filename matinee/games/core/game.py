@@ -45,6 +45,8 @@ class Game(Generic[S]):
     npc_noun = "threat"
     # The move whose form a guest with no character is offered.
     character_move: type[Move] | None = None
+    # The rules whose notes a recap counts as awards.
+    award_rules: Sequence[str] = ()
 
     @property
     def listing(self) -> Listing:
@@ -101,6 +103,18 @@ class Game(Generic[S]):
     def set_number(self, turn: Turn[S], number: ConsoleNumber, value: int) -> None:
         """Emit the event that gives one of `numbers` a value within its bounds."""
         raise NotImplementedError
+
+    def chapter(self, state: S) -> str:
+        """Where the story stands, in a game that has its own divisions in place of scenes."""
+        return ""
+
+    def wounds(self, character: Any) -> str:
+        """What ails one of the party, in a few words for a recap."""
+        return ""
+
+    def gist(self, text: str) -> str:
+        """A result's words, less any that mattered only at the time."""
+        return text
 
     def book(self, view: View[S]) -> Book:
         """The story laid out for export."""

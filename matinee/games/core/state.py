@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
@@ -15,6 +15,8 @@ from matinee.games.core.story import Story
 from matinee.games.core.view import GameFacts, View
 
 S = TypeVar("S", bound=GameState, default=GameState, covariant=True)
+# Each person's lines, by name.
+Macros = dict[str, dict[str, str]]
 
 
 class Viewing(GameFacts, Protocol):
@@ -30,6 +32,7 @@ class TableState(Struct, Generic[S], frozen=True):
     roster: Roster
     desk: Desk
     game: S
+    macros: Macros = field(default_factory=dict)
 
     def after(self, event: Event) -> "TableState[S]":
         table = self._remembering(event.character) if isinstance(event, CharacterLeft) else self
@@ -69,4 +72,5 @@ def viewer_of(rules: Viewing, state: TableState, person: str, acting: str | None
 def view_of(rules: Viewing, state: TableState[S], viewer: Viewer, story: Story) -> View[S]:
     cast = tuple(each for each in state.game.cast() if each.audience.includes(viewer))
     desk, game = state.desk.seen_by(viewer), rules.view(state.game, viewer)
-    return View(state.name, rules, viewer, state.roster, cast, desk, game, story)
+    macros = state.macros.get(viewer.person, {})
+    return View(state.name, rules, viewer, state.roster, cast, desk, game, story, macros=macros)

@@ -37,6 +37,10 @@ class Line(Struct, frozen=True):
     # Where a roll takes several moves, its first result begins it under some name, and the others follow.
     begins: str = ""
     follows: str = ""
+    # The number of the game session that a heading opens.
+    session: int = 0
+    # The NPC whom a note is about.
+    npc: str = ""
     # Free dice, for the stage.
     throws: tuple[Throw, ...] = ()
 

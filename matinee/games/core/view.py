@@ -1,7 +1,7 @@
 """All that one person may know of a table. Everything shown or sent is built from this."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Generic, Protocol, cast
 
 from msgspec import Struct
@@ -67,6 +67,8 @@ class View(Generic[S]):
     story: Story
     last_move: PastMove | None = None
     undone_move: PastMove | None = None
+    # My own lines, by name.
+    macros: Mapping[str, str] = field(default_factory=dict)
 
     def of(self, state: type[T]) -> "View[T]":
         """The same view, known to be of the game that has this state."""

@@ -12,7 +12,7 @@ from matinee.games.leftovers.moves.numbers import numbers_of, set_number
 from matinee.games.leftovers.prompts import prompt_for
 from matinee.games.leftovers.rules.creation import checked, warnings_of
 from matinee.games.leftovers.sheet import GUIDE, Sheet
-from matinee.games.leftovers.state import OUTCOMES, State
+from matinee.games.leftovers.state import OUTCOMES, Character, State
 from matinee.games.leftovers.text.sheets import sheet_sections
 from matinee.games.leftovers.text.table import table_lines
 from matinee.games.leftovers.upgrades import UPGRADES
@@ -35,6 +35,7 @@ class Leftovers(Game[State]):
     start = State()
     moves = (*rolls.MOVES, *calls.MOVES, *characters.MOVES, *belongings.MOVES, *npcs.MOVES, *looks.MOVES)
     events = EVENTS
+    award_rules = ("grafts", "tools", "bonds")
     upgrades = UPGRADES
     sheets = SheetFormat(
         Sheet, GUIDE, lambda sheet: warnings_of(checked(sheet)), characters.SaveSheet, sheet_sections
@@ -55,6 +56,11 @@ class Leftovers(Game[State]):
 
     def open_scene(self, turn: Turn[State]) -> None:
         turn.emit(StageCleared(), EVERYONE)
+
+    def wounds(self, character: Character) -> str:
+        whole = character.sheet.counters
+        lowered = [(name, now) for name, now in character.marks.items() if now < whole.get(name, now)]
+        return ", ".join(f"{name} {now} of {whole[name]}" for name, now in lowered)
 
 
 GAME = Leftovers()

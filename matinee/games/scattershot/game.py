@@ -22,7 +22,7 @@ from matinee.games.scattershot.moves.numbers import numbers_of, set_number
 from matinee.games.scattershot.prompts import prompt_for
 from matinee.games.scattershot.rules.creation import checked, warnings_of
 from matinee.games.scattershot.sheet import GUIDE, Sheet
-from matinee.games.scattershot.state import OUTCOMES, State
+from matinee.games.scattershot.state import OUTCOMES, Character, State
 from matinee.games.scattershot.text.sheets import sheet_sections
 from matinee.games.scattershot.text.table import table_lines
 from matinee.games.scattershot.upgrades import UPGRADES
@@ -78,6 +78,9 @@ class Scattershot(Game[State]):
 
     def open_scene(self, turn: Turn[State]) -> None:
         turn.emit(StageCleared(), EVERYONE)
+
+    def wounds(self, character: Character) -> str:
+        return ", ".join(f"{each.name} {each.amount}" for each in character.residuals if each.amount < 0)
 
 
 GAME = Scattershot()

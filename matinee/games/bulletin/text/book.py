@@ -54,6 +54,8 @@ def chapters_of(view: View[State]) -> list[list[Block]]:
             chapters.append((act, mark, []))
             act = ""
         elif mark.part:
+            # One game session may begin in the middle of a Chapter.
+            chapters = chapters or [("", Mark("chapter", caption="Continued"), [])]
             chapters[-1][2].append((mark, shown.line.text))
     return [_chapter(*chapter) for chapter in chapters]
 
@@ -77,7 +79,8 @@ def _chapter(act: str, heading: Mark, lines: list[_Marked]) -> list[Block]:
         body = [Block("synopsis", "Told aloud.")]
     body = [Block("synopsis", opening)] * bool(opening) + body
     part = [Block("part", act)] * bool(act)
-    return [*part, Block("chapter", heading.caption, detail=f"Chapter {heading.number}"), *body]
+    number = f"Chapter {heading.number}" if heading.number else ""
+    return [*part, Block("chapter", heading.caption, detail=number), *body]
 
 
 def _turn(lines: list[_Marked]) -> Iterator[Block]:
