@@ -35,7 +35,7 @@ class Leftovers(Game[State]):
     start = State()
     moves = (*rolls.MOVES, *calls.MOVES, *characters.MOVES, *belongings.MOVES, *npcs.MOVES, *looks.MOVES)
     events = EVENTS
-    award_rules = ("grafts", "tools", "bonds")
+    award_rules = ("grafts",)
     upgrades = UPGRADES
     sheets = SheetFormat(
         Sheet, GUIDE, lambda sheet: warnings_of(checked(sheet)), characters.SaveSheet, sheet_sections
