@@ -42,7 +42,7 @@ def recap_of(view: View, session: GameSession) -> list[str]:
     topics = {
         "Met": _some_of(_met(view, story)),
         "Wounds": _some_of(wounds_of(view) if session is view.desk.session else session.wounds),
-        "Awards": " ".join([*(_quoted(view, each) for each in awards[-_MOST_AWARDS:]), *earlier_awards]),
+        "Awards": " · ".join([*(_quoted(view, each) for each in awards[-_MOST_AWARDS:]), *earlier_awards]),
         "Last words": "".join(_quoted(view, each) for each in speech[-1:]),
     }
     return [*_scenes(view, story), *(f"{topic}: {words}" for topic, words in topics.items() if words)]
@@ -91,7 +91,7 @@ def _met(view: View, story: Iterable[Shown]) -> list[str]:
 def _quoted(view: View, shown: Shown) -> str:
     line = shown.line
     if line.kind == "speech":
-        text = f"“{shortened(line.text, _LONGEST_QUOTE)}”" + f" ({line.speaker})" * bool(line.speaker)
+        text = shortened(line.text, _LONGEST_QUOTE) + f" ({line.speaker})" * bool(line.speaker)
     else:
         text = shortened(game_of(view).gist(line.text), _LONGEST_QUOTE)
     return text + " [private]" * shown.private

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 
@@ -27,7 +28,7 @@ class CatchingUp(Reader, inherit_bindings=False):
 
     def __init__(self, missed: Missed) -> None:
         gap = [""] * bool(missed.recap and missed.lines)
-        lines = [*missed.recap, *gap, *map(story_text, missed.lines)]
+        lines: list[Text | str] = [*missed.recap, *gap, *map(story_text, missed.lines)]
         super().__init__(missed.title, lambda width: wrap_all(lines, width, 2))
 
     def before_input(self, event: events.Event) -> None:

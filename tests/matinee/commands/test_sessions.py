@@ -20,7 +20,7 @@ def table():
 def test_a_recap_tells_the_last_session_as_the_seat_saw_it(table):
     recap = table.type("/previously", by="Ana")
     assert recap[0] == "Previously, in Session 1"
-    assert {"Scene 2: Roof", "Wounds: Mara Voss (hurt).", "Last words: “Rain falls.” (Buster)"} <= set(recap)
+    assert {"Scene 2: Roof", "Wounds: Mara Voss (hurt).", "Last words: Rain falls. (Buster)"} <= set(recap)
     assert next(line for line in recap if line.startswith("Met:")).endswith(" and Guard.")
     assert "Sniper" not in str(recap) and "Inside" not in str(recap)
     assert table.type("/previously 2")[:2] == ["So far, in Session 2: The Vault", "Scene 3: Inside"]
