@@ -47,7 +47,12 @@ class Bulletin(Game[State]):
     look = staticmethod(table_lines)
     prompt = staticmethod(prompt_for)
     narration = staticmethod(move_for_plain_line)
+    restore = staticmethod(characters.restore)
     book = staticmethod(book_of)
+
+    def chapter(self, state: State) -> str:
+        begun = state.sheet[: state.chapter]
+        return f"Chapter {len(begun)}: {begun[-1].location}" if begun else ""
 
     def example_sheet(self) -> Sheet:
         return EXAMPLE

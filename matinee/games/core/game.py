@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 from matinee.games.core.book import Book, book_of_story
-from matinee.games.core.events import Event
+from matinee.games.core.events import CharacterSaved, Event
 from matinee.games.core.game_state import BaseSheet, CastState, GameState
 from matinee.games.core.moves import Move
 from matinee.games.core.numbers import ConsoleNumber
@@ -45,6 +45,8 @@ class Game(Generic[S]):
     npc_noun = "threat"
     # The move whose form a guest with no character is offered.
     character_move: type[Move] | None = None
+    # The rules whose notes a recap counts as awards.
+    award_rules: Sequence[str] = ()
 
     @property
     def listing(self) -> Listing:
@@ -91,12 +93,28 @@ class Game(Generic[S]):
     def open_scene(self, turn: Turn[S]) -> None:
         """Called as each scene opens, to shuffle or to clear the stage."""
 
+    def restore(self, turn: Turn[S], member: Any, note: str) -> None:
+        """Put back in the cast what the state's `member` gave when they left."""
+        turn.emit(CharacterSaved(member, note=note), member.audience)
+
     def numbers(self, view: View[S]) -> Sequence[ConsoleNumber]:
         return ()
 
     def set_number(self, turn: Turn[S], number: ConsoleNumber, value: int) -> None:
         """Emit the event that gives one of `numbers` a value within its bounds."""
         raise NotImplementedError
+
+    def chapter(self, state: S) -> str:
+        """Where the story stands, in a game that has its own divisions in place of scenes."""
+        return ""
+
+    def wounds(self, character: Any) -> str:
+        """What ails one of the party, in a few words for a recap."""
+        return ""
+
+    def gist(self, text: str) -> str:
+        """A result's words, less any that mattered only at the time."""
+        return text
 
     def book(self, view: View[S]) -> Book:
         """The story laid out for export."""

@@ -2,18 +2,21 @@
 
 from typing import Any, Generic, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
+from matinee.games.core.departures import Departed
 from matinee.games.core.desk import Desk
-from matinee.games.core.events import Event
+from matinee.games.core.events import CharacterLeft, Event
 from matinee.games.core.game_state import GameState
 from matinee.games.core.seats import ONLOOKER, Roster, Viewer
 from matinee.games.core.story import Story
 from matinee.games.core.view import GameFacts, View
 
 S = TypeVar("S", bound=GameState, default=GameState, covariant=True)
+# Each person's lines, by name.
+Macros = dict[str, dict[str, str]]
 
 
 class Viewing(GameFacts, Protocol):
@@ -29,9 +32,18 @@ class TableState(Struct, Generic[S], frozen=True):
     roster: Roster
     desk: Desk
     game: S
+    macros: Macros = field(default_factory=dict)
 
     def after(self, event: Event) -> "TableState[S]":
-        return replace(self, **{event.part: event.apply(getattr(self, event.part))})
+        table = self._remembering(event.character) if isinstance(event, CharacterLeft) else self
+        return replace(table, **{event.part: event.apply(getattr(table, event.part))})
+
+    def _remembering(self, character: str) -> "TableState[S]":
+        who = next((each for each in self.game.cast() if each.id == character), None)
+        if who is None:
+            return self
+        departed = Departed(who, self.game.member(character))
+        return replace(self, desk=replace(self.desk, departures=self.desk.departures.including(departed)))
 
     def rewound_to(self, earlier: "TableState") -> "TableState[S]":
         """The game as it was then, with the people who are at the table now."""
@@ -60,4 +72,5 @@ def viewer_of(rules: Viewing, state: TableState, person: str, acting: str | None
 def view_of(rules: Viewing, state: TableState[S], viewer: Viewer, story: Story) -> View[S]:
     cast = tuple(each for each in state.game.cast() if each.audience.includes(viewer))
     desk, game = state.desk.seen_by(viewer), rules.view(state.game, viewer)
-    return View(state.name, rules, viewer, state.roster, cast, desk, game, story)
+    macros = state.macros.get(viewer.person, {})
+    return View(state.name, rules, viewer, state.roster, cast, desk, game, story, macros=macros)
