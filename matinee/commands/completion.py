@@ -116,4 +116,7 @@ def _values(param: Param, words: str, start: int, context: Context) -> list[Comp
         return [*(Completion(f"{before}{each.label} ", each.label, each.note) for each in options), *paths]
     if typed.endswith(" "):
         options = [option for option in options if fold(option.label) != fold(typed)]
-    return [Completion(f"{before}{option.label} ", option.label, option.note) for option in options]
+    return [
+        Completion(f"{before}{option.label}{param.kind.ending}", option.label, option.note)
+        for option in options
+    ]

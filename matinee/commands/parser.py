@@ -111,10 +111,11 @@ class Parser:
 
     def answer(self, request: Request) -> Sequence[str] | None:
         """The answer to a request that needs no entry, or None for one that does."""
-        if not isinstance(request.move, Look):
-            return None
         view = self.view_as(request.acting)
-        look = vetted(request.move, view)
+        asked = request.move if isinstance(request.move, Look) else request.move.as_look(view)
+        if asked is None:
+            return None
+        look = vetted(asked, view)
         if isinstance(look, ActAs):
             self.acting = look.character or None
             view = self.view_as(self.acting)
@@ -164,7 +165,8 @@ class Parser:
             text = line.removeprefix("/")
             if view.me.role == "spectator":
                 return Request(Aside(text), acting)
-            return Request(game_of(view).narration(view, text) or Say(text), acting)
+            narration = None if view.me.voice else game_of(view).narration(view, text)
+            return Request(narration or Say(text), acting)
         move, words = self.named(command[1]), command[2]
         if reason := why_not(move, view):
             raise Illegal(reason)

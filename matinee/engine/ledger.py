@@ -112,7 +112,7 @@ class Ledger:
             turn = self._turn(self.state, view.me, self._chance(request.supply))
             turn.last_move, turn.undone_move = view.last_move, view.undone_move
             move.decide(turn)
-            if move.entry == "move" and turn.told:
+            if move.entry == "move" and turn.undoable and turn.told:
                 answer_as_house(turn)
         chance = turn.chance
         chance.finish()
@@ -124,7 +124,8 @@ class Ledger:
             rerun = Rerun(saved_name(type(move)), fields, turn.me.person, turn.me.acting, drawn, verdicts)
         revealed = chance.used or turn.revealed
         typed = chance.was_typed or (isinstance(request.move, Overrule) and self._live[-1].entry.typed)
-        entry = Entry(FORMAT_VERSION, turn.entry, at, person, move.entry, _told(turn), revealed, typed, rerun)
+        kind = move.entry if turn.undoable else "talk"
+        entry = Entry(FORMAT_VERSION, turn.entry, at, person, kind, _told(turn), revealed, typed, rerun)
         return self._decision(turn, entry)
 
     def follow(self, entry: Entry[Event]) -> Step:

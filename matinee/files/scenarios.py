@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from matinee.commands.grammar import keywords_of, tokens_of
-from matinee.commands.moves.scenes import threat_from
+from matinee.commands.moves.prepared_threats import threat_from
 from matinee.files.toml_shape import shaped, truth, unknown_key
 from matinee.files.toml_text import Document, Place, key_form
 from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_PREPARED, PreparedScene

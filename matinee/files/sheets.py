@@ -1,8 +1,7 @@
 """Characters as TOML files, and as pages to print."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import msgspec
 import tomli_w
 from msgspec import Struct
 
@@ -12,6 +11,7 @@ from matinee.files.toml_text import Document, key_form
 from matinee.games.core.book import Block, Book
 from matinee.games.core.game import load_game
 from matinee.games.core.game_state import BaseSheet
+from matinee.games.core.npc_format import plain_values
 from matinee.games.core.refusals import Refusal
 from matinee.games.listing import GAMES
 from matinee.text import fold, listed, shortened
@@ -54,21 +54,8 @@ def read_sheet(document: Document, table_game: str = "") -> ReadSheet:
 
 def sheet_text(game: str, sheet: Struct) -> str:
     guide = "".join(f"# {line}".rstrip() + "\n" for line in load_game(game).sheets.guide.strip().split("\n"))
-    fields = {"game": game, "format": SHEET_FORMAT, **_written(sheet, top=True)}
+    fields = {"game": game, "format": SHEET_FORMAT, **plain_values(sheet, top=True)}
     return f"{guide}\n{tomli_w.dumps(fields, multiline_strings=True)}"
-
-
-def _written(value: object, *, top: bool = False) -> Any:
-    """TOML has no null. Inner keys at their default are left out, and the top ones stay to be filled in."""
-    if isinstance(value, Struct):
-        return {
-            field.encode_name: _written(item)
-            for field in msgspec.structs.fields(value)
-            if (item := getattr(value, field.name)) is not None and (top or item != field.default)
-        }
-    if isinstance(value, dict):
-        return {key: _written(item) for key, item in value.items()}
-    return [_written(item) for item in value] if isinstance(value, tuple | list) else value
 
 
 def sheet_lines(game: str, sheet: BaseSheet) -> list[str]:

@@ -5,7 +5,7 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
 
-from matinee.games.core.desk import Note
+from matinee.games.core.pages.page import Page
 from screens.base_app import BaseApp
 from screens.console.rows import Cursor, Row, draw_row, note_height
 from screens.widgets.lines import Lines, fit
@@ -35,7 +35,7 @@ class Face(Visual):
     def height(self, width: int) -> int:
         if width not in self._heights:
             row, cursor, _ = self.shows
-            note = row.item if isinstance(row.item, Note) and not cursor else None
+            note = row.item if isinstance(row.item, Page) and not cursor else None
             self._heights = {width: note_height(note, width) if note else len(self.lines(width))}
         return self._heights[width]
 

@@ -7,8 +7,9 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from matinee.commands.moves.console import all_numbers
-from matinee.games.core.desk import Counter, Note, PreparedScene
+from matinee.games.core.desk import Counter, PreparedScene
 from matinee.games.core.numbers import ConsoleNumber
+from matinee.games.core.pages.page import Page
 from matinee.games.core.view import View
 from matinee.text import counted
 from screens.panes.cast import counter_face
@@ -24,7 +25,7 @@ class Row(NamedTuple):
     group: str
     id: str = ""
     numbers: tuple[ConsoleNumber, ...] = ()
-    item: Counter | Note | PreparedScene | None = None
+    item: Counter | Page | PreparedScene | None = None
 
 
 class Cursor(NamedTuple):
@@ -61,7 +62,7 @@ def draw_row(row: Row, cursor: Cursor | None, width: int, longest_name: int) -> 
     mark = Text("› " if cursor else "  ", "title")
     if not row.id:
         return [joined((f"{row.group} ", "title"), ("─" * width, "border"))[:width]]
-    if isinstance(row.item, Note):
+    if isinstance(row.item, Page):
         if cursor:
             return wrap(joined(mark, row.item.text), width, 2)
         start = " ".join(row.item.text[: 3 * width].split())
@@ -74,7 +75,7 @@ def draw_row(row: Row, cursor: Cursor | None, width: int, longest_name: int) -> 
     return [joined(fit("" if at else name, column), " ", line) for at, line in enumerate(lines)]
 
 
-def note_height(note: Note, width: int) -> int:
+def note_height(note: Page, width: int) -> int:
     """The lines that an unlit note takes, without the cost of wrapping it."""
     return 1 if len(note.text) < width and cell_len(note.text) <= width - 2 else 2
 

@@ -9,7 +9,8 @@ from textual.binding import Binding, BindingType
 
 from matinee.commands.moves.console import LARGEST_COUNT, Erase, MakeCounter, SetNumber, WriteNote
 from matinee.commands.moves.scenes import NextScene
-from matinee.games.core.desk import Counter, Note, PreparedScene, scene_heading
+from matinee.games.core.desk import Counter, PreparedScene, scene_heading
+from matinee.games.core.pages.page import Page as Note
 from matinee.games.core.refusals import Illegal
 from screens.console.banner import banner
 from screens.console.board import Board

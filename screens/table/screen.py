@@ -301,7 +301,7 @@ class TableScreen(KeyedScreen[S]):
             becomes = joined(shortened(chosen.label, 20))
         elif note := self.line_note(view, text):
             becomes = joined(becomes, " ", note)
-        self.line.label(view.name_of(view.me.acting), invitation, content_of(becomes, self.app.inks))
+        self.line.label(view.speaker, invitation, content_of(becomes, self.app.inks))
 
     def _help(self) -> Reader:
         table, commands = self.table, self.table.session.commands.allowed()

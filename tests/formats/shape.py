@@ -24,6 +24,8 @@ def shape_of(part):
     else:
         shapes = {inspect.type_info(event).tag: event for event in load_game(part).events}
         shapes |= {f"/{name}": move for name, move in saved_moves(part).items()}
+        if npcs := load_game(part).npc_format:
+            shapes["numbers of a page"] = npcs.shape
     lines = {line for path, shape in shapes.items() for line in _lines(inspect.type_info(shape), path)}
     return "\n".join(sorted(lines)) + "\n"
 

@@ -10,6 +10,7 @@ from matinee.commands.moves import (
     macros,
     oracle,
     overrule,
+    pages,
     people,
     restore,
     scenes,
@@ -30,6 +31,7 @@ _MODULES = (
     sessions,
     macros,
     console,
+    pages,
     dice,
     disclose,
     undo,
@@ -53,6 +55,8 @@ FRAME_EVENTS: tuple[type[Event], ...] = (
 
 @cache
 def moves_of(rules: AnyGame) -> tuple[type[Move], ...]:
-    """The game's own moves, then the frame's. A game with no GM has none of the GM's."""
+    """The game's own moves, then the frame's other ones. A game with no GM has none of the GM's."""
     frame = (move for module in _MODULES if rules.gm_title or module is not solo for move in module.MOVES)
-    return (*rules.moves, *(move for move in frame if rules.gm_title or move.who is not Who.GM))
+    own_words = {move.word for move in rules.moves if move.word}
+    usable = (move for move in frame if rules.gm_title or move.who is not Who.GM)
+    return (*rules.moves, *(move for move in usable if move.word not in own_words))

@@ -5,12 +5,15 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from matinee.games.core.desk import LONGEST_NOTE, Counter, Desk, Note
+from matinee.commands.moves.pages.shelving import check_room
+from matinee.games.core.desk import LONGEST_NOTE, Counter, Desk
 from matinee.games.core.events import Event
 from matinee.games.core.game import game_of
 from matinee.games.core.kinds import Amount, Context, Name, Number, Option, Pick, Prose, Words
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.numbers import ConsoleNumber
+from matinee.games.core.pages.notes import Note, with_note
+from matinee.games.core.pages.page import Page
 from matinee.games.core.refusals import Illegal, Malformed
 from matinee.games.core.seats import EVERYONE, GM_ONLY
 from matinee.games.core.story import Line
@@ -29,8 +32,7 @@ class Noted(Event, frozen=True, tag="noted"):
     note: Note
 
     def apply(self, state: Desk) -> Desk:
-        notes = {note.id: note for note in (*state.notes, self.note)}
-        return replace(state, notes=tuple(notes.values()))
+        return replace(state, pages=with_note(state.pages, self.note))
 
     def lines(self) -> Sequence[Line]:
         return [Line("system", f"Note: {self.note.text}")]
@@ -50,7 +52,7 @@ class CounterSet(Event, frozen=True, tag="counter"):
 
 
 class Erased(Event, frozen=True, tag="erased"):
-    """A note, a counter or a prepared scene leaves the desk."""
+    """A page, a counter or a prepared scene leaves the desk."""
 
     part = "desk"
     id: str
@@ -59,7 +61,7 @@ class Erased(Event, frozen=True, tag="erased"):
     def apply(self, state: Desk) -> Desk:
         return replace(
             state,
-            notes=tuple(each for each in state.notes if each.id != self.id),
+            pages=state.pages.without(self.id),
             counters=tuple(each for each in state.counters if each.id != self.id),
             prepared=tuple(each for each in state.prepared if each.id != self.id),
         )
@@ -72,11 +74,16 @@ def counter_line(counter: Counter) -> str:
     return f"{counter.name}: {counter.value}" + (f" of {counter.size}" if counter.size else "")
 
 
+def _titled_pages(desk: Desk) -> list[Page]:
+    return [page for page in desk.pages.by_id.values() if page.kind != "note"]
+
+
 def desk_lines(desk: Desk, *, every_scene: bool = False) -> list[str]:
     return [
         *map(counter_line, desk.counters),
         *(f"Note: {note.text}" for note in desk.notes if every_scene or desk.is_current(note)),
         *(f"Prepared: {scene.title}" for scene in desk.prepared),
+        *(f"{page.title}: {page.text}" for page in (_titled_pages(desk) if every_scene else ())),
     ]
 
 
@@ -91,10 +98,12 @@ class WriteNote(Move, frozen=True):
     target: str | None = None
 
     def decide(self, turn: Turn) -> None:
-        if self.target is None and len(turn.table.desk.notes) >= MOST_NOTES:
-            raise Illegal(f"You have {MOST_NOTES} notes, which is the limit. /erase some.")
         old = next((note for note in turn.table.desk.notes if note.id == self.target), None)
-        turn.emit(Noted(replace(old, text=self.text) if old else Note(turn.new_id(), self.text)), GM_ONLY)
+        if old is None and len(turn.table.desk.notes) >= MOST_NOTES:
+            raise Illegal(f"You have {MOST_NOTES} notes, which is the limit. /erase some.")
+        check_room(turn.table.desk.pages, old is None)
+        note = Note(old.id, self.text, old.scene) if old else Note(turn.new_id(), self.text)
+        turn.emit(Noted(note), GM_ONLY)
 
 
 def _counter_names(context: Context) -> list[Option]:
@@ -143,6 +152,7 @@ def _erasable(context: Context) -> list[Option]:
         *(Option(counter.id, counter.name, "counter") for counter in desk.counters),
         *(Option(note.id, shortened(note.text, 60), "note") for note in desk.notes),
         *(Option(scene.id, scene.title, "prepared scene") for scene in desk.prepared),
+        *(Option(page.id, page.title, "page") for page in _titled_pages(desk)),
     ]
 
 
@@ -150,7 +160,7 @@ _ERASABLE = Pick("item", _erasable)
 
 
 class Erase(Move, frozen=True):
-    """Remove a note, a counter or a prepared scene."""
+    """Remove a page, a note, a counter or a prepared scene."""
 
     word = "erase"
     private_or_talk = True
@@ -159,7 +169,12 @@ class Erase(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View) -> str | None:
-        return None if _erasable(Context(view, {})) else "You have no notes, counters or prepared scenes."
+        desk = view.desk
+        return (
+            None
+            if desk.pages.by_id or desk.counters or desk.prepared
+            else "You have no notes, counters or prepared scenes."
+        )
 
     def decide(self, turn: Turn) -> None:
         turn.emit(Erased(self.item, _ERASABLE.write(self.item, Context(turn.view(), {}))), GM_ONLY)

@@ -10,6 +10,7 @@ from matinee.games.core.desk import scene_heading
 from matinee.games.core.game import game_of
 from matinee.games.core.kinds import Context, Name, Number, Option, Pick, Prose
 from matinee.games.core.moves import Arg, Look, Move, Who, help_of, params_of, usage_of
+from matinee.games.core.pages.npcs import standing_for, voices_of
 from matinee.games.core.rulebook import rule_lines
 from matinee.games.core.story import Shown
 from matinee.games.core.view import View
@@ -34,7 +35,13 @@ def plain_line(shown: Shown) -> str:
 def _voices(context: Context) -> list[Option]:
     view = context.view
     mine = [Option(each.id, each.name) for each in view.cast if view.me.runs(each.id)]
-    return [*mine, Option("", view.name_of(None), "yourself")]
+    npcs = voices_of(view.pages, view.me, alone=view.desk.adventure is not None).npcs
+    away = (
+        Option(page.id, page.title, "NPC")
+        for page in npcs
+        if not (view.me.gm and standing_for(page, view.cast))
+    )
+    return [*mine, *away, Option("", view.name_of(None), "yourself")]
 
 
 class ActAs(Look, frozen=True):
@@ -46,7 +53,7 @@ class ActAs(Look, frozen=True):
     line: Annotated[str, Arg(Prose("LINE"), "narration, or a command")] = ""
 
     def answer(self, view: View) -> Sequence[str]:
-        return [f"You speak and act as {view.name_of(view.me.acting)}."]
+        return [f"You speak and act as {view.speaker}."]
 
 
 class LookAround(Look, frozen=True):

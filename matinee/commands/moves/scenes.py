@@ -1,18 +1,20 @@
 """Scenes: opening one, preparing some, and revealing them one at a time."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from matinee.commands.grammar import missing_from, read_fields
 from matinee.commands.moves.console import Erased
+from matinee.commands.moves.prepared_threats import put_on_table, threat_from
 from matinee.commands.secrecy import secret_field, without_secrecy
-from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_PREPARED, Desk, Note, PreparedScene
+from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_PREPARED, Desk, PreparedScene
 from matinee.games.core.events import Event
 from matinee.games.core.game import game_of
 from matinee.games.core.kinds import Context, Name, Option, Pick, Prose, unquoted
-from matinee.games.core.moves import Arg, Move, Who, short_usage_of, vetted
+from matinee.games.core.moves import Arg, Move, Who
+from matinee.games.core.pages.notes import Note, with_note
 from matinee.games.core.refusals import Illegal, Malformed, Refusal
 from matinee.games.core.seats import GM_ONLY
 from matinee.games.core.story import Line
@@ -38,7 +40,7 @@ class NotesLaidOut(Event, frozen=True, tag="notes-laid-out"):
     notes: tuple[Note, ...]
 
     def apply(self, state: Desk) -> Desk:
-        return replace(state, notes=state.notes + self.notes)
+        return replace(state, pages=reduce(with_note, self.notes, state.pages))
 
     def lines(self) -> Sequence[Line]:
         return [
@@ -56,17 +58,6 @@ class NewScene(Move, frozen=True):
 
     def decide(self, turn: Turn) -> None:
         turn.open_scene(self.title)
-
-
-def threat_from(words: str, view: View) -> Move:
-    """The move that puts a prepared threat on the table."""
-    move = game_of(view).threat_move
-    if move is None:
-        raise Illegal(f"{view.rules.listing.title} has no threats to prepare.")
-    fields = read_fields(move, words, view)
-    if missing := missing_from(move, fields):
-        raise Malformed(f"{missing[0].label} is missing. Write it as for {short_usage_of(move)}")
-    return vetted(move(**fields), view)
 
 
 def _hidden_if_asked(words: str, view: View) -> str:
@@ -103,7 +94,7 @@ class Prepare(Move, frozen=True):
     ] = ""
     note: Annotated[str, Arg(_Passage("NOTE", LONGEST_NOTE), "a private note", key="note")] = ""
     threat: Annotated[
-        str, Arg(Prose("THREAT", 500), "as typed for a threat; it comes last", key="threat")
+        str, Arg(Prose("THREAT", 500), "as typed for a threat, or an NPC's name; it comes last", key="threat")
     ] = ""
 
     def decide(self, turn: Turn) -> None:
@@ -162,9 +153,10 @@ class NextScene(Move, frozen=True):
     def decide(self, turn: Turn) -> None:
         scene = next(each for each in turn.table.desk.prepared if self.scene in ("", each.id))
         turn.emit(Erased(scene.id), GM_ONLY)
+        cast = turn.state.cast()
         turn.open_scene(scene.title, scene.read)
         for words in scene.threats:
-            turn.play(threat_from(words, turn.view()))
+            put_on_table(turn, words, cast)
         if scene.notes:
             number = turn.table.desk.scene_number
             turn.emit(NotesLaidOut(tuple(Note(turn.new_id(), text, number) for text in scene.notes)), GM_ONLY)

@@ -54,10 +54,10 @@ class Say(Move, frozen=True):
     text: Annotated[str, Arg(Prose())]
 
     def decide(self, turn: Turn) -> None:
-        speaker = turn.me.acting
+        speaker = None if turn.me.voice else turn.me.acting
         # A hidden threat's name is a secret even when it speaks.
         hidden = any(each.id == speaker and not each.audience.everyone for each in turn.view().cast)
-        name = "A voice" if hidden else turn.view().name_of(speaker)
+        name = "A voice" if hidden else turn.me.voice or turn.view().name_of(speaker)
         turn.emit(Said(name, self.text, None if hidden else speaker), EVERYONE)
 
 

@@ -16,6 +16,7 @@ from matinee.games.bsu.moves import (
     solo,
     stars,
 )
+from matinee.games.bsu.moves.kept_npcs import NPC_FORMAT
 from matinee.games.bsu.moves.numbers import numbers_of, set_number
 from matinee.games.bsu.prompts import prompt_for
 from matinee.games.bsu.rules.creation import checked, warnings_of
@@ -74,6 +75,7 @@ class BlowingStuffUp(Game[State]):
     ready_shape = Ready
     outcomes = (*OUTCOMES, *DAMAGE_OUTCOMES)
     threat_move = npcs.AddExtra
+    npc_format = NPC_FORMAT
     character_move = characters.NewCharacter
 
     view = staticmethod(view_for)

@@ -17,6 +17,7 @@ from matinee.games.bust.moves import (
     surges,
     traits,
 )
+from matinee.games.bust.moves.kept_npcs import NPC_FORMAT
 from matinee.games.bust.moves.numbers import numbers_of, set_number
 from matinee.games.bust.prompts import prompt_for
 from matinee.games.bust.rules.creation import checked, warnings_of
@@ -84,6 +85,7 @@ class Bust(Game[State]):
     ready_shape = Ready
     outcomes = OUTCOMES
     threat_move = npcs.AddThreat
+    npc_format = NPC_FORMAT
     character_move = characters.NewCharacter
     award_rules = ("awards", "style", "issues")
 

@@ -9,6 +9,9 @@ from matinee.games.core.events import CharacterLeft, CharacterSaved
 from matinee.games.core.game_state import BaseCharacter, BaseSheet, CastState
 from matinee.games.core.kinds import Context, Flag, Option, Pick
 from matinee.games.core.moves import Arg, Move, Who
+from matinee.games.core.page_events import PageChanged
+from matinee.games.core.pages.changes import NumbersKept
+from matinee.games.core.pages.npcs import page_of
 from matinee.games.core.refusals import Illegal, Unconfirmed
 from matinee.games.core.seats import CastEntry
 from matinee.games.core.story import Tone
@@ -83,6 +86,11 @@ def reveal_character(turn: Turn, character: BaseCharacter, note: str, rule: str 
 def remove_character(turn: Turn, character: str, note: str = "") -> None:
     """Take someone out of the cast. In the note, {name} stands for their name."""
     leaving = next(each for each in turn.state.cast() if each.id == character)
+    npcs = turn.rules.npc_format
+    if npcs and (page := page_of(leaving, turn.table.desk.pages, turn.state.cast())):
+        kept = NumbersKept(page.id, character, npcs.numbers_of(turn.state.member(character)))
+        # It has no line, and a narrower audience would make the whole move count as a secret one.
+        turn.emit(PageChanged(kept), leaving.audience)
     turn.emit(CharacterLeft(character, note=note.replace("{name}", leaving.name)), leaving.audience)
 
 

@@ -1,26 +1,21 @@
-"""What a GM keeps beside any game: the scene, private notes, counters and prepared scenes."""
+"""What a GM keeps beside any game: the scene, pages, counters and prepared scenes."""
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from matinee.games.core.adventure import Adventure
 from matinee.games.core.departures import Departures
 from matinee.games.core.events import Event
+from matinee.games.core.pages.library import Copies
+from matinee.games.core.pages.page import NO_PAGES, Page, Shelf
 from matinee.games.core.seats import Viewer
 from matinee.games.core.sessions import GameSession
 from matinee.games.core.story import Line
 
 MOST_PREPARED = 200
 LONGEST_READING, LONGEST_NOTE = 8000, 4000
-
-
-class Note(Struct, frozen=True, forbid_unknown_fields=True):
-    id: str
-    text: str
-    # The scene that it was prepared for. One written at the table has none, and always shows.
-    scene: int = 0
 
 
 class Counter(Struct, frozen=True, forbid_unknown_fields=True):
@@ -45,7 +40,8 @@ class PreparedScene(Struct, frozen=True, forbid_unknown_fields=True):
 class Desk(Struct, frozen=True):
     scene_number: int = 0
     scene_title: str = ""
-    notes: tuple[Note, ...] = ()
+    pages: Shelf = NO_PAGES
+    shown: Copies = field(default_factory=dict)
     counters: tuple[Counter, ...] = ()
     prepared: tuple[PreparedScene, ...] = ()
     adventure: Adventure | None = None
@@ -56,7 +52,11 @@ class Desk(Struct, frozen=True):
     def session(self) -> GameSession:
         return self.sessions[-1]
 
-    def is_current(self, note: Note) -> bool:
+    @property
+    def notes(self) -> tuple[Page, ...]:
+        return self.pages.notes
+
+    def is_current(self, note: Page) -> bool:
         return note.scene in (0, self.scene_number)
 
     def seen_by(self, viewer: Viewer) -> "Desk":

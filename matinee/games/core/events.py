@@ -19,7 +19,7 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True, tag_field="event"):
     """
 
     # Which part of the table's state `apply` takes and returns.
-    part: ClassVar[Literal["game", "desk", "roster", "macros"]] = "game"
+    part: ClassVar[Literal["game", "desk", "roster", "papers", "macros"]] = "game"
 
     # `Any`, since a subclass takes the state of its own game.
     def apply(self, state: Any) -> Any:

@@ -8,6 +8,7 @@ from matinee.games.core.book import Book, book_of_story
 from matinee.games.core.events import CharacterSaved, Event
 from matinee.games.core.game_state import BaseSheet, CastState, GameState
 from matinee.games.core.moves import Move
+from matinee.games.core.npc_format import NpcFormat
 from matinee.games.core.numbers import ConsoleNumber
 from matinee.games.core.prompts import Prompt
 from matinee.games.core.ready import ReadyMade
@@ -40,6 +41,8 @@ class Game(Generic[S]):
     outcomes: Sequence[str] = ()
     # The move that puts opposition on the table. Prepared scenes and scenario files use it.
     threat_move: type[Move] | None = None
+    # How a page keeps the numbers of one of them.
+    npc_format: NpcFormat[Any] | None = None
     character_noun = "character"
     # What the game calls one of the GM's own characters.
     npc_noun = "threat"

@@ -60,6 +60,8 @@ class Kind(Generic[T]):
     placeholder = "VALUE"
     # A greedy kind takes as many words as it can, keywords included. Others stop at the first keyword.
     greedy = False
+    # What completion puts after a value.
+    ending = " "
 
     def read(self, text: str, context: Context) -> T:
         raise NotImplementedError
@@ -153,6 +155,11 @@ class Name(Kind[str]):
                 f"“{shortened(text, 20)}” has {len(text):,} characters, and the limit is {self.longest:,}."
             )
         return text
+
+
+def checked_name(text: str) -> str:
+    """A name that comes from a file, held to what could be typed."""
+    return Name()._within_limits(clean_line(text))
 
 
 class File(Name):

@@ -106,6 +106,10 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
         """For a first field that has its own rule for where it ends: that field, and the words left."""
         return {}, words
 
+    def as_look(self, view: View[Any]) -> "Look | None":
+        """For a command that sometimes only reads: what to answer with, in place of a move."""
+        return None
+
     def decide(self, turn: Turn[Any]) -> None:
         """Emit the move's events, or raise a Refusal. The typed fields have been checked by their kinds."""
         raise NotImplementedError

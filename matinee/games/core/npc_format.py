@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -14,7 +14,7 @@ from matinee.games.core.upgrades import Json
 N = TypeVar("N", bound=Struct)
 
 
-def plain_values(value: object, *, top: bool = False) -> object:
+def plain_values(value: object, *, top: bool = False) -> Any:
     """For TOML, which has no null. Keys at their default are left out, except at the `top`."""
     if isinstance(value, Struct):
         return {
@@ -45,7 +45,7 @@ class NpcFormat(Generic[N]):
 
     def numbers_of(self, npc: object) -> Json:
         """All but who they are, which their page says."""
-        numbers = msgspec.convert(plain_values(npc), Json)
+        numbers: Json = plain_values(npc)
         numbers.get("sheet", {}).pop("name", None)
         left_out = ("id", "name", "npc", "hidden", *self.passing)
         return {key: value for key, value in numbers.items() if key not in left_out and value != {}}

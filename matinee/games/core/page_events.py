@@ -1,4 +1,4 @@
-"""The events of pages. The GM's change the desk, and a player's change the papers, which undo leaves alone."""
+"""The events of pages. The GM's change the desk, and a player's the papers, which undo leaves alone."""
 
 from collections.abc import Sequence
 

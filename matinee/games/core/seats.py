@@ -30,6 +30,8 @@ class Viewer(Struct, frozen=True):
     host: bool = False
     characters: frozenset[str] = frozenset()
     acting: str | None = None
+    # The name of an NPC who is not in the cast, if they speak as one.
+    voice: str = ""
 
     @property
     def gm(self) -> bool:

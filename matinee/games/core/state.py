@@ -10,6 +10,9 @@ from matinee.games.core.departures import Departed
 from matinee.games.core.desk import Desk
 from matinee.games.core.events import CharacterLeft, Event
 from matinee.games.core.game_state import GameState
+from matinee.games.core.pages.library import Library, Papers, shelves_shown_to
+from matinee.games.core.pages.npcs import standing_for, voices_of
+from matinee.games.core.pages.page import NO_PAGES, Page
 from matinee.games.core.seats import ONLOOKER, Roster, Viewer
 from matinee.games.core.story import Story
 from matinee.games.core.view import GameFacts, View
@@ -33,6 +36,7 @@ class TableState(Struct, Generic[S], frozen=True):
     desk: Desk
     game: S
     macros: Macros = field(default_factory=dict)
+    papers: Papers = field(default_factory=Papers)
 
     def after(self, event: Event) -> "TableState[S]":
         table = self._remembering(event.character) if isinstance(event, CharacterLeft) else self
@@ -65,12 +69,30 @@ def viewer_of(rules: Viewing, state: TableState, person: str, acting: str | None
     )
     viewer = Viewer(person, me.name, role, me.host, mine)
     if not any(each.id == acting and viewer.runs(each.id) for each in cast):
-        acting = rules.default_actor(state.game, viewer)
+        page = _speaking_page(state, viewer, acting) if acting else None
+        standing = standing_for(page, cast) if page and viewer.gm else None
+        if page and not standing:
+            viewer = replace(viewer, voice=page.title)
+        acting = standing.id if standing else rules.default_actor(state.game, viewer)
     return replace(viewer, acting=acting)
+
+
+def _speaking_page(state: TableState, viewer: Viewer, acting: str) -> Page | None:
+    """The NPC's page that an id names. A GM goes on speaking for a kept NPC who leaves the table."""
+    shelf = voices_of(_library_of(state, viewer), viewer, alone=state.desk.adventure is not None)
+    page = shelf.by_id.get(acting) or shelf.by_character.get(acting)
+    return page if page and page.kind == "npc" else None
+
+
+def _library_of(state: TableState, viewer: Viewer) -> Library:
+    own = state.papers.by_writer.get(viewer.person, NO_PAGES)
+    mine = (state.desk.pages, own) if viewer.gm else (own,)
+    return Library(mine, shelves_shown_to(viewer.person, state.desk.shown, state.papers.shown))
 
 
 def view_of(rules: Viewing, state: TableState[S], viewer: Viewer, story: Story) -> View[S]:
     cast = tuple(each for each in state.game.cast() if each.audience.includes(viewer))
     desk, game = state.desk.seen_by(viewer), rules.view(state.game, viewer)
     macros = state.macros.get(viewer.person, {})
-    return View(state.name, rules, viewer, state.roster, cast, desk, game, story, macros=macros)
+    pages = _library_of(state, viewer)
+    return View(state.name, rules, viewer, state.roster, cast, desk, game, story, macros=macros, pages=pages)

@@ -8,6 +8,7 @@ from matinee.games.core.chance import Chance
 from matinee.games.core.desk import SceneOpened
 from matinee.games.core.events import Announced, Assigned, Event, Said
 from matinee.games.core.game_state import GameState
+from matinee.games.core.npc_format import NpcFormat
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE, GM_ONLY, Audience, CastEntry, Viewer
 from matinee.games.core.state import TableState, Viewing, view_of, viewer_of
@@ -21,6 +22,8 @@ LARGEST_CAST = 200
 
 
 class TurnRules(Viewing, Protocol):
+    npc_format: NpcFormat[Any] | None
+
     def open_scene(self, turn: "Turn[Any]") -> None: ...
 
 
@@ -47,6 +50,8 @@ class Turn(Generic[S]):
         self.warnings: list[str] = []
         # Set by a move that discloses a secret, which a player then cannot undo.
         self.revealed = False
+        # Cleared by a move that concerns only a player's own pages, which is then saved as talk.
+        self.undoable = True
         # Outcomes that the GM has overruled, by what they are about.
         self.rulings: dict[str, str] = {}
         self.last_move: PastMove | None = None

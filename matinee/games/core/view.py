@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 from matinee.games.core.chance import Draw
 from matinee.games.core.desk import Desk
 from matinee.games.core.game_state import GameState
+from matinee.games.core.pages.library import Library
 from matinee.games.core.seats import CastEntry, Roster, Viewer
 from matinee.games.core.story import Story
 from matinee.games.listing import Listing
@@ -67,6 +68,7 @@ class View(Generic[S]):
     story: Story
     last_move: PastMove | None = None
     undone_move: PastMove | None = None
+    pages: Library = field(default_factory=Library)
     # My own lines, by name.
     macros: Mapping[str, str] = field(default_factory=dict)
 
@@ -79,6 +81,11 @@ class View(Generic[S]):
         """A character's name. With none, the name under which I narrate."""
         found = next((each.name for each in self.cast if each.id == character), None)
         return found or (self.rules.gm_title if self.me.gm else "") or self.me.name
+
+    @property
+    def speaker(self) -> str:
+        """The name under which I speak now."""
+        return self.me.voice or self.name_of(self.me.acting)
 
     @property
     def mine(self) -> tuple[CastEntry, ...]:

@@ -8,6 +8,7 @@ from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.leftovers.events import EVENTS, StageCleared
 from matinee.games.leftovers.moves import belongings, calls, characters, looks, npcs, rolls
+from matinee.games.leftovers.moves.kept_npcs import NPC_FORMAT
 from matinee.games.leftovers.moves.numbers import numbers_of, set_number
 from matinee.games.leftovers.prompts import prompt_for
 from matinee.games.leftovers.rules.creation import checked, warnings_of
@@ -43,6 +44,7 @@ class Leftovers(Game[State]):
     ready_shape = Ready
     outcomes = OUTCOMES
     threat_move = npcs.AddThreat
+    npc_format = NPC_FORMAT
     character_move = characters.NewCharacter
 
     view = staticmethod(view_for)

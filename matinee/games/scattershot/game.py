@@ -18,6 +18,7 @@ from matinee.games.scattershot.moves import (
     npcs,
     residuals,
 )
+from matinee.games.scattershot.moves.kept_npcs import NPC_FORMAT
 from matinee.games.scattershot.moves.numbers import numbers_of, set_number
 from matinee.games.scattershot.prompts import prompt_for
 from matinee.games.scattershot.rules.creation import checked, warnings_of
@@ -66,6 +67,7 @@ class Scattershot(Game[State]):
     ready_shape = Ready
     outcomes = OUTCOMES
     threat_move = npcs.AddExtra
+    npc_format = NPC_FORMAT
     character_move = characters.NewCharacter
 
     view = staticmethod(view_for)

@@ -50,7 +50,9 @@ class DrawLine(Move, frozen=True):
         drawn = LineDrawn(turn.me.name, told or "a secret line", f"{dice} [{' '.join(map(str, faces))}]")
         turn.emit(drawn, EVERYONE if public else drawer)
         if table.renumbered:
-            turn.warnings.append(f"Its numbers do not run on from 1, so its lines were counted off on a {dice}.")
+            turn.warnings.append(
+                f"Its numbers do not run on from 1, so its lines were counted off on a {dice}."
+            )
 
 
 MOVES = (DrawLine,)

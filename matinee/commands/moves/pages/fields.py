@@ -24,7 +24,9 @@ def checked_title(title: str) -> str:
     if not title:
         raise Malformed("The title is empty.")
     if len(title) > LONGEST_TITLE:
-        raise Malformed(f"“{shortened(title, 20)}” is too long a title: the limit is {LONGEST_TITLE} characters.")
+        raise Malformed(
+            f"“{shortened(title, 20)}” is too long a title: the limit is {LONGEST_TITLE} characters."
+        )
     if re.search(r"\[\[|\]\]|\|", title):
         raise Malformed(f"“{shortened(title)}” cannot be a title, since [[, ]] and | belong to links.")
     return title

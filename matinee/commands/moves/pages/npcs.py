@@ -41,7 +41,10 @@ class _NpcName(Title):
     def options(self, context: Context) -> list[Option]:
         view = context.view
         unkept = (each for each in view.cast if not each.playable and not view.pages.titled(each.name))
-        return [*(Option(each.name, each.name, view.rules.npc_noun) for each in unkept), *super().options(context)]
+        return [
+            *(Option(each.name, each.name, view.rules.npc_noun) for each in unkept),
+            *super().options(context),
+        ]
 
 
 def _invent(turn: Turn) -> None:

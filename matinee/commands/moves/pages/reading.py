@@ -35,13 +35,17 @@ def scenes_of(view: View, page: Page) -> list[str]:
     for title in (page.title, *page.formerly):
         named = re.compile(rf"(?<![a-z0-9]){re.escape(fold(title))}(?![a-z0-9])")
         found = islice(view.story.search(title), _MOST_MENTIONS)
-        mentions |= {each.position for each in found if named.search(fold(f"{each.line.speaker} {each.line.text}"))}
+        mentions |= {
+            each.position for each in found if named.search(fold(f"{each.line.speaker} {each.line.text}"))
+        }
     if not mentions:
         return []
     found = view.story.search("scene" if view.rules.gm_title else "chapter")
     headings = {each.position: each.line.text for each in found if each.line.kind == "heading"}
     starts = sorted(headings)
-    return [headings[starts[at - 1]] for at in sorted({bisect_right(starts, each) for each in mentions}) if at]
+    return [
+        headings[starts[at - 1]] for at in sorted({bisect_right(starts, each) for each in mentions}) if at
+    ]
 
 
 def footnotes(view: View, page: Page) -> list[str]:
@@ -93,7 +97,9 @@ class ListPages(Look, frozen=True):
             return [f"No page holds “{shortened(self.words)}”."]
         left = len(pages) - _MOST_LISTED
         more = [f"And {counted(left, 'more page')}. /pages WORDS finds some."] if left > 0 else []
-        return [*map(_heading_of, pages[:_MOST_LISTED]), *more] or ["No pages yet. /page TITLE: TEXT makes one."]
+        return [*map(_heading_of, pages[:_MOST_LISTED]), *more] or [
+            "No pages yet. /page TITLE: TEXT makes one."
+        ]
 
 
 MOVES = (ListPages,)

@@ -96,7 +96,9 @@ class CloseThread(Move, frozen=True):
     def decide(self, turn: Turn) -> None:
         page, table = page_in(turn.view().pages, self.thread), turn.table
         record(turn, page, Marked(page.id, "thread", closed=True), f"The thread “{page.title}” is closed.")
-        if any(page.id in shelf.by_id for shelf in (*table.desk.shown.values(), *table.papers.shown.values())):
+        if any(
+            page.id in shelf.by_id for shelf in (*table.desk.shown.values(), *table.papers.shown.values())
+        ):
             turn.warnings.append("The copy that you showed is still open. /show it again to close that too.")
 
 

@@ -43,14 +43,14 @@ def _names_for(name: str, others: Iterable[str], *, alone: bool) -> Iterator[str
             yield f"{name} {letter}"
 
 
-def _refuse_all(name: str) -> None:
+def refuse_all(name: str) -> None:
     if fold(name) == EVERY_THREAT:
         raise Illegal(f"“{EVERY_THREAT}” means every foe in sight, so a threat needs another name.")
 
 
 def bring_on(turn: Turn[State], model: Threat, count: int = 1) -> list[str]:
     """Put copies of a threat on the table, and return their ids."""
-    _refuse_all(model.name)
+    refuse_all(model.name)
     if any(fold(character.name) == fold(model.name) for character in turn.state.characters.values()):
         raise Illegal(f"{model.name} is a character. Face them with “vs”, or give the threat another name.")
     # A gap in the letters would give a hidden threat away, so it is the hidden one that makes room.
@@ -193,7 +193,7 @@ class SaveThreat(Move, frozen=True):
 
     def decide(self, turn: Turn[State]) -> None:
         old, changes = turn.state.threats[self.threat], asdict(self)
-        _refuse_all(self.name)
+        refuse_all(self.name)
         turn.check_name(self.name, keeping=changes.pop("threat"))
         threat = replace(old, **changes | {"hidden": old.hidden})
         if old.hidden and not self.hidden:

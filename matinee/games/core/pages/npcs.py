@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from matinee.games.core.pages.page import Page, Shelf
-from matinee.games.core.seats import CastEntry
+from matinee.games.core.pages.library import Library
+from matinee.games.core.pages.page import NO_PAGES, Page, Shelf
+from matinee.games.core.seats import CastEntry, Viewer
 from matinee.text import fold
 
 
@@ -16,3 +17,8 @@ def standing_for(page: Page, cast: Iterable[CastEntry]) -> CastEntry | None:
 def page_of(npc: CastEntry, shelf: Shelf, cast: Iterable[CastEntry]) -> Page | None:
     page = shelf.by_character.get(npc.id) or shelf.titled(npc.name)
     return page if page and standing_for(page, cast) == npc else None
+
+
+def voices_of(library: Library, viewer: Viewer, *, alone: bool) -> Shelf:
+    """The shelf whose NPCs someone may speak for. In company only the GM may, as a title can be any name."""
+    return library.mine[0] if viewer.gm or alone else NO_PAGES

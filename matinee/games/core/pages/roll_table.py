@@ -53,7 +53,9 @@ def _item_of(line: str) -> _Item | None:
     numbers = _NUMBERS.match(whole)
     if numbers is None:
         return _Item(indent_of(line), whole, whole, bulleted=True) if bullet else None
-    low, high = (100 if each == "00" else int(each) for each in (numbers["low"], numbers["high"] or numbers["low"]))
+    low, high = (
+        100 if each == "00" else int(each) for each in (numbers["low"], numbers["high"] or numbers["low"])
+    )
     text = whole[numbers.end() :].strip(" |")
     return _Item(indent_of(line), whole, text, low, high, bool(bullet), bool(numbers["mark"]))
 
@@ -65,7 +67,9 @@ def _items_of(text: str) -> list[_Item]:
     # A line such as "6 Snow" is a row only among ranges, and one such as "1920 was wet" not even then.
     ranges = [item for item in items if item.width > 1 and (item.low or 0) <= 100]
     reach = max((item.high for item in ranges), default=-99) + 20
-    items = [item for item in items if item.bulleted or item.marked or item.high <= reach] if ranges else plain
+    items = (
+        [item for item in items if item.bulleted or item.marked or item.high <= reach] if ranges else plain
+    )
     outermost = min((item.indent for item in items), default=0)
     # Numbers may be padded to line up, so only a bullet or a deep indent makes a line part of another.
     return [item for item in items if item.indent <= outermost + (not item.bulleted)]
@@ -80,7 +84,8 @@ def roll_table_of(text: str) -> RollTable | None:
         after.low == before.high + 1 for before, after in pairwise(rows)
     )
     has_ranges = any(item.width > 1 for item in items)
-    if len(rows) == len(items) and in_order:
+    numbered = has_ranges or all(item.marked for item in items)
+    if numbered and len(rows) == len(items) and in_order:
         low, high = rows[0].low, rows[-1].high
         if low == 1:
             return RollTable(rows, (high,))
@@ -92,9 +97,10 @@ def roll_table_of(text: str) -> RollTable | None:
 def _counted_in_order(items: list[_Item], *, has_ranges: bool) -> RollTable:
     rows: list[Row] = []
     renumbered, low = False, 1
+    # In "- 3 wolves" the number is part of the text, unless it starts a run of ranges.
+    labelled = has_ranges and next(item.low == at for at, item in enumerate(items, 1) if item.low is not None)
     for item in items:
-        # In "- 3 wolves", the number is part of the text.
-        numbered = item.low is not None and (item.marked or not item.bulleted or (has_ranges and item.low == low))
+        numbered = item.low is not None and (item.marked or not item.bulleted or labelled)
         width = item.width if numbered else 1
         renumbered |= numbered and item.low != low and (has_ranges or item.low != 1)
         rows.append(Row(low, low + width - 1, item.text if numbered else item.whole))
