@@ -17,7 +17,7 @@ from matinee.games.core.refusals import Illegal, NeedsChance, Unconfirmed
 from matinee.games.core.view import View
 from matinee.session import Session
 from screens.base_app import BaseApp
-from screens.dialogs.dialog import Confirm, Reader
+from screens.dialogs.dialog import Confirm, Preview, Reader
 from screens.dialogs.form import Ask
 
 S = TypeVar("S", bound=GameState, default=GameState, covariant=True)
@@ -129,7 +129,8 @@ class Controller(Generic[S]):
         except Unconfirmed as unconfirmed:
             assert isinstance(unconfirmed.move, Move)
             agreed = request._replace(move=unconfirmed.move)
-            self.open(Confirm(unconfirmed.question, lambda: self.request(agreed, done)))
+            box = Preview if "\n" in unconfirmed.question else Confirm
+            self.open(box(unconfirmed.question, lambda: self.request(agreed, done)))
         except NeedsChance as need:
             self.open(_AskForChance(self, request, str(need), done))
         else:

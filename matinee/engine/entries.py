@@ -1,6 +1,7 @@
 """Entries, the rows of a table's journal, and their JSON form."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, reduce
 from operator import or_
 from typing import Generic, Literal, TypeVar
@@ -12,12 +13,16 @@ from matinee.commands.moves import FRAME_EVENTS
 from matinee.games.core.chance import Draw
 from matinee.games.core.events import Event
 from matinee.games.core.game import AnyGame
+from matinee.games.core.moves import Move, given_fields, saved_name
 from matinee.games.core.seats import Audience
+from matinee.games.core.turn import Turn
 from matinee.games.core.upgrades import Json
 from matinee.games.core.view import Verdict
 from matinee.text import clean_all
 
 E = TypeVar("E")
+# An entry's number, and the index of one of its events.
+Place = tuple[int, int]
 
 # JSON escapes and UTF-8 starts that any unsafe character must be written with.
 _MAYBE_UNSAFE = re.compile(
@@ -39,6 +44,43 @@ class Rerun(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     acting: str | None = None
     draws: tuple[Draw, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
+    picks: tuple[int, ...] = ()
+
+
+def rerun_of(move: Move, turn: Turn) -> Rerun:
+    given, me, chance = given_fields(move), turn.me, turn.chance
+    fields = {name: value for name, value in msgspec.to_builtins(move).items() if name in given}
+    drawn = tuple(chance.draws), tuple(turn.verdicts), tuple(chance.picks)
+    return Rerun(saved_name(type(move)), fields, me.person, me.acting, *drawn)
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A move that a mending made again, and how many of the entry's events are its own."""
+
+    number: int
+    at: int
+    person: str
+    events: int
+    typed: bool = False
+    rerun: Rerun | None = None
+
+
+class Mending(Struct, frozen=True, forbid_unknown_fields=True):
+    """How the events of an entry that overrules an earlier move are shared among the moves."""
+
+    # How many events announce it, before those of the parts.
+    notes: int
+    parts: tuple[Part, ...]
+    # Events that the story tells of already, by index, with where it does.
+    kept: tuple[tuple[int, Place], ...]
+    # Events whose lines no longer hold.
+    struck: tuple[Place, ...]
+
+    def spans(self) -> Iterator[tuple[Part, range]]:
+        start = self.notes
+        for part in self.parts:
+            yield part, range(start, start + part.events)
+            start += part.events
 
 
 class Entry(Struct, Generic[E], frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -55,6 +97,7 @@ class Entry(Struct, Generic[E], frozen=True, forbid_unknown_fields=True, omit_de
     # Its cards or dice were real ones, typed in.
     typed: bool = False
     rerun: Rerun | None = None
+    mending: Mending | None = None
 
 
 @cache

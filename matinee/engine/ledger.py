@@ -1,49 +1,37 @@
 """A table in memory: it decides moves into entries, and follows entries into state. It does no I/O."""
 
-import re
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
 import msgspec
 
-from matinee.commands.moves import moves_of
-from matinee.commands.moves.overrule import Overrule, Overruled
+from matinee.commands.moves.overrule import MOST_MENDED, Overrule, Overruled
 from matinee.commands.moves.people import HOST, Found
 from matinee.commands.moves.solo import FoundSolo, answer_as_house
 from matinee.commands.moves.undo import Redone, Undone
-from matinee.engine.entries import Entry, Rerun, Told, decode_entry, encode_entry
+from matinee.engine.entries import Entry, Told, decode_entry, encode_entry, rerun_of
 from matinee.engine.format import FORMAT_VERSION
-from matinee.engine.log import Archive, Log, Record, SeatStory, records_of
+from matinee.engine.log import Archive, Log, SeatStory, records_of
+from matinee.engine.mending import Mender, agreement, saved_move
+from matinee.engine.past import is_public, past_of, past_of_step
+from matinee.engine.played import Played, Step, played_in
 from matinee.games.core.chance import Chance, Draw, Supply
-from matinee.games.core.desk import Desk
+from matinee.games.core.desk import Desk, SceneOpened
 from matinee.games.core.events import Event
 from matinee.games.core.game import AnyGame
-from matinee.games.core.moves import Move, Request, saved_name, vetted
+from matinee.games.core.moves import Move, Request, vetted
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE, GM_ONLY, ONLOOKER, Roster, Viewer
 from matinee.games.core.state import TableState, view_of, viewer_of
 from matinee.games.core.turn import Turn
-from matinee.games.core.view import PastMove, View
-from matinee.text import shortened
+from matinee.games.core.view import View
+from matinee.text import counted
 
 _MOVES_KEPT = 60
-# Four letters first, so that "Dr. Gear" is not cut short.
-_SENTENCE_END = re.compile(r"(?<=\w{4})\. ")
-
-
-class Step(NamedTuple):
-    """An entry with its effect worked out, but not yet taken on."""
-
-    entry: Entry[Event]
-    before: TableState
-    # What the entry was applied to. It differs from `before` only for an overruling.
-    base: TableState
-    after: TableState
-    records: list[Record]
-    log_end: int
 
 
 class Decision(NamedTuple):
@@ -73,9 +61,16 @@ class Ledger:
     def view(self, person: str, acting: str | None = None) -> View:
         viewer = viewer_of(self.rules, self.state, person, acting)
         view = view_of(self.rules, self.state, viewer, SeatStory(self.log, viewer, len(self.log)))
-        last = _past(self.log, self._live[-1], self._live[-1].entry.person, viewer) if self._live else None
-        undone = _past(self.log, *self._undone[-1], viewer) if self._undone else None
-        return replace(view, last_move=last, undone_move=undone)
+        last = (
+            past_of_step(self.log, self._live[-1], self._live[-1].entry.person, viewer)
+            if self._live
+            else None
+        )
+        undone = past_of_step(self.log, *self._undone[-1], viewer) if self._undone else None
+        view = replace(view, last_move=last, undone_move=undone)
+        if not viewer.gm:
+            return view
+        return replace(view, scene_moves=cache(lambda: [past_of(move, viewer) for move in self._scene()]))
 
     @property
     def live_moves(self) -> int:
@@ -89,7 +84,20 @@ class Ledger:
         state = self.state.rewound_to(step.after)
         viewer = viewer_of(self.rules, state, person)
         view = view_of(self.rules, state, viewer, SeatStory(self.log, viewer, step.log_end))
-        return view, _past(self.log, step, step.entry.person, viewer).summary
+        return view, past_of_step(self.log, step, step.entry.person, viewer).summary
+
+    def move_at(self, live_index: int) -> int:
+        """The number of the move that stands for one of the live moves, which may have been overruled."""
+        if live_index < self._earlier_moves:
+            self._recall()
+        steps = self._live[live_index - self._earlier_moves :]
+        first = steps[0].entry.told[0].what
+        number = (
+            first.target if steps[0].entry.mending and isinstance(first, Overruled) else steps[0].entry.number
+        )
+        for step in steps[1:]:
+            number = step.entry.number if _overruled_by(step) == number else number
+        return number
 
     def found(self, at: int, *, ready: bool = False, solo: FoundSolo | None = None) -> Decision:
         """The first entry, which seats the host and may add the ready-made opening or a solo game's."""
@@ -106,6 +114,8 @@ class Ledger:
         if view.me is ONLOOKER:
             raise Illegal("You no longer have a seat at this table.")
         move = vetted(request.move, view)
+        if isinstance(move, Overrule) and (move.what[0] != self._live[-1].entry.number):
+            return self._mending(move, view, request.supply, at)
         if isinstance(move, Overrule):
             turn, move = self._overruling(move, view, request.supply)
         else:
@@ -118,10 +128,8 @@ class Ledger:
         chance.finish()
         if not turn.told:
             raise Illegal("That would change nothing.")
-        rerun = None
-        if chance.draws or turn.verdicts:
-            fields, drawn, verdicts = msgspec.to_builtins(move), tuple(chance.draws), tuple(turn.verdicts)
-            rerun = Rerun(saved_name(type(move)), fields, turn.me.person, turn.me.acting, drawn, verdicts)
+        in_play = move.entry == "move" and turn.table.game is not self.state.game
+        rerun = rerun_of(move, turn) if chance.draws or turn.verdicts or in_play else None
         revealed = chance.used or turn.revealed
         typed = chance.was_typed or (isinstance(request.move, Overrule) and self._live[-1].entry.typed)
         entry = Entry(FORMAT_VERSION, turn.entry, at, person, move.entry, _told(turn), revealed, typed, rerun)
@@ -137,6 +145,8 @@ class Ledger:
                 base = base.rewound_to(self._live[-1].before)
             case Redone():
                 base = base.rewound_to(self._undone[-1][0].after)
+            case Overruled(target=target) if entry.mending:
+                base = base.rewound_to(self._played_since(target)[0].base)
             case Overruled():
                 base = base.rewound_to(self._live[-1].base)
         after = base
@@ -157,6 +167,8 @@ class Ledger:
             self._undone.append((voided, entry.person))
             self.log.undone.add(voided.entry.number)
             self.log.overruled.discard(_overruled_by(voided))
+            if voided.entry.mending:
+                self.log.struck.difference_update(voided.entry.mending.struck)
         elif isinstance(entry.told[0].what, Redone):
             self._make_live(self._undone.pop()[0])
         elif entry.kind == "move":
@@ -196,13 +208,47 @@ class Ledger:
         self.log.undone.discard(step.entry.number)
         if overruled := _overruled_by(step):
             self.log.overruled.add(overruled)
+        if step.entry.mending:
+            self.log.struck.update(step.entry.mending.struck)
+
+    def _played_since(self, number: int) -> list[Played]:
+        if self._earlier_moves and self._live[0].entry.number > number:
+            self._recall()
+        steps = (step for step in self._live if step.entry.number >= number)
+        return [move for move in played_in(steps) if move.number >= number]
+
+    def _scene(self) -> list[Played]:
+        """The moves that can be overruled, from the one that opened the scene."""
+        moves = played_in(self._live)[-MOST_MENDED:]
+        for index in reversed(range(len(moves))):
+            if any(isinstance(told.what, SceneOpened) for told in moves[index].told):
+                return moves[index:]
+        if self._earlier_moves and len(moves) < MOST_MENDED:
+            self._recall()
+            return self._scene()
+        return moves
+
+    def _mending(self, overrule: Overrule, view: View, supply: Supply, at: int) -> Decision:
+        moves, newest = self._played_since(overrule.what[0]), self._live[-1].entry.number
+        mender = Mender(self.rules, self.log, self.seed, view, moves)
+        told, mending = mender.mend(overrule, supply)
+        if len(moves) > 1 and overrule.agree != newest:
+            raise agreement(overrule, view, supply, [*mender.preview, *self._discarding("move")], newest)
+        entry = Entry(
+            FORMAT_VERSION, self.entries + 1, at, view.me.person, "move", told, True, mending=mending
+        )
+        return self._decided(entry, mender.warnings)
+
+    def _discarding(self, kind: str) -> list[str]:
+        lost = len(self._undone) if kind == "move" else 0
+        return [f"{counted(lost, 'undone move')} can no longer be redone."] if lost else []
 
     def _rng(self) -> Random | None:
         # Counting every move ever made keeps undo and reopening from repeating a roll.
         return None if self.seed is None else Random(f"{self.seed}:{self._moves_made}")
 
     def _chance(self, supply: Supply, replay: tuple[Draw, ...] = ()) -> Chance:
-        ask = supply.then == "default" and bool(supply.typed.strip() or self.state.roster.real_chance)
+        ask = supply.asks(self.state.roster.real_chance)
         return Chance(self._rng(), supply.typed, ask=ask, replay=replay)
 
     def _turn(self, state: TableState, me: Viewer, chance: Chance) -> Turn:
@@ -213,24 +259,23 @@ class Ledger:
         step = self._live[-1]
         rerun = step.entry.rerun
         assert rerun is not None, "an overruling is barred unless the last move drew or judged"
-        known = {saved_name(move): move for move in moves_of(self.rules)}
-        try:
-            move = msgspec.convert(rerun.fields, known[rerun.move])
-        except (KeyError, msgspec.ValidationError):
-            raise Illegal("That move cannot be worked out again. Undo it and make it anew.") from None
+        move = saved_move(self.rules, rerun)
         event, draws, rulings = overrule.amend(view)
         base = self.state.rewound_to(step.base)
         mover = viewer_of(self.rules, base, rerun.person, rerun.acting)
         turn = self._turn(base, view.me if mover is ONLOOKER else mover, self._chance(supply, draws))
         turn.rulings = rulings
-        turn.emit(event, EVERYONE if _is_public(step.entry) else GM_ONLY)
+        turn.emit(event, EVERYONE if is_public(step.entry.told) else GM_ONLY)
         move.decide(turn)
         return turn, move
 
     def _decision(self, turn: Turn, entry: Entry[Event]) -> Decision:
+        return self._decided(entry, list(dict.fromkeys(turn.chance.warnings + turn.warnings)))
+
+    def _decided(self, entry: Entry[Event], warnings: list[str]) -> Decision:
         # The table follows the entry as read back, so play and reopening cannot differ.
         body = encode_entry(entry)
-        warnings = list(dict.fromkeys(turn.chance.warnings + turn.warnings))
+        warnings = warnings + self._discarding(entry.kind)
         return Decision(self.follow(decode_entry(self.rules, body)), body, warnings)
 
 
@@ -238,35 +283,6 @@ def _told(turn: Turn) -> tuple[Told[Event], ...]:
     return tuple(Told(event, audience) for event, audience in turn.told)
 
 
-def _is_public(entry: Entry[Event]) -> bool:
-    return all(told.to.everyone for told in entry.told)
-
-
 def _overruled_by(step: Step) -> int:
     first = step.entry.told[0].what
-    return first.target if isinstance(first, Overruled) else 0
-
-
-def _past(log: Log, step: Step, person: str, viewer: Viewer) -> PastMove:
-    def summary(reader: Viewer) -> str:
-        lines = [
-            each.line
-            for each in step.records
-            if each.audience.includes(reader) and not log.is_withdrawn(each)
-        ]
-        results = [line for line in lines if line.kind == "result"]
-        return shortened(_SENTENCE_END.split((results or lines)[0].text)[0], 60).rstrip(".") if lines else ""
-
-    rerun = step.entry.rerun if viewer.gm else None
-    draws, verdicts = (rerun.draws, rerun.verdicts) if rerun else ((), ())
-    entry = step.entry
-    return PastMove(
-        entry.number,
-        person,
-        summary(viewer),
-        summary(ONLOOKER),
-        entry.revealed,
-        _is_public(entry),
-        draws,
-        verdicts,
-    )
+    return first.target if isinstance(first, Overruled) and not step.entry.mending else 0

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from matinee.engine.entries import Entry
+from matinee.engine.entries import Entry, Place
 from matinee.games.core.events import Event
 from matinee.games.core.seats import Audience, Viewer
 from matinee.games.core.story import Line, Shown
@@ -22,14 +22,37 @@ class Record(NamedTuple):
     audience: Audience
     line: Line
     typed: bool
+    # The index of its event, and the entry that holds the event if a mending told it anew.
+    event: int = 0
+    mending: int = 0
 
 
 def records_of(entry: Entry[Event]) -> list[Record]:
-    return [
-        Record(entry.number, entry.person, told.to, line, entry.typed and line.kind == "result")
-        for told in entry.told
+    mending = entry.mending
+    records = [
+        Record(entry.number, entry.person, told.to, line, entry.typed and line.kind == "result", index)
+        for index, told in enumerate(entry.told[: mending.notes] if mending else entry.told)
         for line in told.what.lines()
     ]
+    if mending:
+        kept = dict(mending.kept)
+        records += [
+            Record(
+                part.number,
+                part.person,
+                told.to,
+                line,
+                part.typed and line.kind == "result",
+                index,
+                entry.number,
+            )
+            for part, indexes in mending.spans()
+            for index in indexes
+            if index not in kept
+            for told in [entry.told[index]]
+            for line in told.what.lines()
+        ]
+    return records
 
 
 @lru_cache(maxsize=2048)
@@ -51,6 +74,7 @@ class Log:
         self.amendments: dict[int, list[Record]] = {}
         self.undone: set[int] = set()
         self.overruled: set[int] = set()
+        self.struck: set[Place] = set()
         self._recent: list[Record] = []
         self._archived_pages = 0
         self._archive: Archive | None = None
@@ -73,6 +97,9 @@ class Log:
                 self.amendments.setdefault(record.line.amends, []).append(record)
             else:
                 self._recent.append(record)
+
+    def is_overruled(self, record: Record) -> bool:
+        return record.entry in self.overruled or (record.mending or record.entry, record.event) in self.struck
 
     def is_withdrawn(self, record: Record) -> bool:
         amendments = self.amendments.get(record.entry, ())
@@ -112,7 +139,7 @@ class Log:
         targets = {target for target, records in self.amendments.items() if records[-1].entry == entry}
         if not targets:
             return []
-        recent = takewhile(lambda shown: shown.entry >= min(targets), SeatStory(self, viewer).backward())
+        recent = takewhile(lambda shown: shown.written_in >= min(targets), SeatStory(self, viewer).backward())
         return [shown for shown in recent if shown.entry in targets and shown.line.speaker]
 
 
@@ -140,21 +167,33 @@ class SeatStory:
                 yield shown
 
     def _readable(self, record: Record) -> bool:
-        return record.entry not in self._log.undone and record.audience.includes(self._viewer)
+        return (record.mending or record.entry) not in self._log.undone and record.audience.includes(
+            self._viewer
+        )
 
     def _read(self, positions: Iterable[int]) -> Iterator[Shown]:
         for position in positions:
             record = self._log[position]
             if self._readable(record):
                 line, badges = self._amended(record)
-                private, overruled = not record.audience.everyone, record.entry in self._log.overruled
+                private, overruled = not record.audience.everyone, self._log.is_overruled(record)
                 yield Shown(
-                    position, record.entry, record.person, line, badges, private, record.typed, overruled
+                    position,
+                    record.entry,
+                    record.person,
+                    line,
+                    badges,
+                    private,
+                    record.typed,
+                    overruled,
+                    record.mending,
                 )
 
     def _amended(self, record: Record) -> tuple[Line, tuple[str, ...]]:
         line, badges = record.line, []
         for amendment in filter(self._readable, self._log.amendments.get(record.entry, ())):
+            if (amendment.mending or amendment.entry, amendment.event) in self._log.struck:
+                continue
             kind, text = amendment.line.kind, amendment.line.text
             if line.is_talk and kind == "withdrawal":
                 return Line("system", text, line.speaker), ()

@@ -27,7 +27,7 @@ class BellRinger:
         self._heard, entry = view, self._session.table.ledger.entries
         if not self._session.table.presence.place(view.me.person).bell:
             return False
-        news = list(takewhile(lambda shown: shown.entry == entry, view.story.backward()))
+        news = list(takewhile(lambda shown: shown.written_in == entry, view.story.backward()))
         if view.roster.paused and not before.roster.paused:
             return True
         if any(shown.person == view.me.person for shown in news):
@@ -49,7 +49,7 @@ def what_was_missed(session: Session) -> Missed | None:
         return None
     story = (shown for shown in view.story.backward() if shown.line.kind != "system")
     recent = list(islice(story, _MOST_MISSED))
-    missed = [shown for shown in recent if shown.entry > place.seen]
+    missed = [shown for shown in recent if shown.written_in > place.seen]
     if time.time() - place.seen_at < _RECAP_AFTER_SECONDS:
         news = any(shown.person != session.person for shown in missed)
         return Missed("While you were away", missed[::-1]) if news else None

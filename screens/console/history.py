@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.view import View
 from screens.console.banner import banner
+from screens.console.overrule import OverruleForm
 from screens.controller import Controller
 from screens.page import Page, TableChanged
 from screens.panes.pane import S
@@ -29,6 +30,7 @@ class HistoryScreen(Page, Generic[S]):
         Binding("end", "last", "last", show=False, priority=True, id="history.last"),
         Binding("pageup", "step(-10)", "ten earlier", show=False, priority=True, id="history.page_up"),
         Binding("pagedown", "step(10)", "ten later", show=False, priority=True, id="history.page_down"),
+        Binding("o", "overrule", "overrule", id="history.overrule"),
         Binding("escape,enter,q", "dismiss", "now", id="history.close"),
     ]
 
@@ -58,6 +60,12 @@ class HistoryScreen(Page, Generic[S]):
 
     def action_last(self) -> None:
         self._go_to(self._moves)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.table.view.me.gm if action == "overrule" else super().check_action(action, parameters)
+
+    def action_overrule(self) -> None:
+        self.table.open(OverruleForm(self.table, self.table.session.table.ledger.move_at(self._index)))
 
     @property
     def _moves(self) -> int:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from matinee.commands.moves.overrule import Overrule, overrulable
+from matinee.commands.moves.overrule import Overrule, move_numbered, overrulable
 from matinee.games.core.kinds import Option
+from matinee.games.core.refusals import Illegal
 from screens.controller import Controller
 from screens.dialogs.form import AnyField
 from screens.fields.choice import ChoiceField
@@ -15,14 +16,17 @@ from screens.widgets.lines import Lines, wrap
 class OverruleForm(MoveForm):
     heading, verb = "Overrule", "overrule"
 
-    def __init__(self, table: Controller) -> None:
+    def __init__(self, table: Controller, number: int = 0) -> None:
         super().__init__(table)
         # Low, so that the cards or dice stay in sight.
         self.add_class("-low")
         view = table.view
-        assert view.last_move is not None
+        past = move_numbered(view, number)
+        if past is None or not overrulable(past):
+            newest = "The newest move has no card, die or outcome to overrule. Pick another in the history."
+            raise Illegal("That move has no card, die or outcome to overrule." if number else newest)
         # Fixed as the form opens, so that a newer move is refused and never overruled by mistake.
-        self._past = view.last_move
+        self._past, self._number = past, number
         self._what = ChoiceField("What", overrulable(self._past))
         self._outcome = ChoiceField("Becomes", [Option(each, each) for each in view.rules.outcomes])
         self._drawn = TextField("Becomes")
@@ -43,11 +47,14 @@ class OverruleForm(MoveForm):
             self._drawn.editor.placeholder = f"a face of the d{sides}" if sides else "a card such as 7H"
 
     def summary(self, width: int, height: int) -> Lines:
-        return wrap(f"“{self._past.summary}” is worked out again. Both versions stay in the story.", width)
+        later = ", with the moves after it" if self._number else ""
+        return wrap(
+            f"“{self._past.summary}” is worked out again{later}. Both versions stay in the story.", width
+        )
 
     def move(self) -> Overrule:
         becomes = self._outcome.chosen if self._is_outcome() else self._drawn.value
-        return Overrule(self._what.chosen, becomes, self._reason.value.strip())
+        return Overrule(self._what.chosen, becomes, self._reason.value.strip(), self._number)
 
     def _is_outcome(self) -> bool:
         return self._what.chosen[1] < len(self._past.verdicts)

@@ -106,6 +106,23 @@ class Reader(Dialog):
         return self._source(width) if callable(self._source) else wrap_all(self._source, width)
 
 
+class Preview(Reader):
+    """A yes or no, about more than a box may hold."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y,enter", "agree", "yes", id="preview.yes"),
+        Binding("n,escape,q", "close", "no", id="preview.no"),
+    ]
+
+    def __init__(self, question: str, agree: Callable[[], Awaitable[object]]) -> None:
+        super().__init__("What would change", question.splitlines())
+        self._agree = agree
+
+    async def action_agree(self) -> None:
+        self.close()
+        await self._agree()
+
+
 class Confirm(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y,Y,enter", "agree", "yes", id="confirm.yes"),

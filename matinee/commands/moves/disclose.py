@@ -57,7 +57,9 @@ def _newest_secret(view: View) -> list[Shown]:
     # Those whose first result has not been reached yet, by name.
     unbegun: dict[str, list[Shown]] = {}
     roll: list[Shown] = []
-    for _, of_one_entry in groupby(secret, key=lambda shown: shown.entry):
+    for _, of_one_entry in groupby(
+        sorted(secret, key=lambda shown: -shown.entry), key=lambda shown: shown.entry
+    ):
         lines = list(of_one_entry)
         first = lines[-1].line
         # What was overruled comes just before the version that replaced it.

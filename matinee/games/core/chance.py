@@ -23,6 +23,10 @@ class Draw(Struct, frozen=True, forbid_unknown_fields=True):
     shown: str
     sides: int = 0
 
+    @property
+    def said(self) -> str:
+        return self.shown if self.sides else face(self.shown)
+
 
 class Supply(Struct, frozen=True):
     """Real cards or dice as typed, and what to do when they run out.
@@ -33,12 +37,42 @@ class Supply(Struct, frozen=True):
     typed: str = ""
     then: Literal["default", "draw"] = "default"
 
+    def asks(self, real_chance: bool) -> bool:
+        return self.then == "default" and bool(self.typed.strip() or real_chance)
+
+
+class _Picker(Random):
+    """Gives the `earlier` numbers and then those of `source`, and notes them all in `picks`."""
+
+    def __init__(self, source: Random, earlier: Sequence[int], picks: list[int]) -> None:
+        super().__init__(0)
+        self._source, self._earlier, self._picks = source, deque(earlier), picks
+
+    def __new__(cls, *_: object) -> "_Picker":
+        return super().__new__(cls)
+
+    def getrandbits(self, bits: int, /) -> int:
+        return self._pick(bits, lambda: self._source.getrandbits(bits))
+
+    def random(self) -> float:
+        return self._pick(53, lambda: int(self._source.random() * 2**53)) / 2**53
+
+    def _pick(self, bits: int, fresh: Callable[[], int]) -> int:
+        self._picks.append(self._earlier.popleft() % (1 << bits) if self._earlier else fresh())
+        return self._picks[-1]
+
 
 class Chance:
     """The cards and dice of one move. It remembers them, so that the GM can overrule one."""
 
     def __init__(
-        self, rng: Random | None = None, typed: str = "", *, ask: bool = False, replay: Sequence[Draw] = ()
+        self,
+        rng: Random | None = None,
+        typed: str = "",
+        *,
+        ask: bool = False,
+        replay: Sequence[Draw] = (),
+        picks: Sequence[int] = (),
     ) -> None:
         self._rng = rng or SystemRandom()
         self._typed_text = typed.strip()
@@ -46,6 +80,12 @@ class Chance:
         self._ask = ask
         self._replay = list(replay)
         self.draws: list[Draw] = []
+        # The draws that were not replayed.
+        self.fresh: list[Draw] = []
+        self._replayed = False
+        # The numbers behind the choices made with `rng`.
+        self.picks: list[int] = []
+        self._picker = _Picker(self._rng, picks, self.picks)
         self.warnings: list[str] = []
         self.used = False
 
@@ -113,7 +153,7 @@ class Chance:
     def rng(self) -> Random:
         """For choices that no real table would draw, such as a random name."""
         self.used = True
-        return self._rng
+        return self._picker
 
     def finish(self) -> None:
         """Refuse typed cards or dice that the move had no use for."""
@@ -128,6 +168,7 @@ class Chance:
         for draw in self._replay:
             if (draw.why, draw.sides) == (why, sides):
                 self._replay.remove(draw)
+                self._replayed = True
                 return draw.shown
         if self._typed is None:
             self._typed = deque(map(str, read(self._typed_text)))
@@ -136,3 +177,6 @@ class Chance:
     def _note(self, draw: Draw) -> None:
         self.used = True
         self.draws.append(draw)
+        if not self._replayed:
+            self.fresh.append(draw)
+        self._replayed = False

@@ -56,6 +56,12 @@ class Shown(Struct, frozen=True):
     private: bool = False
     typed: bool = False
     overruled: bool = False
+    # The entry that told it anew, if a mending did. `entry` is still the move that it belongs to.
+    mending: int = 0
+
+    @property
+    def written_in(self) -> int:
+        return self.mending or self.entry
 
     @property
     def remarks(self) -> tuple[str, ...]:

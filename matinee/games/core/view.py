@@ -1,7 +1,7 @@
 """All that one person may know of a table. Everything shown or sent is built from this."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Generic, Protocol, cast
 
 from msgspec import Struct
@@ -51,6 +51,8 @@ class PastMove(Struct, frozen=True):
     public: bool
     draws: tuple[Draw, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
+    # It made earlier moves again, and the draws are theirs.
+    mending: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,8 @@ class View(Generic[S]):
     story: Story
     last_move: PastMove | None = None
     undone_move: PastMove | None = None
+    # For the GM alone: the moves of this scene that stand, oldest first.
+    scene_moves: Callable[[], Sequence[PastMove]] = field(default=tuple, compare=False, repr=False)
 
     def of(self, state: type[T]) -> "View[T]":
         """The same view, known to be of the game that has this state."""

@@ -93,3 +93,12 @@ async def test_a_card_is_overruled_as_it_is_shown_even_in_the_players_view():
         await gm.press("tab", *"7s", "enter")
         assert "4♣ 7♠ 5♦" in newest_result(gm).line.detail
         assert newest_result(gm).typed
+
+
+async def test_a_move_in_the_history_is_overruled_after_a_preview(gm):
+    for line in ("/dice 1d20 = 3", "/dice 1d20 = 4"):
+        await gm.line(line)
+    await gm.press("escape", "h", "o", "tab", "1", "7")
+    assert "Unchanged: 1 later move." in await gm.press("enter")
+    await gm.press("y")
+    assert "17" in newest_result(gm).line.text
