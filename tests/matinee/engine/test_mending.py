@@ -1,3 +1,6 @@
+import pickle
+from copy import deepcopy
+
 import pytest
 
 from matinee.games.core.refusals import Unconfirmed
@@ -25,11 +28,13 @@ def mend(table, line):
     return asked.value.question
 
 
-def standing(table, by="host"):
+def standing(table, first=3):
     return [
         each.line.text
-        for each in table.view(by).story.forward()
-        if each.line.kind == "result" and not each.overruled
+        for each in table.view().story.forward()
+        if (each.line.kind == "result" or " has " in each.line.text)
+        and each.entry > first
+        and not each.overruled
     ]
 
 
@@ -69,8 +74,26 @@ def test_a_move_made_meanwhile_makes_it_ask_again(table):
 def test_more_dice_are_the_same_in_every_preview(table):
     table.type("/toss mara = 5", "/toss dex = 5")
     line = "/overrule move 4 5 to 6"
-    assert "roll d6" in table.refusal(line)
-    assert "draws 3" in mend(table, f"{line} = 3")
+    previews = {table.refusal(line) for _ in range(10)}
+    assert len(previews) == 1
+    mend(table, line)
+    drawn = " ".join(draw.shown for draw in table.view().scene_moves()[-2].draws[1:])
+    assert f"draws {drawn}." in previews.pop()
+
+
+def test_a_disclosure_of_a_changed_roll_no_longer_fits(table):
+    table.type("/dice 1d1000 secretly = 777", "/disclose")
+    assert "Move 5 no longer fits" in mend(table, "/overrule move 4 777 to 888")
+    assert [each.entry for each in table.view().scene_moves()] == [2, 3, 4]
+
+
+def test_a_scene_longer_than_the_moves_in_memory_is_mended_from_a_checkpoint(table):
+    table.type(*["/toss mara = 5"] * 70)
+    whole = deepcopy(table.ledger, {id(table.ledger.rules): table.ledger.rules})
+    table.ledger.restore(pickle.loads(pickle.dumps(table.ledger.saved())), None)
+    table.ledger.recall_history = lambda: whole
+    mend(table, "/overrule move 4 5 to 2")
+    assert coins(table) == [69, 0]
 
 
 def test_a_secret_move_stays_secret(table):
@@ -102,7 +125,7 @@ def test_discarding_undone_moves_is_said(table):
         ("leftovers", ["/roll Wren mech target 10 = {} 4", "/roll Wren mech target 10 = 3 4"]),
         ("scattershot", ["/check {who} rating 10 = {} 7", "/check {who} rating 10 = 3 4"]),
         ("bust", ["/play {who} vs the climb 2 = {}H 8H", "/play {who} vs the leap 2 = 7S 8S"]),
-        ("bsu", ["/action {who} now = {} 4 4", "/action {who} now = 2 3 3"]),
+        ("bsu", ["/action Dash vs Knuckles = {} 4 5 / 4 1 / 5 6", "/resolve"]),
     ],
 )
 def test_mending_equals_having_played_it_so(game, lines, face):
@@ -113,4 +136,4 @@ def test_mending_equals_having_played_it_so(game, lines, face):
     direct.type(*(line.format(face, who=who) for line in lines))
     mend(mended, f"/overrule move 2 {was} to {now}")
     assert mended.state == direct.state
-    assert sorted(standing(mended)) == sorted(standing(direct))
+    assert sorted(standing(mended, 1)) == sorted(standing(direct, 1))
