@@ -47,9 +47,8 @@ def test_no_command_that_ends_in_a_word_of_secrecy_reaches_another_seat(game):
         for move, by in ((move, by) for move in moves for by in people):
             line = random_line(rng, move, table.view(by)) if move.word != "dice" else "/r 2d6 kick door"
             # Sue is meant to hear a whisper to her, and to see a scene that /next calls by its whole title.
-            if (move.word == "whisper" and "Sue" in line) or (
-                move.word == "next" and "secret" in line.lower()
-            ):
+            line = line.replace("Sue", "Ana") if move.word == "whisper" else line
+            if move.word == "next" and "secret" in line.lower():
                 continue
             prefix = f"/as {first} " * (rng.random() < 0.2)
             line = f"{prefix}{line} {rng.choice(ENDINGS)}" + " =" * (move.draws and rng.random() < 0.3)
