@@ -1,6 +1,6 @@
 """All that one person may know of a table. Everything shown or sent is built from this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, cast
 
@@ -52,6 +52,8 @@ class PastMove(Struct, frozen=True):
     public: bool
     draws: tuple[Draw, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
+    # It made earlier moves again, and the draws are theirs.
+    mending: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ class View(Generic[S]):
     pages: Library = field(default_factory=Library)
     # My own lines, by name.
     macros: Mapping[str, str] = field(default_factory=dict)
+    # For the GM alone: the moves of this scene that stand, oldest first.
+    scene_moves: Callable[[], Sequence[PastMove]] = field(default=tuple, compare=False, repr=False)
 
     def of(self, state: type[T]) -> "View[T]":
         """The same view, known to be of the game that has this state."""
