@@ -43,6 +43,7 @@ def recap_of(view: View, session: GameSession) -> list[str]:
         "Met": _some_of(_met(view, story)),
         "Wounds": _some_of(wounds_of(view) if session is view.desk.session else session.wounds),
         "Awards": " · ".join([*(_quoted(view, each) for each in awards[-_MOST_AWARDS:]), *earlier_awards]),
+        "Open threads": _some_of([page.title for page in view.pages.open_threads()]),
         "Last words": "".join(_quoted(view, each) for each in speech[-1:]),
     }
     return [*_scenes(view, story), *(f"{topic}: {words}" for topic, words in topics.items() if words)]

@@ -30,6 +30,7 @@ KEYS = [
 # These leave the table, reach the network, or give a guest the GM's sight.
 NOT_FOR_MONKEYS = ("quit", "host", "invite", "handover", "remove")
 SECRET = "Qzxq"
+SECRET_PAGE = "Vqzuz"
 HIDDEN_THREATS = {
     "bsu": "/extra {} hidden",
     "bust": "/threat {} 4 hidden",
@@ -59,6 +60,8 @@ def given_away(host, game, secrets):
     if game == "bulletin":
         known += [chapter.location for chapter in host.state.sheet]
         known += [place for each in host.state.authors if each.id in hers for place in each.unused_locations]
+    shown = (*ledger.state.desk.shown.values(), *ledger.state.papers.shown.values())
+    known += [copy.title for shelf in shown for copy in shelf.by_id.values() if copy.title == SECRET_PAGE]
     # The host's monkey may complete a secret in a command, rub out the slash, and so say it aloud.
     if not typed.startswith("/"):
         known.append(typed)
@@ -67,7 +70,9 @@ def given_away(host, game, secrets):
 
 def assert_kept_from(guest, secrets):
     view = guest.view
-    within_reach = guest.screen + repr((view.game, view.cast, view.desk, list(view.story.forward())))
+    within_reach = guest.screen + repr(
+        (view.game, view.cast, view.desk, view.pages, list(view.story.forward()))
+    )
     assert not [secret for secret in secrets if secret in within_reach], guest.screen
 
 
@@ -108,15 +113,20 @@ async def test_a_monkey_causes_no_fault_and_sees_no_secret(game, solo, seed, tmp
     monkeypatch.chdir(tmp_path)
     rng = random.Random(f"{game} {solo} {seed}")
     async with playing(game, ready=game != "bulletin", solo=solo, seed=seed) as host:
-        players, secrets = [host], {SECRET, *HIDDEN_NAMES}
+        players, secrets = [host], {SECRET, SECRET_PAGE, *HIDDEN_NAMES}
         if not solo:
             await plant_hidden_names(host, game)
             players.append(await host.admit("Ana", host.view.cast[0].name))
             await host.table.submit(HOST, Request(Admit("Ben", "Ben", "spectator")))
             await host.settle()
             await host.line(f"/whisper Ben {SECRET}")
+            await host.line(f"/page {SECRET_PAGE}: secret: {SECRET}")
+            await host.line(f"/page Handout: See [[{SECRET_PAGE}]].")
+            await host.line(f"/page Handout: - Secret: {SECRET}")
+            await host.line("/show Handout")
+            assert players[1].view.pages.linked("Handout").text == "See […]."
             secrets -= given_away(host, game, secrets)
-            assert any(name in repr(host.state) for name in secrets - {SECRET})
+            assert any(name in repr(host.state) for name in secrets - {SECRET, SECRET_PAGE})
             assert_kept_from(players[1], secrets)
         if host.view.me.gm:
             await host.line(f"/note {SECRET}")

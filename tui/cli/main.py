@@ -21,6 +21,7 @@ _COMMANDS = {
     "paths": "tables",
     "check": "tables",
     "export": "export",
+    "pages": "pages",
     "roll": "roll",
     "odds": "roll",
     "rules": "rules",

@@ -32,8 +32,7 @@ class OwnPageChanged(NoteEvent, frozen=True, tag="own-page-changed"):
         return replace(state, by_writer=state.by_writer | {self.writer: shelf})
 
 
-class PageShown(Event, frozen=True, tag="page-shown"):
-    part = "desk"
+class _Shown(Event, frozen=True):
     copy: Page
     # With none, everyone.
     readers: tuple[str, ...]
@@ -51,8 +50,22 @@ class PageShown(Event, frozen=True, tag="page-shown"):
         return [Line("note", f"{copy.shown_by} shows {self.names} “{copy.title}”.{ended}\n{text}".strip())]
 
 
-class OwnPageShown(PageShown, frozen=True, tag="own-page-shown"):
+class PageShown(_Shown, frozen=True, tag="page-shown"):
+    part = "desk"
+
+
+class OwnPageShown(_Shown, frozen=True, tag="own-page-shown"):
     part = "papers"
+
+
+class NpcEntered(NoteEvent, frozen=True, tag="npc-entered"):
+    """Someone with no numbers comes into the story."""
+
+    name: str
+
+    @property
+    def npc(self) -> str:
+        return self.name
 
 
 class LineDrawn(Event, frozen=True, tag="line-drawn"):
@@ -66,4 +79,4 @@ class LineDrawn(Event, frozen=True, tag="line-drawn"):
         return [Line("result", f"{self.by} draws: {self.text}", detail=self.working)]
 
 
-EVENTS = (PageChanged, OwnPageChanged, PageShown, OwnPageShown, LineDrawn)
+EVENTS = (PageChanged, OwnPageChanged, PageShown, OwnPageShown, NpcEntered, LineDrawn)

@@ -28,7 +28,7 @@ def numbers_of(table, name="Vex"):
 
 
 def send_off(table, game):
-    table.type("/retire Vex" if game == "bsu" else "/dismiss Vex")
+    table.type("/drop Vex" if game == "bsu" else "/dismiss Vex")
 
 
 def named(table, name):

@@ -117,6 +117,9 @@ def test_showing_gives_a_copy_as_it_stands(table):
 def test_threads_open_and_close(table):
     table.type("/thread Who paid?: Someone rich.", "/thread The key", "/close who")
     assert [each.title for each in table.view().pages.open_threads()] == ["The key"]
+    table.type("Dusk.", "/session")
+    assert "Open threads: The key" in "\n".join(table.type("/previously"))
+    assert "The key" not in "\n".join(table.type("/previously", by="Ana"))
     table.type("/thread Who paid?")
     assert len(table.view().pages.open_threads()) == 2
 

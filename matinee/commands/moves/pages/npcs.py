@@ -10,10 +10,10 @@ from matinee.commands.moves.pages.reading import ReadPage
 from matinee.commands.moves.pages.shelving import jot, make_page, on_desk, record
 from matinee.commands.moves.pages.writing import LINE, TitledMove
 from matinee.games.core.characters import BaseReveal, hidden_flag
-from matinee.games.core.events import Announced
 from matinee.games.core.game import game_of
 from matinee.games.core.kinds import Context, Option
 from matinee.games.core.moves import Arg, Look, Move, Who
+from matinee.games.core.page_events import NpcEntered
 from matinee.games.core.pages.changes import NumbersKept
 from matinee.games.core.pages.npcs import page_of, standing_for
 from matinee.games.core.refusals import Illegal
@@ -141,7 +141,7 @@ class Enter(Move, frozen=True):
             reveal(turn, standing.id)
         elif page.numbers is None:
             note = f"{page.title} waits unseen." if self.hidden else f"Enter {page.title}."
-            turn.emit(Announced(note=note), GM_ONLY if self.hidden else EVERYONE)
+            turn.emit(NpcEntered(page.title, note=note), GM_ONLY if self.hidden else EVERYONE)
             giving = f", and /{threat.word} with their name gives them some" if threat else ""
             turn.warnings.append(f"{page.title} has no numbers. /as speaks for them{giving}.")
         else:

@@ -40,8 +40,8 @@ def scenes_of(view: View, page: Page) -> list[str]:
         }
     if not mentions:
         return []
-    found = view.story.search("scene" if view.rules.gm_title else "chapter")
-    headings = {each.position: each.line.text for each in found if each.line.kind == "heading"}
+    lines = view.story.search("scene" if view.rules.gm_title else "chapter")
+    headings = {each.position: each.line.text for each in lines if each.line.kind == "heading"}
     starts = sorted(headings)
     return [
         headings[starts[at - 1]] for at in sorted({bisect_right(starts, each) for each in mentions}) if at

@@ -31,12 +31,16 @@ def text_for(turn: Turn, page: Page, text: str, readers: Sequence[str], *, with_
     def known_as(target: str) -> str | None:
         linked = mine.linked(target, page)
         if linked is None or (with_page and linked.id == page.id):
-            return linked and linked.title
+            return linked.title if linked else None
         # The title on their copies, since the page may have been renamed since.
-        titles = {copy and copy.title for copy in (library.get(linked.id) for library in libraries)}
+        titles = {copy.title if copy else None for copy in (library.get(linked.id) for library in libraries)}
         return titles.pop() if len(titles) == 1 else None
 
-    return veiled(without_secrets(text), known_as)
+    def formerly(target: str) -> Sequence[str]:
+        linked = mine.linked(target, page)
+        return linked.formerly if linked else ()
+
+    return veiled(without_secrets(text), known_as, formerly)
 
 
 class ShowPage(Move, frozen=True):

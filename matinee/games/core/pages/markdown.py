@@ -1,7 +1,7 @@
 """What Matinee reads in a page's Markdown: links, secret lines and front matter."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import unquote
 
 from matinee.text import fold
@@ -38,21 +38,29 @@ def relinked(text: str, means_it: Callable[[str], bool], title: str) -> str:
         page, _, heading = target.partition("#")
         place = f"#{heading}" if heading and means_it(page) else ""
         words = link["words"] or link["label"]
+        words = "" if words and means_it(words) else words
         bar = "\\|" if "\\|" in link[0] else "|"
         return f"{'!' * link[0].startswith('!')}[[{title}{place}{bar + words if words else ''}]]"
 
     return LINK.sub(rewritten, text)
 
 
-def veiled(text: str, known_as: Callable[[str], str | None] = lambda _: None) -> str:
+def veiled(
+    text: str,
+    known_as: Callable[[str], str | None] = lambda _: None,
+    formerly: Callable[[str], Iterable[str]] = lambda _: (),
+) -> str:
     """The text for other readers. A link stays if they know its page by some title, and else is withheld."""
 
     def rewritten(link: re.Match[str]) -> str:
         target, words = target_of(link), link["words"] or link["label"] or ""
-        if title := known_as(target):
+        title = known_as(target)
+        unknown = {*titles_meant(target), *map(fold, formerly(target))} - {"", fold(title or "")}
+        if any(each in fold(words) for each in unknown):
+            words = ""
+        if title:
             return f"[[{title}|{words}]]" if words else f"[[{title}]]"
-        telling = any(each and each in fold(words) for each in titles_meant(target))
-        return words if words and not telling else WITHHELD
+        return words or WITHHELD
 
     return LINK.sub(rewritten, text)
 

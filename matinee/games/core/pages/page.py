@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import count
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct, field
 
@@ -19,6 +19,7 @@ LONGEST_PAGE = 50_000
 LONGEST_TITLE = 200
 
 PageKind = Literal["page", "note", "npc", "thread"]
+PAGE_KINDS: tuple[PageKind, ...] = get_args(PageKind)
 # Chinese and Japanese put no spaces between words, so each of their characters counts as one.
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 
