@@ -91,7 +91,8 @@ class Library(Struct, frozen=True, dict=True):
             return by_title
         found = {page.id for page in by_title}
         for start in sorted(starts, key=len, reverse=True):
-            by_text = [page for page in by_text if page.id not in found and page.holds(start)]
+            by_text = [page for page in by_text if page.holds(start)]
+        by_text = [page for page in by_text if page.id not in found] if found else by_text
         whole = " ".join(parts)
         return sorted(by_title, key=lambda page: not page.key.startswith(whole)) + by_text
 

@@ -1,8 +1,6 @@
 """A page, and a shelf of them."""
 
 import re
-import sys
-from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import count
@@ -22,6 +20,7 @@ PageKind = Literal["page", "note", "npc", "thread"]
 PAGE_KINDS: tuple[PageKind, ...] = get_args(PageKind)
 # Chinese and Japanese put no spaces between words, so each of their characters counts as one.
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
+_WORD_GROUPS = 32
 
 
 def words_of(text: str) -> list[str]:
@@ -57,15 +56,15 @@ class Page(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
 
     @cached_property
     def words(self) -> tuple[str, ...]:
-        """Its distinct words, folded and sorted, so that searching it takes no longer as it grows."""
-        distinct = " ".join({self.title, *self.text.split()})
-        return tuple(sorted(map(sys.intern, set(words_of(distinct)))))
+        """Its distinct words, folded and grouped by first letter, so that a search reads little of it."""
+        groups: list[list[str]] = [[""] for _ in range(_WORD_GROUPS)]
+        for word in set(words_of(" ".join({self.title, *self.text.split()}))):
+            groups[ord(word[0]) % _WORD_GROUPS].append(word)
+        return tuple(map("\n".join, groups))
 
     def holds(self, start: str) -> bool:
         """Whether one of its words starts so."""
-        words = self.words
-        at = bisect_left(words, start)
-        return at < len(words) and words[at].startswith(start)
+        return f"\n{start}" in self.words[ord(start[0]) % _WORD_GROUPS]
 
 
 class Shelf(Struct, frozen=True, dict=True):
