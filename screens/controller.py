@@ -143,7 +143,7 @@ class Controller(Generic[S]):
     def report(self, move: Move, answer: Sequence[str]) -> None:
         if isinstance(move, Quit):
             self.app.ask_to_quit()
-        elif isinstance(move, Look) and len(answer) > 1:
+        elif (isinstance(move, Look) or move.as_look(self.view)) and len(answer) > 1:
             self.open(Reader(move.word.capitalize(), answer))
         else:
             self.app.tell(" ".join(answer))
