@@ -97,15 +97,15 @@ async def test_no_secret_reaches_another_seat_however_it_was_made(party):
         "/redo": "! ",
         "/mend x": "! You have no recent line",
     }
-    answers = {f"{line}\r": answer for line, answer in looks.items()} | {
-        "/as \t": "› /as",
-        "/whisper \t": "› /whisper Sam",
-        "/history\r\x1b[D\x1b[D": "HISTORY 3 of",
-        "\x10": "Type to filter",
+    answers = {(line, "\r"): answer for line, answer in looks.items()} | {
+        ("/as ", "\t"): "› /as",
+        ("/whisper ", "\t"): "› /whisper Sam",
+        ("/history", "\r\x1b[D\x1b[D"): "HISTORY 3 of",
+        ("", "\x10"): "Type to filter",
     }
     for seat in (ben, sue):
-        for keys, answer in answers.items():
-            await seat.send(f"\x1b[200~\x1b[201~\x15{keys}")
+        for (line, keys), answer in answers.items():
+            await seat.send(f"\x1b[200~\x1b[201~\x15\x1b[200~{line}\x1b[201~{keys}")
             await seat.sees(answer)
             await seat.press("escape", "escape")
             await seat.sees_no(answer)
