@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rich.text import Text
-from textual import events, getters
+from textual import events, getters, on
 from textual.command import DiscoveryHit
 from textual.message import Message
 from textual.screen import Screen
+from textual.widgets import Static
 
 from screens.base_app import BaseApp
 from screens.widgets.drawing import Drawing
 from screens.widgets.lines import Lines, wrap
+
+LEAST_WIDTH, LEAST_HEIGHT = 30, 10
 
 
 @dataclass
@@ -47,11 +50,22 @@ class Page(Screen[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.message_line = MessageLine()
+        self._room_notice: Static | None = None
 
     @property
     def uses_ctrl_z(self) -> bool:
         """Whether ctrl+z means something here just now, and so must not suspend Matinee."""
         return False
+
+    @on(events.Resize)
+    def _ask_for_room(self, event: events.Resize) -> None:
+        too_small = event.size.width < LEAST_WIDTH or event.size.height < LEAST_HEIGHT
+        if too_small and self._room_notice is None:
+            self._room_notice = Static("Make the window bigger to go on.", id="too-small")
+            self.mount(self._room_notice)
+        elif self._room_notice is not None and not too_small:
+            self._room_notice.remove()
+            self._room_notice = None
 
     def before_input(self, event: events.Event) -> None:
         """Hears of each key, paste and click before it is handled, even while another screen is on top."""

@@ -109,7 +109,8 @@ class Form(Dialog):
             self.current = self._listed[min(place, len(self._listed) - 1)] if self._listed else None
         if self.current and self.focused is not self.current.control:
             self.current.focus_control()
-        self.box.border_title = Content(self.heading)
+        if self.box.border_title != (title := Content(self.heading)).markup:
+            self.box.border_title = title
         self._notes.redraw()
         self.refresh_bindings()
 

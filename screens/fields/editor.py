@@ -10,6 +10,7 @@ from textual.actions import SkipAction
 from textual.app import App, SuspendNotSupported
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
 from textual.widgets import TextArea
 from textual.widgets.text_area import Location
@@ -46,6 +47,9 @@ def _grapheme_at(line: str, column: int) -> tuple[int, int]:
 
 def _key(keys: str, action: str, name: str, description: str) -> Binding:
     return Binding(keys, action, description, show=False, id=f"editor.{name}")
+
+
+_WIDTH_STEP = 500
 
 
 class Editor(TextArea, inherit_bindings=False):
@@ -132,6 +136,10 @@ class Editor(TextArea, inherit_bindings=False):
         self.history.checkpoint()
         self.replace(self._fitting(text), (0, 0), self.document.end)
         self.move_cursor(self.document.end)
+
+    def validate_virtual_size(self, size: Size) -> Size:
+        # Each change lays the whole screen out again, and one line would change it at every letter.
+        return size.with_width(math.ceil(size.width / _WIDTH_STEP) * _WIDTH_STEP) if self.one_line else size
 
     def validate_placeholder(self, placeholder: str | Content) -> Content:
         return Content(placeholder) if isinstance(placeholder, str) else placeholder

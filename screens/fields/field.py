@@ -30,6 +30,8 @@ class Field(Widget, Generic[V]):
     """A label and a control. It can be read and set before it is mounted."""
 
     ALLOW_SELECT = False
+    # What is shown in place of the label, which must be unique in its form.
+    caption = ""
     edition: ClassVar[int] = 0
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(f"tab,shift+tab,up,down,{ENTER}", "leave", "Finish the field", show=False, id="field.leave")
@@ -66,7 +68,7 @@ class Field(Widget, Generic[V]):
     def label(self, label: str) -> None:
         self._label = label
         if self.is_mounted:
-            self._caption.update(Content(label), layout=False)
+            self._caption.update(Content(self.caption or label), layout=False)
 
     @property
     def value(self) -> V:
@@ -117,7 +119,7 @@ class Field(Widget, Generic[V]):
         yield self.control
 
     def compose(self) -> ComposeResult:
-        self._caption.update(Content(self.label))
+        self._caption.update(Content(self.caption or self.label))
         yield HorizontalGroup(self._caption, *self.compose_control())
 
     def on_mount(self) -> None:

@@ -187,7 +187,9 @@ class TableScreen(KeyedScreen[S]):
 
     def on_table_changed(self, event: TableChanged) -> None:
         if event.change == "entry":
-            self._follow_news()
+            # Under a whole screen the panes wait, and catch up as it closes.
+            if self.is_current:
+                self._follow_news()
             self.company.entry_made()
         else:
             self.header.redraw()

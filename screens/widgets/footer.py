@@ -39,7 +39,8 @@ class KeyFooter(Footer):
             super().bindings_changed(screen)
             return
         for place, key in enumerate(self.children):
-            key.display = place < len(hints)
+            if key.display != (place < len(hints)):
+                key.display = place < len(hints)
             if key.display and any(
                 getattr(key, name) != value for name, value in hints[place]._asdict().items()
             ):

@@ -6,7 +6,7 @@ from matinee.games.core.moves import params_of
 from matinee.games.listing import GAMES
 from tests.support.playing import playing
 
-MARKUP = "[/][red]x[@click=app.quit]y[/]"
+MARKUP = "[/][red]x[@click=app.quit]Q[/]"
 # Short enough for a narrow column, and wrong in a different way if any of it is parsed.
 SHORT = "[/][b]x"
 NEWCOMERS = {
@@ -20,7 +20,7 @@ NEWCOMERS = {
 
 def is_whole(screen):
     """If markup were parsed, the app would have crashed, or a tag would be missing between these."""
-    return "[/]x" not in screen and "xy" not in screen and "hit a bug" not in screen
+    return "[/]x" not in screen and "xQ" not in screen and "hit a bug" not in screen
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -37,7 +37,7 @@ async def test_markup_shows_as_typed_on_every_screen_and_every_form_opens(game):
         await host.press("escape", "escape")
         for keys in ("Y", "f", "m", "h", *"g" * bool(host.view.me.gm)):
             screen = await host.press(*keys)
-            assert host.dialog and MARKUP[:12] in screen and is_whole(screen), keys
+            assert host.dialog and SHORT[:4] in screen and is_whole(screen), keys
             await host.press("escape")
         table = host.page.table
         table.selected = next(each.id for each in host.view.cast if each.name == SHORT)

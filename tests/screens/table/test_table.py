@@ -161,3 +161,13 @@ async def test_dice_land_for_everyone_before_the_story_tells_and_any_key_skips_i
         assert "against Target 1: success" in ana.screen
         await gm.press("x", "z", "Z")
         assert "SUCCESS" in gm.screen
+
+
+async def test_a_window_too_small_says_so_and_loses_nothing(gm):
+    await gm.line("word " * 99)
+    await gm.press("m")
+    assert "bigger" in await gm.resize(20, 8)
+    await gm.resize(5, 3)
+    assert "Mend a line" in await gm.resize(40, 16)
+    await gm.write("end\n")
+    assert "word wordend" in await gm.press("3")
