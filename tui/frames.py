@@ -8,7 +8,7 @@ from rich.ansi import AnsiDecoder
 from textual.app import App
 
 from tui import textual_private
-from tui.ssh.colours import escape_for
+from tui.colours import escape_for
 
 _STYLE = re.compile(r"\x1b\[(?!0m)[0-9;]+m")
 _STALL_CHECK_SECONDS = 0.1

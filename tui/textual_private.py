@@ -7,7 +7,7 @@ import sys
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
 from importlib import import_module
-from typing import Any, TextIO
+from typing import TextIO
 
 import textual.app
 from rich.color import ColorSystem
@@ -19,6 +19,7 @@ from textual.app import App
 from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
+from textual.css.types import CSSLocation
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.drivers import _writer_thread
@@ -187,10 +188,13 @@ _parse_rules = Stylesheet._parse_rules
 _parsed_rules: LRUCache[Hashable, list[RuleSet]] = LRUCache(512)
 
 
-def _shared_rules(sheet: Stylesheet, css: str, **source: Any) -> list[RuleSet]:
-    key = (css, *source.items(), sys.intern(str(sheet._variables)))
+def _shared_rules(
+    sheet: Stylesheet, css: str, read_from: CSSLocation, is_default_rules: bool, tie_breaker: int, scope: str
+) -> list[RuleSet]:
+    source = (css, read_from, is_default_rules, tie_breaker, scope)
+    key = (*source, sys.intern(str(sheet._variables)))
     if key not in _parsed_rules:
-        _parsed_rules[key] = _parse_rules(sheet, css, **source)
+        _parsed_rules[key] = _parse_rules(sheet, *source)
     return _parsed_rules[key]
 
 

@@ -10,6 +10,9 @@ from pathlib import Path
 
 import pytest
 from textual.app import App
+from textual.css.stylesheet import Stylesheet
+
+from tui.textual_private import share_parsed_stylesheets
 
 ROOT = Path(__file__).parents[2]
 MODULE = ROOT / "tui" / "textual_private.py"
@@ -95,6 +98,17 @@ def test_the_parts_outside_an_app_are_in_place(name):
         pytest.fail(moved(name))
     for words in IN_SOURCE[name]:
         assert words in source, moved(f"`{words}` in {name}")
+
+
+def test_a_stylesheet_is_parsed_once_for_each_theme():
+    def rule(ink):
+        sheet = Stylesheet(variables={"ink": ink})
+        sheet.add_source("Label { color: $ink; }")
+        return sheet.rules[0]
+
+    share_parsed_stylesheets()
+    assert rule("red") is rule("red")
+    assert [rule(ink).styles.color.hex for ink in ("red", "blue")] == ["#FF0000", "#0000FF"]
 
 
 def test_every_private_part_in_use_is_checked():

@@ -14,10 +14,10 @@ from textual.message import Message
 from textual.worker import WorkerFailed
 
 from tui import textual_private
+from tui.colours import DEPTHS, guessed_depth
 from tui.frames import drop_frames_while, fit_colours
 from tui.input_gate import GatedApp
 from tui.key_parser import KeyParser
-from tui.ssh.colours import DEPTHS, guessed_depth
 from tui.ssh.limits import LARGEST_WINDOW, Allowance
 
 # The alternate screen, no cursor, no wrapping at the edge, bracketed paste, and mouse buttons and drags.

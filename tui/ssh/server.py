@@ -145,8 +145,8 @@ def settle_memory() -> None:
     """Call once code and tables are loaded. Garbage collections, which stop every seat, then pass them by."""
     gc.collect()
     gc.freeze()
-    # Often enough that departed guests do not pile up.
-    gc.set_threshold(5_000, 5, 5)
+    # Young objects in small batches, to keep pauses short; the rest often enough to free departed guests.
+    gc.set_threshold(2_000, 1, 40)
 
 
 async def _see_off(caller: Caller) -> None:

@@ -73,3 +73,18 @@ async def test_dice_land_for_a_guest_before_the_story_tells_how(party, monkeypat
     assert "SUCCESS" not in (await ana.sees("Wren Okoro v Seized engine")).upper()
     await ana.press("left")
     await ana.sees("SUCCESS")
+
+
+async def test_typing_repaints_only_the_typists_line_and_the_others_headers(party):
+    ana, ben = await party.join("Ana", "Wren"), await party.join("Ben", "Pim")
+    await ana.sees("Ben here", "Ben takes a seat")
+    await ben.send("Hm")
+    await ben.sees("› Hm")
+    await ana.sees("Ben typing")
+    before = [len(seat.text_received) for seat in (ana, ben)]
+    await ben.send("\x15")
+    await ana.sees("Ben here")
+    await ben.send("Oh")
+    await ana.sees("Ben typing")
+    await ben.sees("› Oh")
+    assert "│" not in ana.text_received[before[0] :] + ben.text_received[before[1] :]

@@ -5,7 +5,7 @@ from rich.style import Style
 
 from themes import load_colours, theme_names
 from themes.inks import load_inks
-from tui.ssh.colours import escape_for, guessed_depth
+from tui.colours import escape_for, guessed_depth
 
 
 def test_the_depth_goes_by_what_the_guest_sent():
