@@ -20,10 +20,10 @@ async def type_in(player, text):
 
 
 async def go_to(player, label):
+    """Straight there, as a click would."""
     form = player.dialog
-    labels = [field.label for field in form.fields()]
-    steps = labels.index(label) - labels.index(form.current.label)
-    await player.press(*["tab" if steps > 0 else "shift+tab"] * abs(steps))
+    form.call_later(next(field for field in form.fields() if field.label == label).focus_control)
+    await player.settle()
     assert form.current.label == label
 
 

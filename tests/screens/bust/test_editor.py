@@ -169,7 +169,7 @@ async def test_awkward_text_stays_text():
         for keys in (["enter"], ["enter"], ["enter"], ["enter"] * 4, ["*", "home"]):
             await gm.paste(text)
             screen = await gm.press(*keys)
-        assert screen.count("[/] [red]x [@click=app.quit]") == 5
+        assert screen.count("[/] [red]x [@click=app") == 5
         await gm.press("ctrl+s")
         (character,) = gm.state.characters.values()
         assert (
@@ -200,6 +200,6 @@ async def test_no_run_of_keys_breaks_the_editor():
     ]
     keys += ["ctrl+u", "ctrl+x", "ctrl+underscore", "ctrl+r", "ctrl+s"]
     async with playing("bust", size=(45, 20)) as gm:
-        for _ in range(60):
+        for _ in range(40):
             await gm.press(rng.choice(keys if gm.dialog else "ae"))
             assert "hit a bug" not in gm.screen

@@ -87,7 +87,8 @@ async def test_awkward_names_and_big_hands_fit_every_screen():
         assert "[@click=app.quit]x[/], [red]x" in screen and "[STR] 1" in screen
         assert "[/] v [@click=app.quit]x[/]" in await gm.press("enter")
         await gm.line("/play 李 20")
-        await gm.press("1", *["down"] * 8)
+        await gm.press("1", *["down"] * 6)
+        await gm.click("[@click=app")
         assert "─ [@click=app.quit]x[/] ─" in await gm.press("e")
         assert "Award to " in await gm.press("escape", "w")
         for size in ((40, 16), (160, 50)):

@@ -2,8 +2,10 @@
 
 import pytest
 
+from matinee.games.bust.moves.npcs import SaveThreat
 from matinee.games.bust.rules.difficulty import difficulty
 from matinee.games.bust.rules.lists import listed_edges, sample_threats
+from matinee.games.core.refusals import Refusal
 from tests.matinee.games.bust.tables import BustTable
 
 
@@ -303,3 +305,15 @@ def test_threats_get_letters_and_can_be_dismissed(table):
     table.type("/threat Brute 4", "/threat thug", "/dismiss Thug A", "/retire Roo")
     assert [each.name for each in table.view().cast] == ["Kit", "Brute", "Thug B", "Brute B", "Thug"]
     assert "give its cards too" in table.refusal("/threat Dentist")
+
+
+def test_a_threat_is_saved_with_its_wounds_and_cannot_be_hidden_again():
+    table = BustTable("/threat Bear 4", "/injure Bear")
+    bear = table.threat("Bear")
+    table.do(SaveThreat(bear.id, "Old bear", 3, hidden=True))
+    saved = table.threat("Old")
+    assert (saved.id, saved.cards, saved.injury, saved.hidden) == (bear.id, 3, 1, False)
+    with pytest.raises(Refusal, match="needs another name"):
+        table.do(SaveThreat(bear.id, "All", 3))
+    with pytest.raises(Refusal, match="Buster"):
+        table.do(SaveThreat(bear.id, "Cub", 1), by=table.admit("Ana", "Kit"))
