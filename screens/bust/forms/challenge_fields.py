@@ -14,7 +14,7 @@ from matinee.games.bust.state.hand import OUTCOMES
 from matinee.games.bust.state.table import State
 from matinee.games.core.kinds import Context, Number, Option
 from matinee.games.core.moves import params_of
-from screens.bust.forms.picking import HARMS, NO_AIM, Aims, EdgesField, FoesField
+from screens.bust.forms.picking import HARMS, NO_AIM, Aims, EdgesField, FoesField, RareOptions
 from screens.controller import Controller
 from screens.dialogs.form import AnyField
 from screens.fields.choice import ChoiceField
@@ -145,7 +145,7 @@ class ChallengeFields:
                 for name, each in self.extras.items()
             ),
         ]
-        self.more = _RareOptions(rare, possible)
+        self.more = RareOptions(rare, possible)
 
     @property
     def everything(self) -> list[AnyField]:
@@ -284,26 +284,6 @@ class ChallengeFields:
             if trick.value[0] not in spent and (not split or (aim or "") in starts)
         ]
         return [option for *_, option in sorted(options, key=lambda each: each[:2])]
-
-
-class _RareOptions(PickField[str]):
-    """Which move the form makes depends on these picks, so only the open list is cut down to fit the move."""
-
-    def __init__(self, options: Sequence[Option[str]], possible: Callable[[], Collection[str]]) -> None:
-        self._possible = possible
-        super().__init__(
-            "More", options, help="Rare options. Space lists them, and backspace drops the last."
-        )
-
-    @property
-    def in_force(self) -> list[str]:
-        picked = self.value
-        possible = self._possible() if picked else ()
-        return [name for name in picked if name in possible]
-
-    def rows(self) -> Sequence[Option[str]]:
-        possible = self._possible()
-        return [row for row in super().rows() if row.value in possible]
 
 
 def _number(name: str, label: str) -> NumberField:

@@ -1,6 +1,6 @@
-"""Fields that pick from a list, and also take whatever the typed command would."""
+"""The pick fields of a challenge. Foes and edges also take whatever the typed command would."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
@@ -113,3 +113,23 @@ class EdgesField(OpenPick[AimedEdge]):
 
     def write(self, value: AimedEdge) -> str:
         return AIMED_EDGE.write(value, self._asking())
+
+
+class RareOptions(PickField[str]):
+    """Which move the form makes depends on these picks, so only the open list is cut down to fit the move."""
+
+    def __init__(self, options: Sequence[Option[str]], possible: Callable[[], Collection[str]]) -> None:
+        self._possible = possible
+        super().__init__(
+            "More", options, help="Rare options. Space lists them, and backspace drops the last."
+        )
+
+    @property
+    def in_force(self) -> list[str]:
+        picked = self.value
+        possible = self._possible() if picked else ()
+        return [name for name in picked if name in possible]
+
+    def rows(self) -> Sequence[Option[str]]:
+        possible = self._possible()
+        return [row for row in super().rows() if row.value in possible]

@@ -255,10 +255,11 @@ def test_a_super_power_is_at_full_strength_and_never_runs_down(table):
 def test_one_award_can_go_to_several_and_one_undo_takes_it_back():
     table = BustTable("/play Kit 0 ace Lunge", "/play Roo 0 ace Jab")
     before = table.state
+    assert [each.aces for each in before.characters.values()] == [10, 17]
     for names in ("Kit, Roo", "all"):
         table.type(f"/award daring to {names}")
         assert [each.aces for each in table.state.characters.values()] == [11, 18]
         table.type("/undo")
         assert table.state == before
-    assert "only when awarding one" in table.refusal("/award daring to Kit, Roo in Sword")
+    assert "only when awarding one" in table.refusal("/award daring to Kit, Roo in Boxing")
     assert "No character here is called “Zed”" in table.refusal("/award daring to Zed")
