@@ -38,6 +38,7 @@ class Picker(Dialog, Generic[T]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up,shift+tab", "step(-1)", "up", show=False, id="picker.up"),
         Binding("down,tab", "step(1)", "move", key_display="↑↓", id="picker.down"),
+        Binding("enter", "choose", "choose", priority=True, id="picker.choose"),
         Binding("pageup", "step(-8)", "page up", show=False, id="picker.page_up"),
         Binding("pagedown", "step(8)", "page down", show=False, id="picker.page_down"),
     ]
@@ -87,7 +88,7 @@ class Picker(Dialog, Generic[T]):
                 at % len(self.shown) if abs(rows) == 1 else max(0, min(at, len(self.shown) - 1))
             )
 
-    async def on_editor_submitted(self) -> None:
+    async def action_choose(self) -> None:
         await self._pick(self.list.highlighted)
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

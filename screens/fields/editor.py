@@ -169,7 +169,10 @@ class Editor(TextArea, inherit_bindings=False):
         self._paste(event.text)
 
     def on_resize(self) -> None:
-        self.call_later(self.scroll_cursor_visible if self.has_focus else self.on_blur)
+        # From the start, or a line that took the cursor before it had a width stays scrolled past its text.
+        self.call_later(self.on_blur)
+        if self.has_focus:
+            self.call_later(self.scroll_cursor_visible)
 
     def on_focus(self) -> None:
         self.scroll_cursor_visible()

@@ -276,6 +276,9 @@ class PickField(ListField[list[T]]):
             self.open_list()
         self.redraw()
 
+    def on_descendant_blur(self) -> None:
+        self.redraw()
+
     def _offered(self) -> list[tuple[_Pick, Option[Any]]]:
         if not self._picks:
             return []

@@ -106,9 +106,14 @@ class KeyedScreen(Page, Generic[S]):
                 }.items()
             ),
         ]
+        # A key that only opens a command's own box is listed once, as the command.
+        entries = list({entry[0]: entry for entry in reversed(entries)}.values())[::-1]
+        column = max(len(word) for word, *_ in entries)
         return [
             DiscoveryHit(
-                Content.assemble(f"{word:<12} ", (f"{key:<3}", "$accent"), (f" {help}", "dim")), run, word
+                Content.assemble(f"{word:<{column}} ", (f"{key:<6}", "$accent"), (f" {help}", "dim")),
+                run,
+                word,
             )
             for word, key, help, run in entries
         ]

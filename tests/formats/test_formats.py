@@ -56,6 +56,7 @@ async def test_kept_settings_still_hold(path):
     shutil.copy(path, settings_file())
     assert load_preferences()["theme"] == game
     async with playing(game) as host:
+        await host.line("/dice d6")
         await host.press("escape")
         assert "history" in type(await opened_by(host, "f12")).__name__.lower()
         assert "search" in type(await opened_by(host, "#")).__name__.lower()
