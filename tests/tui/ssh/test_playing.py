@@ -231,7 +231,7 @@ async def test_window_sizes_are_clamped(party):
     ana.resize((45, 20))
     await ana.sees("tab: ")
     ana.resize((5, 3))
-    await ana.sees("F1")
+    await ana.sees("Mak")
     width, height = limits.LARGEST_WINDOW
     ana.terminal.resize(height + 10, width + 10)
     ana.resize_unseen((2000, 1000))
