@@ -34,6 +34,7 @@ class GatedApp(App[None]):
     def __init__(self) -> None:
         textual_private.share_parsed_stylesheets()
         textual_private.paint_only_what_changed()
+        textual_private.free_painted_lines()
         super().__init__()
         self._queued_input: deque[events.Event] = deque()
         self._released_input: events.Event | None = None

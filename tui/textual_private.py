@@ -4,7 +4,7 @@ No other module touches them. After an upgrade, tests/tui/test_textual_private.p
 """
 
 import sys
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
 from importlib import import_module
 from typing import TextIO
@@ -160,7 +160,7 @@ def queued_local_writes(app: App[None]) -> int:
     return int(writer._queue.qsize()) if writer else 0
 
 
-# Work that Textual would repeat. Both hold for every app in the process.
+# Work that Textual would repeat. Each holds for every app in the process.
 
 
 def paint_only_what_changed() -> None:
@@ -177,6 +177,19 @@ def _renders_within(
         shown = region.intersection(clip).intersection(rows)
         if shown and shown.overlaps(crop):
             yield region, shown, widget.render_lines(shown.translate(-region.offset))
+
+
+def free_painted_lines() -> None:
+    """A line that is painted whole goes into its own cache, and only a garbage collection can free it."""
+    _replace(Strip, "divide", _divided)
+
+
+_divide = Strip.divide
+
+
+def _divided(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
+    cuts = list(cuts)
+    return [strip] if cuts == [strip.cell_length] else _divide(strip, cuts)
 
 
 def share_parsed_stylesheets() -> None:
