@@ -95,9 +95,7 @@ class FacesSet(Event, frozen=True, tag="bsu.faces"):
     def lines(self) -> Sequence[Line]:
         detail = working(self.action)
         return [
-            Line(
-                "result", "The Director sets the dice.", detail=detail, rule="real-dice", roll=self.action.id
-            )
+            Line("result", "The Director sets the dice.", detail=detail, rule="real-dice", follows=_ACTION)
         ]
 
 

@@ -2,7 +2,7 @@ import random
 from contextlib import suppress
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from matinee.commands.completion import preview
 from matinee.commands.secrecy import read_command, secret_field
@@ -30,10 +30,15 @@ def watched(game):
     return table, table.admit("Sue", role="spectator")
 
 
+def waiting_before(table, person):
+    return asdict(table.view(person).game).get("pending", ())
+
+
 def seen_by(table, person):
     view = table.view(person)
     # A roll that was called for in the open stops waiting when it is made in secret.
-    return table.story(person), replace(view.game, pending=()), view.cast, view.desk, view.roster
+    game = asdict(view.game) | {"pending": ()}
+    return table.story(person), game, view.cast, view.desk, view.roster
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -53,14 +58,14 @@ def test_no_command_that_ends_in_a_word_of_secrecy_reaches_another_seat(game):
                 continue
             prefix = f"/as {first} " * (rng.random() < 0.2)
             line = f"{prefix}{line} {rng.choice(ENDINGS)}" + " =" * (move.draws and rng.random() < 0.3)
-            before, waiting = seen_by(table, sue), table.view(sue).game.pending
+            before, waiting = seen_by(table, sue), waiting_before(table, sue)
             tried.add(move)
             with suppress(Refusal):
                 table.type(line, by=by)
                 kept_secret.add(move.word)
                 assert secret_field(move) or move.takes_any_ending(table.view(by)), line
             assert seen_by(table, sue) == before, line
-            assert all(each in waiting for each in table.view(sue).game.pending), line
+            assert all(each in waiting for each in waiting_before(table, sue)), line
         play_at_random(
             table, rng, 25, people, [move.word for move in moves if not issubclass(move, Look)][:25]
         )

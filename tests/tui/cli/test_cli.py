@@ -28,7 +28,7 @@ def test_a_table_is_made_played_listed_checked_and_exported(tmp_path):
     assert run("new", "bust", "Pier Nine")[0] == 0
     lines = b"# a comment\n\n/scene Fog\n/xyzzy\nA *boat* <b>\n/note hush\n/ooc pizza?\n"
     code, out, err = run("play", "pier nine", "--plain", stdin=lines)
-    assert (code, err) == (1, "line 4: There is no command /xyzzy. /help lists them.\n")
+    assert code == 1 and err.startswith("line 4: There is no command /xyzzy. The nearest is /")
     assert "== Scene 1: Fog ==\n" in out
     assert run("tables")[1].startswith("Pier Nine  Bust")
     assert "is whole: 5 entries" in run("check", "Pier Nine")[1]
