@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import zip_longest
 
+from rich.style import Style as RichStyle
 from rich.text import Text
 from textual import events, getters
 from textual.content import Content
@@ -50,7 +52,7 @@ class Drawing(ScrollView, can_focus=False, inherit_bindings=False):
         self.lines: Lines = []
         self._drawn_at: tuple[int, int] | None = None
         self._strips: dict[tuple[Frozen, int, int], Strip] = {}
-        self._look: tuple[object, ...] = ()
+        self._look: tuple[Inks, RichStyle, int] | None = None
 
     def draw(self, width: int, height: int) -> Lines:
         return self._draw(width, height) if self._draw else []
@@ -66,10 +68,10 @@ class Drawing(ScrollView, can_focus=False, inherit_bindings=False):
         if self._fitted and len(before) != len(self.lines):
             self.refresh(layout=True)
             return
-        for row in range(self.size.height):
-            at = slice(self.scroll_offset.y + row, self.scroll_offset.y + row + 1)
-            if list(map(frozen, before[at])) != list(map(frozen, self.lines[at])):
-                self.refresh(Region(0, row, size[0], 1))
+        sight = slice(self.scroll_offset.y, self.scroll_offset.y + self.size.height)
+        pairs = zip_longest(map(frozen, before[sight]), map(frozen, self.lines[sight]))
+        if rows := [Region(0, row, size[0], 1) for row, (was, now) in enumerate(pairs) if was != now]:
+            self.refresh(*rows)
 
     def scroll_by(self, rows: int) -> None:
         self.scroll_to(y=self.scroll_y + rows, animate=False, immediate=True, force=True)
@@ -106,16 +108,18 @@ class Drawing(ScrollView, can_focus=False, inherit_bindings=False):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
+        # Textual works a widget's style and size out afresh each time that they are asked for.
+        inks, style, width = self._look or (self.app.inks, self.rich_style, self.size.width)
         y += self.scroll_offset.y
-        line, width = self.lines[y] if y < len(self.lines) else Text(), self.size.width
+        line = self.lines[y] if y < len(self.lines) else Text()
         span = self.text_selection.get_span(y) if self.text_selection else None
         if span:
             line = line.copy()
             line.stylize("selected", span[0], None if span[1] < 0 else span[1])
         key = (frozen(line), y, width)
         if key not in self._strips:
-            strip = Strip(self.app.inks.segments(fit(line, width)), width)
-            self._strips[key] = strip.apply_style(self.rich_style).apply_offsets(0, y)
+            strip = Strip(inks.segments(fit(line, width)), width)
+            self._strips[key] = strip.apply_style(style).apply_offsets(0, y)
         return self._strips[key]
 
     def get_selection(self, selection: Selection) -> tuple[str, str] | None:
