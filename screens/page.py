@@ -43,7 +43,7 @@ class MessageLine(Drawing):
 
 
 class Page(Screen[None], inherit_bindings=False):
-    """Its `compose` yields `self.message_line` and a `KeyFooter`. Nothing in it may take a `str` as markup."""
+    """Its `compose` yields `self.message_line` and a `KeyFooter`. It takes no `str` as markup."""
 
     app = getters.app(BaseApp)
 

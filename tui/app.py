@@ -10,6 +10,7 @@ from textual.actions import ActionParseResult
 from textual.binding import Binding, BindingType
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.dom import DOMNode
+from textual.widgets import Input
 
 from matinee.text import fold, ranked
 from screens.base_app import BaseApp
@@ -41,6 +42,13 @@ class _Commands(Provider):
         return [
             DiscoveryHit(each.display, partial(app.run_guarded, each.command), each.text) for each in entries
         ]
+
+
+class _StillPalette(CommandPalette):
+    """A cursor that blinks would keep an idle guest's line busy."""
+
+    def on_mount(self) -> None:
+        self.query_one(Input).cursor_blink = False
 
 
 class MatineeApp(GatedApp, BaseApp, inherit_bindings=False):
@@ -93,7 +101,7 @@ class MatineeApp(GatedApp, BaseApp, inherit_bindings=False):
 
     def action_command_palette(self) -> None:
         if self.page and self.page.palette_entries() and not isinstance(self.screen, CommandPalette):
-            self.push_screen(CommandPalette(placeholder="Type to filter", id="--command-palette"))
+            self.push_screen(_StillPalette(placeholder="Type to filter", id="--command-palette"))
 
     def action_help(self) -> None:
         if self.page:

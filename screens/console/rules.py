@@ -78,6 +78,9 @@ class RulesScreen(Page):
     def on_mount(self) -> None:
         self._look_up(_newest_rule(self.table.view))
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.list.scroll_to_highlight)
+
     def on_text_area_changed(self) -> None:
         self._look_up()
 

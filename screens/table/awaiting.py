@@ -64,7 +64,7 @@ class Awaiting(Drawing):
             self._owners = {}
         for place, choice in enumerate(choices):
             if not numbers[place]:
-                # One roll takes the number of another that has gone, so the same key does the same kind of thing.
+                # A roll takes the number of one that has gone, so that a key keeps its kind of meaning.
                 alike = (n for n, owner in sorted(self._owners.items()) if owner[0] is identity(choice)[0])
                 unowned = (number for number in range(1, 10) if number not in self._owners)
                 numbers[place] = next(each for each in chain(alike, unowned, count(1)) if each not in numbers)

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 from importlib import import_module
-from itertools import islice
-from time import monotonic
 from typing import ClassVar
 
 from rich.text import Text
@@ -11,7 +9,6 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.timer import Timer
 from textual.widgets import OptionList
 
 from matinee.commands.moves.looks import Help, Rules
@@ -37,7 +34,6 @@ from screens.forms.move_form import FormMaker
 from screens.hosting.company import Company
 from screens.page import TableChanged
 from screens.panes.panes import STAGE, STORY, Panes
-from screens.panes.stage import Stage, is_new_move
 from screens.table.awaiting import Awaiting
 from screens.table.command_line import CommandLine
 from screens.table.commands import COMMANDS, ChooseLook
@@ -46,13 +42,13 @@ from screens.table.header import TableHeader
 from screens.table.help import help_lines
 from screens.table.keyed_screen import KeyedScreen
 from screens.table.offers import Offers
+from screens.table.playback import Playback
 from screens.table.sending import Sender
 from screens.widgets.drawing import Drawing, content_of
 from screens.widgets.footer import KeyFooter
 from screens.widgets.lines import joined
 from themes import check_theme
 
-_FRAME_SECONDS = 1 / 12
 _LINE_KINDS: Mapping[type[Move], str] = {Say: "narration", Aside: "table talk"}
 
 
@@ -88,9 +84,7 @@ class TableScreen(KeyedScreen[S]):
         self.line = CommandLine(table, self.offers)
         self._sender = Sender(table, self.line, self.awaiting, self.line_becomes)
         self._shared_forms = table_forms(self.make_panes, self._show_line)
-        # What the panes show. During an animation only the stage has a newer view.
-        self._shown = table.view
-        self._animation: Timer | None = None
+        self._playback = Playback(table, self.panes)
         self._unsubscribe = session.table.subscribe(self._table_changed)
 
     # What a game gives.
@@ -159,17 +153,15 @@ class TableScreen(KeyedScreen[S]):
         return {**_LINE_KINDS, **self.line_kinds}.get(type(move), "narration")
 
     def refresh_panes(self) -> None:
-        self._end_animation()
-        self._shown = self.table.view
-        self.panes.show(self._shown)
+        self._playback.show_latest()
         self.header.redraw()
         self._show_margins(typing=self.typing)
         self.refresh_bindings()
 
     def before_input(self, event: events.Event) -> None:
         super().before_input(event)
-        if self._animation:
-            self._finish_animation()
+        if self._playback.animating:
+            self._playback.finish()
         if not self.typing and self.app.screen is self:
             self.table.selected = self.panes.cast.cursor
         self.company.note_progress()
@@ -189,15 +181,18 @@ class TableScreen(KeyedScreen[S]):
         if event.change == "entry":
             # Under a whole screen the panes wait, and catch up as it closes.
             if self.is_current:
-                self._follow_news()
+                self._playback.follow_news()
             self.company.entry_made()
         else:
             self.header.redraw()
 
+    def on_resize(self) -> None:
+        self._show_margins(typing=self.typing)
+
     def on_screen_resume(self) -> None:
         # Whom I act as may have changed, which is no entry.
-        if not self._animation and self.table.view is not self._shown:
-            self._follow_news()
+        if not self._playback.animating and self.table.view is not self._playback.shown:
+            self._playback.follow_news()
 
     @on(events.DescendantFocus)
     @on(CommandLine.Edited)
@@ -213,7 +208,7 @@ class TableScreen(KeyedScreen[S]):
             if await self._sender.send() and self.table.view.me.gm:
                 self._give_keys(typing=False)
             self.panes.story.follow_end()
-            self._follow_news()
+            self._playback.follow_news()
 
     async def on_drawing_clicked(self, event: Drawing.Clicked) -> None:
         if event.tag == "choice" and (choice := self.awaiting.numbered.get(int(event.value))):
@@ -288,7 +283,7 @@ class TableScreen(KeyedScreen[S]):
         self.set_focus(self.line.editor if typing else self.panes, scroll_visible=False)
 
     def _show_margins(self, *, typing: bool) -> None:
-        view, text = self._shown, self.line.text
+        view, text = self._playback.shown, self.line.text
         self.awaiting.show(people_prompt(view) or prompt_of(view), hint_of(view), typing=typing)
         usual = "to write, / for a command" if self.app.size.width >= 56 else "to write"
         invitation = self.invitation(view) or f"Type {usual}" if typing else f"Enter {usual}"
@@ -325,45 +320,6 @@ class TableScreen(KeyedScreen[S]):
         # Any message to Textual's blank screen, at the bottom, has it repaint the whole of the top one.
         for screen in self.table.app.screen_stack[1:]:
             screen.post_message(TableChanged(change))
-
-    def _follow_news(self) -> None:
-        stage, view = self.panes.stage, self.table.view
-        before = stage.view
-        if view is before:
-            return
-        seconds = stage.seconds_for(before, view) if self.app.animated and is_new_move(before, view) else 0
-        if seconds:
-            self._end_animation()
-            self._start_animation(view, seconds)
-        elif self._animation and view.game == before.game:
-            # Talk does not cut a deal short. It is shown with the result.
-            stage.show(view)
-        else:
-            self._finish_animation()
-
-    def _start_animation(self, view: View[S], seconds: float) -> None:
-        stage, started = self.panes.stage, monotonic()
-
-        def next_frame() -> None:
-            stage.progress = min(1, (monotonic() - started) / seconds)
-            if stage.progress == 1:
-                self._finish_animation()
-
-        stage.set_reactive(Stage.progress, 0)
-        self.panes.follow_news(["result"])
-        self.panes.show_stage(view)
-        self._animation = self.set_interval(_FRAME_SECONDS, next_frame)
-
-    def _finish_animation(self) -> None:
-        """The other panes catch up with the stage."""
-        news = [shown.line.kind for shown in islice(self.table.view.story.forward(self._shown.story.end), 50)]
-        self.refresh_panes()
-        self.panes.follow_news(news)
-
-    def _end_animation(self) -> None:
-        if self._animation:
-            self._animation.stop()
-        self._animation, self.panes.stage.progress = None, 1
 
 
 def table_screen(session: Session, app: BaseApp) -> TableScreen:

@@ -1,4 +1,4 @@
-"""Arranging the lines of a drawing. Every width is in terminal cells, and no string is ever read as markup."""
+"""Arranging the lines of a drawing. Widths are in terminal cells, and no string is read as markup."""
 
 import zlib
 from collections.abc import Iterable, Sequence

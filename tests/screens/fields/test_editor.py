@@ -7,17 +7,17 @@ import pytest
 from textual import events
 
 from screens.fields.editor import LONGEST_DRAFT, Editor
-from tests.screens.fields.bench import bench
+from tests.screens.fields.sample_form import sample_form
 
 
 async def test_enter_submits_and_three_keys_break_the_line():
-    async with bench(Editor()) as app:
+    async with sample_form(Editor()) as app:
         await app.pilot.press("a", "ctrl+n", "b", "alt+enter", "c", "shift+enter", "d", "enter")
         assert app.submitted == ["a\nb\nc\nd"]
 
 
 async def test_readline_keys():
-    async with bench(editor := Editor("it's one two-fold")) as app:
+    async with sample_form(editor := Editor("it's one two-fold")) as app:
         for keys, text in [
             (["ctrl+w"], "it's one "),
             (["ctrl+left", "X"], "it's Xone "),
@@ -35,13 +35,13 @@ async def test_readline_keys():
 
 @pytest.mark.parametrize("glyph", ["🇫🇷", "👨‍👩‍👧", "e\u0301"])
 async def test_a_grapheme_is_typed_crossed_and_deleted_whole(glyph):
-    async with bench(editor := Editor()) as app:
+    async with sample_form(editor := Editor()) as app:
         await app.press(*glyph * 4, "backspace", "left", "left", "x", "right", "y", "delete")
         assert editor.text == f"{glyph}x{glyph}y"
 
 
 async def test_it_grows_and_arrows_leave_only_from_the_outer_rows():
-    async with bench(editor := Editor()) as app:
+    async with sample_form(editor := Editor()) as app:
         assert editor.size.height == 1
         await app.paste("word " * 18)
         assert editor.size.height == 3
@@ -56,14 +56,14 @@ async def test_it_grows_and_arrows_leave_only_from_the_outer_rows():
 
 async def test_other_keys_reach_the_parent():
     keys = ["escape", "tab", "f6", "f7", "pageup", "ctrl+c", "ctrl+x", "ctrl+o"]
-    async with bench(editor := Editor("kept")) as app:
+    async with sample_form(editor := Editor("kept")) as app:
         await app.press(*keys)
         assert (app.reached, editor.text) == (keys, "kept")
 
 
 @pytest.mark.parametrize(("local", "left"), [(False, "one"), (True, "one two")])
 async def test_undo_goes_by_words_and_ctrl_z_is_for_guests(local, left):
-    async with bench(editor := Editor(), local=local) as app:
+    async with sample_form(editor := Editor(), local=local) as app:
         await app.press(*"one two six", "ctrl+underscore")
         assert editor.text == "one two"
         await app.press("ctrl+y")
@@ -73,7 +73,7 @@ async def test_undo_goes_by_words_and_ctrl_z_is_for_guests(local, left):
 
 
 async def test_a_paste_is_cleaned_and_kept_whole():
-    async with bench(editor := Editor(placeholder="[/] [red]x")) as app:
+    async with sample_form(editor := Editor(placeholder="[/] [red]x")) as app:
         assert await app.shown() == "[/] [red]x"
         await app.paste("one\r\n\x1b[31mtwo\u202e\rthree")
         assert (editor.text, app.submitted) == ("one\ntwo\nthree", [])
@@ -98,7 +98,7 @@ async def test_the_outside_editor(monkeypatch, script, text, notice):
         resumed.append(True)
 
     monkeypatch.setenv("VISUAL", shlex.join([sys.executable, "-c", f"import sys; {script}"]))
-    async with bench(editor := Editor("draft"), local=True) as app:
+    async with sample_form(editor := Editor("draft"), local=True) as app:
         monkeypatch.setattr(app, "suspend", suspend)
         notices = []
         monkeypatch.setattr(editor, "notify", lambda words, **_: notices.append(words))
@@ -112,7 +112,7 @@ async def test_the_outside_editor(monkeypatch, script, text, notice):
 async def test_undoing_any_run_of_edits_gives_back_the_start():
     keys = "a 界 space ctrl+n ctrl+n backspace delete up down shift+up shift+left ctrl+w ctrl+u ctrl+k"
     chance = random.Random(1)
-    async with bench(editor := Editor("start " * 9), size=(12, 8)) as app:
+    async with sample_form(editor := Editor("start " * 9), size=(12, 8)) as app:
         await app.press(*chance.choices([*keys.split(), "ctrl+underscore", "ctrl+y"], k=80))
         for _ in range(80):
             editor.undo()

@@ -6,7 +6,7 @@ from screens.fields.listing import Amount
 from screens.fields.number import NumberField
 from screens.fields.pick import PickField
 from screens.fields.text import PathField, ProseField, TextField
-from tests.screens.fields.bench import bench, options
+from tests.screens.fields.sample_form import sample_form, options
 
 CAST = options("Ada", "Bo", "Bea", "Cy")
 
@@ -25,7 +25,7 @@ def one_of_each():
 
 async def test_each_field_is_one_row_and_lets_the_forms_keys_through():
     fields = one_of_each()
-    async with bench(*fields) as app:
+    async with sample_form(*fields) as app:
         assert [field.size.height for field in fields] == [1] * 7
         for field in fields:
             for key in ("enter", "escape", "up", "down", "tab", "shift+tab"):
@@ -42,12 +42,12 @@ async def test_each_field_is_one_row_and_lets_the_forms_keys_through():
 
 async def test_drafts_restore_every_field_silently_and_nonsense_is_ignored():
     fields, fresh = one_of_each(), one_of_each()
-    async with bench(*fields) as app:
+    async with sample_form(*fields) as app:
         await app.press("Z", "tab", "a", "ctrl+n", "b", "tab", "7", "tab", "y", "tab", "c", "+")
         await app.press("tab", *"bo,a", "tab", "f")
         assert set(app.changed) == set(fields)
         drafts = json.loads(json.dumps([field.draft for field in fields]))
-    async with bench(*fresh) as app:
+    async with sample_form(*fresh) as app:
         for field, draft in zip(fresh, drafts, strict=True):
             field.draft = draft
             for nonsense in (1.5, [[]], {"picks": 3}):
@@ -67,7 +67,7 @@ async def test_markup_shows_as_typed_everywhere():
         NumberField("[/][red]x", 1, 0, 2, describe=lambda _: text),
         ProseField("e", text),
     ]
-    async with bench(*fields, size=(100, 16)) as app:
+    async with sample_form(*fields, size=(100, 16)) as app:
         assert "[/][red]x  " in await app.shown()
         assert (await app.shown()).count(text) == 6
         for _ in range(3):
@@ -77,7 +77,7 @@ async def test_markup_shows_as_typed_everywhere():
 
 
 async def test_suggestions_are_taken_by_key_and_never_forced():
-    async with bench(field := TextField("Name", suggest=CAST)) as app:
+    async with sample_form(field := TextField("Name", suggest=CAST)) as app:
         await app.press("b")
         assert (await app.shown()).split() == ["Name", "b", "Bo", "Bea"]
         await app.press("enter")
@@ -92,7 +92,7 @@ async def test_suggestions_are_taken_by_key_and_never_forced():
 
 
 async def test_numbers_are_typed_and_stepped():
-    async with bench(field := NumberField("Target", 3, -9, 20)) as app:
+    async with sample_form(field := NumberField("Target", 3, -9, 20)) as app:
         for keys, number in [("12", 12), ("+=", 14), ("-", 13), ("-4", -4), (["left"], -5), ("x7", 7)]:
             await app.press(*keys)
             assert field.value == number
@@ -105,7 +105,7 @@ async def test_numbers_are_typed_and_stepped():
 
 async def test_only_an_optional_number_can_be_blank():
     fields = NumberField("A", 12, 1, 20, optional=True), NumberField("B", 5, 1, 20)
-    async with bench(*fields) as app:
+    async with sample_form(*fields) as app:
         await app.press("backspace", "backspace", "tab", "backspace", "tab")
         assert [field.value for field in fields] == [None, 1]
         assert (await app.shown()).split() == ["A", "–", "B", "1"]
@@ -113,7 +113,7 @@ async def test_only_an_optional_number_can_be_blank():
 
 async def test_a_choice_steps_spells_lists_and_outlasts_its_option():
     cast = list(CAST)
-    async with bench(field := ChoiceField("Who", lambda: cast)) as app:
+    async with sample_form(field := ChoiceField("Who", lambda: cast)) as app:
         for keys, value in [
             (["left"], "cy"),
             ("b", "bo"),
@@ -135,7 +135,7 @@ async def test_a_choice_steps_spells_lists_and_outlasts_its_option():
 
 
 async def test_yes_or_no():
-    async with bench(field := YesNoField("Secretly")) as app:
+    async with sample_form(field := YesNoField("Secretly")) as app:
         for key, value in [("space", True), ("y", True), ("n", False), ("right", True)]:
             await app.press(key)
             assert field.value is value
@@ -148,11 +148,11 @@ async def test_file_names_complete_for_the_local_user_only(tmp_path, monkeypatch
     for name in ("tales/one.toml", "tales/other.toml", "tales/old.png"):
         (tmp_path / name).touch()
     monkeypatch.chdir(tmp_path)
-    async with bench(field := PathField("File", suffixes=[".toml"]), local=True) as app:
+    async with sample_form(field := PathField("File", suffixes=[".toml"]), local=True) as app:
         await app.press("t", "tab", "tab")
         assert (await app.shown()).split() == ["File", "tales/o", "one.toml", "other.toml"]
         await app.press("down", "enter", "tab")
         assert (field.value, app.reached) == ("tales/one.toml", ["tab"])
-    async with bench(PathField("File")) as app:
+    async with sample_form(PathField("File")) as app:
         await app.press("t", "right", "tab")
         assert (await app.shown()).split() == ["File", "t"]

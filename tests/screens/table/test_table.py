@@ -147,7 +147,7 @@ async def test_a_setting_that_takes_another_actions_key_is_refused_with_its_line
 
 async def test_dice_land_for_everyone_before_the_story_tells_and_any_key_skips_it(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("screens.table.screen.monotonic", lambda: now[0])
+    monkeypatch.setattr("screens.table.playback.monotonic", lambda: now[0])
     async with playing("leftovers", animation=True) as gm:
         ana = await gm.admit("Ana", "Wren", animated=True)
         await gm.line("/roll Wren strong target 1")

@@ -28,7 +28,7 @@ class Rows(VerticalScroll, can_focus=False, inherit_bindings=False):
     BINDINGS: ClassVar = [Binding(key, f"app.reached('{key}')") for key in PARENT_KEYS.split()]
 
 
-class Bench(App):
+class SampleForm(App):
     CSS_PATH = Path(themes.__file__).with_name("fields.tcss")
 
     def __init__(self, *widgets, local=False):
@@ -80,8 +80,8 @@ class Bench(App):
 
 
 @asynccontextmanager
-async def bench(*widgets, size=(40, 16), local=False):
-    app = Bench(*widgets, local=local)
+async def sample_form(*widgets, size=(40, 16), local=False):
+    app = SampleForm(*widgets, local=local)
     async with app.run_test(size=size, notifications=True) as app.pilot:
         await app.pilot.pause()
         yield app
