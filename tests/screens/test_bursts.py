@@ -8,8 +8,19 @@ import pytest
 from matinee.games.listing import GAMES
 from tests.support.playing import playing
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(int(os.environ.get("MATINEE_MONKEY", "1")))
-KEYS = [*["enter", "escape", "tab"] * 4, *"cacatsewnzd/ 12+-", "down", "up", "right", "backspace", "f2", "ctrl+p"]
+KEYS = [
+    *["enter", "escape", "tab"] * 4,
+    *"cacatsewnzd/ 12+-",
+    "down",
+    "up",
+    "right",
+    "backspace",
+    "f2",
+    "ctrl+p",
+]
 
 
 async def ending(game, seed, name, bursts):

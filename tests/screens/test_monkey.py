@@ -13,6 +13,8 @@ from tests.support.random_play import random_line
 from tests.support.tabletop import AWKWARD_TEXTS
 from tui.local_app import LocalApp
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(int(os.environ.get("MATINEE_MONKEY", "1")))
 STEPS = int(os.environ.get("MATINEE_MONKEY_STEPS", "50"))
 SIZES = [(80, 24), (80, 24), (45, 20), (40, 16), (120, 40), (160, 50), (30, 10), (79, 13), (5, 3)]

@@ -18,7 +18,9 @@ def private_names(cls):
 
 def test_no_widget_takes_a_private_name_of_textuals():
     found = (pkgutil.walk_packages(each.__path__, f"{each.__name__}.") for each in (screens, tui))
-    modules = [import_module(each.name) for package in found for each in package if "__main__" not in each.name]
+    modules = [
+        import_module(each.name) for package in found for each in package if "__main__" not in each.name
+    ]
     ours = [
         cls
         for module in modules

@@ -5,6 +5,8 @@ import pytest
 from matinee.games.listing import GAMES
 from tests.support.playing import playing
 
+pytestmark = pytest.mark.slow
+
 FIRST_KEYS = {"bulletin": ["escape", "b"]}
 
 

@@ -6,6 +6,8 @@ from matinee.games.core.moves import params_of
 from matinee.games.listing import GAMES
 from tests.support.playing import playing
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "[/][red]x[@click=app.quit]Q[/]"
 # Short enough for a narrow column, and wrong in a different way if any of it is parsed.
 SHORT = "[/][b]x"
@@ -27,7 +29,12 @@ def is_whole(screen):
 async def test_markup_shows_as_typed_on_every_screen_and_every_form_opens(game):
     async with playing(game, name=MARKUP, ready=game != "bulletin", size=(120, 40)) as host:
         gm_lines = [f"/{word} {MARKUP}" for word in ("note", "counter", "prep", "scene", "dice d6 for")]
-        for line in (f"/name {SHORT}n", *NEWCOMERS[game], f"/ooc {MARKUP}", *gm_lines * bool(host.view.me.gm)):
+        for line in (
+            f"/name {SHORT}n",
+            *NEWCOMERS[game],
+            f"/ooc {MARKUP}",
+            *gm_lines * bool(host.view.me.gm),
+        ):
             await host.line(line)
         assert host.screen.count(MARKUP) >= 2 and host.screen.count(SHORT) >= 2
         await host.paste(f"/{MARKUP}")

@@ -36,6 +36,7 @@ async def test_a_theme_is_chosen_by_name_or_on_the_form_and_colours_drawn_and_st
 
 async def test_a_theme_of_ones_own_reaches_the_stylesheets():
     themes_folder().mkdir(parents=True)
-    (themes_folder() / "ink.toml").write_text('based_on = "light"\n[colours]\nborder = "#000080"')
-    async with playing("leftovers", theme="ink") as gm:
+    # A process reads each theme once, so no other test may use this name.
+    (themes_folder() / "navy.toml").write_text('based_on = "light"\n[colours]\nborder = "#000080"')
+    async with playing("leftovers", theme="navy") as gm:
         assert gm.page.panes.story.styles.border_top[1].hex == "#000080"

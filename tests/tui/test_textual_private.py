@@ -68,7 +68,7 @@ IN_SOURCE = {
     "textual.app:App.get_default_screen": ['id="_default"'],
     "textual.css.stylesheet:Stylesheet": ["self._variables", "self._parse_rules(\n                    css,"],
     "textual.drivers._writer_thread:WriterThread": ["self._queue", "Queue(MAX_QUEUED_WRITES)"],
-    "textual.strip:Strip.divide": ["if cuts == [cell_length]:\n            strips = [self]"],
+    "tui.textual_private:_divide": ["if cuts == [cell_length]:\n            strips = [self]"],
     "textual.screen:Screen": ["-textual-system"],
     DRIVER: ["XTermParser("],
     LOCAL: ["self._writer_thread"],

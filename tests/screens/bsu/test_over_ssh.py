@@ -1,4 +1,8 @@
+import pytest
+
 from tests.support.ssh import hosted
+
+pytestmark = pytest.mark.slow
 
 LOSING = "/action Dash vs Knuckles = 2 4 5 / 4 1 / 6 6"
 

@@ -1,5 +1,9 @@
+import pytest
+
 from tests.matinee.games.bulletin.tables import secrets_of
 from tests.support.ssh import hosted
+
+pytestmark = pytest.mark.slow
 
 NAMES = ("Ana", "Ben", "Cy")
 

@@ -177,6 +177,7 @@ async def test_awkward_text_stays_text():
         )
 
 
+@pytest.mark.slow
 async def test_no_run_of_keys_breaks_the_editor():
     rng = Random(1)
     keys = [

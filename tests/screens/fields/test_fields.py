@@ -6,7 +6,7 @@ from screens.fields.listing import Amount
 from screens.fields.number import NumberField
 from screens.fields.pick import PickField
 from screens.fields.text import PathField, ProseField, TextField
-from tests.screens.fields.sample_form import sample_form, options
+from tests.screens.fields.sample_form import options, sample_form
 
 CAST = options("Ada", "Bo", "Bea", "Cy")
 

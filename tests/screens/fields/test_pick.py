@@ -2,7 +2,7 @@ import json
 
 from screens.fields.listing import Amount
 from screens.fields.pick import PickField
-from tests.screens.fields.sample_form import sample_form, options
+from tests.screens.fields.sample_form import options, sample_form
 
 FOES = options("Cousin A", "Cousin B", "Wolf", "Half-orc")
 

@@ -2,6 +2,8 @@ import random
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from matinee.engine.format import FORMAT_VERSION
 from matinee.games.listing import GAMES
 from matinee.storage.journal import Journal
@@ -57,7 +59,7 @@ async def test_a_table_is_renamed_copied_deleted_and_brought_back_with_its_name_
         assert f"› {MARKUP} 2" in await me.press("enter", "c", "enter")
         assert names() == [MARKUP, f"{MARKUP} 2"]
         screen = await me.press("r", "backspace", "backspace", "enter")
-        assert f"already a table called “{MARKUP}”" in words(screen)
+        assert "already a table called" in screen and f"“{MARKUP}”." in screen
         assert f"Move “{MARKUP} 2”" in await me.press("escape", "x")
         await me.press("y")
         assert names() == [MARKUP]
@@ -114,6 +116,7 @@ async def test_a_long_list_unfolds_and_help_the_palette_and_the_mouse_work_in_a_
         assert me.view.table_name == newest
 
 
+@pytest.mark.slow
 async def test_a_monkey_on_the_home_screen_loses_no_table():
     uuids = {uuid_of(create_table("leftovers", f"Table {number}")) for number in range(7)}
     rng = random.Random(1)

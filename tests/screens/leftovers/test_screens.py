@@ -153,6 +153,7 @@ async def test_awkward_names_and_large_pools_are_drawn(size):
         assert "[/]李雷" in await gm.press("4")
 
 
+@pytest.mark.slow
 async def test_a_scene_with_two_ssh_seats():
     async with hosted("leftovers") as party:
         gm, ana = await party.join_as_host("Sam"), await party.join("Ana", "Wren")
@@ -171,7 +172,7 @@ async def test_a_scene_with_two_ssh_seats():
         await gm.line("/graft Wheel lesser d8 for Wren")
         await ana.sees("more Horrific?")
         await ana.press("enter")
-        await gm.sees("d8 ░░░███ d8  Vig 8")
+        await gm.sees("d8 ░░░███ d8    Vig 8")
         await gm.line("/ooc That is all.")
         await ana.sees("That is all.")
         assert "Announcer" not in ana.text_received

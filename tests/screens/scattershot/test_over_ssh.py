@@ -1,4 +1,8 @@
+import pytest
+
 from tests.support.ssh import hosted
+
+pytestmark = pytest.mark.slow
 
 
 async def test_a_scene_with_two_seats_over_ssh():

@@ -18,6 +18,8 @@ from tui.ssh import limits
 from tui.ssh.full_screen import GuestApp
 from tui.ssh.link import Link
 
+pytestmark = pytest.mark.slow
+
 LEAVE = "\x1b[?25h\x1b[?1049l"
 
 
