@@ -39,6 +39,12 @@ def test_the_rules_name_each_of_the_games_commands_and_no_false_one():
         ("sneak", "initiative"),
         ("DP", "development"),
         ("joker", "jokers"),
+        ("weedy", "rivals"),
+        ("rival ladder", "rivals"),
+        ("oratory", "suits"),
+        ("poise", "suits"),
+        ("guts", "suits"),
+        ("shrewd", "suits"),
     ],
 )
 def test_a_players_words_find_the_rule_first(words, id):
