@@ -3,10 +3,11 @@
 from rich.text import Text
 
 from matinee.games.bust.rules.difficulty import difficulty
-from matinee.games.bust.rules.terms import fatal_ranks, injury_penalty, threat_rating
+from matinee.games.bust.rules.rating import injury_penalty, threat_rating
+from matinee.games.bust.rules.terms import fatal_ranks
 from matinee.games.bust.state.characters import SURGE_READY, Character, Threat
 from matinee.games.bust.state.table import BUSTER, JOKERS, State
-from matinee.games.bust.text.table import character_marks, rank_name, threat_health
+from matinee.games.bust.text.table import character_marks, rank_name, setbacks_told, threat_health
 from matinee.games.core.view import View
 from matinee.text import counted
 from screens.bust.sheet import draw_sheet
@@ -53,7 +54,7 @@ def _cast_rows(view: View[State], width: int) -> list[CastRow]:
     if state.threats:
         rows.append(CastRow([spread(Text("Threats", "dim"), Text("cards", "dim"), width)]))
         threats = sorted(state.threats.values(), key=lambda threat: threat.out)
-        rows += [CastRow(_threat(threat, width), threat.id) for threat in threats]
+        rows += [CastRow(_threat(threat, state, width), threat.id) for threat in threats]
     # A character's Jokers are shown under their name.
     places = {"on table": JOKERS - len(state.jokers), f"with {BUSTER}": state.jokers.count(BUSTER)}
     jokers = [Text(f"{counted(held, 'Joker')} {place}", "dim") for place, held in places.items() if held]
@@ -78,19 +79,18 @@ def _character(view: View[State], character: Character, width: int) -> Lines:
     return [*lines, *(wrap(joined(" ", Text(", ").join(marks)), width, 1) if marks else [])]
 
 
-def _threat(threat: Threat, width: int) -> Lines:
+def _threat(threat: Threat, state: State, width: int) -> Lines:
     if threat.out:
         return [spread(Text(threat.name, "dim strike"), Text("out", "dim"), width)]
-    cards = threat_rating(threat)
+    # Setbacks make a threat harder for some than for others.
+    ratings = [threat_rating(threat, id) for id in state.characters or [""]]
+    cards = str(ratings[0]) if min(ratings) == max(ratings) else f"{min(ratings)}–{max(ratings)}"
     name = Text(f"({threat.name})", "dim italic") if threat.hidden else Text(threat.name)
     wounds = "●" * threat.injury + "○" * (threat.endurance - threat.injury) + " " if threat.injury else ""
-    return [spread(name, joined((wounds, "bad"), str(cards)), width)]
+    return [spread(name, joined((wounds, "bad"), cards), width)]
 
 
 def draw_threat(threat: Threat, state: State, width: int) -> Lines:
-    setbacks = [
-        (state.characters[id].name, cards) for id, cards in threat.setbacks.items() if id in state.characters
-    ]
     lines: list[Text | str] = [
         joined((counted(threat.cards, "card"), "bold"), (f"  {difficulty(threat.cards)}", "dim")),
         Text(
@@ -99,9 +99,10 @@ def draw_threat(threat: Threat, state: State, width: int) -> Lines:
         ),
         _HARMS[threat.harm],
         *(f"{edge.name}: +{counted(edge.cards, 'card')}" for edge in threat.edges),
+        *(f"{edge.name}: -{counted(edge.cards, 'card')}" for edge in threat.drags),
         *([f"Distinctions: {threat.points:+} points"] if threat.points else []),
         *(f"{trick}: each {rank_name(rank)} explodes" for trick, rank in fatal_ranks(threat)),
-        *(f"{name} is set back {counted(cards, 'card')}." for name, cards in setbacks),
+        *(f"{told[0].upper()}{told[1:]}." for told in setbacks_told(state, threat)),
         *(["Inanimate: it cannot be fooled."] if threat.inanimate else []),
         *([Text("Hidden until it is faced, or you /reveal it.", "warn")] if threat.hidden else []),
     ]

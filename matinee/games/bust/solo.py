@@ -20,7 +20,7 @@ from matinee.games.bust.moves.rewards import Award
 from matinee.games.bust.odds import chance_to_succeed, odds
 from matinee.games.bust.rules.defaults import first_plan
 from matinee.games.bust.rules.random_sheets import ideas, random_sheet
-from matinee.games.bust.rules.solo_scenes import fitting_plan, solo_challenge, troubles_of
+from matinee.games.bust.rules.solo_scenes import fitting_plan, solo_challenge, things_in, troubles_of
 from matinee.games.bust.rules.terms import bouts
 from matinee.games.bust.state.challenge import Challenge, Edge, Plan, Stakes
 from matinee.games.bust.state.characters import Character, Threat
@@ -109,8 +109,12 @@ class BustSolo(Solo[State]):
         if not scene.kind:
             return self._match(turn, facing, scene.foe, chance)
         first, obstacle, then = troubles_of(scene)
-        for name, trouble in ((obstacle, first), (scene.foe, then)):
-            model = Threat(turn.new_id(), name, 0, "harmful" if trouble == "fight" else "ongoing")
+        for name, trouble, inanimate in zip(
+            (obstacle, scene.foe), (first, then), things_in(scene), strict=True
+        ):
+            model = Threat(
+                turn.new_id(), name, 0, "harmful" if trouble == "fight" else "ongoing", inanimate=inanimate
+            )
             threat, made = _matched(turn.state, facing, model, fitting_plan(facing.sheet, trouble), chance)
             turn.emit(ThreatSet(threat), EVERYONE)
         _set_next_play(turn, facing, scene)

@@ -15,6 +15,12 @@ def _bookkeeping(tag: str, **new_names: str) -> EventUpgrade:
     return lambda event: rename_keys(event, **new_names).update(event=tag, bookkeeping=True)
 
 
+def _queued(event: Json) -> None:
+    _bookkeeping("pending-set", challenge="request")(event)
+    if (stakes := event["request"]["stakes"]).get("sneak"):
+        stakes["armed_sneak"] = True
+
+
 def _hand(event: Json) -> None:
     result = event["result"]
     if hand := result.get("hand"):
@@ -45,7 +51,7 @@ UPGRADES = {
             "bust.told": retagged("announced"),
             "bust.sheet": _sheet,
             "bust.left": retagged("character-left", id="character"),
-            "bust.queued": _bookkeeping("pending-set", challenge="request"),
+            "bust.queued": _queued,
             "bust.unqueued": _bookkeeping("pending-closed", character="key"),
             "bust.hand": _hand,
             **{tag: _bookkeeping(tag) for tag in ("bust.shuffled", "bust.linked", "bust.house")},

@@ -48,6 +48,8 @@ _SWITCHES = {
     "unarmed": "Unarmed",
     "stretched": "Stretched impasse",
     "athletic": "Athletic",
+    "inanimate": "Inanimate",
+    "foolable": "Foolable",
     "pause": "Pause between hands",
     "in_secret": "Secret",
 }
@@ -179,7 +181,7 @@ class ChallengeFields:
 
     def load_stakes(self, challenge: Challenge) -> None:
         stakes, opposition = challenge.stakes, challenge.opposition or Opposition()
-        rating = [] if stakes.cards is None else [Against((), stakes.cards, stakes.what)]
+        rating = [] if stakes.cards is None else [Against((), stakes.cards, stakes.what, stakes.named)]
         self.against.load([*stakes.foes, *rating])
         self.against.guessed = True
         several = len(self._aims()) > 1
@@ -232,7 +234,7 @@ class ChallengeFields:
         }
         for rating in self.against.value:
             if isinstance(rating, Against):
-                values |= {"what": rating.what, "cards": rating.cards}
+                values |= {"what": rating.what, "cards": rating.cards, "named": rating.named}
         if self.has_rival:
             values |= {
                 "rival": tuple(self.rival.value),

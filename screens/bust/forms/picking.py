@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from matinee.games.bust.moves.against import AGAINST
 from matinee.games.bust.moves.challenge_fields import AIMED_EDGE
 from matinee.games.bust.moves.fields import EDGE, FOE, Against
@@ -71,7 +73,7 @@ class FoesField(OpenPick[str | Against]):
 
     def __init__(self, context: Callable[[], Context]) -> None:
         self._asking = context
-        help = "A threat, “all”, or cards: “3”, “Leap the gap 3”. A comma adds another."
+        help = "A threat, “all”, or cards: “3”, “The guard 3”. A comma adds another."
         super().__init__("Against", help, most=MOST_FOES + 1)
 
     @property
@@ -85,7 +87,7 @@ class FoesField(OpenPick[str | Against]):
         found = AGAINST.read(words, self._asking())
         if isinstance(found, str):
             return [found]
-        return [*found.foes, *([] if found.cards is None else [Against((), found.cards, found.what)])]
+        return [*found.foes, *([] if found.cards is None else [replace(found, foes=())])]
 
     def write(self, value: str | Against) -> str:
         return AGAINST.write(value, self._asking())

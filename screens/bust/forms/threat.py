@@ -44,6 +44,8 @@ class _ThreatFields(MoveForm[State]):
         )
         self.edges_field = EdgesField("Edges", "Its weapons and armour.", lambda: Context(table.view, {}))
         self.edges_field.load((edge, None) for edge in old.edges)
+        self.drags_field = EdgesField("Drags", "Its handicaps.", lambda: Context(table.view, {}))
+        self.drags_field.load((edge, None) for edge in old.drags)
         self.tricks_field = TextField(
             "Tricks",
             ", ".join(old.tricks),
@@ -66,6 +68,7 @@ class _ThreatFields(MoveForm[State]):
         self.hidden = YesNoField("Hidden", old.hidden, "Only you see it, until it is faced or revealed.")
         self.details: list[AnyField] = [
             self.edges_field,
+            self.drags_field,
             self.tricks_field,
             self.points,
             self.harm,
@@ -81,6 +84,10 @@ class _ThreatFields(MoveForm[State]):
     @property
     def _edges(self) -> tuple[Edge, ...]:
         return tuple(edge for edge, _ in self.edges_field.value)
+
+    @property
+    def _drags(self) -> tuple[Edge, ...]:
+        return tuple(edge for edge, _ in self.drags_field.value)
 
     @property
     def _tricks(self) -> tuple[str, ...]:
@@ -109,6 +116,7 @@ class ThreatForm(_ThreatFields):
             self.copies.value or 1,
             self.harm.value,
             self._edges,
+            self._drags,
             self.points.value or 0,
             self._tricks,
             self.inanimate.chosen,
@@ -151,6 +159,7 @@ class ThreatEditor(_ThreatFields):
             self.cards.value or 0,
             self.harm.value or self._threat.harm,
             self._edges,
+            self._drags,
             self.points.value or 0,
             self._tricks,
             self.inanimate.chosen,

@@ -211,3 +211,21 @@ async def test_magic_rivals_split_aces_and_a_recorded_outcome_are_in_the_form():
         assert [each.hand.terms.splits for each in results(gm)] == [1]
         await gm.press("c", "right", "enter")
         assert gm.state.pending[0].plan.defensive
+
+
+async def test_the_form_tells_someone_from_something():
+    async with playing("bust") as gm:
+
+        async def cards(**fields):
+            await gm.press("c")
+            await fill(gm, **fields, Cast="t")
+            await gm.press("enter")
+            return results(gm)[0].hand.terms.cards
+
+        await gm.line("/play Jonah 3 for Raise the wreck outcome impasse")
+        assert await cards() == 3
+        assert await cards(Against="The guard 4\n") == 3
+        assert await cards() == 3
+        assert await cards(Against="The lock 5\n", More="inanim\n") == 5
+        await gm.line("/play Jonah 3 outcome impasse")
+        assert await cards(More="foolable\n") == 2

@@ -8,7 +8,7 @@ from matinee.games.bust.moves.characters import SaveSheet
 from matinee.games.bust.moves.npcs import AddThreat
 from matinee.games.bust.state.challenge import Edge
 from matinee.games.core.moves import Request
-from tests.screens.bust.filling import character, fill, go_to
+from tests.screens.bust.filling import character, fill, go_to, results
 from tests.support.playing import playing
 from tests.support.tabletop import AWKWARD_TEXTS
 
@@ -122,3 +122,18 @@ async def test_enter_alone_plays_an_adventure():
                 break
             assert not player.error
         assert "The end:" in screen and turn > 5
+
+
+async def test_a_threat_takes_drags_and_shows_its_setbacks_until_it_wins():
+    async with playing("bust", size=(120, 40)) as gm:
+        await gm.press("t")
+        assert "Drunk -1, Gout -2" in await fill(gm, Name="President", Edges="Drunk\n", Drags="Gout 2\n")
+        await gm.press("enter")
+        assert "3–5" in await gm.line("/play Mara vs President outcome significant bust")
+        await gm.click("3–5")
+        assert "Now 5 cards for Mara Voss." in gm.screen and "Gout: -2 cards" in gm.screen
+        await gm.line("/again outcome significant bust")
+        await gm.click("3–7")
+        assert "Has beaten Mara Voss." in gm.screen
+        await gm.press("escape", "c", "enter")
+        assert (results(gm)[0].who, results(gm)[0].against) == ("Mara Voss", "Dock boss")

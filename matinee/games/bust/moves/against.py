@@ -77,6 +77,7 @@ class _Against(Pick[str | Against]):
             tuple(FOE.check(foe, context) for foe in value.foes),
             value.cards and RATING.check(value.cards, context),
             value.what and Name("DEED").check(value.what, context),
+            value.named,
         )
 
     def write(self, value: str | Against, context: Context) -> str:
@@ -99,7 +100,7 @@ def _gang(text: str, state: State) -> Against | None:
 
 
 def _rated(text: str, context: Context) -> Against | None:
-    """A foe at a rating other than its own, or a challenge with a name and no foe."""
+    """A foe at a rating other than its own, or one with a name who is not on the table."""
     if (rated := _RATED.fullmatch(text)) is None:
         return None
     name, cards = rated[1] or "", RATING.read(rated[2], context)
@@ -118,7 +119,7 @@ def _rated(text: str, context: Context) -> Against | None:
         # "vs boss stlye 2" is a slip, and no new challenge.
         if len(words) > 1 and best_matches(words[0], present, lambda option: option.label):
             return None
-    return Against(cards=cards, what=what)
+    return Against(cards=cards, what=what, named=bool(what))
 
 
 def _keywords(context: Context) -> set[str]:
@@ -131,15 +132,18 @@ def _keywords(context: Context) -> set[str]:
     return {*bare, *(param.key for param in params)}
 
 
-def spelt_out(foes: Sequence[str | Against], cards: int | None, what: str) -> Against:
+def spelt_out(foes: Sequence[str | Against], cards: int | None, what: str, named: bool) -> Against:
     """Whatever followed "vs", shared among the foes, the cards and the deed."""
-    named = [Against((each,)) if isinstance(each, str) else each for each in foes]
-    ratings = {cards, *(each.cards for each in named)} - {None}
-    deeds = {what, *(each.what for each in named)} - {""}
+    parts = [Against((each,)) if isinstance(each, str) else each for each in foes]
+    ratings = {cards, *(each.cards for each in parts)} - {None}
+    deeds = {what, *(each.what for each in parts)} - {""}
     if len(ratings) > 1 or len(deeds) > 1:
         raise Malformed("A play has one rating and one deed. For foes that differ, use /threat first.")
     return Against(
-        tuple(foe for each in named for foe in each.foes), next(iter(ratings), None), next(iter(deeds), "")
+        tuple(foe for each in parts for foe in each.foes),
+        next(iter(ratings), None),
+        next(iter(deeds), ""),
+        named or any(each.named for each in parts),
     )
 
 

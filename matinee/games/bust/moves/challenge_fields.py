@@ -132,6 +132,14 @@ class Setting(Move, frozen=True):
         int | None, Arg(_SPELL, "the strength of a spell cast on the character", key="resist")
     ] = None
     dodge: Annotated[int | None, Arg(_SPELL, "the strength of a missile spell", key="dodge")] = None
+    inanimate: Annotated[bool, Arg(Flag(), "the foe is a thing: it cannot be fooled", key="inanimate")] = (
+        False
+    )
+    foolable: Annotated[bool, Arg(Flag(), "someone is being fooled: Deadly Deceit works", key="foolable")] = (
+        False
+    )
+    # From a form: `what` is the name of a foe.
+    named: bool = False
 
 
 class Whole(Setting, frozen=True):
@@ -186,7 +194,7 @@ def amended(challenge: Challenge, move: Move) -> Challenge:
     """The challenge with what the move gives. Typed edges, drags and flaws add to those already there."""
     values, complete = asdict(move), getattr(move, "complete", False)
     if "foes" in values:
-        values |= asdict(spelt_out(values["foes"], values["cards"], values["what"]))
+        values |= asdict(spelt_out(values["foes"], values["cards"], values["what"], values["named"]))
     given = {field.name: values[field.name] for field in fields(move) if values[field.name] != field.default}
     old = challenge.plan
     if not complete:
@@ -223,7 +231,8 @@ def _turned_on(stakes: Stakes, foes: tuple[str, ...]) -> Stakes:
         return stakes
     aims = (None, *foes, *(stakes.foes if EVERY_THREAT in foes else ()))
     edges, drags = (tuple(each for each in had if each[1] in aims) for had in (stakes.edges, stakes.drags))
-    return replace(stakes, foes=foes, cards=None, what="", edges=edges, drags=drags)
+    stakes = replace(stakes, what="", named=False, inanimate=False, foolable=False)
+    return replace(stakes, foes=foes, cards=None, edges=edges, drags=drags)
 
 
 def field_values(challenge: Challenge, move: type[Move]) -> dict[str, object]:

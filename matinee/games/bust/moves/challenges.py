@@ -83,6 +83,7 @@ class Propose(Planning, frozen=True):
     cards: Cards = None
     foes: Foes = ()
     what: What = ""
+    named: bool = False
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:

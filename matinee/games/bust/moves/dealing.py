@@ -15,17 +15,18 @@ from matinee.games.bust.moves.surges import gather_surge
 from matinee.games.bust.rules.challenges import settled
 from matinee.games.bust.rules.hand import deal, rule_behind
 from matinee.games.bust.rules.lists import sample_threats
+from matinee.games.bust.rules.rating import Foe, deceives, is_thing, rival_deceives
 from matinee.games.bust.rules.terms import (
     MOST_SPECIAL_RANKS,
     Bout,
-    Foe,
     bout,
+    foe_of,
     rival_of,
     still_to_face,
     too_wild,
 )
 from matinee.games.bust.state.challenge import Challenge, TrickOf
-from matinee.games.bust.state.characters import Character, Threat
+from matinee.games.bust.state.characters import OUT, Character, Threat
 from matinee.games.bust.state.hand import Hand, level_of
 from matinee.games.bust.state.table import Result, State
 from matinee.games.bust.text.table import ranges_told
@@ -42,9 +43,8 @@ def staged(turn: Turn[State], challenge: Challenge) -> Challenge:
         return challenge
     if stakes.harm == "ongoing" and not stakes.foes:
         obstacle = Threat("", stakes.what or "Obstacle", stakes.cards or 0, "ongoing")
-        return replace(
-            challenge, stakes=replace(stakes, foes=tuple(bring_on(turn, obstacle)), cards=None, what="")
-        )
+        foes = tuple(bring_on(turn, replace(obstacle, inanimate=is_thing(stakes, None))))
+        return replace(challenge, stakes=replace(stakes, foes=foes, cards=None, what="", named=False))
     ids: dict[str | None, str] = {}
     for id in stakes.foes:
         if sample := sample_threats().get(id):
@@ -92,10 +92,16 @@ def close_play(turn: Turn[State], challenge: Challenge) -> None:
     character = turn.state.characters[challenge.character]
     if (pending := turn.state.challenge_of(character.id)) and _answers(challenge, pending):
         dequeue(turn, character.id)
-    if character.condition.unseen and not challenge.stakes.sneak:
-        change(turn, character.id, unseen=False)
-    if any(bout(turn.state, challenge, foe).deceived for foe in challenge.faced):
+    stakes, faced = challenge.stakes, [foe_of(turn.state, id) for id in challenge.faced]
+    rivals = [foe for foe in faced if isinstance(foe, Character)]
+    for each in (character, *rivals):
+        if each.condition.unseen and not stakes.sneak:
+            change(turn, each.id, unseen=False)
+    if any(deceives(character, stakes, foe) for foe in faced):
         change(turn, character.id, power_up=None)
+    for rival in rivals:
+        if rival_deceives(rival, stakes):
+            change(turn, rival.id, power_up=None)
 
 
 def _answers(played: Challenge, pending: Challenge) -> bool:
@@ -171,8 +177,8 @@ def _book(turn: Turn[State], challenge: Challenge, fight: Bout, hand: Hand | Non
             if fight.harm != "once" or foe.harm == "once"
             else {}
         )
-        lasting = tuple(edge for edge in foe.edges if not edge.opening)
-        turn.emit(ThreatSet(replace(foe, faced=foe.faced | highest, edges=lasting)), EVERYONE)
+        edges, drags = (tuple(edge for edge in had if not edge.opening) for had in (foe.edges, foe.drags))
+        turn.emit(ThreatSet(replace(foe, faced=foe.faced | highest, edges=edges, drags=drags)), EVERYONE)
     effects = [_sneaked(turn, challenge, level)] if challenge.stakes.sneak else []
     if level < 0:
         effects += _won(turn, challenge, fight, -level)
@@ -230,10 +236,14 @@ def _lost(turn: Turn[State], challenge: Challenge, fight: Bout, degree: int) -> 
         levels = degree + (isinstance(foe, Character) and foe.furious)
         return f"{wound_character(turn, id, levels, unarmed=challenge.stakes.unarmed)} {mishap}".strip()
     if fight.harm == "ongoing" and isinstance(foe, Threat):
-        threat = turn.state.threats[foe.id]
-        turn.emit(
-            ThreatSet(replace(threat, setbacks=threat.setbacks | {id: threat.setbacks.get(id, 0) + degree})),
-            EVERYONE,
-        )
-        return f"{threat.name} is {counted(degree, 'card')} harder now. {mishap}".strip()
+        return f"{_set_back(turn, turn.state.threats[foe.id], id, degree)} {mishap}".strip()
     return mishap
+
+
+def _set_back(turn: Turn[State], threat: Threat, id: str, degree: int) -> str:
+    setbacks = min(threat.setbacks.get(id, 0) + degree, OUT)
+    threat = replace(threat, setbacks=threat.setbacks | {id: setbacks})
+    turn.emit(ThreatSet(threat), EVERYONE)
+    if threat.has_beaten(id):
+        return f"{threat.name} wins, and {turn.state.characters[id].name} is beaten."
+    return f"{threat.name} is {counted(degree, 'card')} harder now."

@@ -78,7 +78,7 @@ def move_from(
         return _made(kind, {name: values[name] for name in ("character", "revision")})
     if pending and kind is Propose:
         stakes = pending.stakes
-        values = {**values, "foes": stakes.foes, "cards": stakes.cards, "what": stakes.what}
+        values = {**values, **{name: getattr(stakes, name) for name in ("foes", "cards", "what", "named")}}
     return _made(kind, {**values, "characters": (values["character"], *teammates), "waive": step == "waive"})
 
 

@@ -192,3 +192,5 @@ class Against(Struct, frozen=True):
     foes: tuple[str, ...] = ()
     cards: int | None = None
     what: str = ""
+    # `what` is the name of a foe, and not a deed.
+    named: bool = False

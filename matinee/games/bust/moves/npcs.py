@@ -14,7 +14,7 @@ from matinee.games.bust.moves.fields import EDGE, THREAT, threat_option
 from matinee.games.bust.moves.queue import tidy_queue
 from matinee.games.bust.rules.challenges import EVERY_THREAT
 from matinee.games.bust.rules.hand import HIGHEST_RATING
-from matinee.games.bust.rules.lists import sample_threats
+from matinee.games.bust.rules.lists import edges_and_drags, sample_threats
 from matinee.games.bust.state.challenge import HARMS, Edge, Harm
 from matinee.games.bust.state.characters import Threat
 from matinee.games.bust.state.table import State
@@ -86,6 +86,7 @@ def _samples(context: Context) -> list[Option]:
 _CARDS = Number(0, HIGHEST_RATING, "A threat's cards")
 _POINTS = Number(-MOST_POINTS, MOST_POINTS, "Points")
 _TRICKS = Many(Name("TRICK"), MOST_FATAL_TRICKS)
+_Drags = Annotated[tuple[Edge, ...], Arg(Many(EDGE), "its handicaps, which take cards off", key="drag")]
 
 
 class AddThreat(Move, frozen=True):
@@ -100,6 +101,7 @@ class AddThreat(Move, frozen=True):
         Harm | None, Arg(Words("kind", HARMS), "a bust wounds, sets back, or just fails", bare=True)
     ] = None
     edges: Annotated[tuple[Edge, ...], Arg(Many(EDGE), "its weapons and other advantages", key="edge")] = ()
+    drags: _Drags = ()
     points: Annotated[int, Arg(_POINTS, "a small distinction, -3 to +3", key="points")] = 0
     tricks: Annotated[
         tuple[str, ...],
@@ -130,11 +132,13 @@ class AddThreat(Move, frozen=True):
                 else "is not in the list"
             )
             raise Illegal(f"“{self.name}” {maybe}. For a threat of your own, give its cards too.")
+        edges, drags = edges_and_drags(self.edges, self.drags)
         return replace(
             found[0],
             cards=found[0].cards if self.cards is None else self.cards,
             harm=self.harm or found[0].harm,
-            edges=self.edges,
+            edges=edges,
+            drags=drags,
             points=self.points,
             tricks=self.tricks,
             inanimate=self.inanimate or found[0].inanimate,
@@ -151,19 +155,23 @@ def _no_threat(view: View[State]) -> str | None:
 
 
 class Arm(Move, frozen=True):
-    """Give a threat new edges in place of those that it has, or none to disarm it."""
+    """Give a threat new edges or drags in place of those that it has, or neither to take all away."""
 
     word = "arm"
     who = Who.GM
     threat: Annotated[str, Arg(THREAT)]
     edges: Annotated[tuple[Edge, ...], Arg(Many(EDGE), key="edge")] = ()
+    drags: _Drags = ()
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         return _no_threat(view)
 
     def decide(self, turn: Turn[State]) -> None:
-        threat = replace(turn.state.threats[self.threat], edges=self.edges)
+        old, (edges, drags) = turn.state.threats[self.threat], edges_and_drags(self.edges, self.drags)
+        if edges or drags:
+            edges, drags = edges or old.edges, drags or old.drags
+        threat = replace(old, edges=edges, drags=drags)
         turn.emit(
             ThreatSet(threat, note=f"{threat.name}: {threat_told(threat)}.", rule="edges"), threat.audience
         )
@@ -178,6 +186,7 @@ class SaveThreat(Move, frozen=True):
     cards: Annotated[int, Arg(_CARDS)]
     harm: Harm = "harmful"
     edges: Annotated[tuple[Edge, ...], Arg(Many(EDGE))] = ()
+    drags: Annotated[tuple[Edge, ...], Arg(Many(EDGE))] = ()
     points: Annotated[int, Arg(_POINTS)] = 0
     tricks: Annotated[tuple[str, ...], Arg(_TRICKS)] = ()
     inanimate: bool = False
@@ -188,7 +197,8 @@ class SaveThreat(Move, frozen=True):
         old, changes = turn.state.threats[self.threat], asdict(self)
         _refuse_all(self.name)
         turn.check_name(self.name, keeping=changes.pop("threat"))
-        threat = replace(old, **changes | {"hidden": old.hidden})
+        edges, drags = edges_and_drags(self.edges, self.drags)
+        threat = replace(old, **changes | {"edges": edges, "drags": drags, "hidden": old.hidden})
         if old.hidden and not self.hidden:
             reveal(turn, threat)
         else:

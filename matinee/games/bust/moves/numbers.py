@@ -64,6 +64,12 @@ def _numbers(state: State) -> Iterator[ConsoleNumber]:
             yield ConsoleNumber(
                 threat.id, threat.name, label, getattr(threat, label), low, high, "Threats", label
             )
+        for id, setbacks in threat.setbacks.items():
+            if id in state.characters and threat.has_beaten(id):
+                label = f"setbacks for {state.characters[id].name}"
+                yield ConsoleNumber(
+                    threat.id, threat.name, label, setbacks, 0, setbacks, "Threats", f"setbacks {id}"
+                )
     for character in state.characters.values():
         for trait in (each for each in character.sheet.traits if each.aces):
             label, left = f"{trait.name} Aces", character.aces_in(trait)
@@ -89,7 +95,9 @@ def set_number(turn: Turn[State], number: ConsoleNumber, value: int) -> None:
         holders = (*(each for each in state.jokers if each != owner), *[owner] * value)
         turn.emit(JokersMoved(holders, note=note, rule="jokers"), EVERYONE)
     elif threat := state.threats.get(owner):
-        turn.emit(ThreatSet(replace(threat, **{key: value}), note=note), threat.audience)
+        name, _, character = key.partition(" ")
+        changed = threat.setbacks | {character: value} if character else value
+        turn.emit(ThreatSet(replace(threat, **{name: changed}), note=note), threat.audience)
         tidy_queue(turn)
     else:
         change(turn, owner, note, "", **_changes(state.characters[owner], number, value))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from matinee.games.bust.rules.hand import ACES_A_PLAY
 from matinee.games.bust.rules.magic import usual_strength
-from matinee.games.bust.rules.terms import foe_of, rival_of
+from matinee.games.bust.rules.terms import foe_of, has_won, rival_of
 from matinee.games.bust.state.challenge import (
     Challenge,
     Opposition,
@@ -58,6 +58,7 @@ def repeated(state: State, challenge: Challenge) -> Challenge:
         drags=tuple(each for each in stakes.drags if not each[0].opening and each[1] in (None, *foes)),
         style=0,
         sneak=False,
+        armed_sneak=False,
     )
     opposition = challenge.opposition and Opposition(challenge.opposition.rival)
     return Challenge(
@@ -81,7 +82,13 @@ def _stakes(state: State, character: Character, stakes: Stakes) -> Stakes:
     if len(foes) > MOST_FOES:
         raise Illegal(f"That is {len(foes)} foes in one play, and the limit is {MOST_FOES}.")
     _check_aims(state, (aim for _, aim in (*stakes.edges, *stakes.drags)), foes)
-    return replace(stakes, foes=foes)
+    if stakes.inanimate and any(id in state.characters for id in foes):
+        raise Illegal("A rival character cannot be inanimate.")
+    winners = [id for id in foes if has_won(foe_of(state, id), character.id, stakes)]
+    if winners and len(winners) == len(foes):
+        name = state.threats[winners[0]].name
+        raise Illegal(f"{name} has beaten {character.name}. The Buster can lower the setbacks with /set.")
+    return replace(stakes, foes=tuple(id for id in foes if id not in winners))
 
 
 def _check_aims(state: State, aims: Iterable[str | None], foes: Sequence[str]) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from matinee.games.bust.rules.acting import character_for
 from matinee.games.bust.rules.challenges import EVERY_THREAT, repeated
-from matinee.games.bust.rules.terms import foe_of
+from matinee.games.bust.rules.terms import foe_of, still_to_face
 from matinee.games.bust.state.challenge import Challenge, Plan, Stakes
 from matinee.games.bust.state.characters import Character
 from matinee.games.bust.state.table import State
@@ -40,14 +40,25 @@ def usual_challenge(state: State, character: Character, selected: str | None) ->
     usual = repeated(state, habit) if habit else Challenge(character.id, Stakes(), first_plan(character))
     last = repeated(state, state.play.challenge) if state.play else None
     pointed = next((threat for threat in state.standing if threat.id == selected), None)
-    if pointed and pointed.id not in usual.stakes.foes:
+    if pointed and pointed.id not in usual.stakes.foes and not pointed.has_beaten(character.id):
         return replace(usual, stakes=Stakes(foes=(pointed.id,)))
-    if last and (last.stakes.foes or last.stakes.cards is not None) and character.id not in last.stakes.foes:
+    if last and _can_face(state, character, last.stakes):
         if last.character == character.id or (last.stakes.foes and last.stakes.foes == usual.stakes.foes):
             return usual
-        return replace(usual, stakes=Stakes(last.stakes.cards, last.stakes.what, last.stakes.foes))
-    in_sight = tuple(threat.id for threat in state.standing if not threat.hidden)[:1]
+        return replace(usual, stakes=_same_opposition(last.stakes))
+    unbeaten = (threat for threat in state.standing if not threat.has_beaten(character.id))
+    in_sight = tuple(threat.id for threat in unbeaten if not threat.hidden)[:1]
     return replace(usual, stakes=Stakes(None if in_sight else _USUAL_CARDS, foes=in_sight))
+
+
+def _can_face(state: State, character: Character, stakes: Stakes) -> bool:
+    if not stakes.foes:
+        return stakes.cards is not None
+    return character.id not in stakes.foes and bool(still_to_face(state, Challenge(character.id, stakes)))
+
+
+def _same_opposition(stakes: Stakes) -> Stakes:
+    return Stakes(stakes.cards, stakes.what, stakes.foes, named=stakes.named, inanimate=stakes.inanimate)
 
 
 def foes_to_aim_at(view: View[State], character: str, named: Sequence[str]) -> dict[str, str]:

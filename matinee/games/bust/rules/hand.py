@@ -116,6 +116,9 @@ def _judged(terms: Terms, margin: int) -> tuple[int, tuple[str, ...]]:
     if terms.read_and_weep and busting and degree and terms.approach != "cautious":
         degree -= 1
         shifts.append("lowered by Read And Weep")
+    if terms.rival_reads and not busting and degree:
+        degree -= 1
+        shifts.append("lowered by their Read And Weep")
     if terms.cards <= 0 and (busting or not degree):
         return -1, (*shifts, "but success is automatic")
     if terms.yes_no and not degree:

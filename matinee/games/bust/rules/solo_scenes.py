@@ -2,6 +2,7 @@
 
 import re
 
+from matinee.games.bust.rules.lists import solo_things
 from matinee.games.bust.sheet import Sheet
 from matinee.games.bust.state.challenge import Challenge, Plan
 from matinee.games.bust.state.table import State
@@ -41,6 +42,11 @@ def fitting_plan(sheet: Sheet, trouble: str) -> Plan:
         cast=power,
         strength=SPELL_STRENGTH if power else 0,
     )
+
+
+def things_in(scene: SoloScene) -> tuple[bool, bool]:
+    """Whether the obstacle is inanimate, and whether the foe is."""
+    return troubles_of(scene)[0] not in ("talk", "sneak"), scene.foe in solo_things()
 
 
 def troubles_of(scene: SoloScene) -> tuple[str, str, str]:

@@ -6,18 +6,21 @@ from typing import NamedTuple
 from matinee.games.bust.rules.difficulty import difficulty, nameless
 from matinee.games.bust.rules.hand import AVERAGE_CARD, HIGHEST_PRIMED_ACE, LOWEST_EXPLODING
 from matinee.games.bust.rules.lists import sample_threats
+from matinee.games.bust.rules.rating import Foe, Part, arms_count, harm_of, modifiers
 from matinee.games.bust.sheet import Trait
-from matinee.games.bust.state.challenge import LONGEST_BURST, AimedAce, Challenge, Harm, Opposition, TrickOf
-from matinee.games.bust.state.characters import OUT, Character, Threat
+from matinee.games.bust.state.challenge import (
+    LONGEST_BURST,
+    AimedAce,
+    Challenge,
+    Harm,
+    Opposition,
+    Stakes,
+    TrickOf,
+)
+from matinee.games.bust.state.characters import Character, Threat
 from matinee.games.bust.state.hand import KING, Terms
 from matinee.games.bust.state.table import State
 
-Foe = Threat | Character | None
-Part = tuple[str, int]
-
-SURPRISE = 2
-SPECIALISED = 2
-DECEIT = 2
 MOST_SPECIAL_RANKS = 7
 
 
@@ -34,7 +37,6 @@ class Bout(NamedTuple):
     splits: tuple[TrickOf, ...]
     # A split Ace is spent with the first of its two hands.
     spent: tuple[TrickOf, ...]
-    deceived: bool
 
 
 def foe_of(state: State, id: str) -> Foe:
@@ -45,12 +47,18 @@ def rival_of(state: State, challenge: Challenge) -> Character | None:
     return next((state.characters[foe] for foe in challenge.stakes.foes if foe in state.characters), None)
 
 
+def has_won(foe: Foe, character: str, stakes: Stakes) -> bool:
+    """Whether a threat has beaten the character at an ongoing challenge, which is then closed to them."""
+    return isinstance(foe, Threat) and foe.has_beaten(character) and harm_of(stakes, foe) == "ongoing"
+
+
 def still_to_face(state: State, challenge: Challenge) -> list[str]:
     """The foes whose hands are yet to be dealt. A challenge with no foe has one hand, against ""."""
     if not challenge.stakes.foes:
         return [] if challenge.faced else [""]
     waiting = (id for id in challenge.stakes.foes if id not in challenge.faced)
-    return [id for id in waiting if (foe := foe_of(state, id)) and not foe.out]
+    standing = (foe for id in waiting if (foe := foe_of(state, id)) and not foe.out)
+    return [foe.id for foe in standing if not has_won(foe, challenge.character, challenge.stakes)]
 
 
 def bouts(state: State, challenge: Challenge) -> list[Bout]:
@@ -62,15 +70,9 @@ def bout(state: State, challenge: Challenge, foe_id: str) -> Bout:
     character, foe = state.characters[challenge.character], foe_of(state, foe_id)
     stakes, plan = challenge.stakes, challenge.plan
     opposition = (challenge.opposition if isinstance(foe, Character) else None) or Opposition()
-    harm = _harm(challenge, foe)
-    deceived = character.condition.power_up == "Deadly Deceit" and not _is_inanimate(foe)
     base, remainder = _base(state, challenge, foe)
-    others = [
-        *_foe_cards(character, foe),
-        *_situation(state, challenge, foe_id),
-        *_character_cards(character, challenge, foe, harm),
-    ]
-    rating = (base, *_nonzero([*others, ("Deadly Deceit", -DECEIT * deceived)]))
+    everyone = [foe_of(state, id) for id in stakes.foes if foe_of(state, id)]
+    rating = (base, *_nonzero(modifiers(character, challenge, foe, everyone)))
     traits = _traits(state, character, challenge)
     flaws = [(flaw.name, flaw.value) for name in plan.flaws if (flaw := character.sheet.flaw(name))]
     adjust = [
@@ -84,7 +86,7 @@ def bout(state: State, challenge: Challenge, foe_id: str) -> Bout:
     splits = tuple(trick for trick, pair in pairs if foe_id in pair)
     spent = aces + tuple(trick for trick, pair in pairs if foe_id == pair[0])
     untrained = not traits and not stakes.specialised and not stakes.resist
-    fatal = len(foe.tricks) if isinstance(foe, Threat) else 0
+    fatal = len(foe.tricks) if isinstance(foe, Threat) and arms_count(stakes) else 0
     widened = stakes.exploding + fatal + untrained + max(0, opposition.flair - 1)
     terms = Terms(
         _total(rating),
@@ -101,10 +103,11 @@ def bout(state: State, challenge: Challenge, foe_id: str) -> Bout:
         stakes.yes_no,
         stakes.stretched,
         character.condition.power_up == "Read And Weep",
+        isinstance(foe, Character) and foe.condition.power_up == "Read And Weep",
     )
     against = foe.name if foe else stakes.what or nameless(base[1])
     points = (*traits, *flaws, *_nonzero(adjust))
-    return Bout(foe, against, harm, terms, rating, points, aces, splits, spent, deceived)
+    return Bout(foe, against, harm_of(stakes, foe), terms, rating, points, aces, splits, spent)
 
 
 def too_wild(terms: Terms) -> bool:
@@ -117,12 +120,6 @@ def value_of(state: State, character: Character, trait: Trait) -> int:
     )
 
 
-def _harm(challenge: Challenge, foe: Foe) -> Harm:
-    if challenge.stakes.sneak:
-        return "once"
-    return challenge.stakes.harm or (foe.harm if isinstance(foe, Threat) else "harmful" if foe else "once")
-
-
 def _base(state: State, challenge: Challenge, foe: Foe) -> tuple[Part, int]:
     """The rating that a hand starts from, and the points left over from a rival's bust value."""
     cards = challenge.stakes.cards
@@ -132,50 +129,6 @@ def _base(state: State, challenge: Challenge, foe: Foe) -> tuple[Part, int]:
         return (foe.name, foe.cards if cards is None and isinstance(foe, Threat) else cards or 0), 0
     cards = round(state.bust_of(foe) / AVERAGE_CARD)
     return (foe.name, cards), state.bust_of(foe) - cards * AVERAGE_CARD
-
-
-def injury_penalty(character: Character) -> int:
-    return 0 if character.furious else min(character.condition.injury, OUT - 1)
-
-
-def _foe_cards(character: Character, foe: Foe) -> list[Part]:
-    if isinstance(foe, Threat):
-        return [
-            *((edge.name, edge.cards) for edge in foe.edges),
-            ("its wounds" if foe.harm == "harmful" else "progress", -foe.injury),
-            ("setbacks", foe.setbacks.get(character.id, 0)),
-        ]
-    return [("their wounds", -injury_penalty(foe))] if foe else []
-
-
-def _is_inanimate(foe: Foe) -> bool:
-    return isinstance(foe, Threat) and foe.inanimate
-
-
-def _situation(state: State, challenge: Challenge, foe_id: str) -> list[Part]:
-    stakes = challenge.stakes
-    living = [id for id in stakes.foes if not _is_inanimate(foe_of(state, id))]
-    return [
-        ("outnumbered", len(living) - 1 if foe_id in living else 0),
-        ("allies", -stakes.allies),
-        *((edge.name, -edge.cards) for edge, aim in stakes.edges if aim in (None, foe_id)),
-        *((edge.name, edge.cards) for edge, aim in stakes.drags if aim in (None, foe_id)),
-        ("untrained", SPECIALISED * stakes.specialised),
-        ("hostile spell", stakes.resist + stakes.dodge),
-    ]
-
-
-def _character_cards(character: Character, challenge: Challenge, foe: Foe, harm: Harm) -> list[Part]:
-    stakes, plan = challenge.stakes, challenge.plan
-    has_surprise = any(edge.opening for edge, _ in stakes.edges)
-    athletic = stakes.athletic or (harm == "harmful" and not plan.cast and not stakes.resist)
-    inanimate = foe is None or _is_inanimate(foe)
-    return [
-        (character.health, injury_penalty(character)),
-        ("unseen", -SURPRISE * (character.condition.unseen and not stakes.sneak and not has_surprise)),
-        ("In The Zone", -(character.condition.power_up == "In The Zone" and athletic)),
-        (plan.cast, inanimate - plan.strength if plan.cast else 0),
-    ]
 
 
 def _traits(state: State, character: Character, challenge: Challenge) -> list[Part]:
@@ -215,11 +168,6 @@ def _nonzero(parts: Iterable[Part]) -> list[Part]:
 
 def _total(parts: Iterable[Part]) -> int:
     return sum(value for _, value in parts)
-
-
-def threat_rating(threat: Threat) -> int:
-    """A threat's cards with its edges and wounds, before anything to do with who faces it."""
-    return threat.cards + sum(edge.cards for edge in threat.edges) - threat.injury
 
 
 def fatal_ranks(threat: Threat) -> list[tuple[str, int]]:

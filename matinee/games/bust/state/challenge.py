@@ -58,6 +58,13 @@ class Stakes(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     # The strength of a spell cast at the character: directly, or as a missile.
     resist: int = 0
     dodge: int = 0
+    # `what` came after "vs", so it is the name of a foe and not a deed.
+    named: bool = False
+    # The Buster's word that the opposition is a thing, or that it is being fooled.
+    inanimate: bool = False
+    foolable: bool = False
+    # Weapons count in a sneak that was set in format 1, so that it keeps the cards agreed.
+    armed_sneak: bool = False
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -102,6 +102,8 @@ class Threat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     harm: Harm = "harmful"
     # Its weapons and other advantages, which count in every hand against it.
     edges: tuple[Edge, ...] = ()
+    # Its handicaps, which take cards off.
+    drags: tuple[Edge, ...] = ()
     points: int = 0
     # Fatal tricks. Each makes one more rank explode.
     tricks: tuple[str, ...] = ()
@@ -120,6 +122,9 @@ class Threat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     @property
     def out(self) -> bool:
         return self.injury >= self.endurance
+
+    def has_beaten(self, character: str) -> bool:
+        return self.setbacks.get(character, 0) >= OUT
 
     @property
     def health(self) -> str:

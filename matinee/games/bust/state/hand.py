@@ -40,6 +40,8 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     yes_no: bool = False
     stretched: bool = False
     read_and_weep: bool = False
+    # The rival has Read And Weep.
+    rival_reads: bool = False
 
     @property
     def points(self) -> int:

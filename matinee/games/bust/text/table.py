@@ -3,6 +3,7 @@
 from collections import Counter
 
 from matinee.games.bust.rules.hand import cards_left
+from matinee.games.bust.rules.rating import threat_rating
 from matinee.games.bust.rules.terms import bouts
 from matinee.games.bust.state.challenge import Challenge
 from matinee.games.bust.state.characters import POWER_UPS, SURGE_READY, Character, Threat
@@ -18,7 +19,13 @@ def stakes_told(state: State, challenge: Challenge) -> str:
     stakes, hands = challenge.stakes, bouts(state, challenge)
     foes = listed(f"{each.against} at {counted(each.terms.cards, 'card')}" for each in hands)
     named = challenge.step != "set" or challenge.plan.traits or challenge.plan.halves
-    flags = {"yes or no": stakes.yes_no, "stretched impasse": stakes.stretched, "sneaking": stakes.sneak}
+    flags = {
+        "yes or no": stakes.yes_no,
+        "stretched impasse": stakes.stretched,
+        "sneaking": stakes.sneak,
+        "inanimate": stakes.inanimate,
+        "foolable": stakes.foolable,
+    }
     notes = [
         *([stakes.what] if stakes.what and stakes.foes else []),
         *([f"{stakes.points:+} points"] if stakes.points else []),
@@ -96,8 +103,20 @@ def threat_health(threat: Threat) -> str:
     return f"{threat.health} ({share})" if threat.harm == "harmful" else f"{share} steps done"
 
 
-def threat_now(threat: Threat) -> str:
-    return "out" if threat.out else ", ".join(filter(None, [threat_told(threat), threat_health(threat)]))
+def setbacks_told(state: State, threat: Threat) -> list[str]:
+    """Where the threat stands with each character whom it has set back."""
+    return [
+        f"has beaten {each.name}"
+        if threat.has_beaten(each.id)
+        else f"now {counted(threat_rating(threat, each.id), 'card')} for {each.name}"
+        for each in state.characters.values()
+        if threat.setbacks.get(each.id)
+    ]
+
+
+def threat_now(state: State, threat: Threat) -> str:
+    parts = [threat_told(threat), threat_health(threat), *setbacks_told(state, threat)]
+    return "out" if threat.out else ", ".join(filter(None, parts))
 
 
 def jokers_told(state: State) -> str:
@@ -133,6 +152,7 @@ def threat_told(threat: Threat) -> str:
     parts = [
         counted(threat.cards, "card"),
         *(f"{edge.name} +{edge.cards}" for edge in threat.edges),
+        *(f"{edge.name} -{edge.cards}" for edge in threat.drags),
         *([f"{threat.points:+} points"] if threat.points else []),
         *([f"fatal: {listed(threat.tricks)}"] if threat.tricks else []),
         *([{"ongoing": "ongoing", "once": "one hand"}[threat.harm]] if threat.harm != "harmful" else []),
@@ -164,7 +184,7 @@ def table_lines(view: View[State]) -> list[str]:
     state = view.game
     return [
         *(f"{each.name}: {character_told(state, each)}" for each in state.characters.values()),
-        *(f"Threat: {threat.name}, {threat_now(threat)}" for threat in state.threats.values()),
+        *(f"Threat: {threat.name}, {threat_now(state, threat)}" for threat in state.threats.values()),
         *(f"{view.name_of(each.character)} faces {challenge_told(state, each)}" for each in state.pending),
         jokers_told(state),
         deck_told(state),

@@ -252,7 +252,7 @@ def test_random_play_keeps_the_books_straight(table, seed):
         | {"undo", "scene", "set"},
     )
     accepted = []
-    for _ in range(12):
+    for _ in range(15):
         accepted += play_at_random(table, rng, 20, ("host", "host", "Ana", "Ben"), words)
         for line in (
             "/heal Kit 4",

@@ -75,6 +75,7 @@ def random_terms(rng, cards):
         yes_no=rng.random() < 0.2,
         stretched=rng.random() < 0.2,
         read_and_weep=rng.random() < 0.3,
+        rival_reads=rng.random() < 0.3,
     )
 
 

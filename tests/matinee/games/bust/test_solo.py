@@ -3,11 +3,15 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from matinee.commands.moves.solo import hint_of, prompt_of
 from matinee.games.bust.odds import chance_to_succeed, odds
+from matinee.games.bust.rules.lists import solo_things
 from matinee.games.bust.rules.random_sheets import ideas
 from matinee.games.bust.rules.solo_scenes import KIND
+from matinee.games.bust.rules.terms import bouts
+from matinee.games.bust.state.characters import Condition
 from matinee.games.core.adventure import fill_prompt
 from matinee.games.core.solo import story_tables
 from tests.support.tabletop import Tabletop
@@ -49,6 +53,18 @@ def test_many_adventures_reach_an_ending_by_any_choices():
         assert adventure_of(table).ends[-1] != "won" or foe(table).tricks
     assert table.replayed().game == table.state
     assert endings["won"] > 10 and endings["lost"] and endings["fallen"]
+
+
+def test_deadly_deceit_works_only_on_an_obstacle_that_can_be_fooled():
+    fooled = {}
+    for seed in range(12):
+        table = Tabletop("bust", solo=True, seed=seed)
+        hero = table.state.characters[adventure_of(table).hero]
+        state = table.state.with_character(replace(hero, condition=Condition(power_up="Deadly Deceit")))
+        rating = dict(bouts(state, pending(table))[0].rating)
+        fooled[adventure_of(table).now.kind.split()[0]] = "Deadly Deceit" in rating
+    assert fooled == {"talk": True, "sneak": True, "feat": False, "wits": False}
+    assert set(solo_things()) <= {scene.foe for scene in PROMPTS.scene}
 
 
 def test_every_prompt_fills_and_names_known_trouble():
