@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 NORMAL_WIDTH, WIDE_WIDTH = 80, 120
 ROOMY_HEIGHT = 19
+_WIDTH_CLASSES = [(0, "-narrow"), (NORMAL_WIDTH, "-normal"), (96, "-broad"), (WIDE_WIDTH, "-wide")]
+_HEIGHT_CLASSES = [(0, "-short"), (ROOMY_HEIGHT, "-roomy"), (46, "-tall")]
 _KEY_NAMES = {"escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 
 
@@ -70,13 +72,7 @@ class BaseApp(App[None], inherit_bindings=False):
     CSS_PATH: ClassVar = [
         Path(themes.__file__).with_name(f"{name}.tcss") for name in ("app", "fields", "table")
     ]
-    HORIZONTAL_BREAKPOINTS: ClassVar = [
-        (0, "-narrow"),
-        (NORMAL_WIDTH, "-normal"),
-        (96, "-broad"),
-        (WIDE_WIDTH, "-wide"),
-    ]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (ROOMY_HEIGHT, "-roomy"), (46, "-tall")]
+    HORIZONTAL_BREAKPOINTS, VERTICAL_BREAKPOINTS = _WIDTH_CLASSES, _HEIGHT_CLASSES
 
     # Whether the person is at the machine that holds the table, and so may use its files.
     local = False

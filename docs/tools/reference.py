@@ -80,7 +80,7 @@ async def reference():
         '`eval "$(_MATINEE_COMPLETE=bash_source matinee)"` in your shell\'s start-up file; `zsh_source` and\n'
         "`fish_source` work likewise.\n",
         "## At every table\n",
-        "Letters work outside the prompt, which Esc leaves. Function keys and ctrl keys work while you type.\n",
+        "Letters work outside the prompt, which Esc leaves. Function and ctrl keys work while you type.\n",
         keys([*ANYWHERE, *AT_THIS_MACHINE, *IN_THE_PANES, *frame_keys]),
         "In the prompt:\n",
         keys(IN_THE_PROMPT),

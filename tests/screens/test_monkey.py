@@ -1,4 +1,4 @@
-"""Random keys, lines and resizes. MATINEE_MONKEY=50 runs fifty times as many seeds, and _STEPS sets their length."""
+"""Random keys, lines and resizes. MATINEE_MONKEY sets how many seeds, and MATINEE_MONKEY_STEPS how long."""
 
 import os
 import random
