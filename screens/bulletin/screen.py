@@ -14,6 +14,7 @@ from matinee.games.bulletin.moves.drafting import Roll
 from matinee.games.bulletin.moves.game_sheet import SetTitle, WriteLocation
 from matinee.games.bulletin.moves.looks import Read
 from matinee.games.bulletin.moves.speaking import EASY_BREATH, Award, Pass, Speak
+from matinee.games.bulletin.moves.threads import Return
 from matinee.games.bulletin.rules.authors import alone, host_lacks_an_author, is_awaited, own_author
 from matinee.games.bulletin.rules.awesome import line_to_award
 from matinee.games.bulletin.rules.locations import writing_locations
@@ -44,6 +45,12 @@ def _list_choices(table: Controller[State]) -> None:
     table.open(choices_list(table))
 
 
+def _list_backstories(table: Controller[State]) -> None:
+    from screens.bulletin.forms.lists import one_of
+
+    table.open(one_of(Return, "End whose flashback or monologue?", table, {}))
+
+
 def _holding_up(table: Controller[State]) -> list[Author]:
     """The awaited authors whose players are not connected. A free one is the host's to run."""
     view, here = table.view, {table.session.person, *table.session.table.presence.here}
@@ -55,6 +62,10 @@ def _is_speaking(table: Controller[State]) -> bool:
     return table.view.game.step == "story" and is_awaited(table.view)
 
 
+def _may_cut_in(table: Controller[State]) -> bool:
+    return not _is_speaking(table) and not Return.barred(table.view)
+
+
 def _begun(table: Controller[State]) -> bool:
     return table.view.game.chapter > 0
 
@@ -64,6 +75,7 @@ class BulletinScreen(TableScreen[State]):
     ACTIONS = (
         Action("f2", "Awesome!", Award, _award),
         Action("f4", "cards", Speak, _list_choices, when=_is_speaking),
+        Action("f4", "end backstory", Return, _list_backstories, when=_may_cut_in),
         Action("f5", "mend", Mend, when=_begun),
         Action("f6", "pass", Pass, lambda table: table.send(Pass()), in_footer=False),
         Action("f7", "mark away", MarkAway, when=_holding_up),

@@ -175,7 +175,7 @@ def _speakers_choices(view: View[State]) -> tuple[Choice, ...]:
         return (_SKIP if state.solo else _ALOUD,)
     plays = [_play_choice(state, play) for play in PLAYS if not play.barred(view)]
     rerolls = [Choice(f"Reroll {card}", Reroll(card)) for card in dead_cards(state)]
-    returns = [Choice(f"End the {each.form}", Return()) for each in endable(state)[:1]]
+    returns = [Choice(f"End the {each.form}", Return()) for each in endable(view)[:1]]
     threads = other_threads(state)
     cuts = [
         Choice(f"Cut to {each or MAIN_STORY}" if len(threads) > 1 else "Cut", Cut(each)) for each in threads

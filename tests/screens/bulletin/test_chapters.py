@@ -93,6 +93,19 @@ async def test_a_draft_outlasts_other_peoples_lines_an_award_a_mend_and_a_card()
         assert "Ben plays MISC" in story and "Ben  Suddenly, a storm." in story
 
 
+async def test_a_listener_ends_a_flashback_by_a_key_and_keeps_their_draft():
+    async with playing("bulletin", ready=False) as host:
+        drafts = [*["/draft backstory"] * 2, "/draft hook"]
+        for line in ("Ana, Ben, Cy", "/quickstart", "/roll = 3 3 3 3 3", *drafts):
+            await host.line(line)
+        ana, ben = await host.admit("Ana", "Ana"), await host.admit("Ben", "Ben")
+        assert "end backstory" not in ben.screen
+        await ana.line("/backstory Miranda")
+        assert "end backstory" in await ben.paste("Suddenly, a")
+        assert "Ben ends Miranda's flashback." in await ben.press("f4", "enter")
+        assert (ben.state.backstories, ben.page.line.text) == ((), "Suddenly, a")
+
+
 async def test_an_author_who_drops_out_is_marked_away_and_only_their_own_keys_bring_them_back():
     async with playing("bulletin") as host:
         await host.admit("Cy", "Cora")

@@ -146,6 +146,8 @@ class CardHandedOn(Event, frozen=True, tag="bulletin.card-handed-on"):
 class BackstoryEnded(Event, frozen=True, tag="bulletin.backstory-ended"):
     turn: int
     backstory: Backstory
+    # The author who ended it, if that was not the speaker.
+    by: str = ""
 
     def apply(self, state: State) -> State:
         at = state.backstories.index(self.backstory)
@@ -153,7 +155,9 @@ class BackstoryEnded(Event, frozen=True, tag="bulletin.backstory-ended"):
 
     def lines(self) -> Sequence[Line]:
         tag = Mark("shift", self.turn).tag if self.backstory.form == "flashback" else ""
-        return [Line("note", f"{backstory_text(self.backstory)} ends.", rule="backstory", tag=tag)]
+        what = backstory_text(self.backstory)
+        text = f"{self.by} ends {what}." if self.by else f"{what} ends."
+        return [Line("note", text, rule="backstory", tag=tag)]
 
 
 class Intercut(Event, frozen=True, tag="bulletin.intercut"):

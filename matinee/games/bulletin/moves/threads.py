@@ -3,9 +3,12 @@
 from typing import Annotated
 
 from matinee.games.bulletin.events.chapters import BackstoryEnded, Intercut
+from matinee.games.bulletin.moves.base import AuthorsMove
 from matinee.games.bulletin.moves.fields import Legal
 from matinee.games.bulletin.moves.speaking import SpeakersMove
+from matinee.games.bulletin.rules.authors import NO_AUTHOR
 from matinee.games.bulletin.rules.threads import MAIN_STORY, endable, other_threads
+from matinee.games.bulletin.rules.waiting import why_not_during
 from matinee.games.bulletin.state import State
 from matinee.games.core.kinds import Context, Option
 from matinee.games.core.moves import Arg
@@ -14,7 +17,7 @@ from matinee.games.core.seats import EVERYONE
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
-_TOO_SOON = "A flashback or monologue is ended on a later turn, not the one that began it."
+_TOO_SOON = "Whoever begins a flashback or monologue leaves it to another author, or to a later turn."
 
 
 def _open_backstories(context: Context) -> list[Option]:
@@ -23,11 +26,12 @@ def _open_backstories(context: Context) -> list[Option]:
 
 
 def _why_not_ended(context: Context, character: str) -> str | None:
-    return None if any(each.character == character for each in endable(context.game(State))) else _TOO_SOON
+    mine_to_end = endable(context.view.of(State))
+    return None if any(each.character == character for each in mine_to_end) else _TOO_SOON
 
 
-class Return(SpeakersMove, frozen=True):
-    """End a flashback or a monologue that began on an earlier turn."""
+class Return(AuthorsMove, frozen=True):
+    """End a flashback or a monologue, in your turn or out of it."""
 
     word = "return"
     character: Annotated[
@@ -36,15 +40,19 @@ class Return(SpeakersMove, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        if reason := super().barred(view):
+        if reason := why_not_during(view, "story"):
             return reason
+        if not view.me.acting:
+            return NO_AUTHOR
         if not view.game.backstories:
             return "There is no flashback or monologue to end."
-        return None if endable(view.game) else _TOO_SOON
+        return None if endable(view) else _TOO_SOON
 
     def make(self, turn: Turn[State]) -> None:
-        backstory = next(each for each in endable(turn.state) if self.character in ("", each.character))
-        turn.emit(BackstoryEnded(turn.state.turn.number, backstory), EVERYONE)
+        view = turn.view()
+        backstory = next(each for each in endable(view) if self.character in ("", each.character))
+        by = "" if view.me.acting == view.game.up else view.name_of(view.me.acting)
+        turn.emit(BackstoryEnded(view.game.turn.number, backstory, by), EVERYONE)
 
 
 def _threads(context: Context) -> list[Option]:

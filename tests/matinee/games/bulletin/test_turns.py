@@ -128,6 +128,29 @@ def test_a_flashback_is_ended_on_a_later_turn_or_by_the_chapter():
     assert table.state.backstories == ()
 
 
+@pytest.mark.parametrize(("chapter", "form"), [(1, "flashback"), (4, "flashback"), (7, "monologue")])
+@pytest.mark.parametrize("then", [(), ("/pass",)])
+def test_another_author_ends_a_backstory_out_of_turn_and_the_turn_goes_on(chapter, form, then):
+    column = {1: "pro", 4: "neu", 7: "vil"}[chapter]
+    table = told(["BACKSTORY", "", "HOOK"], chapter=chapter, cast={"Eel": column}, guests=True)
+    table.type("/backstory Eel", "Once.", *then, by="Ana")
+    before = table.state.up, table.state.turn
+    table.type("/return", by="Cy")
+    assert table.story()[-1] == f"* Cy ends Eel's {form}."
+    assert (table.state.backstories, table.state.up, table.state.turn) == ((), *before)
+    assert "no flashback" in table.refusal("/return", by="Cy")
+
+
+def test_only_another_author_ends_a_backstory_in_the_turn_that_began_it():
+    table = told(["BACKSTORY", "", "HOOK"], guests=True)
+    table.type("/backstory Miranda", "Once.", by="Ana")
+    assert "later turn" in table.refusal("/return", by="Ana")
+    assert "no author" in table.refusal("/return", by=table.admit("Di"))
+    table = told(["BACKSTORY", "", "HOOK"])
+    table.type("/backstory Miranda", "Once.", "/as Ben", "/return Miranda")
+    assert table.story()[-1] == "* Ben ends Miranda's flashback."
+
+
 def test_meanwhile_threads_are_intercut_until_the_chapter_ends():
     table = told(["MEANWHILE MEANWHILE", "HOOK"])
     assert "MEANWHILE" in table.refusal("/cut")
