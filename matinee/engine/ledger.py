@@ -96,6 +96,7 @@ class Ledger:
         turn = self._turn(self.state, ONLOOKER, Chance(self._rng()))
         (solo or Found()).decide(turn)
         turn.me = viewer_of(self.rules, turn.table, HOST)
+        self.rules.found(turn)
         if ready:
             self.rules.ready(turn)
         return self._decision(turn, Entry(FORMAT_VERSION, turn.entry, at, HOST, "setup", _told(turn)))

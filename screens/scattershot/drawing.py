@@ -10,7 +10,7 @@ from matinee.games.core.odds import percent
 from matinee.games.scattershot.odds import success_in
 from matinee.games.scattershot.rules.junctures import actor_blundered, resistor_blundered
 from matinee.games.scattershot.rules.mib import DICE, lost_by_own_mib
-from matinee.games.scattershot.state import CATASTROPHE, TELLING_BLOW, Attempt, Result, Side
+from matinee.games.scattershot.state import CATASTROPHE, DEFENDERS_BLOW, TELLING_BLOW, Attempt, Result, Side
 from matinee.games.scattershot.text.rolls import (
     TITLES,
     margin_words,
@@ -22,6 +22,7 @@ from matinee.games.scattershot.text.rolls import (
 )
 from screens.widgets.dice import DieFace, draw_dice, has_landed, tumbling
 from screens.widgets.lines import Lines, beside, centred, fit, joined, voice, wrap
+from screens.widgets.odds import tone_of
 
 DICE_ROWS = 4
 _DICE_CELLS = 13
@@ -106,14 +107,19 @@ def chance_line(chances: Mapping[str, Fraction], width: int, *, defending: bool 
     chance, words = (1 - success, "to hold") if defending else (success, "to succeed")
     line = joined((percent(chance), "bold good"), (f" {words}", "bold"))
     tails = (
-        {"to suffer a Telling Blow": TELLING_BLOW}
+        {"to suffer a Telling Blow": TELLING_BLOW, "to land a Blow": DEFENDERS_BLOW}
         if defending
-        else {TITLES[each]: each for each in _CRITICAL}
+        else {TITLES[each]: each for each in _CRITICAL} | {"defender's Blow": DEFENDERS_BLOW}
     )
     for title, outcome in tails.items():
-        longer = joined(line, (f" · {percent(chances[outcome])} {title}", "dim"))
-        line = longer if chances[outcome] and longer.cell_len <= width else line
+        if tail := chances.get(outcome):
+            longer = joined(line, (f" · {percent(tail)} {title}", "dim"))
+            line = longer if longer.cell_len <= width else line
     return line
+
+
+def outcome_tone(outcome: str) -> str:
+    return "bad" if outcome == DEFENDERS_BLOW else tone_of(outcome)
 
 
 def draw_gauge(margin: int | None, threshold: int, width: int) -> Text:
@@ -134,7 +140,7 @@ def draw_gauge(margin: int | None, threshold: int, width: int) -> Text:
 
 
 def verdict_line(result: Result) -> Text:
-    critical = result.outcome in _CRITICAL
+    critical = result.outcome in _CRITICAL or result.defender_blow
     style = "good" if result.succeeded else "bad"
     words = outcome_words(result).upper()
     line = joined((f" {words} ", f"bold reverse {style}") if critical else (words, f"bold {style}"))
@@ -143,6 +149,7 @@ def verdict_line(result: Result) -> Text:
         facts.append(f"Residual MIB {signed(result.attempt.standing)}")
     facts += ["unresisted"] if result.attempt.target and not result.contested and result.actor.faces else []
     facts += ["bought"] if result.bought else ["after selling"] if result.sold else []
+    facts += ["defender's Telling Blow"] if result.defender_blow else []
     facts += ["own roll missed"] if lost_by_own_mib(result) else []
     if result.succeeded and actor_blundered(result):
         facts.append("two catastrophes" if result.resistor else "with a catastrophe")
@@ -170,8 +177,8 @@ def draw_result(result: Result, width: int, height: int, progress: float = 1.0) 
 
 
 def _gauged(result: Result) -> int | None:
-    """Only a roller's own MIB makes a catastrophe, so a lost contest stops short of that end."""
-    if result.outcome == CATASTROPHE:
+    """A lost contest stops short of that end, unless it is a Critical Juncture."""
+    if result.outcome == CATASTROPHE or result.defender_blow:
         return -result.threshold
     return None if result.margin is None else max(result.margin, min(-1, 1 - result.threshold))
 

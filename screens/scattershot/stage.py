@@ -24,6 +24,7 @@ from screens.scattershot.drawing import (
     draw_result,
     draw_sides,
     modifier_lines,
+    outcome_tone,
 )
 from screens.widgets.dice import LANDING_SECONDS, DieFace, draw_dice
 from screens.widgets.lines import Lines, beside, centred, fit, flowed, joined, spread, wrap, wrap_all
@@ -164,7 +165,7 @@ def _awaited(state: State, attempt: Attempt, width: int, height: int, *, chart: 
     below = [
         *modifier_lines([actor], width),
         *wrap(joined(("Succeeds ", "dim"), ", ".join(chances)), width),
-        *(draw_odds(odds, width) if chart else []),
+        *(draw_odds(odds, width, outcome_tone) if chart else []),
     ]
     lines = [*script, *draw_sides([actor], width, height - len(script) - len(below)), *below]
     return below if chart and len(lines) > height else lines

@@ -54,6 +54,9 @@ class Game(Generic[S]):
         """What this viewer may know. It names each field that it passes on, so a new one is secret."""
         raise NotImplementedError
 
+    def found(self, turn: Turn[S]) -> None:
+        """Called as a table is made, to set what differs from `start`, on which saved tables rest."""
+
     def ready_made(self) -> ReadyMade[BaseSheet]:
         return shipped(self.key, "ready.toml", self.ready_shape)
 

@@ -35,6 +35,7 @@ def _roll(
     threshold: int,
     against: int | None,
     own_mib: bool,
+    defender_blow: bool,
     faces: str | None,
     against_faces: str | None,
 ) -> Rolled:
@@ -43,7 +44,7 @@ def _roll(
         raise Illegal("--against-faces needs --against, the resistor's Rating.")
     actor = _side("Actor", rating, rng, "--faces", faces)
     resistor = None if against is None else _side("Resistor", against, rng, "--against-faces", against_faces)
-    result = result_of(Attempt("", actor), resistor, House(threshold, own_mib))
+    result = result_of(Attempt("", actor), resistor, House(threshold, own_mib, defender_blow=defender_blow))
     json = {
         "faces": actor.faces,
         "mib": actor.mib,
@@ -55,14 +56,17 @@ def _roll(
             "against_faces": resistor.faces,
             "against_mib": resistor.mib,
             "against_catastrophe": resistor_blundered(result),
+            "against_telling_blow": result.defender_blow,
             "rmib": actor.mib - resistor.mib,
         }
     return Rolled(json, result)
 
 
-def _odds(rating: int, threshold: int, against: int | None, own_mib: bool) -> Mapping[str, Fraction]:
+def _odds(
+    rating: int, threshold: int, against: int | None, own_mib: bool, defender_blow: bool
+) -> Mapping[str, Fraction]:
     _check_bounds(rating, threshold, against)
-    return odds(rating, threshold, against, own_mib=own_mib)
+    return odds(rating, threshold, against, own_mib=own_mib, defender_blow=defender_blow)
 
 
 ONE_OFF = OneOffRoll(
@@ -78,6 +82,11 @@ ONE_OFF = OneOffRoll(
         click.Option(["--against"], type=int, metavar="RATING", help="The resistor's Rating, for a contest."),
         click.Option(
             ["--own-mib"], is_flag=True, help="In a contest the actor must also make their own roll."
+        ),
+        click.Option(
+            ["--defender-blow"],
+            is_flag=True,
+            help="A resistor who wins by the threshold lands a Telling Blow.",
         ),
     ),
     roll_params=(

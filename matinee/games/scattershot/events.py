@@ -84,6 +84,7 @@ class Rolled(Event, frozen=True, tag="scattershot.rolled"):
         rule = "contests" if result.contested else "checks"
         rule = "flurries" if result.attempt.flurry else rule
         rule = {TELLING_BLOW: "telling-blows", CATASTROPHE: "catastrophes"}.get(result.outcome, rule)
+        rule = "telling-blows" if result.defender_blow else rule
         tone: Tone = "good" if result.succeeded else "bad"
         line = Line("result", headline(result), "", working(result), tone, rule, begins=result.id)
         owed = (f"Critical Juncture: describe {juncture_words(each)}." for each in result.owed)

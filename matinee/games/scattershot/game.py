@@ -5,7 +5,7 @@ from matinee.games.core.ready import ReadyMade
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.sheet_format import SheetFormat
 from matinee.games.core.turn import Turn
-from matinee.games.scattershot.events import EVENTS, StageCleared
+from matinee.games.scattershot.events import EVENTS, HouseSet, StageCleared
 from matinee.games.scattershot.moves import (
     bargains,
     characters,
@@ -22,7 +22,7 @@ from matinee.games.scattershot.moves.numbers import numbers_of, set_number
 from matinee.games.scattershot.prompts import prompt_for
 from matinee.games.scattershot.rules.creation import checked, warnings_of
 from matinee.games.scattershot.sheet import GUIDE, Sheet
-from matinee.games.scattershot.state import OUTCOMES, State
+from matinee.games.scattershot.state import OUTCOMES, House, State
 from matinee.games.scattershot.text.sheets import sheet_sections
 from matinee.games.scattershot.text.table import table_lines
 from matinee.games.scattershot.upgrades import UPGRADES
@@ -74,6 +74,9 @@ class Scattershot(Game[State]):
     prompt = staticmethod(prompt_for)
     numbers = staticmethod(numbers_of)
     set_number = staticmethod(set_number)
+
+    def found(self, turn: Turn[State]) -> None:
+        turn.emit(HouseSet(House(defender_blow=True)), EVERYONE)
 
     def open_scene(self, turn: Turn[State]) -> None:
         turn.emit(StageCleared(), EVERYONE)

@@ -8,9 +8,10 @@ from itertools import product
 from matinee.games.core.adventure import Adventure
 from matinee.games.core.dice import total_odds
 from matinee.games.scattershot.rules.checks import Use, attempt_of, side_of
-from matinee.games.scattershot.rules.mib import DICE, judged
+from matinee.games.scattershot.rules.mib import DICE, judged, resistor_lands_blow
 from matinee.games.scattershot.rules.solo_scenes import resistance, suited_ratings
 from matinee.games.scattershot.state import (
+    DEFENDERS_BLOW,
     OUTCOMES,
     SUCCESS,
     TELLING_BLOW,
@@ -25,15 +26,25 @@ _TOTALS = total_odds(DICE)
 
 @lru_cache(maxsize=512)
 def odds(
-    rating: int, threshold: int, against: int | None = None, *, standing: int = 0, own_mib: bool = False
+    rating: int,
+    threshold: int,
+    against: int | None = None,
+    *,
+    standing: int = 0,
+    own_mib: bool = False,
+    defender_blow: bool = False,
 ) -> Mapping[str, Fraction]:
     """Every outcome's chance for a modified Rating: against another, or else against a standing MIB."""
     resistance = {standing: Fraction(1)}
     if against is not None:
         resistance = {against - total: chance for total, chance in _TOTALS.items()}
     chances = dict.fromkeys(OUTCOMES, Fraction(0))
+    if defender_blow and against is not None:
+        chances[DEFENDERS_BLOW] = Fraction(0)
     for (total, mine), (resisted, theirs) in product(_TOTALS.items(), resistance.items()):
         chances[judged(rating - total, resisted, threshold, own_mib=own_mib)] += mine * theirs
+        if DEFENDERS_BLOW in chances and resistor_lands_blow(rating - total, resisted, threshold):
+            chances[DEFENDERS_BLOW] += mine * theirs
     return chances
 
 
@@ -49,7 +60,14 @@ def chance_at(rating: int) -> Fraction:
 def odds_of(state: State, attempt: Attempt, resistor: Side | None) -> Mapping[str, Fraction]:
     house, against = state.house, resistor.modified if resistor else None
     standing = attempt.standing or 0
-    return odds(attempt.actor.modified, house.threshold, against, standing=standing, own_mib=house.own_mib)
+    return odds(
+        attempt.actor.modified,
+        house.threshold,
+        against,
+        standing=standing,
+        own_mib=house.own_mib,
+        defender_blow=house.defender_blow,
+    )
 
 
 def approaches(state: State, adventure: Adventure, foe: Character) -> list[tuple[str, Fraction]]:

@@ -16,6 +16,8 @@ TELLING_BLOW, SUCCESS, FAILURE, CATASTROPHE = OUTCOMES = (
     "failure",
     "catastrophic failure",
 )
+# Among the odds. These rolls are counted under the two kinds of failure as well.
+DEFENDERS_BLOW = "defender's telling blow"
 SUGGESTED_THRESHOLD = 7
 ACTIONS_A_ROUND = 2
 INDIVIDUAL = "Individual"
@@ -132,6 +134,8 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     settled: bool = False
     # It has moved a solo scene's clock.
     clocked: bool = False
+    # The resistor won by the threshold, and so lands a Telling Blow on the actor.
+    defender_blow: bool = False
 
     @property
     def id(self) -> str:
@@ -159,9 +163,13 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
         return self.resistor if self.succeeded else self.actor
 
     @property
+    def has_telling_blow(self) -> bool:
+        return self.outcome == TELLING_BLOW or self.defender_blow
+
+    @property
     def flurry_goes_on(self) -> bool:
-        flurry = self.attempt.flurry
-        return bool(flurry and flurry.left and self.resistor and self.outcome == FAILURE)
+        flurry, fended_off = self.attempt.flurry, self.outcome == FAILURE and not self.defender_blow
+        return bool(flurry and flurry.left and self.resistor and fended_off)
 
 
 class Character(BaseCharacter[Sheet], frozen=True):
@@ -238,6 +246,8 @@ class House(Struct, frozen=True, forbid_unknown_fields=True):
     free_skills: int = 0
     # The points that five places on the UE Chart cost.
     shift_cost: int = 1
+    # A resistor who wins by the threshold lands a Telling Blow. A new table turns it on.
+    defender_blow: bool = False
 
 
 class State(CastState[Character, Attempt], frozen=True):

@@ -37,9 +37,14 @@ class HouseForm(MoveForm[State]):
         self._shift_cost = NumberField(
             "Shift cost", house.shift_cost, 1, HIGHEST_SHIFT_COST, "Points for five places on the UE Chart."
         )
+        self._defender_blow = YesNoField(
+            "Defender Blow",
+            house.defender_blow,
+            "Does winning a defence by the Threshold land a Telling Blow?",
+        )
 
     def fields(self) -> Sequence[AnyField]:
-        return [self._threshold, self._own_mib, self._free_skills, self._shift_cost]
+        return [self._threshold, self._own_mib, self._free_skills, self._shift_cost, self._defender_blow]
 
     def summary(self, width: int, height: int) -> Lines:
         chances = odds(MEDIAN, self._house().threshold)
@@ -50,8 +55,12 @@ class HouseForm(MoveForm[State]):
         return wrap(Text(words), width)
 
     def move(self) -> SetHouse:
-        own_mib = "on" if self._own_mib.value else "off"
-        return SetHouse(self._threshold.value, own_mib, self._free_skills.value, self._shift_cost.value)
+        own_mib, defender_blow = (
+            "on" if each.value else "off" for each in (self._own_mib, self._defender_blow)
+        )
+        return SetHouse(
+            self._threshold.value, own_mib, self._free_skills.value, self._shift_cost.value, defender_blow
+        )
 
     async def submit(self) -> None:
         if self._house() == self.table.view.game.house:
@@ -65,4 +74,5 @@ class HouseForm(MoveForm[State]):
             self._own_mib.chosen,
             self._free_skills.value or 0,
             self._shift_cost.value or 1,
+            self._defender_blow.chosen,
         )

@@ -31,7 +31,7 @@ from screens.fields.choice import ChoiceField
 from screens.fields.number import NumberField
 from screens.fields.text import TextField
 from screens.forms.roll_form import Forecast, RollForm
-from screens.scattershot.drawing import chance_line, terms_line
+from screens.scattershot.drawing import chance_line, outcome_tone, terms_line
 from screens.scattershot.forms.roller import ASK, STANDING, UNRESISTED, Roller
 from screens.widgets.lines import Lines, wrap
 from screens.widgets.odds import draw_odds, odds_line
@@ -54,9 +54,9 @@ class _OddsForm(RollForm[State]):
         attempt, resistor = self.sides()
         chances = odds_of(self.table.view.game, attempt, resistor)
         if height < len(chances):
-            return odds_line(chances, width)[:height]
+            return odds_line(chances, width, outcome_tone)[:height]
         head = Text(f"For {attempt.actor.name}:", "dim") if self.defending else chance_line(chances, width)
-        return [head, *draw_odds(chances, width)][-height:]
+        return [head, *draw_odds(chances, width, outcome_tone)][-height:]
 
 
 class CheckForm(_OddsForm):

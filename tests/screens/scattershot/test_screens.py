@@ -67,7 +67,7 @@ async def test_a_scene_by_keys_with_real_dice_in_a_small_window():
         assert all(text in screen for text in ("MIB +1", "MIB +2", "FENDED OFF · RMIB -1", "●○]"))
         assert "JUST MADE IT" in await gm.press("b", "enter")
         await gm.press("l", "enter")
-        assert "[beat]" in await gm.write("7 7 3 3\n")
+        assert "[beat]" in await gm.write("7 7 4 4\n")
         await gm.press("l", "enter")
         assert "TELLING BLOW" in await gm.write("1 2 6 6\n")
         assert "Selling 5 of 10" in await gm.press("y", "5")
@@ -154,6 +154,16 @@ async def test_the_house_form_starts_from_the_rules_as_they_stand():
         assert (gm.state.house.threshold, gm.state.house.shift_cost, gm.error) == (6, 3, "")
 
 
+async def test_a_defenders_telling_blow_is_in_the_odds_on_the_stage_and_in_the_house_form():
+    async with playing("scattershot") as gm:
+        assert "defender's telling blow" in await gm.press("a", "ctrl+t")
+        await gm.press("escape")
+        assert "defender's Telling Blow" in await gm.line("/check Isaude Fencing vs Captain Sabre = 7 7 1 1")
+        await gm.line("/aloud")
+        await gm.press("H", *["tab"] * 4, "space", "enter")
+        assert not gm.state.house.defender_blow
+
+
 async def test_the_smallest_window_keeps_each_rating_to_a_line_and_lists_the_odds_for_a_chart():
     async with playing("scattershot", size=(40, 16)) as gm:
         assert "12  Intermediate 2p" in await gm.press("e")
@@ -210,7 +220,7 @@ async def test_nothing_tells_the_result_until_the_dice_have_landed():
         stage = gm.page.panes.stage
         await gm.line("/fight Isaude")
         before = gm.view
-        await gm.line("/flurry Three vs Captain Sabre through = 7 7 3 3 1 2 6 6")
+        await gm.line("/flurry Three vs Captain Sabre through = 7 7 4 4 1 2 6 6")
         assert stage.animation_seconds(before, gm.view) and not stage.animation_seconds(gm.view, gm.view)
 
         def shown_at(progress):
@@ -222,6 +232,6 @@ async def test_nothing_tells_the_result_until_the_dice_have_landed():
         assert "14 - 7 - ?" in shown_at(0.5)
         assert "MIB 0" in shown_at(0.65) and "13 - 2d10" in shown_at(0.65)
         last = shown_at(0.99)
-        assert "13 - 6" in last and last.count("MIB") == 1
+        assert "13 - 8" in last and last.count("MIB") == 1
         assert not any(word in last.lower() for word in ("telling", "fended", "◆", "/sell", "×"))
         assert "TELLING BLOW" in shown_at(1) and "fended off" in shown_at(1)

@@ -109,7 +109,8 @@ def roll(turn: Turn[State], attempt: Attempt, resistor: Side | None) -> None:
         resistor = thrown(carrying(state, resistor, actor.character), turn.chance, why)
     result = result_of(replace(attempt, actor=actor), resistor, house)
     outcome = turn.verdict(about, result.outcome)
-    result = replace(with_outcome(result, outcome), settled=outcome != result.outcome)
+    if outcome != result.outcome:
+        result = replace(with_outcome(result, outcome), settled=True, defender_blow=False)
     announce(turn, replace(result, price=price_of(result, house)))
 
 

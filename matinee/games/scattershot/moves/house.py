@@ -17,6 +17,7 @@ from matinee.text import fold
 
 MOST_FACETS, MOST_ENTRIES = 20, 100
 MOST_FREE_SKILLS, HIGHEST_SHIFT_COST = 99, 20
+_ON_OR_OFF = Words("setting", ("on", "off"))
 
 
 class SetHouse(Move, frozen=True):
@@ -29,10 +30,7 @@ class SetHouse(Move, frozen=True):
         Arg(Number(1, HIGHEST_THRESHOLD, "The threshold"), "lower is more epic (7)", key="threshold"),
     ] = None
     own_mib: Annotated[
-        str,
-        Arg(
-            Words("setting", ("on", "off")), "a contest's actor must make their roll too (off)", key="own-mib"
-        ),
+        str, Arg(_ON_OR_OFF, "a contest's actor must make their roll too (off)", key="own-mib")
     ] = ""
     free_skills: Annotated[
         int | None,
@@ -42,6 +40,9 @@ class SetHouse(Move, frozen=True):
         int | None,
         Arg(Number(1, HIGHEST_SHIFT_COST), "points for five places on the UE Chart (1)", key="shift-cost"),
     ] = None
+    defender_blow: Annotated[
+        str, Arg(_ON_OR_OFF, "a defender can land a Telling Blow (on)", key="defender-blow")
+    ] = ""
 
     def decide(self, turn: Turn[State]) -> None:
         old = turn.state.house
@@ -50,6 +51,7 @@ class SetHouse(Move, frozen=True):
             "own_mib": self.own_mib == "on" if self.own_mib else None,
             "free_skills": self.free_skills,
             "shift_cost": self.shift_cost,
+            "defender_blow": self.defender_blow == "on" if self.defender_blow else None,
         }
         house = replace(old, **{name: value for name, value in given.items() if value is not None})
         changes = [line for name, line in house_lines(house).items() if line != house_lines(old)[name]]

@@ -16,9 +16,9 @@ from matinee.games.core.view import View
 from matinee.games.scattershot.events import Amended
 from matinee.games.scattershot.moves.characters import rewrite
 from matinee.games.scattershot.moves.fields import CharacterMove, in_hand
-from matinee.games.scattershot.rules.junctures import juncture_in_hand, wounds
+from matinee.games.scattershot.rules.junctures import juncture_in_hand, telling_blow_of, wounds
 from matinee.games.scattershot.sheet import LONGEST_LINE
-from matinee.games.scattershot.state import TELLING_BLOW, Character, Juncture, State
+from matinee.games.scattershot.state import Character, Juncture, State
 
 
 class _Describing(Move, frozen=True):
@@ -100,7 +100,7 @@ class TakeDisadvantage(CharacterMove, frozen=True):
     def decide(self, turn: Turn[State]) -> None:
         view = turn.view()
         last = next((result for result in reversed(view.game.results) if not result.secret), None)
-        victim = last.attempt.target if last and last.outcome == TELLING_BLOW else ""
+        victim = blow.character if last and (blow := telling_blow_of(last)) else ""
         character = in_hand(view, self.character or (victim if view.me.gm and not view.me.acting else ""))
         _give_disadvantage(turn, character, self.name, for_wound=character.id == victim)
 

@@ -61,7 +61,7 @@ def why_not_buy(result: Result | None) -> str | None:
         return "That roll has been bargained over already."
     if result.outcome == CATASTROPHE or (result.succeeded and resistor_blundered(result)):
         return "A Catastrophic Failure cannot be bought off."
-    if result.outcome == TELLING_BLOW:
+    if result.has_telling_blow:
         return "A Telling Blow cannot be bought off."
     if result.price > MOST_CONCESSIONS:
         return f"That missed by {result.price}, and the limit is {MOST_CONCESSIONS} concessions."

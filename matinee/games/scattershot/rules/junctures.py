@@ -24,11 +24,20 @@ def resistor_blundered(result: Result) -> bool:
     return result.resistor is not None and result.resistor.mib <= -result.threshold
 
 
+def telling_blow_of(result: Result) -> Juncture | None:
+    """Any Telling Blow, with whom it goes against."""
+    if result.defender_blow:
+        return Juncture(TELLING_BLOW, result.actor.character, result.actor.name)
+    if result.outcome == TELLING_BLOW:
+        return Juncture(TELLING_BLOW, result.attempt.target, result.attempt.target_name)
+    return None
+
+
 def junctures_of(result: Result) -> tuple[Juncture, ...]:
     """The descriptions that the outcome calls for."""
     called = []
-    if result.outcome == TELLING_BLOW:
-        called.append(Juncture(TELLING_BLOW, result.attempt.target, result.attempt.target_name))
+    if blow := telling_blow_of(result):
+        called.append(blow)
     if actor_blundered(result):
         called.append(Juncture(CATASTROPHE, result.actor.character, result.actor.name))
     if result.resistor and resistor_blundered(result):

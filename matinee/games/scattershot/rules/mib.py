@@ -39,6 +39,10 @@ def judged(mib: int, resisted: int, threshold: int, *, own_mib: bool = False) ->
     return TELLING_BLOW if mib - resisted >= threshold else SUCCESS
 
 
+def resistor_lands_blow(mib: int, resisted: int, threshold: int) -> bool:
+    return resisted - mib >= threshold
+
+
 def with_outcome(result: Result, outcome: str) -> Result:
     return replace(result, outcome=outcome, succeeded=outcome in (TELLING_BLOW, SUCCESS))
 
@@ -47,7 +51,9 @@ def result_of(attempt: Attempt, resistor: Side | None, house: House) -> Result:
     """What the dice come to, once both sides have thrown."""
     mib, result = attempt.actor.mib, Result(attempt, resistor, house.threshold, "", None)
     outcome = judged(mib, result.resisted, house.threshold, own_mib=house.own_mib)
-    return with_outcome(replace(result, margin=mib - result.resisted), outcome)
+    may_land = house.defender_blow and resistor is not None
+    blow = may_land and resistor_lands_blow(mib, result.resisted, house.threshold)
+    return with_outcome(replace(result, margin=mib - result.resisted, defender_blow=blow), outcome)
 
 
 def lost_by_own_mib(result: Result) -> bool:

@@ -78,7 +78,8 @@ def outcome_words(result: Result) -> str:
 
 def headline(result: Result) -> str:
     outcome = ", ".join(filter(None, [outcome_words(result), margin_words(result)]))
-    return f"{attempt_words(result.attempt)}: {outcome}."
+    blow = f" {result.attempt.target_name} lands a Telling Blow." if result.defender_blow else ""
+    return f"{attempt_words(result.attempt)}: {outcome}.{blow}"
 
 
 def working(result: Result) -> str:

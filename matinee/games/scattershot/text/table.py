@@ -25,6 +25,9 @@ def house_lines(house: House) -> dict[str, str]:
         if house.free_skills
         else "Free skills cost nothing, however many.",
         "shift_cost": f"Five places on the UE Chart cost {counted(house.shift_cost, 'point')}.",
+        "defender_blow": "A defender who wins by the Threshold lands a Telling Blow."
+        if house.defender_blow
+        else "Only the actor in a contest can land a Telling Blow.",
     }
 
 

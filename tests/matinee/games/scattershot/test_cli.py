@@ -31,6 +31,8 @@ def run(command, words):
         ("10 --against 10 --faces 9,9 --against-faces 9,8", {"outcome": CATASTROPHE, "catastrophe": True}),
         ("10 --against 10 --faces 9,9 --against-faces 9,9", {"outcome": "success", "catastrophe": True}),
         ("10 --against 10 --faces 9,9 --against-faces 9,9 --own-mib", {"outcome": CATASTROPHE}),
+        ("10 --against 10 --faces 7,7 --against-faces 1,1", {"against_telling_blow": False}),
+        ("10 --against 10 --faces 7,7 --against-faces 1,1 --defender-blow", {"against_telling_blow": True}),
         ("10 --against 0 --faces 5,5 --against-faces 4,4", {"rmib": 8, "against_catastrophe": True}),
     ],
 )
@@ -51,6 +53,7 @@ def test_the_shell_draws_a_seeded_roll_and_lists_every_outcome():
     [
         ("--faces 9,9 --against-faces 9,10", "SUCCESS · RMIB +1 · two catastrophes"),
         ("--faces 6,6 --against-faces 7,7 --own-mib", "FAILURE · RMIB +2 · own roll missed"),
+        ("--faces 7,7 --against-faces 1,1 --defender-blow", "RMIB -12 · defender's Telling Blow"),
     ],
 )
 def test_a_surprising_verdict_says_why(words, why):

@@ -2,7 +2,7 @@ from matinee.games.core.prompts import Draft
 from matinee.games.scattershot.moves.flurries import Continue, StartFlurry
 from tests.matinee.games.scattershot.tables import actions, advantage, choices, duel, last, prompt, seated
 
-FENDED, HIT = "7 7 3 3", "4 4 5 5"
+FENDED, HIT = "7 7 5 5", "4 4 5 5"
 
 
 def order(table):
