@@ -12,7 +12,7 @@ from matinee.games.bsu.rules.sides import leaders_of, standing_of
 from matinee.games.bsu.rules.waiting import next_to_play
 from matinee.games.bsu.state import SIDES, Action, SetPiece, State
 from matinee.games.bsu.text.results import CHART
-from matinee.games.bsu.text.rolls import billing_words, names_of, purpose_words, scenery_line
+from matinee.games.bsu.text.rolls import billing_words, names_of, purpose_words, scenery_line, tools_in_use
 from matinee.games.bsu.text.sheets import credit_lines
 from matinee.games.core.adventure import Adventure
 from matinee.games.core.view import View
@@ -76,7 +76,8 @@ class Dice(Stage[State]):
         for aid in (_caption(state, action, width, self.progress), _chart(action, width, self.progress)):
             if aid and len(lines) + len(aid) < height:
                 lines += [Text(), *aid]
-        return PaneContent(title, midway_down(lines, height), purpose_words(action))
+        about = ", ".join(filter(None, (purpose_words(action), tools_in_use(action))))
+        return PaneContent(title, midway_down(lines, height), about)
 
     def _quiet(self, view: View[State], width: int, height: int) -> PaneContent:
         """The scene's opening text until its first action, with the chart below where there is room."""

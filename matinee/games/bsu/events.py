@@ -16,7 +16,15 @@ from matinee.games.bsu.state import (
     State,
     Way,
 )
-from matinee.games.bsu.text.rolls import billing_words, names_of, purpose_words, scenery_line, spelt, working
+from matinee.games.bsu.text.rolls import (
+    billing_words,
+    names_of,
+    purpose_words,
+    scenery_line,
+    spelt,
+    tools_words,
+    working,
+)
 from matinee.games.core.events import CharacterSaved, Event, NoteEvent
 from matinee.games.core.story import Line
 
@@ -53,8 +61,9 @@ class Rolled(Event, frozen=True, tag="bsu.rolled"):
 
     def lines(self) -> Sequence[Line]:
         action = self.action
-        tools = f"with {', '.join(self.tools)}" if self.tools else ""
-        text = ", ".join(filter(None, (billing_words(action), tools, purpose_words(action))))
+        text = ", ".join(
+            filter(None, (billing_words(action), tools_words(self.tools), purpose_words(action)))
+        )
         rule = "damage" if action.kind == "damage" else "action"
         return [Line("result", text, detail=working(action), rule=rule, begins=_ACTION)]
 
@@ -66,6 +75,8 @@ class ClichePlayed(Event, frozen=True, tag="bsu.cliche"):
     way: Way
     was: Faces
     now: Faces
+    # The Cliche's Tool, if the action was not using it yet.
+    brings: str = ""
 
     def apply(self, state: State) -> State:
         return state.with_action(self.action)
@@ -78,6 +89,8 @@ class ClichePlayed(Event, frozen=True, tag="bsu.cliche"):
             dice = {"personal": "rerolls", "drama": "rerolls Drama"}.get(self.way, "nudges Drama")
             cliche = "to type" if self.name.partition(" #")[0] == self.cliche else f"“{self.cliche}”"
             text = f"{self.name} plays {cliche} and {dice} {change}."
+        if self.brings:
+            text += f" That brings {self.brings} into the action."
         rule = "hindering" if self.way == "hinder" else "helping"
         return [Line("result", text, detail=working(self.action), rule=rule, follows=_ACTION)]
 

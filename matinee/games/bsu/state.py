@@ -101,6 +101,12 @@ class Spent(Struct, frozen=True, forbid_unknown_fields=True):
     hindering: bool
 
 
+class ToolInUse(Struct, frozen=True, forbid_unknown_fields=True):
+    # The id of the character who has it. A vehicle is its own holder.
+    holder: str
+    name: str
+
+
 class Action(Struct, frozen=True, forbid_unknown_fields=True):
     """An action or a damage roll. It stays on the table, settled, until the next."""
 
@@ -123,6 +129,8 @@ class Action(Struct, frozen=True, forbid_unknown_fields=True):
     # What being hurt by this damage roll brings.
     leaves: str = ""
     knocks_out: bool = False
+    # Those named as it was rolled, and those that their Cliches have brought in since.
+    tools: tuple[ToolInUse, ...] = ()
 
     @property
     def audience(self) -> Audience:

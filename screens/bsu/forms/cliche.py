@@ -104,6 +104,8 @@ class ClicheForm(InActionForm, RollForm[State]):
 
     def _note(self, action: Action, character: Character, cliche: Cliche) -> str:
         relief = self.dice.hindering and sheds_karma(self.table.view.game, action, character, cliche)
+        if tool := cliche.tool_brought_into(action):
+            return f"brings in {tool.name}"
         return ", ".join(
             [cliche.source] * (cliche.source not in ("own", cliche.name)) + ["sheds Karma"] * relief
         )

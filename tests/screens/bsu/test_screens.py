@@ -234,3 +234,10 @@ async def test_the_stage_draws_after_withdrawing_in_mid_action():
         for line in ("/roll", "/withdraw", "/onward") * 2 + ("/roll", "/withdraw"):
             await player.line(line)
         assert "T H E   E N D" in player.screen
+
+
+async def test_the_cliche_box_and_the_stage_show_a_tool_being_brought_in():
+    async with playing("bsu") as gm:
+        await gm.line(LOSING)
+        assert "brings in Revolver" in await gm.press("c", *["down"] * 4)
+        assert "with Revolver" in await gm.press("enter")

@@ -140,6 +140,7 @@ def play(turn: Turn[State], action: Action, character: Character, cliche: Cliche
         else roll(turn, len(was), "" if use.pool == DRAMA else character.name)
     )
     relief = hindering and sheds_karma(turn.state, action, character, cliche)
+    brought = cliche.tool_brought_into(action)
     after = replace(
         use.landing(action, now),
         revision=turn.new_id(),
@@ -147,8 +148,12 @@ def play(turn: Turn[State], action: Action, character: Character, cliche: Cliche
         relieved=(*action.relieved, character.id) if relief else action.relieved,
         changed=tuple((use.pool, at) for at in use.dice),
         narrator=character.id,
+        tools=(*action.tools, brought) if brought else action.tools,
     )
-    turn.emit(ClichePlayed(after, character.name, cliche.name, use.way, was, now), action.audience)
+    played = ClichePlayed(
+        after, character.name, cliche.name, use.way, was, now, brought.name if brought else ""
+    )
+    turn.emit(played, action.audience)
     if relief:
         set_karma(turn, character, character.karma - 1, f"{character.name} pays fate back")
 

@@ -38,6 +38,7 @@ from matinee.games.bsu.state import (
     Spent,
     State,
     Stunt,
+    ToolInUse,
 )
 from matinee.games.bsu.text.results import tie_question
 from matinee.games.bsu.text.rolls import names_of
@@ -117,6 +118,9 @@ class StartAction(NeedsCast, frozen=True):
         action = Action(
             turn.new_id(), self.kind, drama, tuple(rollers), self.goal, secret, self.spent, changed=changed
         )
+        action = replace(
+            action, tools=tuple(each for each in self._at_hand(turn.state) if each.name in tools)
+        )
         turn.emit(Rolled(action, set_piece_lapses=not secret, tools=tools), action.audience)
         if hidden and not self.secretly:
             turn.warnings.append(
@@ -143,16 +147,19 @@ class StartAction(NeedsCast, frozen=True):
             raise Illegal(f"An action has from 3 to 5 Drama Dice, not {len(self.drama)}.")
         return self.drama or drama_kept(state, fresh=self.fresh)
 
-    def _tool(self, state: State, wanted: str) -> str:
-        characters = [state.characters[id] for id in self.characters]
-        vehicles = [
-            each.name
+    def _at_hand(self, state: State) -> list[ToolInUse]:
+        tools = [
+            ToolInUse(id, tool.name) for id in self.characters for tool in state.characters[id].sheet.tools
+        ]
+        return tools + [
+            ToolInUse(each.id, each.name)
             for each in state.scenery.values()
             if each.kind == "vehicle" and (not each.crew or not set(each.crew).isdisjoint(self.characters))
         ]
-        found = best_matches(
-            wanted, [*(tool.name for each in characters for tool in each.sheet.tools), *vehicles]
-        )
+
+    def _tool(self, state: State, wanted: str) -> str:
+        characters = [state.characters[id] for id in self.characters]
+        found = best_matches(wanted, [each.name for each in self._at_hand(state)])
         if not found:
             raise Illegal(
                 f"The job needs “{wanted}”, which is no Tool of {names_of(characters)}. /tool hands one over."

@@ -5,7 +5,18 @@ from itertools import combinations
 from typing import NamedTuple
 
 from matinee.games.bsu.rules.matching import with_faces
-from matinee.games.bsu.state import DRAMA, SIDES, Action, Character, Faces, Roller, Spent, State, Way
+from matinee.games.bsu.state import (
+    DRAMA,
+    SIDES,
+    Action,
+    Character,
+    Faces,
+    Roller,
+    Spent,
+    State,
+    ToolInUse,
+    Way,
+)
 from matinee.games.core.view import View
 from matinee.text import counted, fold
 
@@ -17,6 +28,12 @@ class Cliche(NamedTuple):
     holder: str
     # Only a character's own weakness sheds Karma.
     personal: bool = False
+    # It belongs to a Tool or a vehicle, which has to be used for it to count.
+    needs_use: bool = False
+
+    def tool_brought_into(self, action: Action) -> ToolInUse | None:
+        tool = ToolInUse(self.holder, self.source)
+        return tool if self.needs_use and tool not in action.tools else None
 
     def spending(self, *, hindering: bool) -> Spent:
         return Spent(self.holder, self.source, fold(self.name), hindering)
@@ -53,9 +70,11 @@ def cliches_of(state: State, character: Character) -> list[Cliche]:
         *(Cliche(name, "own", id, personal=True) for name in sheet.cliches),
         Cliche(sheet.role, "Role", id, personal=True),
         *(Cliche(name, "temporary", id, personal=True) for name in character.temporary),
-        *(Cliche(name, tool.name, id) for tool in sheet.tools for name in tool.cliches),
+        *(Cliche(name, tool.name, id, needs_use=True) for tool in sheet.tools for name in tool.cliches),
         *(
-            Cliche(name, each.name, each.id if each.kind == "vehicle" else id)
+            Cliche(
+                name, each.name, each.id if each.kind == "vehicle" else id, needs_use=each.kind == "vehicle"
+            )
             for each in state.scenery.values()
             if not each.crew or id in each.crew
             for name in each.cliches

@@ -24,6 +24,15 @@ def purpose_words(action: Action) -> str:
     return f"{'from' if action.kind == 'damage' else 'to'} {action.about}" if action.about else ""
 
 
+def tools_words(names: Iterable[str]) -> str:
+    tools = ", ".join(names)
+    return f"with {tools}" if tools else ""
+
+
+def tools_in_use(action: Action) -> str:
+    return tools_words(dict.fromkeys(tool.name for tool in action.tools))
+
+
 def working(action: Action) -> str:
     drama = [f"Drama {spelt(action.drama)}"] if action.drama else []
     return " · ".join([*drama, *(hand_words(action, each) for each in action.rollers)])

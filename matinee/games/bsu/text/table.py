@@ -2,7 +2,7 @@
 
 from matinee.games.bsu.rules.cliches import unspent
 from matinee.games.bsu.state import State
-from matinee.games.bsu.text.rolls import billing_words, scenery_line, spelt, working
+from matinee.games.bsu.text.rolls import billing_words, scenery_line, spelt, tools_in_use, working
 from matinee.games.bsu.text.sheets import cast_line
 from matinee.games.core.view import View
 
@@ -11,7 +11,8 @@ def table_lines(view: View[State]) -> list[str]:
     state = view.game
     lines = [*map(cast_line, state.characters.values()), *map(scenery_line, state.scenery.values())]
     if action := state.open_action:
-        lines += [billing_words(action) + (" (secret)" if action.secret else ""), working(action)]
+        billing = ", ".join(filter(None, (billing_words(action), tools_in_use(action))))
+        lines += [billing + (" (secret)" if action.secret else ""), working(action)]
         for character in (state.characters[each.id] for each in action.rollers):
             left = "; ".join(each.name for each in unspent(state, character, hindering=False))
             lines.append(f"{character.name} can still play: {left or 'nothing'}")
