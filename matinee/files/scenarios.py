@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from matinee.commands.grammar import keywords_of, tokens_of
-from matinee.commands.moves.scenes import threat_from
+from matinee.commands.moves.scenes import scenery_move, threat_from
 from matinee.files.toml_shape import shaped, truth, unknown_key
 from matinee.files.toml_text import Document, Place, key_form
 from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_PREPARED, PreparedScene
@@ -19,13 +19,18 @@ from matinee.games.core.view import View
 from matinee.games.listing import GAMES
 from matinee.text import LONGEST_NAME, clean_line, fold, shortened
 
+# Their keys are the game's, so they are checked at the table.
+_Parts = Annotated[tuple[dict[str, Any], ...], Meta(max_length=50)]
+
 
 class Scene(Struct, frozen=True):
     title: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
     read: Annotated[str, Meta(max_length=LONGEST_READING)] = ""
     notes: Annotated[tuple[Annotated[str, Meta(max_length=LONGEST_NOTE)], ...], Meta(max_length=50)] = ()
-    # Their keys are the game's, so they are checked at the table.
-    threat: Annotated[tuple[dict[str, Any], ...], Meta(max_length=50)] = ()
+    threat: _Parts = ()
+    place: _Parts = ()
+    vehicle: _Parts = ()
+    task: _Parts = ()
 
 
 class Scenario(Struct, frozen=True):
@@ -66,9 +71,13 @@ def scenes_of(document: Document, view: View) -> tuple[PreparedScene, ...]:
             _threat_words(document, ("scene", index, "threat", at), threat, view)
             for at, threat in enumerate(scene.threat)
         )
-        scenes.append(
-            PreparedScene("", scene.title, scene.read, tuple(filter(None, scene.notes)), tuple(threats))
+        scenery = (
+            _scenery_line(document, ("scene", index, word, at), word, part, view)
+            for word, parts in (("place", scene.place), ("vehicle", scene.vehicle), ("task", scene.task))
+            for at, part in enumerate(parts)
         )
+        notes = tuple(filter(None, scene.notes))
+        scenes.append(PreparedScene("", scene.title, scene.read, notes, tuple(threats), tuple(scenery)))
     return tuple(scenes)
 
 
@@ -76,11 +85,29 @@ def _threat_words(document: Document, place: Place, threat: dict[str, Any], view
     move = game_of(view).threat_move
     if move is None:
         raise document.fault(place, f"{view.rules.listing.title} has no threats.")
+    words = _typed(document, place, move, threat, view)
+    try:
+        threat_from(words, view)
+    except Refusal as refusal:
+        raise document.fault(place, str(refusal)) from None
+    return words
+
+
+def _scenery_line(document: Document, place: Place, word: str, keys: dict[str, Any], view: View) -> str:
+    try:
+        move = scenery_move(word, view)
+    except Refusal as refusal:
+        raise document.fault(place, str(refusal)) from None
+    return f"/{word} {_typed(document, place, move, keys, view)}"
+
+
+def _typed(document: Document, place: Place, move: type[Move], keys: dict[str, Any], view: View) -> str:
+    """The words that would be typed after a move's command."""
     known = {key_form(param.key or param.name): param for param in params_of(move)}
     aliases = {key_form(word): param for word, param in keywords_of(move).items()}
     aliases |= {param.name: param for param in params_of(move)} | known
     parts: dict[Param, str] = {}
-    for key, value in threat.items():
+    for key, value in keys.items():
         here, param = (*place, key_form(key)), aliases.get(key_form(key))
         if param is None:
             raise document.fault(here, unknown_key(key, known))
@@ -91,16 +118,11 @@ def _threat_words(document: Document, place: Place, threat: dict[str, Any], view
         except Refusal as refusal:
             raise document.fault(here, f"{key_form(key)}: {refusal}") from None
     in_order = sorted(params_of(move), key=lambda param: not param.positional)
-    words = " ".join(parts[param] for param in in_order if parts.get(param))
-    try:
-        threat_from(words, view)
-    except Refusal as refusal:
-        raise document.fault(place, str(refusal)) from None
-    return words
+    return " ".join(parts[param] for param in in_order if parts.get(param))
 
 
 def _words_for(move: type[Move], param: Param, key: str, value: Any, view: View) -> str:
-    """One key of a threat, as it would be typed."""
+    """One key, as it would be typed."""
     if isinstance(param.kind, Flag) or (param.bare and fold(key) in keywords_of(move)):
         if truth(value) is None:
             raise Malformed("write true or false.")
@@ -114,7 +136,9 @@ def _words_for(move: type[Move], param: Param, key: str, value: Any, view: View)
     if param.bare:
         return str(param.kind.read(texts[0], Context(view, {})))
     text = ", ".join(_protected(each, move, in_list=isinstance(value, list)) for each in texts)
-    param.kind.read(text, Context(view, {}))
+    # Scenery may name someone who arrives with its scene, so it is read as the scene is prepared.
+    if move not in game_of(view).scenery_moves:
+        param.kind.read(text, Context(view, {}))
     return f"{param.key} {text}".strip()
 
 

@@ -6,6 +6,7 @@ from matinee.commands.moves.scenes import PrepareScenes
 from matinee.games.core.desk import PreparedScene
 from matinee.games.core.game import game_of
 from matinee.games.core.moves import usage_of
+from matinee.text import listed
 from screens.controller import Controller
 from screens.dialogs.form import AnyField
 from screens.fields.text import ProseField, TextField
@@ -28,18 +29,29 @@ class SceneForm(MoveForm):
         self._read = ProseField("Read out", scene.read, "Goes into the story as the scene opens.", id="read")
         self._notes_field = ProseField("Notes", "\n".join(scene.notes), _NOTES_HELP)
         self._threats = ProseField("Threats", "\n".join(scene.threats), f"One on each line: {usage}")
+        self._commands = [f"/{move.word}" for move in game_of(table.view).scenery_moves]
+        self._scenery = ProseField(
+            "Scenery",
+            "\n".join(scene.scenery),
+            f"One on each line, as typed: {listed(self._commands, 'or')}.",
+        )
         self.keep_draft(table.drafts, f"form prep {scene.id}", self.fields())
 
     def fields(self) -> Sequence[AnyField]:
-        return [self._title, self._read, self._notes_field, self._threats]
+        scenery = [self._scenery] if self._commands else []
+        return [self._title, self._read, self._notes_field, self._threats, *scenery]
 
     def move(self) -> PrepareScenes:
         # Notes from a file may have several lines each, and stay whole unless they are edited.
         untouched = self._notes_field.value == "\n".join(self._scene.notes)
         notes = self._scene.notes if untouched else _lines(self._notes_field.value)
-        threats = _lines(self._threats.value)
+        threats, scenery = _lines(self._threats.value), _lines(self._scenery.value)
         return PrepareScenes(
-            (PreparedScene(self._scene.id, self._title.value, self._read.value.strip(), notes, threats),)
+            (
+                PreparedScene(
+                    self._scene.id, self._title.value, self._read.value.strip(), notes, threats, scenery
+                ),
+            )
         )
 
 

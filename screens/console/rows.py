@@ -91,6 +91,7 @@ def _at_most(count: int, lines: Lines, width: int) -> Lines:
 
 def _draw_scene(scene: PreparedScene, mark: Text, width: int, *, lit: bool) -> Lines:
     holds = f"  {counted(len(scene.threats), 'threat')}, {counted(len(scene.notes), 'note')}"
+    holds += f", {counted(len(scene.scenery), 'piece')} of scenery" if scene.scenery else ""
     lines = [joined(mark, (scene.title, "selected" if lit else ""), (holds, "dim"))]
     if lit and scene.read:
         start = " ".join(scene.read[: _SCENE_LINES * width].split())

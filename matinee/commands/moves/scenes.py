@@ -1,13 +1,14 @@
 """Scenes: opening one, preparing some, and revealing them one at a time."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from matinee.commands.grammar import missing_from, read_fields
+from matinee.commands.grammar import Fields, missing_from, read_fields
 from matinee.commands.moves.console import Erased
-from matinee.commands.secrecy import secret_field, without_secrecy
+from matinee.commands.secrecy import read_command, secret_field, without_secrecy
 from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_PREPARED, Desk, Note, PreparedScene
 from matinee.games.core.events import Event
 from matinee.games.core.game import game_of
@@ -18,7 +19,7 @@ from matinee.games.core.seats import GM_ONLY
 from matinee.games.core.story import Line
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
-from matinee.text import counted, fold, shortened
+from matinee.text import counted, fold, listed, shortened
 
 
 class Prepared(Event, frozen=True, tag="prepared"):
@@ -63,7 +64,25 @@ def threat_from(words: str, view: View) -> Move:
     move = game_of(view).threat_move
     if move is None:
         raise Illegal(f"{view.rules.listing.title} has no threats to prepare.")
-    fields = read_fields(move, words, view)
+    return _whole(move, read_fields(move, words, view), view)
+
+
+def scenery_move(word: str, view: View) -> type[Move]:
+    moves = {move.word: move for move in game_of(view).scenery_moves}
+    if not moves:
+        raise Illegal(f"{view.rules.listing.title} has no scenery to prepare.")
+    if word not in moves:
+        raise Malformed(f"Start it with {listed((f'/{each}' for each in moves), 'or')}.")
+    return moves[word]
+
+
+def _scenery_from(line: str, view: View) -> Move:
+    word, _, words = line.partition(" ")
+    move = scenery_move(word.lower().removeprefix("/"), view)
+    return _whole(move, read_command(move, words, view), view)
+
+
+def _whole(move: type[Move], fields: Fields, view: View) -> Move:
     if missing := missing_from(move, fields):
         raise Malformed(f"{missing[0].label} is missing. Write it as for {short_usage_of(move)}")
     return vetted(move(**fields), view)
@@ -91,6 +110,10 @@ def _prepared(context: Context) -> list[Option]:
     return [Option(scene.id, scene.title) for scene in context.view.desk.prepared]
 
 
+def _scenery_arg(word: str) -> Arg:
+    return Arg(Prose(word.upper(), 500), "in Blowing Stuff Up; it comes last", key=f"/{word}")
+
+
 class Prepare(Move, frozen=True):
     """Prepare a scene in private, or add to one. Quote any text that holds a keyword."""
 
@@ -105,6 +128,10 @@ class Prepare(Move, frozen=True):
     threat: Annotated[
         str, Arg(Prose("THREAT", 500), "as typed for a threat; it comes last", key="threat")
     ] = ""
+    # Their keywords have a slash, since titles and text often hold the bare words.
+    place: Annotated[str, _scenery_arg("place")] = ""
+    vehicle: Annotated[str, _scenery_arg("vehicle")] = ""
+    task: Annotated[str, _scenery_arg("task")] = ""
 
     def decide(self, turn: Turn) -> None:
         prepared = turn.table.desk.prepared
@@ -114,7 +141,14 @@ class Prepare(Move, frozen=True):
         threats = (
             (*scene.threats, _hidden_if_asked(self.threat, turn.view())) if self.threat else scene.threats
         )
-        _prepare(turn, replace(scene, read=self.read or scene.read, notes=notes, threats=threats))
+        given = {"place": self.place, "vehicle": self.vehicle, "task": self.task}
+        scenery = (*scene.scenery, *(f"/{word} {words}" for word, words in given.items() if words))
+        _prepare(
+            turn, replace(scene, read=self.read or scene.read, notes=notes, threats=threats, scenery=scenery)
+        )
+        for word in (move.word for move in game_of(turn.view()).scenery_moves):
+            if word in fold(self.title).split()[1:-1]:
+                turn.warnings.append(f"“{word}” is part of the title. To add a {word}, type /{word} there.")
 
 
 class PrepareScenes(Move, frozen=True):
@@ -144,7 +178,23 @@ def _prepare(turn: Turn, scene: PreparedScene) -> None:
             threat_from(words, turn.view())
         except Refusal as refusal:
             raise Malformed(f"Threat “{shortened(words)}”: {refusal}") from None
+    if scene.scenery:
+        # A vehicle's crew may arrive with the scene, so it is tried out on a copy of the turn.
+        rehearsal = copy(turn)
+        rehearsal.told, rehearsal.warnings = [], []
+        _set_the_stage(rehearsal, scene)
     turn.emit(Prepared(scene), GM_ONLY)
+
+
+def _set_the_stage(turn: Turn, scene: PreparedScene) -> None:
+    turn.open_scene(scene.title, scene.read)
+    for words in scene.threats:
+        turn.play(threat_from(words, turn.view()))
+    for line in scene.scenery:
+        try:
+            turn.play(_scenery_from(line, turn.view()))
+        except Refusal as refusal:
+            raise Malformed(f"“{shortened(line)}” in {scene.title}: {refusal}") from None
 
 
 class NextScene(Move, frozen=True):
@@ -162,9 +212,7 @@ class NextScene(Move, frozen=True):
     def decide(self, turn: Turn) -> None:
         scene = next(each for each in turn.table.desk.prepared if self.scene in ("", each.id))
         turn.emit(Erased(scene.id), GM_ONLY)
-        turn.open_scene(scene.title, scene.read)
-        for words in scene.threats:
-            turn.play(threat_from(words, turn.view()))
+        _set_the_stage(turn, scene)
         if scene.notes:
             number = turn.table.desk.scene_number
             turn.emit(NotesLaidOut(tuple(Note(turn.new_id(), text, number) for text in scene.notes)), GM_ONLY)

@@ -73,6 +73,7 @@ class BlowingStuffUp(Game[State]):
     ready_shape = Ready
     outcomes = (*OUTCOMES, *DAMAGE_OUTCOMES)
     threat_move = npcs.AddExtra
+    scenery_moves = (scenery.AddPlace, scenery.AddVehicle, scenery.AddTask)
     character_move = characters.NewCharacter
 
     view = staticmethod(view_for)

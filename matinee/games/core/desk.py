@@ -38,6 +38,8 @@ class PreparedScene(Struct, frozen=True, forbid_unknown_fields=True):
     notes: tuple[str, ...] = ()
     # Each as it would be typed after the game's command for a threat.
     threats: tuple[str, ...] = ()
+    # Each a whole command, such as "/place Icy Road".
+    scenery: tuple[str, ...] = ()
 
 
 class Desk(Struct, frozen=True):

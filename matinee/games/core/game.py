@@ -40,6 +40,8 @@ class Game(Generic[S]):
     outcomes: Sequence[str] = ()
     # The move that puts opposition on the table. Prepared scenes and scenario files use it.
     threat_move: type[Move] | None = None
+    # The moves for anything else that a prepared scene can hold, such as a place.
+    scenery_moves: Sequence[type[Move]] = ()
     character_noun = "character"
     # What the game calls one of the GM's own characters.
     npc_noun = "threat"

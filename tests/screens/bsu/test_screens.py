@@ -241,3 +241,12 @@ async def test_the_cliche_box_and_the_stage_show_a_tool_being_brought_in():
         await gm.line(LOSING)
         assert "brings in Revolver" in await gm.press("c", *["down"] * 4)
         assert "with Revolver" in await gm.press("enter")
+
+
+async def test_the_console_prepares_a_scene_with_a_place():
+    async with playing("bsu") as gm:
+        assert "Scenery" in await gm.press("g", "p")
+        await gm.write("Chase\t\t\t\t/place Icy Road")
+        assert "1 piece of scenery" in await gm.press("enter")
+        await gm.press("N")
+        assert [each.name for each in gm.state.scenery.values()] == ["Icy Road"]
