@@ -15,9 +15,12 @@ _TOKEN = re.compile(r'"[^"]*"\S*|“[^”]*”\S*|\([^()]*\)\S*|\S+')
 SECRET_ENDING = re.compile(
     r'(?<![^\W_])(in\s+(?:secret|private)|secretly|secret|privately)(?:[^\w"”]|_)*$', re.IGNORECASE
 )
+_NUMBER = re.compile(r"[x×+-]?[0-9]+")
+_CLOSING_QUOTES = ('"', "”")
 # Names may hold keywords, so some lines have many readings. Real lines need a few dozen tries.
 _MOST_TRIES = 600
 _MOST_WORDS_IN_A_NAME = 12
+_LONGEST_ENDING = 60
 # Complaints about the same word, from the least useful to the most.
 _SPARE, _MISPLACED, _UNLIKELY, _UNREAD, _AMBIGUOUS = range(5)
 
@@ -45,6 +48,36 @@ def keywords_of(move: type[Move]) -> dict[str, Param]:
     return keywords
 
 
+def keyword_places(move: type[Move], text: str) -> set[int]:
+    """Which of the text's tokens are keywords that can end a name.
+
+    A flag that yields is one only at the end or before another keyword. A yielding key with a value is one
+    after a number or a closing quote, and otherwise only if its value holds no number that a name could take.
+    """
+    keywords, tokens = keywords_of(move), tokens_of(text)
+    places: set[int] = set()
+    following: list[str] = []
+    for at, token in reversed(list(enumerate(tokens))):
+        param = keywords.get(token.word)
+        if param is None or not param.yields:
+            counts = param is not None
+        elif isinstance(param.kind, Flag):
+            counts = not following
+        else:
+            numbered = any(map(str.isdigit, "".join(following)))
+            counts = _ends_a_name(text[: token.start]) or (bool(following) and not numbered)
+        if counts:
+            places.add(at)
+        # The words run on through "the secret door".
+        following = [] if counts and not (token.word == "secret" and following) else [*following, token.word]
+    return places
+
+
+def _ends_a_name(text: str) -> bool:
+    words = SECRET_ENDING.sub("", text[-_LONGEST_ENDING:]).lower().split()
+    return bool(words and (_NUMBER.fullmatch(words[-1]) or words[-1].endswith(_CLOSING_QUOTES)))
+
+
 def read_fields(move: type[Move], text: str, view: View) -> Fields:
     """The fields that the text gives, which may be too few. All of the text is used, or it is refused."""
     first, rest = move.read_start(text, view) if text.strip() else ({}, text)
@@ -70,8 +103,8 @@ def line_of(move: Move, view: View) -> str:
     """The command that would be typed for a move. Fields that cannot be typed are left out."""
     fields = given_fields(move)
     context, keywords = Context(view, fields), keywords_of(type(move))
-    words = [f"/{move.word}"]
-    for param in sorted(params_of(type(move)), key=lambda param: not param.positional):
+    parts = {}
+    for param in params_of(type(move)):
         if param.name in fields:
             text = "" if isinstance(param.kind, Flag) else param.kind.write(fields[param.name], context)
             one_name = isinstance(param.kind, Name | Pick) and not isinstance(param.kind, Prose | Words)
@@ -80,8 +113,19 @@ def line_of(move: Move, view: View) -> str:
                 or SECRET_ENDING.search(text)
                 or any(token.word in keywords for token in tokens_of(text))
             )
-            words += [param.key, quoted(text) if one_name and misleading else text]
-    return " ".join(filter(None, words))
+            parts[param] = f"{param.key} {quoted(text) if one_name and misleading else text}".strip()
+    return f"/{move.word} {joined(type(move), parts)}".strip()
+
+
+def joined(move: type[Move], parts: Mapping[Param, str]) -> str:
+    """The words for each field, put together so that no name swallows a keyword that yields."""
+    given = [param for param in params_of(move) if parts.get(param)]
+    first = [param for param in given if param.positional]
+    rest = sorted((param for param in given if not param.positional), key=lambda param: not param.yields)
+    words = [parts[param] for param in (*first, *rest)]
+    if first and rest and rest[0].yields and isinstance(first[-1].kind, Name):
+        words[len(first) - 1] = quoted(parts[first[-1]])
+    return " ".join(words)
 
 
 class _Reading:
@@ -91,6 +135,7 @@ class _Reading:
         self._move, self._text, self._view = move, text, view
         self._tokens = tokens_of(text)
         self._keywords = keywords_of(move)
+        self._places = keyword_places(move, text)
         self._tries = 0
         self._best: tuple[tuple[int, int], Refusal] | None = None
 
@@ -108,7 +153,7 @@ class _Reading:
         if not waiting:
             return self._keyword(at, fields)
         param, later = waiting[0], waiting[1:]
-        keyword_first = self._tokens[at].word in self._keywords and not param.required
+        keyword_first = at in self._places and not param.required
         if keyword_first and (found := self._keyword(at, fields)) is not None:
             return found
         if keyword_first and not param.kind.greedy:
@@ -173,14 +218,24 @@ class _Reading:
         stops = [end for end in range(at + 1, last) if self._tokens[end].word in self._keywords] + [last]
         if param.key and isinstance(param.kind, Name):
             # The word is no keyword in "for the secret door".
+            firm = {*self._places, last}
             stops = [
-                end for end in stops if end + 1 in stops or end == last or self._tokens[end].word != "secret"
+                end for end in stops if end + 1 in firm or end == last or self._tokens[end].word != "secret"
             ]
         if not param.kind.greedy:
-            stops = stops[:1]
+            stops = [next(end for end in stops if end == last or self._cuts_short(param, end))]
         if more_follow:
             stops = sorted({*stops, *range(at + 1, min(stops[-1], at + _MOST_WORDS_IN_A_NAME))})
         return stops[::-1] if param.kind.greedy else stops
+
+    def _cuts_short(self, param: Param, at: int) -> bool:
+        """Whether the keyword here ends a value of this field."""
+        keyword = self._keywords[self._tokens[at].word]
+        item = param.kind.item if isinstance(param.kind, Many) else param.kind
+        if param.key and isinstance(item, Name) and keyword.yields and not isinstance(keyword.kind, Flag):
+            # Such text needs no number, so only a quote can show where it ends.
+            return self._tokens[at - 1].word.endswith(_CLOSING_QUOTES)
+        return at in self._places
 
     def _fail(self, at: int, weight: int, refusal: Refusal) -> None:
         # The reading that got furthest is the one that the person most likely meant.

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from itertools import pairwise
 
-from matinee.commands.grammar import SECRET_ENDING, Fields, keywords_of, read_fields, tokens_of
+from matinee.commands.grammar import SECRET_ENDING, Fields, keyword_places, read_fields, tokens_of
 from matinee.games.core.kinds import Context, Flag, Prose, Words, unquoted
 from matinee.games.core.moves import Move, Param, params_of
 from matinee.games.core.refusals import Ambiguous, Illegal, Refusal
@@ -56,15 +56,15 @@ def read_command(move: type[Move], words: str, view: View) -> Fields:
 
 def without_secrecy(move: type[Move], words: str) -> str:
     """The words less any that ask for secrecy: at the end, or just before one of the move's keywords."""
-    keywords, tokens = keywords_of(move), tokens_of(words)
+    places, tokens = keyword_places(move, words), tokens_of(words)
     ending = SECRET_ENDING.search(words)
     if not ending and not any(token.word in _PURPOSE_KEYS for token in tokens):
         ending = _WEAK_ENDING.search(words)
     if ending:
         return _before(ending)
-    for token, following in pairwise(tokens):
+    for at, (token, following) in enumerate(pairwise(tokens), start=1):
         # With a capital, as in "flaw Dark Secret with Tough", it is part of a name.
-        asks = following.word in keywords and not words.endswith("Secret", 0, token.end)
+        asks = at in places and not words.endswith("Secret", 0, token.end)
         if (
             asks
             and SECRET_ENDING.search(token.word)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from matinee.commands.grammar import keywords_of, tokens_of
+from matinee.commands.grammar import joined, keyword_places, keywords_of
 from matinee.commands.moves.scenes import threat_from
 from matinee.files.toml_shape import shaped, truth, unknown_key
 from matinee.files.toml_text import Document, Place, key_form
@@ -90,8 +90,7 @@ def _threat_words(document: Document, place: Place, threat: dict[str, Any], view
             parts[param] = _words_for(move, param, key, value, view)
         except Refusal as refusal:
             raise document.fault(here, f"{key_form(key)}: {refusal}") from None
-    in_order = sorted(params_of(move), key=lambda param: not param.positional)
-    words = " ".join(parts[param] for param in in_order if parts.get(param))
+    words = joined(move, parts)
     try:
         threat_from(words, view)
     except Refusal as refusal:
@@ -120,5 +119,5 @@ def _words_for(move: type[Move], param: Param, key: str, value: Any, view: View)
 
 def _protected(text: str, move: type[Move], *, in_list: bool) -> str:
     """Quote text that would otherwise be taken for a keyword or for two items."""
-    risky = any(token.word in keywords_of(move) for token in tokens_of(text)) or (in_list and "," in text)
+    risky = keyword_places(move, text) or (in_list and "," in text)
     return f'"{text}"' if risky and not re.search('["“”]', text) else text

@@ -33,12 +33,16 @@ class Arg(NamedTuple):
 
     With a `key` the value follows that word, anywhere in the line. With `bare`, one of the kind's fixed
     `Words` stands alone, anywhere in the line. Otherwise it comes first, in the order of the fields.
+
+    A key that `yields` is mere text in the middle of a name. Mark any key that is added to a released
+    command, so that the names that hold that word still read whole.
     """
 
     kind: Kind[Any]
     help: str = ""
     key: str = ""
     bare: bool = False
+    yields: bool = False
 
 
 def secretly_flag(help: str) -> Arg:
@@ -51,6 +55,7 @@ class Param(NamedTuple):
     help: str
     key: str
     bare: bool
+    yields: bool
     default: object
 
     @property

@@ -129,7 +129,7 @@ def _keywords(context: Context) -> set[str]:
     bare = (
         word for param in params if param.bare and isinstance(param.kind, Words) for word in param.kind.words
     )
-    return {*bare, *(param.key for param in params)}
+    return {*bare, *(param.key for param in params if not param.yields)}
 
 
 def spelt_out(foes: Sequence[str | Against], cards: int | None, what: str, named: bool) -> Against:

@@ -132,12 +132,12 @@ class Setting(Move, frozen=True):
         int | None, Arg(_SPELL, "the strength of a spell cast on the character", key="resist")
     ] = None
     dodge: Annotated[int | None, Arg(_SPELL, "the strength of a missile spell", key="dodge")] = None
-    inanimate: Annotated[bool, Arg(Flag(), "the foe is a thing: it cannot be fooled", key="inanimate")] = (
-        False
-    )
-    foolable: Annotated[bool, Arg(Flag(), "someone is being fooled: Deadly Deceit works", key="foolable")] = (
-        False
-    )
+    inanimate: Annotated[
+        bool, Arg(Flag(), "the foe is a thing: it cannot be fooled", key="inanimate", yields=True)
+    ] = False
+    foolable: Annotated[
+        bool, Arg(Flag(), "someone is being fooled: Deadly Deceit works", key="foolable", yields=True)
+    ] = False
     # From a form: `what` is the name of a foe.
     named: bool = False
 

@@ -86,7 +86,9 @@ def _samples(context: Context) -> list[Option]:
 _CARDS = Number(0, HIGHEST_RATING, "A threat's cards")
 _POINTS = Number(-MOST_POINTS, MOST_POINTS, "Points")
 _TRICKS = Many(Name("TRICK"), MOST_FATAL_TRICKS)
-_Drags = Annotated[tuple[Edge, ...], Arg(Many(EDGE), "its handicaps, which take cards off", key="drag")]
+_Drags = Annotated[
+    tuple[Edge, ...], Arg(Many(EDGE), "its handicaps, which take cards off", key="drag", yields=True)
+]
 
 
 class AddThreat(Move, frozen=True):

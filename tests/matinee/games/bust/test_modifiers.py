@@ -182,7 +182,7 @@ def test_jonahs_spell_is_worth_a_card_against_a_guard_with_a_number():
 
 @pytest.mark.parametrize("words", ["edge Drunk", "drag Drunk", "edge drunk 1", "drag Limp 1"])
 def test_a_threats_handicap_makes_it_easier(words):
-    table = BustTable(f"/threat Thug {words}")
+    table = BustTable(f'/threat "Thug" {words}')
     assert table.terms("vs Thug").cards == 1
     assert table.type("/look")[3].endswith(" -1")
 
