@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from matinee.commands.grammar import keywords_of, tokens_of
+from matinee.commands.grammar import joined, keyword_places, keywords_of
 from matinee.commands.moves.scenes import scenery_move, threat_from
 from matinee.files.toml_shape import shaped, truth, unknown_key
 from matinee.files.toml_text import Document, Place, key_form
@@ -117,8 +117,7 @@ def _typed(document: Document, place: Place, move: type[Move], keys: dict[str, A
             parts[param] = _words_for(move, param, key, value, view)
         except Refusal as refusal:
             raise document.fault(here, f"{key_form(key)}: {refusal}") from None
-    in_order = sorted(params_of(move), key=lambda param: not param.positional)
-    return " ".join(parts[param] for param in in_order if parts.get(param))
+    return joined(move, parts)
 
 
 def _words_for(move: type[Move], param: Param, key: str, value: Any, view: View) -> str:
@@ -144,5 +143,5 @@ def _words_for(move: type[Move], param: Param, key: str, value: Any, view: View)
 
 def _protected(text: str, move: type[Move], *, in_list: bool) -> str:
     """Quote text that would otherwise be taken for a keyword or for two items."""
-    risky = any(token.word in keywords_of(move) for token in tokens_of(text)) or (in_list and "," in text)
+    risky = keyword_places(move, text) or (in_list and "," in text)
     return f'"{text}"' if risky and not re.search('["“”]', text) else text
