@@ -8,6 +8,8 @@ import pytest
 from matinee.games.listing import GAMES
 from tests.support.playing import playing
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(int(os.environ.get("MATINEE_MONKEY", "1")))
 KEYS = [
     *["enter", "escape", "tab"] * 4,

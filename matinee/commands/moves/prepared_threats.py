@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import cast
 
-from matinee.commands.grammar import missing_from, read_fields
+from matinee.commands.grammar import Fields, missing_from, read_fields
 from matinee.commands.moves.pages.npcs import Enter, bring_on, reveal
 from matinee.games.core.events import Announced
 from matinee.games.core.game import game_of
@@ -37,7 +37,10 @@ def threat_from(words: str, view: View) -> Move:
     move = game_of(view).threat_move
     if move is None:
         raise Illegal(f"{view.rules.listing.title} has no threats to prepare.")
-    fields = read_fields(move, words, view)
+    return whole_move(move, read_fields(move, words, view), view)
+
+
+def whole_move(move: type[Move], fields: Fields, view: View) -> Move:
     if missing := missing_from(move, fields):
         raise Malformed(f"{missing[0].label} is missing. Write it as for {short_usage_of(move)}")
     return vetted(move(**fields), view)

@@ -43,6 +43,8 @@ class Game(Generic[S]):
     threat_move: type[Move] | None = None
     # How a page keeps the numbers of one of them.
     npc_format: NpcFormat[Any] | None = None
+    # The moves for anything else that a prepared scene can hold, such as a place.
+    scenery_moves: Sequence[type[Move]] = ()
     character_noun = "character"
     # What the game calls one of the GM's own characters.
     npc_noun = "threat"
@@ -58,6 +60,9 @@ class Game(Generic[S]):
     def view(self, state: S, viewer: Viewer) -> S:
         """What this viewer may know. It names each field that it passes on, so a new one is secret."""
         raise NotImplementedError
+
+    def found(self, turn: Turn[S]) -> None:
+        """Called as a table is made, to set what differs from `start`, on which saved tables rest."""
 
     def ready_made(self) -> ReadyMade[BaseSheet]:
         return shipped(self.key, "ready.toml", self.ready_shape)
