@@ -17,6 +17,7 @@ from matinee.games.core.game import game_of
 from matinee.games.core.pages.npcs import standing_for
 from matinee.games.core.pages.page import LONGEST_PAGE, MOST_PAGES, Page
 from matinee.games.core.refusals import Illegal, Malformed
+from matinee.games.core.upgrades import Json
 from matinee.games.core.view import View
 from matinee.storage.writing import save_file
 from matinee.text import fold
@@ -41,6 +42,13 @@ def _stem_of(title: str) -> str:
     return f"_{stem}" if _WINDOWS_DEVICE.fullmatch(fold(stem)) else stem
 
 
+def _numbers_for_file(view: View, page: Page) -> Json | None:
+    numbers, npcs = numbers_now(view, page), game_of(view).npc_format
+    if numbers is None or npcs is None:
+        return None
+    return {key: value for key, value in numbers.items() if key not in npcs.local}
+
+
 def page_files(view: View) -> dict[str, bytes]:
     """By file name. No two names are alike, even where case and accents are ignored."""
     files: dict[str, bytes] = {}
@@ -52,7 +60,7 @@ def page_files(view: View) -> dict[str, bytes]:
         stems = (_stem_of(page.title) + f" {number}" * (number > 1) for number in count(1))
         stem = next(each for each in stems if fold(each) not in taken)
         taken.add(fold(stem))
-        now = replace(page, numbers=numbers_now(view, page))
+        now = replace(page, numbers=_numbers_for_file(view, page))
         files[f"{stem}.md"] = page_text(now, stem, view.rules.key).encode()
     return files
 
@@ -127,7 +135,9 @@ def read_pages(view: View, source: Path) -> Arrivals:
             continue
         now = replace(old, numbers=numbers_now(view, old))
         page = replace(page, id=old.id, character=old.character, formerly=old.formerly)
-        if page.numbers != now.numbers and standing_for(old, view.cast):
+        if page.numbers == _numbers_for_file(view, old):
+            page = replace(page, numbers=now.numbers)
+        elif standing_for(old, view.cast):
             warnings.append(f"{old.title} is on the table, so their numbers stay as they are there.")
             page = replace(page, numbers=now.numbers)
         pages += [page] if page != now else []

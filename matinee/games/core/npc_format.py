@@ -42,6 +42,8 @@ class NpcFormat(Generic[N]):
     summary: Callable[[N], str]
     # Fields that mean nothing in a later scene.
     passing: tuple[str, ...] = ()
+    # Fields that hold this table's ids, which would mean someone else at another. Files leave them out.
+    local: tuple[str, ...] = ()
 
     def numbers_of(self, npc: object) -> Json:
         """All but who they are, which their page says."""

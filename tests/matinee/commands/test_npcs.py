@@ -2,6 +2,7 @@ import pytest
 
 from matinee.commands.moves.pages.writing import RenamePage
 from matinee.commands.moves.scenes import PrepareScenes
+from matinee.files.page_folders import read_pages, write_pages
 from matinee.files.scenarios import scenes_of
 from matinee.files.toml_text import Document
 from tests.support.tabletop import Tabletop
@@ -53,6 +54,21 @@ def test_a_villain_can_be_kept_after_the_scene_has_left_them_behind():
     table = with_villain("bust")
     table.type("/scene Later", "/npc Vex", "/enter Vex")
     assert numbers_of(table)["injury"] == 2
+
+
+def test_a_threat_of_bust_keeps_its_drags_and_setbacks_but_a_file_holds_no_setbacks(tmp_path):
+    table = Tabletop("bust", ready=True)
+    table.type("/threat Vex 3 ongoing drag Limp 1", "/npc Vex", "/play Mara vs Vex outcome significant bust")
+    before = table.state.member(table.id_of("Vex"))
+    assert (before.drags[0].name, list(before.setbacks)) == ("Limp", [table.id_of("Mara")])
+    table.type("/scene Later")
+    write_pages(table.view(), tmp_path)
+    written = (tmp_path / "Vex.md").read_text()
+    assert ("Limp" in written, "setbacks" in written) == (True, False)
+    assert read_pages(table.view(), tmp_path).pages == []
+    table.type("/enter Vex")
+    after = table.state.member(table.id_of("Vex"))
+    assert (after.drags, after.setbacks) == (before.drags, before.setbacks)
 
 
 @every_game

@@ -70,7 +70,7 @@ def test_cold_fury():
     table.type("/injure Kit")
     assert table.character().health == "dead"
     table.type("/undo", "/scene")
-    assert (table.character().health, table.story()[-1]) == (
+    assert (table.character().health, table.story()[-2]) == (
         "dead",
         "* Kit's Cold Fury is over. Their wounds kill them.",
     )
