@@ -5,11 +5,12 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from matinee.commands.moves.pages.shelving import check_room
+from matinee.commands.moves.pages.shelving import check_room, on_desk
+from matinee.commands.moves.pages.writing import ErasePage
 from matinee.games.core.desk import LONGEST_NOTE, Counter, Desk
 from matinee.games.core.events import Event
 from matinee.games.core.game import game_of
-from matinee.games.core.kinds import Amount, Context, Name, Number, Option, Pick, Prose, Words
+from matinee.games.core.kinds import Amount, Context, Flag, Name, Number, Option, Pick, Prose, Words
 from matinee.games.core.moves import Arg, Move, Who
 from matinee.games.core.numbers import ConsoleNumber
 from matinee.games.core.pages.notes import Note, with_note
@@ -147,12 +148,18 @@ def _set_counter(turn: Turn, counter: Counter) -> None:
 
 
 def _erasable(context: Context) -> list[Option]:
-    desk = context.view.desk
+    view, desk = context.view, context.view.desk
+    papers = [
+        Option(page.id, page.title, "page") for page in view.pages.own if page.id not in desk.pages.by_id
+    ]
+    if not view.me.gm:
+        return papers
     return [
         *(Option(counter.id, counter.name, "counter") for counter in desk.counters),
         *(Option(note.id, shortened(note.text, 60), "note") for note in desk.notes),
         *(Option(scene.id, scene.title, "prepared scene") for scene in desk.prepared),
         *(Option(page.id, page.title, "page") for page in _titled_pages(desk)),
+        *papers,
     ]
 
 
@@ -160,24 +167,27 @@ _ERASABLE = Pick("item", _erasable)
 
 
 class Erase(Move, frozen=True):
-    """Remove a page, a note, a counter or a prepared scene."""
+    """Remove a page of yours, or as the GM a note, a counter or a prepared scene."""
 
     word = "erase"
     private_or_talk = True
-    who = Who.GM
     item: Annotated[str, Arg(_ERASABLE)]
+    anyway: Annotated[
+        bool, Arg(Flag(), "even though undo cannot bring back a player's page", key="anyway", yields=True)
+    ] = False
 
     @classmethod
     def barred(cls, view: View) -> str | None:
-        desk = view.desk
-        return (
-            None
-            if desk.pages.by_id or desk.counters or desk.prepared
-            else "You have no notes, counters or prepared scenes."
-        )
+        if view.pages.has_own or (view.me.gm and (view.desk.counters or view.desk.prepared)):
+            return None
+        return "You have no notes, counters or prepared scenes." if view.me.gm else "You have no page."
 
     def decide(self, turn: Turn) -> None:
-        turn.emit(Erased(self.item, _ERASABLE.write(self.item, Context(turn.view(), {}))), GM_ONLY)
+        view = turn.view()
+        if (page := view.pages.get(self.item)) and not on_desk(turn, page):
+            turn.play(ErasePage(page.id, self.anyway))
+        else:
+            turn.emit(Erased(self.item, _ERASABLE.write(self.item, Context(view, {}))), GM_ONLY)
 
 
 def all_numbers(view: View) -> list[ConsoleNumber]:

@@ -89,6 +89,28 @@ def test_a_players_writing_neither_blocks_undo_nor_is_lost_to_it(table):
         table.do(ErasePage(page(table, "Diary", "Ana").id), "Ana")
 
 
+def test_a_player_renames_and_erases_only_their_own_pages_by_typing(table):
+    table.type("/page Plan: His.", "/show Plan", "/counter Alarm public")
+    table.type("/page Road to Rome: Long.", "/page Diary: See [[Road to Rome]].", by="Ana")
+    table.type("/retitle Road to Rome: Rome: the way to it", by="Ana")
+    assert page(table, "Diary", "Ana").text == "See [[Rome: the way to it]]."
+    for line in ("/retitle Plan: Hers", "/erase Plan anyway", "/erase Alarm anyway"):
+        assert line.split()[1].rstrip(":") in table.refusal(line, by="Ana")
+    assert "Diary" in table.refusal("/erase Diary anyway")
+    assert "anyway" in table.refusal("/erase Diary", by="Ana")
+    table.type("/erase Diary anyway", by="Ana")
+    table.type("/retitle Plan: Plot")
+    assert table.type("/pages", by="Ana") == ["Plan (shown by Buster)", "Rome: the way to it"]
+    assert table.type("/pages") == ["Plot"]
+    assert table.replayed() == table.ledger.state
+
+
+def test_a_page_can_be_erased_in_a_game_with_no_gm():
+    table = Tabletop("bulletin")
+    table.type("/page Ideas: A blimp.", "/retitle Ideas: Done", "/erase Done anyway")
+    assert table.view().pages.all == []
+
+
 def test_the_gms_pages_pass_on_with_the_seat(table):
     table.type("/page Diary: Hers.", by="Ana")
     table.type("/page Plan: His.", "/handover Ana")

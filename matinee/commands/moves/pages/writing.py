@@ -18,7 +18,7 @@ from matinee.commands.moves.pages.shelving import (
     shelf_of,
     tidied,
 )
-from matinee.games.core.kinds import Context, Prose
+from matinee.games.core.kinds import Context, Prose, unquoted
 from matinee.games.core.moves import Arg, Look, Move, Who
 from matinee.games.core.pages.changes import Edited, Marked, NumbersKept, Removed, Retitled, Stored
 from matinee.games.core.pages.library import Library
@@ -175,6 +175,22 @@ class RenamePage(Move, frozen=True):
             check_length(each.title, len(each.text))
 
 
+class RetitlePage(TitledMove, frozen=True):
+    """Give a page of yours another title, and links to it follow: /retitle Docks: Pier Nine."""
+
+    word = "retitle"
+    title: Annotated[str, Arg(Title("TITLE", lambda library: library.own))]
+    text: Annotated[str, Arg(Prose("NEW"), "its next title, after a colon")]
+
+    @classmethod
+    def barred(cls, view: View) -> str | None:
+        return None if view.pages.has_own else "You have no page. /page TITLE: TEXT makes one."
+
+    def decide(self, turn: Turn) -> None:
+        page = MY_PAGE.read(self.title, Context(turn.view(), {}))
+        turn.play(RenamePage(page, unquoted(self.text)))
+
+
 class ErasePage(Move, frozen=True):
     """Erase a page of yours. Any copies that you showed stay with their readers."""
 
@@ -185,7 +201,7 @@ class ErasePage(Move, frozen=True):
         page = page_in(turn.view().pages, self.page)
         if not (self.anyway or on_desk(turn, page)):
             question = f"Erase “{page.title}”? Undo cannot bring it back."
-            raise Unconfirmed(question, "Erase it again to do so.", replace(self, anyway=True))
+            raise Unconfirmed(question, "Add “anyway” to go ahead.", replace(self, anyway=True))
         record(turn, page, Removed(page.id), f"Erased: {page.title}")
 
 
@@ -200,4 +216,4 @@ class ImportPages(Move, frozen=True):
         record(turn, None, Stored(pages), f"Brought in {counted(len(pages), 'page')}.")
 
 
-MOVES = (WritePage, OpenThread, CloseThread, SavePage, RenamePage, ErasePage, ImportPages)
+MOVES = (WritePage, OpenThread, CloseThread, SavePage, RenamePage, RetitlePage, ErasePage, ImportPages)
