@@ -36,6 +36,15 @@ def test_the_consoles_example_lines_play():
     assert table.view().desk.counters[0].size == 6
 
 
+def test_the_campaigns_example_lines_play():
+    table = Tabletop("bust", ready=True)
+    ana = table.admit("Ana")
+    table.type(*"".join(blocks("campaign.md", "")).strip().split("\n"))
+    assert table.state.member(table.id_of("Vex")).injury == 1
+    assert table.view(ana).pages.linked("Docks").text == "They flood at dusk."
+    assert "Who paid Vex?" in "".join(table.type("/previously"))
+
+
 async def test_the_example_files_read():
     scenario, settings, theme = blocks("files.md", "toml")
     assert "Watchman" in scenes_of(Document("example", scenario), Tabletop("bust").view())[0].threats[0]
