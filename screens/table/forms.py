@@ -6,6 +6,7 @@ from textual.screen import Screen
 
 from matinee.commands.moves.looks import Rules, Search
 from matinee.commands.moves.overrule import Overrule
+from matinee.commands.moves.pages.reading import ListPages
 from matinee.commands.moves.scenes import Prepare
 from matinee.commands.moves.talk import Mend
 from matinee.games.core.moves import Move
@@ -34,6 +35,11 @@ def table_forms(
         from screens.console.screen import ConsoleScreen
 
         return ConsoleScreen(table)
+
+    def pages(table: Controller, _: object) -> Screen[None]:
+        from screens.pages.screen import PagesScreen
+
+        return PagesScreen(table)
 
     def history(table: Controller, _: object) -> Screen[None]:
         from screens.console.history import HistoryScreen
@@ -65,6 +71,7 @@ def table_forms(
         Search: search,
         OpenConsole: console,
         OpenHistory: history,
+        ListPages: pages,
         Prepare: prepare,
         Overrule: overrule,
         Mend: mend,

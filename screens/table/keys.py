@@ -5,6 +5,7 @@ from itertools import islice
 from matinee.commands.moves.dice import RollDice
 from matinee.commands.moves.looks import Help, Rules, Search
 from matinee.commands.moves.overrule import Overrule
+from matinee.commands.moves.pages.reading import ListPages
 from matinee.commands.moves.scenes import NewScene, NextScene
 from matinee.commands.moves.talk import Mend
 from matinee.commands.moves.undo import Redo, Undo
@@ -112,6 +113,7 @@ TABLE_ACTIONS: list[Action] = [
     Action("ctrl+r", "start a roll", run="start_roll", when=_has_rolls, in_footer=False, gives_way=True),
     Action(CHART_KEY, "chart the odds", run=_toggle_chart, when=_has_rolls, in_footer=False, gives_way=True),
     Action("Y", "copy a line", run=_copy_a_line, in_footer=False, gives_way=True),
+    Action("ctrl+g", "pages", ListPages, in_footer=False, gives_way=True),
     *COMPANY_ACTIONS,
     Action("q", "home screen", run=_go_home, when=lambda table: table.app.local, in_footer=False),
     Action("?", "help", Help, in_footer=False),

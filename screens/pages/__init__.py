@@ -1,0 +1,1 @@
+"""The screen on which pages are found, read and written."""
