@@ -4,10 +4,10 @@ No other module touches them. After an upgrade, tests/tui/test_textual_private.p
 """
 
 import sys
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
 from importlib import import_module
-from typing import Any, TextIO
+from typing import TextIO
 
 import textual.app
 from rich.color import ColorSystem
@@ -19,6 +19,7 @@ from textual.app import App
 from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
+from textual.css.types import CSSLocation
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.drivers import _writer_thread
@@ -159,7 +160,7 @@ def queued_local_writes(app: App[None]) -> int:
     return int(writer._queue.qsize()) if writer else 0
 
 
-# Work that Textual would repeat. Both hold for every app in the process.
+# Work that Textual would repeat. Each holds for every app in the process.
 
 
 def paint_only_what_changed() -> None:
@@ -178,6 +179,19 @@ def _renders_within(
             yield region, shown, widget.render_lines(shown.translate(-region.offset))
 
 
+def free_painted_lines() -> None:
+    """A line that is painted whole goes into its own cache, and only a garbage collection can free it."""
+    _replace(Strip, "divide", _divided)
+
+
+_divide = Strip.divide
+
+
+def _divided(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
+    cuts = list(cuts)
+    return [strip] if cuts == [strip.cell_length] else _divide(strip, cuts)
+
+
 def share_parsed_stylesheets() -> None:
     """Each app would parse every stylesheet for itself, and again at each change of theme."""
     _replace(Stylesheet, "_parse_rules", _shared_rules)
@@ -187,10 +201,13 @@ _parse_rules = Stylesheet._parse_rules
 _parsed_rules: LRUCache[Hashable, list[RuleSet]] = LRUCache(512)
 
 
-def _shared_rules(sheet: Stylesheet, css: str, **source: Any) -> list[RuleSet]:
-    key = (css, *source.items(), sys.intern(str(sheet._variables)))
+def _shared_rules(
+    sheet: Stylesheet, css: str, read_from: CSSLocation, is_default_rules: bool, tie_breaker: int, scope: str
+) -> list[RuleSet]:
+    source = (css, read_from, is_default_rules, tie_breaker, scope)
+    key = (*source, sys.intern(str(sheet._variables)))
     if key not in _parsed_rules:
-        _parsed_rules[key] = _parse_rules(sheet, css, **source)
+        _parsed_rules[key] = _parse_rules(sheet, *source)
     return _parsed_rules[key]
 
 

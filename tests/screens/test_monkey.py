@@ -1,4 +1,4 @@
-"""Random keys, lines and resizes. MATINEE_MONKEY=50 runs fifty times as many seeds, and _STEPS sets their length."""
+"""Random keys, lines and resizes. MATINEE_MONKEY sets how many seeds, and MATINEE_MONKEY_STEPS how long."""
 
 import os
 import random
@@ -12,6 +12,8 @@ from tests.support.playing import playing
 from tests.support.random_play import random_line
 from tests.support.tabletop import AWKWARD_TEXTS
 from tui.local_app import LocalApp
+
+pytestmark = pytest.mark.slow
 
 SEEDS = range(int(os.environ.get("MATINEE_MONKEY", "1")))
 STEPS = int(os.environ.get("MATINEE_MONKEY_STEPS", "50"))

@@ -76,6 +76,7 @@ class BlowingStuffUp(Game[State]):
     outcomes = (*OUTCOMES, *DAMAGE_OUTCOMES)
     threat_move = npcs.AddExtra
     npc_format = NPC_FORMAT
+    scenery_moves = (scenery.AddPlace, scenery.AddVehicle, scenery.AddTask)
     character_move = characters.NewCharacter
 
     view = staticmethod(view_for)

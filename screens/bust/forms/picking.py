@@ -1,8 +1,10 @@
-"""Fields that pick from a list, and also take whatever the typed command would."""
+"""The pick fields of a challenge. Foes and edges also take whatever the typed command would."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from matinee.games.bust.moves.against import AGAINST
 from matinee.games.bust.moves.challenge_fields import AIMED_EDGE
@@ -71,7 +73,7 @@ class FoesField(OpenPick[str | Against]):
 
     def __init__(self, context: Callable[[], Context]) -> None:
         self._asking = context
-        help = "A threat, “all”, or cards: “3”, “Leap the gap 3”. A comma adds another."
+        help = "A threat, “all”, or cards: “3”, “The guard 3”. A comma adds another."
         super().__init__("Against", help, most=MOST_FOES + 1)
 
     @property
@@ -85,7 +87,7 @@ class FoesField(OpenPick[str | Against]):
         found = AGAINST.read(words, self._asking())
         if isinstance(found, str):
             return [found]
-        return [*found.foes, *([] if found.cards is None else [Against((), found.cards, found.what)])]
+        return [*found.foes, *([] if found.cards is None else [replace(found, foes=())])]
 
     def write(self, value: str | Against) -> str:
         return AGAINST.write(value, self._asking())
@@ -113,3 +115,23 @@ class EdgesField(OpenPick[AimedEdge]):
 
     def write(self, value: AimedEdge) -> str:
         return AIMED_EDGE.write(value, self._asking())
+
+
+class RareOptions(PickField[str]):
+    """Which move the form makes depends on these picks, so only the open list is cut down to fit the move."""
+
+    def __init__(self, options: Sequence[Option[str]], possible: Callable[[], Collection[str]]) -> None:
+        self._possible = possible
+        super().__init__(
+            "More", options, help="Rare options. Space lists them, and backspace drops the last."
+        )
+
+    @property
+    def in_force(self) -> list[str]:
+        picked = self.value
+        possible = self._possible() if picked else ()
+        return [name for name in picked if name in possible]
+
+    def rows(self) -> Sequence[Option[str]]:
+        possible = self._possible()
+        return [row for row in super().rows() if row.value in possible]

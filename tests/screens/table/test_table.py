@@ -147,7 +147,7 @@ async def test_a_setting_that_takes_another_actions_key_is_refused_with_its_line
 
 async def test_dice_land_for_everyone_before_the_story_tells_and_any_key_skips_it(monkeypatch):
     now = [0.0]
-    monkeypatch.setattr("screens.table.screen.monotonic", lambda: now[0])
+    monkeypatch.setattr("screens.table.playback.monotonic", lambda: now[0])
     async with playing("leftovers", animation=True) as gm:
         ana = await gm.admit("Ana", "Wren", animated=True)
         await gm.line("/roll Wren strong target 1")
@@ -161,3 +161,13 @@ async def test_dice_land_for_everyone_before_the_story_tells_and_any_key_skips_i
         assert "against Target 1: success" in ana.screen
         await gm.press("x", "z", "Z")
         assert "SUCCESS" in gm.screen
+
+
+async def test_a_window_too_small_says_so_and_loses_nothing(gm):
+    await gm.line("word " * 99)
+    await gm.press("m")
+    assert "bigger" in await gm.resize(20, 8)
+    await gm.resize(5, 3)
+    assert "Mend a line" in await gm.resize(40, 16)
+    await gm.write("end\n")
+    assert "word wordend" in await gm.press("3")
