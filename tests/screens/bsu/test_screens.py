@@ -1,3 +1,5 @@
+import pytest
+
 from matinee.games.bsu.moves.characters import SaveSheet
 from matinee.games.bsu.sheet import Sheet, Tool
 from tests.support.playing import playing
@@ -29,6 +31,7 @@ async def test_one_key_and_enter_put_dice_on_the_table_and_one_key_resolves():
         assert "The next action" not in await gm.press("ctrl+t")
 
 
+@pytest.mark.slow
 async def test_a_scene_by_keys():
     async with playing("bsu") as gm:
         await gm.line(LOSING)

@@ -1,5 +1,7 @@
 """The challenge form by key presses. `write` types names and cards, which are not counted as presses."""
 
+import pytest
+
 from tests.screens.bust.filling import character, fill, go_to, results, type_in
 from tests.support.playing import playing
 
@@ -58,6 +60,7 @@ async def test_foes_and_traits_are_typed_alike_and_come_back_after_an_undo():
         assert (results(gm)[0].who, results(gm)[0].against) == ("Dex Okafor", "Dock boss")
 
 
+@pytest.mark.slow
 async def test_the_odds_take_one_line_follow_every_change_and_can_be_off_for_players():
     async with playing("bust") as gm:
         screen = await gm.press("c")
@@ -81,6 +84,7 @@ async def test_the_odds_take_one_line_follow_every_change_and_can_be_off_for_pla
         assert "Spec" not in gm.screen and "Spec" in await gm.press("ctrl+t")
 
 
+@pytest.mark.slow
 async def test_the_books_samurai_fight_with_its_cards_typed_in():
     async with playing("bust", ready=False) as gm:
         for line in (
@@ -138,6 +142,7 @@ async def test_the_books_samurai_fight_with_its_cards_typed_in():
         )
 
 
+@pytest.mark.slow
 async def test_two_players_propose_and_the_buster_confirms_each():
     async with playing("bust") as gm:
         ana, ben = await gm.admit("Ana", "Mara"), await gm.admit("Ben", "Dex")
@@ -183,6 +188,7 @@ async def test_a_change_made_while_the_form_is_open_is_not_confirmed_unseen():
         assert (gm.state.pending[0].step, len(gm.state.pending[0].plan.traits)) == ("agreed", 2)
 
 
+@pytest.mark.slow
 async def test_a_draft_outlasts_escape_and_a_refusal():
     async with playing("bust") as gm:
         await gm.press("c")
@@ -195,6 +201,7 @@ async def test_a_draft_outlasts_escape_and_a_refusal():
         assert (results(gm)[0].against, hand.total, hand.terms.yes_no) == ("Leap the gap", 7, True)
 
 
+@pytest.mark.slow
 async def test_magic_rivals_split_aces_and_a_recorded_outcome_are_in_the_form():
     async with playing("bust") as gm:
         await gm.press("c")

@@ -17,6 +17,7 @@ def sheets(player):
     return [character.sheet for character in player.state.characters.values()]
 
 
+@pytest.mark.slow
 async def test_a_character_made_with_enter_alone():
     async with playing("bust", ready=False) as gm:
         await type_in(gm, "+Kit\nDuellist\nTired.\nFencing\n8\n\n\nLunge*, Sweep**, Parry\n")
@@ -151,6 +152,7 @@ async def test_a_refusal_keeps_all_that_was_typed_and_a_budget_only_warns():
         assert sheets(gm)[-1].traits[0].value == 25
 
 
+@pytest.mark.slow
 async def test_every_row_is_in_sight_when_in_hand_and_the_arrows_keep_the_column():
     async with playing("bust", size=(40, 16)) as gm:
         await gm.press("e", "down", "down", "down", "tab", "down")
@@ -162,6 +164,7 @@ async def test_every_row_is_in_sight_when_in_hand_and_the_arrows_keep_the_column
             assert "Aces 30" in screen and f"│ {editor.current.label[:10]}" in screen
 
 
+@pytest.mark.slow
 async def test_awkward_text_stays_text():
     async with playing("bust", ready=False, size=(120, 40)) as gm:
         text = "[/] [red]x [@click=app.quit]x[/] 李雷 a\x1b[31mb\u202ec"

@@ -1,5 +1,7 @@
 """The hand on the stage."""
 
+import pytest
+
 from matinee.games.bust.rules.hand import score
 from matinee.games.bust.state.hand import Terms
 from matinee.games.core.cards import read_cards
@@ -34,6 +36,7 @@ def test_cards_turn_one_at_a_time_and_an_explosion_adds_its_card_only_then():
     assert totals == [f"{total} so far · 29 or less wins" for total in (0, 9, 22, 28, 15)]
 
 
+@pytest.mark.slow
 async def test_the_stage_shows_the_scene_then_the_cards_face_down_then_what_aced_what():
     async with playing("bust") as gm:
         assert "Your salvage tug" in text_of(gm.page.panes.stage.lines)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from msgspec.structs import replace
 
 from matinee.games.bust.moves.characters import SaveSheet
@@ -13,6 +14,7 @@ from tests.support.playing import playing
 from tests.support.tabletop import AWKWARD_TEXTS
 
 
+@pytest.mark.slow
 async def test_the_other_keys():
     async with playing("bust") as gm:
         assert "Foghorn Voice" in await gm.press("s")
@@ -42,6 +44,7 @@ async def test_the_other_keys():
         assert gm.state == before
 
 
+@pytest.mark.slow
 async def test_e_on_a_threat_edits_that_threat_and_a_big_cast_scrolls_with_a_sign():
     async with playing("bust") as gm:
         for line in ("/random", "/random", "/injure Dock"):

@@ -35,6 +35,7 @@ async def test_a_newcomer_has_a_hand_in_four_keys_and_finds_it_next_time():
         assert me.state == state
 
 
+@pytest.mark.slow
 async def test_a_solo_game_starts_in_three_keys():
     async with sit(None) as me:
         for number, game in enumerate(GAMES, 1):

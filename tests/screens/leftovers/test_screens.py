@@ -87,6 +87,7 @@ async def test_a_form_that_is_overtaken_says_so():
         assert "changed or gone" in await ana.press("enter")
 
 
+@pytest.mark.slow
 async def test_a_whole_character_on_the_form():
     async with playing("leftovers", ready=False) as gm:
         await gm.press("+")
@@ -107,6 +108,7 @@ async def test_a_whole_character_on_the_form():
         )
 
 
+@pytest.mark.slow
 async def test_an_untouched_sheet_saves_nothing_and_an_edit_is_kept_until_the_sheet_changes():
     async with playing("leftovers") as gm:
         before = gm.state
@@ -139,6 +141,7 @@ async def test_a_graft_and_a_wound_by_keys():
 
 
 @pytest.mark.parametrize("size", [(40, 16), (160, 50)])
+@pytest.mark.slow
 async def test_awkward_names_and_large_pools_are_drawn(size):
     async with playing("leftovers", size=size) as gm:
         for text in AWKWARD_TEXTS:

@@ -1,3 +1,4 @@
+import pytest
 from rich.segment import Segment
 from textual.strip import Strip
 
@@ -59,6 +60,7 @@ async def test_a_default_rating_a_residual_mib_and_a_secret_from_the_form():
         assert "Juggling" not in await gm.press("v")
 
 
+@pytest.mark.slow
 async def test_a_scene_by_keys_with_real_dice_in_a_small_window():
     async with playing("scattershot", size=(45, 20)) as gm:
         await gm.line("/real on")
@@ -105,6 +107,7 @@ async def test_a_player_is_asked_to_defend_and_told_that_their_line_is_the_descr
         assert "narration" in command_line(ana)
 
 
+@pytest.mark.slow
 async def test_making_a_character_and_keeping_its_draft():
     async with playing("scattershot", ready=False) as gm:
         await gm.press("a")
@@ -170,6 +173,7 @@ async def test_the_smallest_window_keeps_each_rating_to_a_line_and_lists_the_odd
         assert "21% failure" in await gm.press("escape", "c", "ctrl+t")
 
 
+@pytest.mark.slow
 async def test_peoples_text_stays_text():
     async with playing("scattershot", ready=False, size=(160, 40)) as gm:
         await gm.line("/extra Guard")
