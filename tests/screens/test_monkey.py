@@ -25,6 +25,7 @@ KEYS = [
     *"abcdemost0123+-,/=",
     "f1",
     "f3",
+    "ctrl+g",
     "ctrl+p",
     "ctrl+r",
     "ctrl+t",

@@ -218,10 +218,12 @@ async def test_a_pause_reaches_someone_who_has_a_box_open():
 
 
 async def test_a_line_left_half_written_stops_showing_and_is_kept_without_leaving(monkeypatch):
-    monkeypatch.setattr(presence, "TYPING_SECONDS", 0.05)
-    monkeypatch.setattr(presence, "_KEEP_AFTER_SECONDS", 0.05)
+    monkeypatch.setattr(presence, "_KEEP_AFTER_SECONDS", 0)
     async with playing("bust") as gm:
-        await (await gm.admit("Ana", "Mara")).write("Hm")
+        ana = await gm.admit("Ana", "Mara")
+        await ana.write("H")
         assert "Ana typing" in gm.screen
+        monkeypatch.setattr(presence, "TYPING_SECONDS", 0.05)
+        await ana.write("m")
         await until(lambda: "Ana here" in gm.screen)
         await until(lambda: presence.Presence(gm.table.about.uuid, print).drafts("Ana") == {"line": "Hm"})
