@@ -100,4 +100,5 @@ def _quoted(view: View, shown: Shown) -> str:
 
 def _some_of(names: Sequence[str]) -> str:
     more = [counted(len(names) - _MOST_NAMED, "other")] * (len(names) > _MOST_NAMED)
-    return f"{listed([*names[:_MOST_NAMED], *more]).removesuffix('.')}." if names else ""
+    words = listed([*names[:_MOST_NAMED], *more]) if names else ""
+    return f"{words}." if words and not words.endswith((".", "?", "!")) else words

@@ -193,3 +193,8 @@ def test_a_draw_takes_real_dice_and_can_be_overruled_and_disclosed(table):
     assert not [word for word in ("Rumours", "Vex", "mole", "Rain") if word in heard]
     assert "a mole" in table.story()[-2]
     assert "cannot show 7" in table.refusal("/draw Rumours = 7")
+
+
+def test_a_recap_adds_no_full_stop_to_a_question(table):
+    table.type("/thread Who paid?", "Dusk.", "/session")
+    assert "Open threads: Who paid?" in table.type("/previously")
