@@ -45,7 +45,7 @@ def render(book: Book) -> bytes:
         f"*{escaped(book.subtitle)}*" if book.subtitle else "",
         escaped(book.byline),
         f"Cast: {escaped(listed(book.cast))}" if book.cast else "",
-        *(_block(block, chapter_marks) for block in book.blocks),
+        *(_block(block, chapter_marks) for block in book.with_parts),
         "---",
         escaped(book.colophon),
     ]

@@ -53,7 +53,7 @@ def colophon(book: Book) -> str:
 
 def sections_of(book: Book) -> list[Section]:
     runs: list[list[Block]] = []
-    for block in book.blocks:
+    for block in book.with_parts:
         if not runs or block.kind in ("part", "chapter"):
             runs.append([])
         runs[-1].append(block)

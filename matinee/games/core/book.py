@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from matinee.games.core.prose import ProseLine, Span, typeset
 from matinee.games.core.seats import CastEntry
 from matinee.games.core.story import Story
 from matinee.games.listing import Listing
@@ -26,11 +27,25 @@ class Block(NamedTuple):
     text: str
     speaker: str = ""
     detail: str = ""
+    # A chapter's title, if it was given one. Its `text` then stands under that.
+    title: str = ""
+    # The title of the part that a chapter is in, such as "Part 2: The Lost Fleet". It is set once.
+    part: str = ""
+    # The lines that flowed into a paragraph.
+    lines: tuple[ProseLine, ...] = ()
+    # Whether it is set in from the margin, as a flashback is.
+    inset: bool = False
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        """Its text typeset, each line apart, so that stray asterisks in two lines never pair up."""
+        texts = [line.text for line in self.lines] or [self.text]
+        return tuple(span for text in texts for span in (Span(" "), *typeset(text)))[1:]
 
     @property
     def heading(self) -> str:
         """A part's or a chapter's heading on one line."""
-        return f"{self.detail}: {self.text}" if self.detail else self.text
+        return ": ".join(filter(None, (self.detail, self.title or self.text)))
 
 
 class Book(NamedTuple):
@@ -55,7 +70,21 @@ class Book(NamedTuple):
 
     @property
     def has_parts(self) -> bool:
-        return any(block.kind == "part" for block in self.blocks)
+        return any(block.kind == "part" or block.part for block in self.blocks)
+
+    @property
+    def with_parts(self) -> tuple[Block, ...]:
+        """The blocks, with a heading for each part that chapters name. Those replace any other parts."""
+        if not any(block.part for block in self.blocks):
+            return self.blocks
+        blocks, part = [], ""
+        for block in self.blocks:
+            if block.part not in ("", part):
+                part = block.part
+                blocks.append(Block("part", part))
+            if block.kind != "part":
+                blocks.append(block)
+        return tuple(blocks)
 
 
 def book_of_story(title: str, listing: Listing, cast: Iterable[CastEntry], story: Story) -> Book:

@@ -1,4 +1,4 @@
-"""The story laid out as a novel: Acts, Chapters under their Locations, and a paragraph for each turn."""
+"""The story laid out as a novel: Acts, Chapters under their Locations, and breaths in paragraphs."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -7,10 +7,12 @@ from matinee.games.bulletin.state import State
 from matinee.games.bulletin.text.marks import ACT_RULE, ALOUD, Mark
 from matinee.games.bulletin.text.terms import themes_text
 from matinee.games.core.book import Block, Book
+from matinee.games.core.prose import ProseLine, flow
+from matinee.games.core.story import Shown
 from matinee.games.core.view import View
 from matinee.text import fold
 
-_Marked = tuple[Mark, str]
+_Marked = tuple[Mark, Shown]
 
 
 def book_of(view: View[State]) -> Book:
@@ -56,7 +58,7 @@ def chapters_of(view: View[State]) -> list[list[Block]]:
         elif mark.part:
             # One game session may begin in the middle of a Chapter.
             chapters = chapters or [("", Mark("chapter", caption="Continued"), [])]
-            chapters[-1][2].append((mark, shown.line.text))
+            chapters[-1][2].append((mark, shown))
     return [_chapter(*chapter) for chapter in chapters]
 
 
@@ -64,43 +66,54 @@ def _chapter(act: str, heading: Mark, lines: list[_Marked]) -> list[Block]:
     opening = " ".join(mark.news for mark, _ in lines if mark.part == "opening")
     lines = [line for line in lines if line[0].part != "opening"]
     body: list[Block] = []
-    for _, turn in groupby(lines, key=lambda line: line[0].number):
-        for block in _turn(list(turn)):
-            last = body[-1] if body else None
-            if last and last.kind == block.kind == "synopsis":
-                body[-1] = last._replace(text=f"{last.text} {block.text}")
-            elif last and last.kind == block.kind == "break":
-                body[-1] = block if block.text else last
-            elif block.text or (last and last.kind == "paragraph"):
-                body.append(block)
+    for block in _passages(lines):
+        last = body[-1] if body else None
+        if last and last.kind == block.kind == "synopsis":
+            body[-1] = last._replace(text=f"{last.text} {block.text}")
+        elif last and last.kind == block.kind == "paragraph":
+            body[-1] = last._replace(lines=last.lines + block.lines)
+        elif last and last.kind == block.kind == "break":
+            body[-1] = block if block.text else last._replace(inset=block.inset)
+        elif block.text or (last and last.kind == "paragraph"):
+            body.append(block)
     if body and body[-1].kind == "break":
         body.pop()
     if lines and not body:
         body = [Block("synopsis", "Told aloud.")]
-    body = [Block("synopsis", opening)] * bool(opening) + body
+    body = [Block("synopsis", opening)] * bool(opening) + [each for block in body for each in _flowed(block)]
     part = [Block("part", act)] * bool(act)
     number = f"Chapter {heading.number}" if heading.number else ""
-    return [*part, Block("chapter", heading.caption, detail=number), *body]
+    return [*part, Block("chapter", heading.caption, detail=number, title=heading.title), *body]
 
 
-def _turn(lines: list[_Marked]) -> Iterator[Block]:
-    """One paragraph, unless the scene shifts in the middle of it. What was told aloud leaves its Events."""
-    prose: list[str] = []
-    for index, (mark, text) in enumerate(lines):
-        if mark.part == "breath":
-            prose += [text] * (text != ALOUD)
-            continue
-        unwritten = mark.news and not _is_written(lines, index)
-        if unwritten or mark.caption or mark.part == "shift":
-            if prose:
-                yield Block("paragraph", " ".join(prose))
-            prose = []
-            yield Block("synopsis", mark.news) if unwritten else Block("break", mark.caption)
-    if prose:
-        yield Block("paragraph", " ".join(prose))
+def _passages(lines: list[_Marked]) -> Iterator[Block]:
+    """Each typed breath and each shift of scene. What was told aloud leaves its Events."""
+    flashbacks = 0
+    for _, group in groupby(lines, key=lambda line: line[0].number):
+        turn = list(group)
+        for index, (mark, shown) in enumerate(turn):
+            if shown.line.rule == "backstory":
+                flashbacks = max(0, flashbacks + bool(mark.caption) - (mark.part == "shift"))
+            if mark.part == "breath":
+                if shown.line.text != ALOUD:
+                    line = ProseLine(shown.line.text, shown.entry, mark.number, mark.paragraphing)
+                    yield Block("paragraph", line.text, lines=(line,), inset=flashbacks > 0)
+            elif mark.news and not _is_written(turn, index):
+                yield Block("synopsis", mark.news)
+            elif mark.caption or mark.part == "shift":
+                yield Block("break", mark.caption, inset=flashbacks > 0)
 
 
-def _is_written(lines: list[_Marked], index: int) -> bool:
+def _flowed(block: Block) -> list[Block]:
+    """An unbroken run of breaths as its paragraphs."""
+    if block.kind != "paragraph":
+        return [block]
+    return [
+        block._replace(text=" ".join(line.text for line in lines), lines=lines) for lines in flow(block.lines)
+    ]
+
+
+def _is_written(turn: list[_Marked], index: int) -> bool:
     """Whether an Event's breath was typed: the next one in its turn, or failing that the one before."""
-    nearest = (text for mark, text in (*lines[index:], *reversed(lines[:index])) if mark.part == "breath")
-    return next(nearest, ALOUD) != ALOUD
+    nearest = (shown for mark, shown in (*turn[index:], *reversed(turn[:index])) if mark.part == "breath")
+    return next((shown.line.text for shown in nearest), ALOUD) != ALOUD

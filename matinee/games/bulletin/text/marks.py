@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import json
 
+from matinee.games.core.prose import Paragraphing
+
 # What stands in the story for a breath that was spoken and not typed.
 ALOUD = "(aloud)"
 # The rule that an Act's heading cites, by which the book knows it.
@@ -19,6 +21,9 @@ class Mark(NamedTuple):
     caption: str = ""
     # An Event, or a Chapter's opening, as a sentence of a synopsis.
     news: str = ""
+    # What the editing pass has made of a Chapter, and of a breath.
+    title: str = ""
+    paragraphing: Paragraphing = ""
 
     @property
     def tag(self) -> str:
