@@ -54,12 +54,12 @@ class Table:
         self._backed_up = self.ledger.entries
         self._bookmarked = ""
 
-    def last_played(self) -> int | None:
+    def last_played(self, counts: Callable[[Entry[Event]], bool] = _is_play) -> int | None:
         """When the whole table last saw a move or a line of talk, in seconds since 1970."""
         newest = self.ledger.entries
         bodies = list(self._journal.bodies(max(0, newest - _ENTRIES_SEARCHED), newest))
         entries = (read_entry(self.ledger.rules, body) for body in reversed(bodies))
-        return next((entry.at for entry in entries if _is_play(entry)), None)
+        return next((entry.at for entry in entries if counts(entry)), None)
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Call `listener` after each change; returns the way to stop. It runs in the table's own task."""

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from matinee.games.core.refusals import Illegal
 from matinee.hosting.routes import Route, remember_route
+from matinee.hosting.turn_timer import TurnTimer
 from matinee.session import Session
 from matinee.storage.store import Change, Table
 from matinee.text import shortened
@@ -40,6 +41,7 @@ class Server:
         self._listener: asyncssh.SSHAcceptor | None = None
         # By UUID, each with the way to stop following it.
         self._tables: dict[str, tuple[Table, Callable[[], None]]] = {}
+        self._turn_timers: dict[Table, TurnTimer] = {}
         self._callers: list[Caller] = []
         self._seated: dict[tuple[Table, str], Caller] = {}
 
@@ -66,6 +68,7 @@ class Server:
                 raise
         if uuid not in self._tables:
             self._tables[uuid] = table, table.subscribe(partial(self._dismiss_the_removed, table))
+            self._turn_timers[table] = TurnTimer(table)
         assert self._route is not None
         for each in self._tables:
             await asyncio.to_thread(remember_route, each, self._route)
@@ -77,6 +80,7 @@ class Server:
             return
         _, unsubscribe = self._tables.pop(table.about.uuid)
         unsubscribe()
+        self._turn_timers.pop(table).stop()
         leaving = [caller for (where, _), caller in self._seated.items() if where is table]
         if not self._tables:
             self._stop_listening()

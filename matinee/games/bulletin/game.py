@@ -1,8 +1,9 @@
 """Admiral Bulletin: the list of its parts. The authors are its playable characters."""
 
-from matinee.games.bulletin.events import cards, chapters, setup
+from matinee.games.bulletin.events import by_post, cards, chapters, setup
 from matinee.games.bulletin.moves import (
     characters,
+    deadlines,
     drafting,
     game_sheet,
     looks,
@@ -27,7 +28,7 @@ from matinee.games.core.game import Game
 from matinee.games.core.sheet_format import SheetFormat
 from matinee.games.core.view import View
 
-_FAMILIES = (speaking, plays, threads, drafting, characters, themes, game_sheet, shortcuts, looks)
+_FAMILIES = (speaking, plays, threads, drafting, characters, themes, game_sheet, shortcuts, deadlines, looks)
 
 
 class Bulletin(Game[State]):
@@ -36,7 +37,7 @@ class Bulletin(Game[State]):
     character_noun = "author"
     start = State()
     moves = tuple(move for family in _FAMILIES for move in family.MOVES)
-    events = (*setup.EVENTS, *chapters.EVENTS, *cards.EVENTS)
+    events = (*setup.EVENTS, *chapters.EVENTS, *cards.EVENTS, *by_post.EVENTS)
     upgrades = UPGRADES
     sheets = SheetFormat(Sheet, GUIDE, warnings_of, characters.AddAuthorFromSheet, sheet_sections)
     character_move = characters.AddAuthor
@@ -49,6 +50,10 @@ class Bulletin(Game[State]):
     narration = staticmethod(move_for_plain_line)
     restore = staticmethod(characters.restore)
     book = staticmethod(book_of)
+    missed_deadline = staticmethod(deadlines.missed_deadline)
+
+    def deadline(self, state: State) -> int:
+        return state.deadline
 
     def chapter(self, state: State) -> str:
         begun = state.sheet[: state.chapter]

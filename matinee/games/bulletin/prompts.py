@@ -25,6 +25,7 @@ from matinee.games.bulletin.state import (
     LOCATIONS_EACH,
     MOST_AUTHORS,
     Author,
+    AutoPicks,
     State,
     Step,
 )
@@ -62,7 +63,8 @@ def _others_step(view: View[State], awaited: list[Author]) -> Prompt:
         case "themes" if state.proposal:
             text = f"Waiting for {names} to agree to {themes_text(state.proposal.themes)}"
             return Prompt(
-                sentence(text), (Choice("Propose others", Draft(ProposeThemes)), Choice("Withdraw", Veto()))
+                sentence(text),
+                (Choice("Propose others", Draft(ProposeThemes)), Choice("Withdraw", Veto("themes"))),
             )
         case "starring":
             choices = Choice("Choose one", Draft(Star)), Choice("Surprise us", Auto())
@@ -112,7 +114,7 @@ def _agreeing(view: View[State], me: Author) -> Prompt:
     assert proposal is not None
     choices = (
         Choice("Agree", Agree(proposal.number)),
-        Choice("Veto", Veto()),
+        Choice("Veto", Veto("themes")),
         Choice("Propose others", Draft(ProposeThemes)),
     )
     return Prompt(f"Do you agree to {themes_text(proposal.themes)}?", choices)
@@ -145,7 +147,7 @@ def _placing(view: View[State], me: Author) -> Prompt:
         options += [Choice("Return somewhere", Draft(PlaceChapter))] * (number > 2)
     if not my_locations(view) and number == 2:
         options = [Choice("Write a Location", Draft(WriteLocation))]
-    choices = (*options, Choice("Choose for me", Auto()))
+    choices = (*options, Choice("Choose for me", Auto()), *_from_now_on(view, "Always choose for me", "all"))
     # Enter alone may open a list, but must not give a secret Location away.
     return Prompt(f"{me.name}, where is Chapter {number}?", choices, has_default=choices[0].form)
 
@@ -153,7 +155,13 @@ def _placing(view: View[State], me: Author) -> Prompt:
 def _drafting(view: View[State], me: Author) -> Prompt:
     options = card_options(view.game, view.game.hand(""))
     choices = tuple(Choice(each.label, DraftCard(each.value)) for each in options)
+    choices += _from_now_on(view, "Always pick for me", "cards")
     return Prompt(f"{me.name}, draft an Event.", choices, has_default=False)
+
+
+def _from_now_on(view: View[State], label: str, picks: AutoPicks) -> tuple[Choice, ...]:
+    """At one keyboard nobody is waited for, so it is offered only in company."""
+    return () if alone(view) else (Choice(label, Auto(picks)),)
 
 
 def _speaking(view: View[State], me: Author) -> Prompt:

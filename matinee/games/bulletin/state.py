@@ -22,6 +22,7 @@ EPPINGS = "Eppings on High St."
 Column = Literal["pro", "neu", "vil"]
 COLUMNS: tuple[Column, ...] = ("pro", "neu", "vil")
 CardName = Literal["CAST", "SWITCH", "BACKSTORY", "MEANWHILE", "MISC", "HOOK"]
+AutoPicks = Literal["cards", "all", "off"]
 Stage = Literal["setup", "draft", "story", "roll", "end"]
 Step = Literal[
     "authors", "themes", "starring", "title", "locations", "sheet", "roll", "draft", "story", "end"
@@ -40,6 +41,10 @@ class Author(Struct, frozen=True):
     written: int = 0
     # Secret until one goes on the game sheet.
     unused_locations: tuple[str, ...] = ()
+    # The choices that they have asked Matinee to make for them.
+    auto: AutoPicks = "off"
+    # Deadlines missed since their last move.
+    missed: int = 0
 
 
 class Themes(Struct, frozen=True, forbid_unknown_fields=True):
@@ -74,11 +79,12 @@ class Backstory(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Spoken(Struct, frozen=True):
-    """A breath that can still earn Awesome."""
+    """Whose a breath was. Its words are in the story."""
 
     entry: int
     author: str
     turn: int
+    chapter: int
 
 
 class StoryTurn(Struct, frozen=True):
@@ -109,7 +115,13 @@ class State(GameState, frozen=True):
     proposal: Proposal | None = None
     proposals_made: int = 0
     permanent_awards: bool = False
+    # The seconds that the table waits for an absent author, or 0 for no limit.
+    deadline: int = 0
     title: str = ""
+    # What a veto would bring back, and the Chapter in which it was replaced.
+    former_title: str = ""
+    titled_in: int = 0
+    title_vetoed: bool = False
     # Only a book begun alone has one. It is a Chapter to an Act, and Matinee chooses each Location.
     premise: Goal | None = None
     sheet: tuple[Chapter, ...] = ()
@@ -140,7 +152,8 @@ class State(GameState, frozen=True):
             return "themes"
         if "pro" not in self.in_play.values():
             return "starring"
-        if not self.title:
+        # After a veto the title waits until last, so that a line begun as a secret Location stays one.
+        if not self.title and (not self.title_vetoed or len(self.sheet) == CHAPTERS):
             return "title"
         if not self.sheet and any(author.written < LOCATIONS_EACH for author in self.present):
             return "locations"

@@ -33,6 +33,10 @@ def _passed(event: Json) -> list[Json]:
     return [{"event": "announced", "note": f"{event['name']} passes.", "bookkeeping": True}]
 
 
+def _chapter_ended(event: Json) -> list[Json]:
+    return [event, {"event": "bulletin.threads-closed"}]
+
+
 def _rerolled(event: Json) -> None:
     event["asks"] = _CARD_TEXTS[event["now"]][event.pop("act") - 1]
 
@@ -47,6 +51,7 @@ UPGRADES = {
             "bulletin.author-dropped": _author_dropped,
             "bulletin.locations-counted": _locations_counted,
             "bulletin.passed": _passed,
+            "bulletin.chapter-ended": _chapter_ended,
             "bulletin.rerolled": _rerolled,
             "bulletin.misc-played": _misc_played,
         }

@@ -12,7 +12,11 @@ def view_for(state: State, viewer: Viewer) -> State:
         proposal=state.proposal,
         proposals_made=state.proposals_made,
         permanent_awards=state.permanent_awards,
+        deadline=state.deadline,
         title=state.title,
+        former_title=state.former_title,
+        titled_in=state.titled_in,
+        title_vetoed=state.title_vetoed,
         premise=state.premise,
         sheet=state.sheet,
         in_play=state.in_play,
@@ -38,4 +42,6 @@ def _author_for(author: Author, viewer: Viewer) -> Author:
         away=author.away,
         written=author.written,
         unused_locations=author.unused_locations if viewer.runs(author.id) else (),
+        auto=author.auto,
+        missed=author.missed,
     )

@@ -1,6 +1,6 @@
 """What a game gives the frame."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
@@ -96,6 +96,14 @@ class Game(Generic[S]):
         return None
 
     def prompt(self, view: View[S]) -> Prompt | None:
+        return None
+
+    def deadline(self, state: S) -> int:
+        """The seconds that the table waits for someone who is not connected, or 0 for no limit."""
+        return 0
+
+    def missed_deadline(self, state: S, connected: Collection[str], after: int) -> Move | None:
+        """The move that goes on without all but the connected characters, if `after` is the newest entry."""
         return None
 
     def open_scene(self, turn: Turn[S]) -> None:

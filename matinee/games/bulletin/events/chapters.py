@@ -71,8 +71,7 @@ class TurnBegan(Event, frozen=True, tag="bulletin.turn-began"):
     extra: int
 
     def apply(self, state: State) -> State:
-        just_finished = tuple(each for each in state.spoken if each.turn == state.spoken[-1].turn)
-        return replace(state, up=self.author, turn=StoryTurn(self.number, self.extra), spoken=just_finished)
+        return replace(state, up=self.author, turn=StoryTurn(self.number, self.extra))
 
 
 class Breathed(Event, frozen=True, tag="bulletin.breathed"):
@@ -88,7 +87,7 @@ class Breathed(Event, frozen=True, tag="bulletin.breathed"):
     def apply(self, state: State) -> State:
         if self.costs_awesome:
             state = state.with_author(self.author, awesome=state.author(self.author).awesome - 1)
-        spoken = (*state.spoken, Spoken(self.entry, self.author, self.turn))
+        spoken = (*state.spoken, Spoken(self.entry, self.author, self.turn, state.chapter))
         return replace(
             state, spoken=spoken, turn=replace(state.turn, spent=state.turn.spent + 1, untold=False)
         )
@@ -172,13 +171,19 @@ class Intercut(Event, frozen=True, tag="bulletin.intercut"):
         return [Line("note", text, rule="meanwhile", tag=Mark("shift", self.turn).tag)]
 
 
+class ThreadsClosed(Event, frozen=True, tag="bulletin.threads-closed"):
+    """Every flashback, monologue and Meanwhile ends at once."""
+
+    def apply(self, state: State) -> State:
+        return replace(state, backstories=(), meanwhiles=(), thread="")
+
+
 class ChapterEnded(Event, frozen=True, tag="bulletin.chapter-ended"):
     number: int
     last: bool
 
     def apply(self, state: State) -> State:
-        stage = "end" if self.last else "roll"
-        return replace(state, stage=stage, cards=(), backstories=(), meanwhiles=(), thread="")
+        return replace(state, stage="end" if self.last else "roll", cards=())
 
     def lines(self) -> Sequence[Line]:
         if self.last:
@@ -198,5 +203,6 @@ EVENTS = (
     CardHandedOn,
     BackstoryEnded,
     Intercut,
+    ThreadsClosed,
     ChapterEnded,
 )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from matinee.games.bulletin.state import Author, Chapter, Column, Proposal, State, Themes, a_role
 from matinee.games.bulletin.text.terms import sentence, themes_text
 from matinee.games.core.adventure import Goal
-from matinee.games.core.events import Event
+from matinee.games.core.events import Event, NoteEvent
 from matinee.games.core.story import Line
 
 
@@ -135,10 +135,18 @@ class Titled(Event, frozen=True, tag="bulletin.titled"):
     title: str
 
     def apply(self, state: State) -> State:
-        return replace(state, title=self.title)
+        return replace(state, title=self.title, former_title=state.title, titled_in=state.chapter)
 
     def lines(self) -> Sequence[Line]:
         return [Line("result", f"The book is called “{self.title}”.", rule="setup")]
+
+
+class TitleVetoed(NoteEvent, frozen=True, tag="bulletin.title-vetoed"):
+    # The title that stands again, if there is one.
+    title: str
+
+    def apply(self, state: State) -> State:
+        return replace(state, title=self.title, former_title="", title_vetoed=True)
 
 
 class PremiseSet(Event, frozen=True, tag="bulletin.premise-set"):
@@ -201,6 +209,7 @@ EVENTS = (
     Starred,
     AwardsSet,
     Titled,
+    TitleVetoed,
     PremiseSet,
     LocationWritten,
     LocationStruck,

@@ -1,5 +1,6 @@
 """What the authors' moves share: each brings its maker back, and then the game carries on."""
 
+from matinee.games.bulletin.events.by_post import MissedSet
 from matinee.games.bulletin.events.setup import AwaySet
 from matinee.games.bulletin.moves.flow import carry_on
 from matinee.games.bulletin.rules.authors import own_author, sole_author
@@ -16,6 +17,8 @@ class AuthorsMove(Move, frozen=True):
     def decide(self, turn: Turn[State]) -> None:
         if author := own_author(turn.state, turn.table.roster, turn.me):
             welcome_back(turn, author)
+        if turn.me.acting:
+            _clear_misses(turn, turn.me.acting)
         self.make(turn)
         if turn.me.host and len(turn.table.roster.seats) > 1:
             _keep_for_host(turn)
@@ -36,6 +39,12 @@ def _keep_for_host(turn: Turn[State]) -> None:
 def welcome_back(turn: Turn[State], author: Author) -> None:
     if author.away:
         turn.emit(AwaySet(author.id, author.name, away=False), EVERYONE)
+        _clear_misses(turn, author.id)
+
+
+def _clear_misses(turn: Turn[State], author_id: str) -> None:
+    if turn.state.author(author_id).missed:
+        turn.emit(MissedSet(author_id, 0), EVERYONE)
 
 
 def signature(turn: Turn[State]) -> str:

@@ -1,17 +1,20 @@
 """The kinds of value that the moves take: authors, cards, columns and the novel's characters."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from matinee.games.bulletin.rules.book_lines import book_lines
 from matinee.games.bulletin.rules.cards import card_text
 from matinee.games.bulletin.rules.ideas import ideas, shuffled_for
 from matinee.games.bulletin.rules.setting import STOCK, proper_name
 from matinee.games.bulletin.state import COLUMNS, ROLES, Card, CardName, Column, State
-from matinee.games.core.kinds import Context, Name, Offered, Option, Pick, V
+from matinee.games.core.kinds import Context, Kind, Name, Offered, Option, Pick, V, unquoted
 from matinee.games.core.refusals import Ambiguous, Illegal, Malformed
-from matinee.text import fold
+from matinee.text import fold, listed, shortened
 
 _Entrance = Callable[[State, str, Column], str | None]
 _IDEAS_OFFERED = 4
+_LINES_NAMED = 4
 
 
 class Legal(Offered[V]):
@@ -70,6 +73,49 @@ class Newcomer(Name):
 
     def _has_a_column(self, state: State, name: str) -> bool:
         return not all(self._why_not(state, name, column) for column in COLUMNS)
+
+
+class LineOfBook(Kind[int]):
+    """A breath's entry, typed as its number or as a few of its words."""
+
+    placeholder = "LINE"
+
+    def read(self, text: str, context: Context) -> int:
+        lines, wanted = book_lines(context.view.of(State)), fold(unquoted(text))
+        numbered = re.fullmatch(r"[0-9]+\.[0-9]+", wanted)
+        found = [
+            entry
+            for entry, line in lines.items()
+            if wanted and (wanted == line.number if numbered else wanted in fold(line.text))
+        ]
+        if not found:
+            lacks = (
+                f"The book has no line {wanted}"
+                if numbered
+                else f"No line holds “{shortened(unquoted(text))}”"
+            )
+            raise Malformed(f"{lacks}. /read numbered shows the lines with their numbers.")
+        if len(found) > 1:
+            newest = (
+                f"{lines[each].number} “{shortened(lines[each].text, 24)}”" for each in found[-_LINES_NAMED:]
+            )
+            raise Ambiguous(f"{len(found)} lines hold that. Give a number, such as {listed(newest, 'or')}.")
+        return found[0]
+
+    def check(self, value: int, context: Context) -> int:
+        if value not in book_lines(context.view.of(State)):
+            raise Illegal("That line is no longer in the book.")
+        return value
+
+    def write(self, value: int, context: Context) -> str:
+        line = book_lines(context.view.of(State)).get(value)
+        return line.number if line else ""
+
+    def options(self, context: Context) -> Sequence[Option[int]]:
+        lines = reversed(book_lines(context.view.of(State)).items())
+        return [
+            Option(entry, line.number, f"{line.shown.line.speaker}: {line.text}") for entry, line in lines
+        ]
 
 
 def character_in_play(why_not: Callable[[State, str], str | None]) -> Legal:

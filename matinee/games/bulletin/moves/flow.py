@@ -9,6 +9,7 @@ from matinee.games.bulletin.events.chapters import (
     ChapterOpened,
     Drafted,
     EventsRolled,
+    ThreadsClosed,
     TurnBegan,
 )
 from matinee.games.bulletin.events.setup import ChapterPlaced, LocationWritten, ThemesSettled
@@ -47,23 +48,27 @@ def _step_unaided(turn: Turn[State]) -> bool:
         return _move_story_on(turn, awaited[0])
     if step == "themes" and state.proposal and not awaited:
         settle_themes(turn, state.proposal.themes)
-    elif step == "sheet" and awaited[0].away:
+    elif step == "sheet" and (awaited[0].away or awaited[0].auto == "all"):
         place_any_chapter(turn)
     elif step == "roll" and len(state.sheet) == state.chapter:
         place_next_chapter(turn)
     elif step == "draft" and not state.hand(""):
         _open_chapter(turn)
-    elif step == "draft" and (awaited[0].away or len({card.name for card in state.hand("").values()}) == 1):
+    elif step == "draft" and _is_dealt_to(state, awaited[0]):
         draft_any(turn)
     else:
         return False
     return True
 
 
+def _is_dealt_to(state: State, drafter: Author) -> bool:
+    return drafter.away or drafter.auto != "off" or len({card.name for card in state.hand("").values()}) == 1
+
+
 def _move_story_on(turn: Turn[State], speaker: Author) -> bool:
     state = turn.state
     if state.turn.hooked and (speaker.away or not state.turn.owes_a_breath):
-        turn.emit(ChapterEnded(state.chapter, state.chapter == state.length), EVERYONE)
+        end_chapter(turn)
         if state.solo and speaker.awesome < MOST_AWESOME:
             turn.emit(AwesomeAwarded(speaker.id, state.spoken[-1].entry, "Matinee"), EVERYONE)
     elif speaker.away or not state.turn.breaths_left:
@@ -152,6 +157,13 @@ def _open_chapter(turn: Turn[State]) -> None:
     turn.emit(ChapterOpened(state.chapter, chapter.location, act), EVERYONE)
     set_the_scene(turn)
     begin_turn(turn, state.author(chapter.author))
+
+
+def end_chapter(turn: Turn[State]) -> None:
+    state = turn.state
+    turn.emit(ChapterEnded(state.chapter, state.chapter == state.length), EVERYONE)
+    if state.backstories or state.meanwhiles:
+        turn.emit(ThreadsClosed(), EVERYONE)
 
 
 def begin_turn(turn: Turn[State], author: Author) -> None:

@@ -6,13 +6,15 @@ from matinee.games.bulletin.events.setup import LocationStruck, Titled
 from matinee.games.bulletin.moves.base import AuthorsMove
 from matinee.games.bulletin.moves.fields import Legal
 from matinee.games.bulletin.moves.flow import count_locations, place_chapter, write_location
-from matinee.games.bulletin.rules.authors import NO_AUTHOR, acting_author
+from matinee.games.bulletin.rules.authors import NO_AUTHOR, acting_author, alone
 from matinee.games.bulletin.rules.ideas import ideas, shuffled_for, title_ideas
 from matinee.games.bulletin.rules.locations import check_location, my_locations
 from matinee.games.bulletin.rules.waiting import why_not_my_turn
 from matinee.games.bulletin.state import EPPINGS, LOCATIONS_EACH, State
+from matinee.games.core.events import Announced
 from matinee.games.core.kinds import Context, Name, Option, Pick
 from matinee.games.core.moves import Arg
+from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE, Audience
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
@@ -26,13 +28,19 @@ def _title_options(context: Context) -> list[Option]:
 
 
 class SetTitle(AuthorsMove, frozen=True):
-    """Give the book its title. It can be changed at any time."""
+    """Give the book its title. It can be changed at any time, and any author can /veto a new one."""
 
     word = "title"
     title: Annotated[str, Arg(Name("TITLE", LONGEST_TITLE, _title_options))]
 
     def make(self, turn: Turn[State]) -> None:
+        if self.title == turn.state.title:
+            raise Illegal("That is the title already.")
         turn.emit(Titled(self.title), EVERYONE)
+        if not alone(turn.view()):
+            turn.emit(
+                Announced(note="Any author may turn it down, with /veto title.", rule="setup"), EVERYONE
+            )
 
 
 def _location_options(context: Context) -> list[Option]:

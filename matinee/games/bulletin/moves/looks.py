@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from matinee.games.bulletin.rules.authors import NO_AUTHOR
+from matinee.games.bulletin.rules.book_lines import book_lines
 from matinee.games.bulletin.rules.cast_limits import columns_open_to, must_be_in_play
 from matinee.games.bulletin.rules.locations import my_locations
 from matinee.games.bulletin.rules.setting import STOCK
@@ -11,7 +12,7 @@ from matinee.games.bulletin.state import CHAPTERS, State, act_name
 from matinee.games.bulletin.text.book import book_of, chapters_of
 from matinee.games.bulletin.text.terms import themes_text
 from matinee.games.core.book import Block
-from matinee.games.core.kinds import Number
+from matinee.games.core.kinds import Flag, Number
 from matinee.games.core.moves import Arg, Look, Who
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.view import View
@@ -75,13 +76,25 @@ def _plain(block: Block) -> str:
     return f"[{block.text}]" if block.kind == "synopsis" else block.text
 
 
+def _numbered(view: View[State], chapter: int) -> list[str]:
+    lines = list(book_lines(view).values())
+    chapter = chapter or (lines[-1].chapter if lines else 1)
+    wanted = [line for line in lines if line.chapter == chapter]
+    if not wanted:
+        raise Illegal(f"Chapter {chapter} has not been written yet.")
+    return [f"{line.number} {line.shown.line.speaker}: {line.text}".replace("\n", "\n  ") for line in wanted]
+
+
 class Read(Look, frozen=True):
     """Read the book so far, or one Chapter of it."""
 
     word = "read"
     chapter: Annotated[int, Arg(Number(1, CHAPTERS, "The Chapter"))] = 0
+    numbered: Annotated[bool, Arg(Flag(), "a Chapter's lines, each with its number", key="numbered")] = False
 
     def answer(self, view: View[State]) -> Sequence[str]:
+        if self.numbered:
+            return _numbered(view, self.chapter)
         if not self.chapter:
             book = book_of(view)
             return [book.title, *[book.byline] * bool(book.authors), *map(_plain, book.blocks)]

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from matinee.games.bulletin.events.by_post import AutoSet
 from matinee.games.bulletin.events.setup import Starred, ThemesVetoed, Titled
 from matinee.games.bulletin.moves.base import AuthorsMove, signature
 from matinee.games.bulletin.moves.characters import add_author
@@ -15,19 +16,19 @@ from matinee.games.bulletin.moves.flow import (
     settle_themes,
     write_location,
 )
-from matinee.games.bulletin.rules.authors import is_awaited
+from matinee.games.bulletin.rules.authors import NO_AUTHOR, acting_author, is_awaited
 from matinee.games.bulletin.rules.ideas import full_title, ideas
-from matinee.games.bulletin.state import FEWEST_AUTHORS, LOCATIONS_EACH, State, Themes
+from matinee.games.bulletin.state import FEWEST_AUTHORS, LOCATIONS_EACH, AutoPicks, State, Themes
 from matinee.games.core.characters import unused_names
-from matinee.games.core.kinds import Flag
+from matinee.games.core.kinds import Flag, Words
 from matinee.games.core.moves import Arg
-from matinee.games.core.refusals import Unconfirmed
+from matinee.games.core.refusals import Illegal, Unconfirmed
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
 
-def _fill_step(turn: Turn[State], author_id: str | None = None) -> None:
+def fill_step(turn: Turn[State], author_id: str | None = None) -> None:
     state = turn.state
     match state.step:
         case "authors" if len(state.authors) < FEWEST_AUTHORS:
@@ -55,20 +56,50 @@ def _fill_step(turn: Turn[State], author_id: str | None = None) -> None:
             draft_any(turn)
 
 
+_STANDING_NEWS: dict[AutoPicks, str] = {
+    "cards": "Matinee will draft for {name}.",
+    "all": "Matinee will place Chapters and draft for {name}.",
+    "off": "{name} will make their own picks.",
+}
+
+
+def _choice_awaits(view: View[State]) -> bool:
+    step = view.game.step
+    return step in ("starring", "title") or (step in ("locations", "sheet", "draft") and is_awaited(view))
+
+
 class Auto(AuthorsMove, frozen=True):
-    """Let Matinee make the choice that awaits you: a title, your Locations, a Chapter or a card."""
+    """Let Matinee make the choice that awaits you, or with `cards`, all your draft picks from now on."""
 
     word = "auto"
+    picks: Annotated[
+        AutoPicks | None,
+        Arg(Words("setting", _STANDING_NEWS), "from now on; all also places your Chapters, from your list"),
+    ] = None
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        step = view.game.step
-        if step in ("starring", "title") or (step in ("locations", "sheet", "draft") and is_awaited(view)):
-            return None
-        return "No choice that Matinee could make is waiting for you."
+        if view.game.stage == "end":
+            return "The book is finished."
+        return None if view.me.acting or _choice_awaits(view) else NO_AUTHOR
 
     def make(self, turn: Turn[State]) -> None:
-        _fill_step(turn, turn.me.acting)
+        if self.picks:
+            _set_standing_picks(turn, self.picks)
+        elif _choice_awaits(turn.view()):
+            fill_step(turn, turn.me.acting)
+        else:
+            raise Illegal("No choice is waiting for you. /auto cards has your draft picks made from now on.")
+
+
+def _set_standing_picks(turn: Turn[State], picks: AutoPicks) -> None:
+    author = acting_author(turn.state, turn.me)
+    if author is None:
+        raise Illegal(NO_AUTHOR)
+    note = _STANDING_NEWS[picks].format(name=author.name)
+    if picks == author.auto:
+        raise Illegal(f"That is so already: {note}")
+    turn.emit(AutoSet(author.id, picks, note=note, rule="by-post"), EVERYONE)
 
 
 class QuickStart(AuthorsMove, frozen=True):
@@ -86,7 +117,7 @@ class QuickStart(AuthorsMove, frozen=True):
             question = "Fill in the rest of the setup for the other players too?"
             raise Unconfirmed(question, "Type /quickstart anyway.", QuickStart(anyway=True))
         while turn.state.step != "roll":
-            _fill_step(turn)
+            fill_step(turn)
 
 
 def open_ready_made(turn: Turn[State]) -> None:

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from matinee.games.bulletin.events.chapters import AwesomeAwarded, Breathed
 from matinee.games.bulletin.moves.base import AuthorsMove
-from matinee.games.bulletin.moves.fields import Legal, all_authors
+from matinee.games.bulletin.moves.fields import Legal, LineOfBook, all_authors
 from matinee.games.bulletin.moves.flow import begin_turn
 from matinee.games.bulletin.rules.authors import NO_AUTHOR, sole_author
-from matinee.games.bulletin.rules.awesome import line_to_award, why_no_award
+from matinee.games.bulletin.rules.awesome import TOO_LATE, line_to_award, open_to_awards, why_no_award
 from matinee.games.bulletin.rules.waiting import why_not_my_turn
 from matinee.games.bulletin.state import BREATHS, State
 from matinee.games.core.events import Announced
@@ -75,18 +75,17 @@ class Pass(SpeakersMove, frozen=True):
 
 
 class Award(AuthorsMove, frozen=True):
-    """Award a piece of the Awesome for the line just spoken. It buys an extra breath on a later turn."""
+    """Award a piece of the Awesome for the newest line, or any of the Chapter. It buys an extra breath."""
 
     word = "awesome"
     author: Annotated[
         str,
         Arg(
             Legal("author", all_authors, lambda at, author: why_no_award(at.view.of(State), author)),
-            "the speaker, or whoever has just finished",
+            "for their newest line",
         ),
     ] = ""
-    # The entry of the line that the giver had just read, in case another lands as they press the key.
-    line: int | None = None
+    line: Annotated[int | None, Arg(LineOfBook(), "a few of its words, or its number", key="for")] = None
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
@@ -98,16 +97,16 @@ class Award(AuthorsMove, frozen=True):
 
     def make(self, turn: Turn[State]) -> None:
         view = turn.view()
-        wanted = [
-            line
-            for line in turn.state.spoken
-            if self.author in ("", line.author) and self.line in (None, line.entry)
-            if not why_no_award(view, line.author)
-        ]
-        if not wanted:
-            raise Illegal("Awesome goes to another speaker, for this turn or the one just finished.")
+        entry = self.line or line_to_award(view, self.author)
+        line = next((each for each in open_to_awards(view.game) if each.entry == entry), None)
+        if line is None:
+            raise Illegal(TOO_LATE)
+        if self.author not in ("", line.author):
+            raise Illegal(f"That line is {view.name_of(line.author)}'s, not {view.name_of(self.author)}'s.")
+        if reason := why_no_award(view, line.author):
+            raise Illegal(reason)
         giver = sole_author(turn.state, turn.me)
-        turn.emit(AwesomeAwarded(wanted[-1].author, wanted[-1].entry, giver.name if giver else ""), EVERYONE)
+        turn.emit(AwesomeAwarded(line.author, line.entry, giver.name if giver else ""), EVERYONE)
 
 
 MOVES = (Speak, SpeakAloud, Pass, Award)

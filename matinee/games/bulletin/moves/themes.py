@@ -3,13 +3,21 @@
 from collections.abc import Collection
 from typing import Annotated
 
-from matinee.games.bulletin.events.setup import AwardsSet, Starred, ThemesAgreed, ThemesProposed, ThemesVetoed
+from matinee.games.bulletin.events.setup import (
+    AwardsSet,
+    Starred,
+    ThemesAgreed,
+    ThemesProposed,
+    ThemesVetoed,
+    TitleVetoed,
+)
 from matinee.games.bulletin.moves.base import AuthorsMove, signature
 from matinee.games.bulletin.moves.fields import Newcomer, entry_column
 from matinee.games.bulletin.moves.flow import settle_themes
 from matinee.games.bulletin.rules.authors import NO_AUTHOR
 from matinee.games.bulletin.rules.cast_limits import why_not_entering, why_not_standing
 from matinee.games.bulletin.rules.setting import SETTING
+from matinee.games.bulletin.rules.titles import title_is_new
 from matinee.games.bulletin.state import FEWEST_AUTHORS, Column, State, Themes
 from matinee.games.core.kinds import Many, Name, Number, Option, Pick, Words
 from matinee.games.core.moves import Arg
@@ -90,16 +98,33 @@ class Agree(AuthorsMove, frozen=True):
 
 
 class Veto(AuthorsMove, frozen=True):
-    """Turn down, or withdraw, the Themes that are proposed."""
+    """Turn down, or withdraw, the Themes that are proposed or a new title."""
 
     word = "veto"
+    what: Annotated[str, Arg(Words("choice", ("themes", "title")), "left out, any Themes come first")] = ""
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return _why_no_answer(view)
+        if not (view.game.proposal or title_is_new(view.game)):
+            return "No Themes are being proposed, and there is no new title."
+        return None if view.me.characters else NO_AUTHOR
 
     def make(self, turn: Turn[State]) -> None:
-        turn.emit(ThemesVetoed(signature(turn)), EVERYONE)
+        state = turn.state
+        if self.what == "themes" or (state.proposal and not self.what):
+            if reason := _why_no_answer(turn.view()):
+                raise Illegal(reason)
+            turn.emit(ThemesVetoed(signature(turn)), EVERYONE)
+        elif title_is_new(state):
+            now = (
+                f"The book is “{state.former_title}” again."
+                if state.former_title
+                else "/title gives another."
+            )
+            note = f"{signature(turn)} vetoes “{state.title}”. {now}"
+            turn.emit(TitleVetoed(state.former_title, note=note, rule="setup"), EVERYONE)
+        else:
+            raise Illegal("There is no new title to veto.")
 
 
 class Star(AuthorsMove, frozen=True):

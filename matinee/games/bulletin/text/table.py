@@ -4,7 +4,7 @@ from matinee.games.bulletin.rules.cards import card_text
 from matinee.games.bulletin.rules.cast_limits import is_dead
 from matinee.games.bulletin.rules.solo_scenes import passing_idea
 from matinee.games.bulletin.state import COLUMNS, ROLES, Author, Card, State, act_name
-from matinee.games.bulletin.text.terms import backstory_text
+from matinee.games.bulletin.text.terms import backstory_text, duration_text
 from matinee.games.core.view import View
 from matinee.text import listed
 
@@ -21,6 +21,7 @@ def _card(state: State, card: Card) -> str:
 def _author(state: State, author: Author) -> str:
     facts = [
         *["away"] * author.away,
+        *["picks made by Matinee"] * (author.auto != "off"),
         *[f"{author.awesome} extra Awesome"] * bool(author.awesome),
         *(_card(state, card) for card in state.hand(author.id).values()),
     ]
@@ -39,6 +40,8 @@ def table_lines(view: View[State]) -> list[str]:
     if state.eliminated:
         lines.append(f"Eliminated: {listed(state.eliminated)}")
     lines += [_author(state, author) for author in state.authors]
+    if state.deadline and state.stage != "end":
+        lines.append(f"Deadline: an absent author's turn passes after {duration_text(state.deadline)}")
     if pile := state.hand(""):
         lines.append(f"To draft: {', '.join(_card(state, card) for card in pile.values())}")
     return lines + open_threads(state) + [f"Idea: {idea}" for idea in [passing_idea(state)] if idea]

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from matinee.games.bulletin.moves.speaking import Award
 from matinee.games.bulletin.rules.awesome import line_to_award
@@ -66,7 +67,7 @@ def test_permanent_awards_come_back():
     assert (table.state.authors[0].awesome, up(table)) == (1, "Ben")
 
 
-def test_awesome_goes_to_another_who_is_speaking_or_has_just_finished():
+def test_awesome_goes_to_anothers_line_of_this_chapter_or_the_last():
     table = told(["MISC", "HOOK"], guests=True)
     assert "Nobody has spoken" in table.refusal("/awesome", by="Ben")
     table.type("Mine.", by="Ana")
@@ -75,8 +76,16 @@ def test_awesome_goes_to_another_who_is_speaking_or_has_just_finished():
     table.type("Ben's.", by="Ben")
     table.type("/awesome Ana", by="Cy")
     table.type("/pass", by="Ben")
-    assert "just finished" in table.refusal("/awesome Ana", by="Cy")
-    assert [author.awesome for author in table.state.authors] == [1, 0, 0]
+    table.type("/awesome for MINE", "/awesome for 1.2", by="Cy")
+    assert [author.awesome for author in table.state.authors] == [2, 1, 0]
+    assert "yourself" in table.refusal("/awesome for 1.1", by="Ana")
+    assert "Ana's, not Ben's" in table.refusal("/awesome Ben for 1.1", by="Cy")
+    assert "1.1 “Mine.” or 1.2" in table.refusal("/awesome for n", by="Cy")
+    assert "no line 1.3" in table.refusal("/awesome for 1.3", by="Cy")
+    table.ledger.state = replace(table.ledger.state, game=replace(table.state, chapter=2))
+    table.type("/awesome for 1.1", by="Cy")
+    table.ledger.state = replace(table.ledger.state, game=replace(table.state, chapter=3))
+    assert "the one before" in table.refusal("/awesome for 1.1", by="Cy")
 
 
 def test_an_award_lands_on_the_line_that_its_giver_saw():
@@ -86,7 +95,7 @@ def test_an_award_lands_on_the_line_that_its_giver_saw():
     table.type("Unseen.", by="Ana")
     table.do(award, by="Ben")
     assert table.story()[-2:] == ["Ana: Seen. [Awesome from Ben]", "Ana: Unseen."]
-    with pytest.raises(Illegal, match="another speaker"):
+    with pytest.raises(Illegal, match="no longer in the book"):
         table.do(Award(line=1), by="Ben")
 
 

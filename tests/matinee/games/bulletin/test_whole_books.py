@@ -17,7 +17,7 @@ from matinee.games.bulletin.moves import (
     themes,
     threads,
 )
-from matinee.games.bulletin.moves.fields import Newcomer
+from matinee.games.bulletin.moves.fields import LineOfBook, Newcomer
 from matinee.games.bulletin.moves.shortcuts import QuickStart
 from matinee.games.core.chance import Chance
 from matinee.games.core.kinds import Context, Prose
@@ -102,8 +102,13 @@ def random_move(kind, view, rng):
     """The move with each field drawn from what it offers, or None if it is not on offer."""
     if kind.barred(view):
         return None
+    if kind is shortcuts.Auto:
+        standing = [each for each in ("cards", "all") if each != view.game.author(view.me.acting).auto]
+        return kind(rng.choice(standing) if rng.random() < 0.05 else None)
     values = {}
     for param in params_of(kind):
+        if isinstance(param.kind, LineOfBook):
+            continue
         if options := param.kind.options(Context(view, values)):
             values[param.name] = rng.choice(options).value
         elif isinstance(param.kind, Newcomer):
