@@ -1,6 +1,6 @@
 """Hosting from inside the app."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 class HostingOnDemand:
     """The local App's `Hosting`. SSH is slow to import, so that waits until a table is opened."""
 
-    def __init__(self, also_served: Sequence["Table"]) -> None:
-        self._also_served = also_served
+    def __init__(self, also_served: Sequence["Table"], warn: Callable[[str], None]) -> None:
+        self._also_served, self._warn = also_served, warn
         self._server: Server | None = None
 
     @property
@@ -27,7 +27,7 @@ class HostingOnDemand:
         if self._server is None:
             from tui.ssh.server import Server, settle_memory
 
-            self._server = Server()
+            self._server = Server(warn=self._warn)
             settle_memory()
         for each in (table, *self._also_served):
             route = await self._server.open(each, route)

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from screens.dialogs.dialog import Confirm
     from screens.table.screen import TableScreen
 
+_WARNING_SECONDS = 60
+
 
 class LocalApp(MatineeApp):
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -34,7 +36,7 @@ class LocalApp(MatineeApp):
     ) -> None:
         """`also_served` are open tables that are hosted along with whichever the person opens to friends."""
         super().__init__(preferences, table.about.game if table else "dark")
-        self.hosting = self._hosting = HostingOnDemand(also_served)
+        self.hosting = self._hosting = HostingOnDemand(also_served, self._warn)
         self._table, self._after_sitting = table, after_sitting
         self._leaving: Confirm | None = None
 
@@ -100,6 +102,9 @@ class LocalApp(MatineeApp):
         if self._hosting.guests:
             raise Illegal("Suspending would freeze the table for your friends too.")
         self.action_suspend_process()
+
+    def _warn(self, text: str) -> None:
+        self.notify(text, severity="warning", timeout=_WARNING_SECONDS, markup=False)
 
     async def _sit_at(self, table: "Table") -> "TableScreen":
         from matinee.session import Session

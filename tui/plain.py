@@ -1,6 +1,6 @@
 """Plain mode: the same table, line by line, for scripts, screen readers and links with no terminal."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 
 from matinee.commands.grammar import line_of
 from matinee.commands.moves.looks import LookAround, Quit, Recap, plain_line
@@ -11,12 +11,18 @@ from matinee.games.core.chance import Supply
 from matinee.games.core.moves import Move, Request
 from matinee.games.core.prompts import Choice, Draft, Prompt
 from matinee.games.core.refusals import NeedsChance
-from matinee.hosting.notices import session_offer
+from matinee.games.core.story import Shown
+from matinee.hosting.notices import Missed, session_offer
 from matinee.session import Session
 from matinee.storage.faults import explain
 from matinee.storage.store import Change
 
 Write = Callable[[str], None]
+
+
+def _worded(shown: Shown) -> str:
+    """Cards are said in words, and what people wrote is left as it is."""
+    return plain_line(shown) if shown.line.kind in ("speech", "aside") else in_words(plain_line(shown))
 
 
 class PlainMode:
@@ -29,13 +35,18 @@ class PlainMode:
         # A move that is waiting for real cards or dice.
         self._waiting: Request | None = None
 
-    async def run(self, lines: AsyncIterator[str]) -> bool:
-        """Play until the lines end or one says /quit. Returns whether every line was accepted."""
+    async def run(
+        self, lines: AsyncIterator[str], missed: Missed | None = None, greeting: Sequence[str] = ()
+    ) -> bool:
+        """Play until the lines end or one says /quit. Returns whether every line was accepted.
+
+        For a guest, `missed` takes the place of the story's last lines, and `greeting` follows the table.
+        """
         unsubscribe = self._session.table.subscribe(self._tell_news)
         all_accepted, number = True, 0
         try:
             if self._interactive:
-                self._welcome()
+                self._welcome(missed, greeting)
             async for line in lines:
                 number += 1
                 try:
@@ -49,16 +60,20 @@ class PlainMode:
             unsubscribe()
         return all_accepted
 
-    def _welcome(self) -> None:
+    def _welcome(self, missed: Missed | None, greeting: Sequence[str]) -> None:
         view = self._session.view
         self._say(f"{view.table_name}, a table of {view.rules.listing.title}.")
         prompt = prompt_of(view)
-        for line in (*Recap().answer(view), "", *LookAround().answer(view)):
+        if missed:
+            self._say(
+                "\n".join((f"{missed.title}:", *map(in_words, missed.recap), *map(_worded, missed.lines)))
+            )
+        for line in (*(() if missed else Recap().answer(view)), "", *LookAround().answer(view)):
             if not prompt or line != prompt.text:
                 self._say(in_words(line))
         self._say("Type to narrate. /help lists the commands, and /quit leaves.")
-        if offer := session_offer(self._session):
-            self._say(offer)
+        for line in filter(None, (*greeting, session_offer(self._session))):
+            self._say(line)
         self._tell_prompt()
 
     def _choices(self) -> dict[str, Choice]:
@@ -101,8 +116,7 @@ class PlainMode:
             return
         view, ledger = self._session.view, self._session.table.ledger
         for shown in view.story.forward(self._told):
-            spoken = shown.line.kind in ("speech", "aside")
-            self._say(plain_line(shown) if spoken else in_words(plain_line(shown)))
+            self._say(_worded(shown))
         for shown in ledger.log.amended_by(ledger.entries, view.me):
             self._say(f"(changed) {plain_line(shown)}")
         self._told = view.story.end

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from matinee.commands.moves.people import (
     FREE_CHARACTER,
@@ -15,6 +15,7 @@ from matinee.commands.moves.people import (
     seated,
 )
 from matinee.files.commands import Export, Import, Load, LoadShipped, Paste, Save, ShowToml
+from matinee.files.exports import FORMATS
 from matinee.games.core.kinds import Context, Name, Option, Words
 from matinee.games.core.moves import Arg, Move, Request, Who
 from matinee.games.core.refusals import Ambiguous, Illegal, Malformed
@@ -168,13 +169,63 @@ class Bell(SessionCommand, frozen=True):
         return [f"Your bell is {'on' if place.bell else 'off'}."]
 
 
+class ExportLines(NamedTuple):
+    line: str
+
+    @property
+    def for_windows(self) -> str:
+        """Windows PowerShell's own `>` rewrites bytes as text, which ruins an EPUB. cmd's keeps them."""
+        return f'cmd /c "{self.line}"'
+
+    @property
+    def message(self) -> list[str]:
+        return [
+            "Paste one of these into another terminal on your own computer.",
+            "",
+            "On Windows, in PowerShell or Command Prompt:",
+            self.for_windows,
+            "",
+            "On a Mac or Linux:",
+            self.line,
+            "",
+            "Type your code if it asks. The file holds only what everyone saw.",
+            "/export html, /export md and /export epub give each kind of file.",
+        ]
+
+
+class TakeHome(SessionCommand, frozen=True):
+    """Show the line that saves the public story on your own computer."""
+
+    word = "export"
+    who = Who.ANYONE
+    kind: Annotated[str, Arg(Name("KIND"), "epub, html or md")] = "epub"
+
+    async def lines(self, session: Session) -> ExportLines:
+        from matinee.hosting.guest_book import invites_to
+        from matinee.hosting.invites import ssh_line
+        from matinee.hosting.routes import recalled_route
+
+        # A file's name will do, as it does for the host.
+        if (kind := self.kind.rpartition(".")[2].lower()) not in FORMATS:
+            raise Malformed(f"Write /export, and then {listed(FORMATS, 'or')}.")
+        uuid, request = session.table.about.uuid, f"export {kind} > book.{kind}"
+        invites, route = await asyncio.to_thread(invites_to, uuid), recalled_route(uuid)
+        login = next((each.login for each in invites if each.person == session.person), None)
+        if login is None or route is None:
+            raise Illegal(f"Put this after the line in your invite: {request}")
+        return ExportLines(f"{ssh_line(login, *route.advertised())} {request}")
+
+    async def run(self, session: Session) -> Sequence[str]:
+        return (await self.lines(session)).message
+
+
 COMMANDS = (InviteFriend, Remove, WhoIsHere, Pause, Resume, Bell)
 
 
 def session_commands(rules: GameFacts, *, local: bool) -> list[type[Move]]:
     """`local` is for the person at the machine that holds the table."""
     load: list[type[Move]] = [Load if local else LoadShipped] if rules.gm_title else []
-    return [*COMMANDS, *load, Paste, ShowToml, *((Import, Save, Export) if local else ())]
+    return [*COMMANDS, *load, Paste, ShowToml, *((Import, Save, Export) if local else (TakeHome,))]
 
 
 def add_session_commands(session: Session, *, local: bool) -> None:

@@ -1,4 +1,4 @@
-"""Who may come in: invites, the keys of guests who have used them, and this installation's own key.
+"""Who may come in: invites, guests' keys and addresses for notices, and this installation's own key.
 
 They are kept apart from the tables, which people copy and mail. SQLite lets `matinee invite` write while
 another process is hosting.
@@ -32,6 +32,11 @@ _SCHEMA = (
     """CREATE TABLE invites (table_uuid TEXT, person TEXT, name TEXT, role TEXT, character TEXT,
         login TEXT UNIQUE, code_hash BLOB UNIQUE, PRIMARY KEY (table_uuid, person))""",
     "CREATE TABLE keys (fingerprint TEXT, login TEXT, code_hash BLOB, PRIMARY KEY (fingerprint, login))",
+)
+# Made when it is first needed, so that a guest book of this version may lack it.
+_ADDRESSES = (
+    "CREATE TABLE IF NOT EXISTS addresses (table_uuid TEXT, person TEXT, url TEXT, "
+    "PRIMARY KEY (table_uuid, person))"
 )
 
 
@@ -80,6 +85,7 @@ def issue(invite: Invite) -> tuple[Invite, str]:
 def revoke(table_uuid: str, person: str) -> None:
     with _book(write=True) as db:
         _revoke(db, table_uuid, person)
+        _forget_address(db, table_uuid, person)
 
 
 def invites_to(table_uuid: str) -> list[Invite]:
@@ -110,6 +116,21 @@ def remember_key(fingerprint: str, login: str, invite: Invite) -> None:
         db.execute(f"DELETE FROM keys WHERE rowid IN ({oldest})", (invite.code_hash, MOST_KEYS))
 
 
+def set_notice_address(invite: Invite, url: str | None) -> None:
+    with _book(write=True) as db:
+        _forget_address(db, invite.table_uuid, invite.person)
+        if url:
+            db.execute("INSERT INTO addresses VALUES (?, ?, ?)", (invite.table_uuid, invite.person, url))
+
+
+def notice_addresses(table_uuid: str) -> list[tuple[Invite, str]]:
+    with _book() as db:
+        db.execute(_ADDRESSES)
+        urls = dict(db.execute("SELECT person, url FROM addresses WHERE table_uuid = ?", (table_uuid,)))
+        invites = _select(db, "table_uuid = ?", table_uuid)
+    return [(invite, urls[invite.person]) for invite in invites if invite.person in urls]
+
+
 def host_key_seed() -> bytes:
     with _book() as db:
         return bytes(db.execute("SELECT host_key FROM installation").fetchone()[0])
@@ -128,6 +149,12 @@ def _revoke(db: sqlite3.Connection, table_uuid: str, person: str) -> None:
     for invite in _select(db, "table_uuid = ? AND person = ?", table_uuid, person):
         db.execute("DELETE FROM keys WHERE code_hash = ?", (invite.code_hash,))
         db.execute("DELETE FROM invites WHERE code_hash = ?", (invite.code_hash,))
+
+
+def _forget_address(db: sqlite3.Connection, table_uuid: str, person: str) -> None:
+    db.execute(_ADDRESSES)
+    db.execute("PRAGMA secure_delete = ON")
+    db.execute("DELETE FROM addresses WHERE table_uuid = ? AND person = ?", (table_uuid, person))
 
 
 def _unused_login(db: sqlite3.Connection, name: str) -> str:

@@ -15,6 +15,10 @@ from matinee.hosting.routes import Route
 from matinee.text import fold
 
 
+def ssh_line(user: str, host: str, port: int) -> str:
+    return f"ssh -p {port} {user}@{host}"
+
+
 class Invitation(NamedTuple):
     table: str
     game: str
@@ -30,7 +34,7 @@ class Invitation(NamedTuple):
 
     @property
     def line(self) -> str:
-        return f"ssh -p {self.port} {self.user}@{self.host}"
+        return ssh_line(self.user, self.host, self.port)
 
     @property
     def message(self) -> str:
@@ -47,6 +51,7 @@ class Invitation(NamedTuple):
                 f"4. Type your code and press Enter. Keep it to yourself: {self.code}",
                 "",
                 f"On a phone, use an SSH app: host {self.host}, port {self.port}, user {self.user}.",
+                "If it asks for a passphrase, that is your own SSH key's. Enter alone skips it.",
                 "To come back, do the same again.",
             )
         )

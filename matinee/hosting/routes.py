@@ -9,8 +9,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from matinee.games.core.refusals import Illegal, Malformed
+from matinee.hosting.adapters import network_address, own_addresses
 from matinee.storage.remembered import recall, remember
-from matinee.text import shortened
+from matinee.text import listed, shortened
 
 Way = Literal["network", "vpn", "tunnel", "port", "local"]
 
@@ -25,10 +26,8 @@ WAYS: dict[Way, str] = {
     "port": "This is a server, or your router forwards the port to it. Give your public address.",
     "local": "Only other terminals on this machine can join. It is good for trying things out.",
 }
-_EVERY_ADDRESS = ("0.0.0.0", "::")
+EVERY_ADDRESS = {"0.0.0.0": "every IPv4 address of this machine", "::": "every IPv6 address of this machine"}
 _ADDRESS = re.compile(r"(?:\w+://)?(?:\[([0-9a-f:.]+)\]|(\w[\w.-]{0,252}))(?::([0-9]{1,5}))?/?", re.A | re.I)
-# Containers and VPNs have addresses too, which friends in the room cannot reach.
-_NOT_THE_ROOM = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "zt", "wg")
 
 
 class Route(Struct, frozen=True):
@@ -39,31 +38,36 @@ class Route(Struct, frozen=True):
     # Empty means as narrowly as the way allows.
     bind: str = ""
 
-    def listens_on(self) -> str:
+    def listens_on(self) -> tuple[str, ...]:
         """Raises a Refusal if the route lacks something."""
         host = split_address(self.address)[0] if self.address else ""
         if self.bind:
-            return self.bind
+            return (self.bind,)
         if not host and self.way in ("vpn", "tunnel", "port"):
             raise Malformed(f"That route needs an address. {WAYS[self.way]}")
         if self.way in ("local", "tunnel"):
-            return LOOPBACK
+            return (LOOPBACK,)
         if self.way == "port":
-            return "::" if ":" in host else "0.0.0.0"
-        if found := host or next(iter(own_addresses()), ""):
-            return found
+            return tuple(EVERY_ADDRESS)
+        if found := host or network_address():
+            return (found,)
+        if others := own_addresses():
+            raise Illegal(
+                f"This machine seems to be only on a VPN or a virtual network, at {listed(others)}. "
+                "If friends can reach it there, give that address."
+            )
         raise Illegal("This machine is on no network. Connect it to one, or choose another route.")
 
     def advertised(self) -> tuple[str, int]:
         if self.address:
             host, port = split_address(self.address)
             return host, port or self.port
-        host = self.listens_on()
-        return next(iter(own_addresses()), LOOPBACK) if host in _EVERY_ADDRESS else host, self.port
+        host = self.listens_on()[0]
+        return next(iter(own_addresses()), LOOPBACK) if host in EVERY_ADDRESS else host, self.port
 
     def listening(self) -> str:
-        host = self.listens_on()
-        where = "every address of this machine" if host in _EVERY_ADDRESS else host
+        host, *others = self.listens_on()
+        where = "every address of this machine" if others else EVERY_ADDRESS.get(host, host)
         return f"{where}, port {self.port}"
 
     def warning(self) -> str:
@@ -89,19 +93,6 @@ def split_address(text: str) -> tuple[str, int | None]:
     if found is None or (found[3] and not 0 < int(found[3]) <= 65535):
         raise Malformed(f"“{shortened(text)}” is not an address. Write HOST, or HOST:PORT.")
     return found[1] or found[2], int(found[3]) if found[3] else None
-
-
-def own_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with the likeliest to be its Wi-Fi or cable first."""
-    import ifaddr
-
-    ranked = sorted(
-        (adapter.nice_name.lower().startswith(_NOT_THE_ROOM), not each.ip.startswith("192.168."), each.ip)
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str) and not each.ip.startswith(("127.", "169.254."))
-    )
-    return [address for *_, address in ranked]
 
 
 def recalled_route(table_uuid: str) -> Route | None:

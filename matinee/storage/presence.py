@@ -32,6 +32,8 @@ class Place(Struct):
     # The newest entry that they surely saw, and when. A dead connection goes on taking frames for a while.
     seen: int = 0
     seen_at: float = 0
+    # Whether they have been sent a notice of what the table now awaits of them.
+    notified: bool = False
 
 
 class Presence:

@@ -73,8 +73,8 @@ def draw_stage(view: View[State], width: int, height: int, progress: float = 1) 
         case "end":
             byline = f"by {listed(author.name for author in state.authors)}"
             card = _title_card(width, "THE END", state.title, byline)
-            keeper = "To keep it" if view.me.host else "The host can keep it"
-            advice = wrap(Text(f"{keeper}: /export book.epub, .html or .md", "dim"), width)
+            how = "/export book.epub, .html or .md" if view.me.host else "/export"
+            advice = wrap(Text(f"To keep it: {how}", "dim"), width)
             advice = [centred(line, width) for line in advice]
             survivors = drawing.columns(state, width, height - len(card) - len(advice))
             gap = [Text()] * (len(card) + len(survivors) + len(advice) < height)

@@ -1,5 +1,6 @@
 """The editor behind the prompt, notes, prose and every field that takes words."""
 
+import asyncio
 import math
 import re
 from dataclasses import dataclass
@@ -217,15 +218,16 @@ class Editor(TextArea, inherit_bindings=False):
     def action_delete_word_right(self) -> None:
         self._delete_to(self.get_cursor_word_right_location())
 
-    def action_edit_outside(self) -> None:
+    async def action_edit_outside(self) -> None:
         import click
 
         saved, fault = None, ""
         try:
-            with self.app.suspend():
+            # Guests play on meanwhile, and their moves must not be painted over the editor.
+            with self.app.batch_update(), self.app.suspend():
                 # Caught inside the block, because `suspend` does not resume after an exception.
                 try:
-                    saved = click.edit(self.text.encode())
+                    saved = await asyncio.to_thread(click.edit, self.text.encode())
                 except (click.ClickException, OSError, ValueError) as error:
                     fault = str(error)
         except SuspendNotSupported:

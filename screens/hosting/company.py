@@ -9,7 +9,7 @@ from matinee.commands.moves.solo import prompt_of
 from matinee.games.core.moves import Look, Move, Who, vetted
 from matinee.games.core.prompts import Choice, Prompt
 from matinee.games.core.view import View
-from matinee.hosting.commands import InviteFriend, Pause, Resume, WhoIsHere
+from matinee.hosting.commands import InviteFriend, Pause, Resume, TakeHome, WhoIsHere
 from matinee.hosting.notices import BellRinger, session_offer, what_was_missed
 from screens.actions import Action
 from screens.controller import Controller, Given
@@ -30,7 +30,11 @@ class Company:
         self._table = table
         self._bell = BellRinger(table.session)
         self._paused = table.view.roster.paused
-        table.handlers |= {InviteFriend: self._invite, WhoIsHere: self._list_people}
+        table.handlers |= {
+            InviteFriend: self._invite,
+            WhoIsHere: self._list_people,
+            TakeHome: self._take_home,
+        }
         if table.app.hosting:
             table.session.commands.add(OpenHosting)
         self._missed = what_was_missed(table.session)
@@ -76,6 +80,11 @@ class Company:
         table = self._table
         invitation = await vetted(asked, table.view).invitation(table.session)
         table.open(InvitationBox(invitation, served=_is_served(table)))
+
+    async def _take_home(self, asked: TakeHome) -> None:
+        from screens.hosting.taking_home import ExportBox
+
+        self._table.open(ExportBox(await vetted(asked, self._table.view).lines(self._table.session)))
 
     async def _list_people(self, asked: WhoIsHere) -> None:
         self._table.open(Reader("At the table", await asked.run(self._table.session)))

@@ -8,8 +8,9 @@ from rich.text import Text
 from matinee.commands.moves.people import nobody_else
 from matinee.games.core.kinds import Option
 from matinee.games.core.refusals import Refusal
+from matinee.hosting.adapters import own_addresses
 from matinee.hosting.commands import InviteFriend
-from matinee.hosting.routes import WAYS, Route, Way, own_addresses, recalled_route
+from matinee.hosting.routes import WAYS, Route, Way, recalled_route
 from screens.controller import Controller
 from screens.dialogs.form import AnyField, Form
 from screens.fields.choice import ChoiceField

@@ -221,11 +221,11 @@ class Party:
 
     def __init__(self, path):
         self.path = path
-        self.guests = []
+        self.guests, self.warnings = [], []
         self.route = Route("local", 0)
 
     async def open(self):
-        self.table, self.server = Table(self.path), Server()
+        self.table, self.server = Table(self.path), Server(warn=self.warnings.append)
         self.route = await self.server.open(self.table, self.route)
 
     async def close(self):
@@ -262,13 +262,22 @@ class Party:
         return await self.join(name, role="gm", **how)
 
 
-async def piped(party, text, key=None):
-    """Run `ssh -T` on some input. Returns its exit status, output and errors."""
-    command = ssh_command(party.route.port, "guest", "-T", key=key)
+async def _run(command, text):
     done = await asyncio.to_thread(
         subprocess.run, command, input=text.encode(), capture_output=True, timeout=PATIENCE_SECONDS
     )
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
+    return done.returncode, done.stdout, done.stderr.decode()
+
+
+async def piped(party, text, key=None):
+    """Run `ssh -T` on some input. Returns its exit status, output and errors."""
+    status, output, errors = await _run(ssh_command(party.route.port, "guest", "-T", key=key), text)
+    return status, output.decode(), errors
+
+
+async def fetched(party, command, text="", *options, user="guest", key=None):
+    """Run `ssh … COMMAND` on some input. Returns its exit status, output as bytes, and errors."""
+    return await _run([*ssh_command(party.route.port, user, *options, key=key), command], text)
 
 
 @asynccontextmanager

@@ -17,6 +17,7 @@ _COMMANDS = {
     "play": "play",
     "host": "host",
     "invite": "host",
+    "notify": "notify",
     "tables": "tables",
     "paths": "tables",
     "check": "tables",

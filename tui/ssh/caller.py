@@ -8,7 +8,6 @@ from functools import partial
 
 import asyncssh
 
-from matinee.hosting.host_key import host_key
 from matinee.storage.faults import explain
 from tui.ssh import limits
 from tui.ssh.link import Link
@@ -146,25 +145,3 @@ class Caller(asyncssh.SSHServer):
     def session_requested(self) -> Link | bool:
         first, self._has_channel = not self._has_channel, True
         return first and Link(self._start, self.dismiss)
-
-
-async def listen(host: str, port: int, new_caller: Callable[[], Caller]) -> asyncssh.SSHAcceptor:
-    return await asyncssh.listen(
-        host,
-        port,
-        server_factory=new_caller,
-        server_host_keys=[asyncssh.import_private_key(host_key())],
-        server_version="Matinee",
-        config=None,
-        encoding=None,
-        line_editor=False,
-        agent_forwarding=False,
-        x11_forwarding=False,
-        gss_host=None,
-        x509_trusted_certs=None,
-        # A small compressed packet can unpack into a huge one.
-        compression_algs=None,
-        login_timeout=limits.DOOR_SECONDS,
-        keepalive_interval=limits.KEEPALIVE_SECONDS,
-        keepalive_count_max=limits.KEEPALIVES_MISSED,
-    )

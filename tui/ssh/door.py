@@ -65,7 +65,7 @@ async def _ask_for_code(link: Link) -> Invite:
 async def _answer(link: Link) -> str:
     """An empty line is no try."""
     while True:
-        link.write("Code: " if link.term else "")
+        link.write("Code: " if link.term else "", error=True)
         if typed := clean(await link.read_line(_LONGEST_ANSWER)).strip():
             return guest_book.printed_code_in(typed) or typed
         await asyncio.sleep(1 / limits.LINES_A_SECOND)

@@ -32,6 +32,9 @@ class _Notices:
         with suppress(queue.Full):
             self._lines.put_nowait(line)
 
+    def say_with_time(self, news: str) -> None:
+        self.say(f"{time.strftime('%Y-%m-%d %H:%M:%S')}  {news}")
+
     def close(self) -> None:
         self.say(None)
         self._thread.join(1)
@@ -46,7 +49,7 @@ class _Notices:
 async def serve(tables: Sequence[Table], route: Route) -> None:
     """Until ctrl+c, or a request to end."""
     notices, ended = _Notices(), asyncio.Event()
-    server = Server(lambda news: notices.say(f"{time.strftime('%Y-%m-%d %H:%M:%S')}  {news}"))
+    server = Server(notices.say_with_time, notices.say_with_time)
     if sys.platform != "win32":
         for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             # nohup asks that a closed terminal be ignored.

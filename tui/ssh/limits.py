@@ -16,6 +16,8 @@ MOST_UNREAD_INPUT = 512 * 1024
 MOST_UNREAD_OUTPUT = 2 * 1024 * 1024
 LARGEST_WINDOW = (320, 100)
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 30, 3
+# A person may ask for so many copies of the story in this time, and no copy may take longer.
+MOST_EXPORTS, EXPORT_SECONDS = 6, 300.0
 
 LINES_A_SECOND = 5
 CHARACTERS_A_SECOND = 10_000

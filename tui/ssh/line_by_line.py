@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from functools import partial
 
-from matinee.commands.moves.looks import plain_line
 from matinee.commands.moves.people import free_characters
 from matinee.commands.parser import LONGEST_LINE
 from matinee.files.commands import Paste
@@ -37,18 +36,20 @@ class LineByLine:
         unsubscribe = session.table.subscribe(self._table_changed)
         try:
             plain = PlainMode(session, link.say, partial(link.say, error=True), interactive=True)
-            return await plain.run(self._lines())
+            all_accepted = await plain.run(self._lines(), what_was_missed(session), list(self._greeting()))
+            # Whoever says goodbye has seen all that came before. A dead connection may not have.
+            if link.is_open:
+                self._note_progress()
+            return all_accepted
         finally:
             unsubscribe()
             session.leave()
 
     async def _lines(self) -> AsyncIterator[str]:
         allowance = Allowance()
-        for line in self._greeting():
-            self._link.say(line)
         with suppress(EOFError):
             while True:
-                self._presence.caught_up(self._session.person, self._session.table.ledger.entries)
+                self._note_progress()
                 # One too many, so that an overlong line is refused and not cut short.
                 line = await self._link.read_line(LONGEST_LINE + 1)
                 started = time.thread_time()
@@ -63,12 +64,11 @@ class LineByLine:
                 spent = time.thread_time() - started
                 await allowance.spend(characters=len(line), lines=1, processor_seconds=spent)
 
+    def _note_progress(self) -> None:
+        self._presence.caught_up(self._session.person, self._session.table.ledger.entries)
+
     def _greeting(self) -> Iterator[str]:
         view = self._session.view
-        if missed := what_was_missed(self._session):
-            yield f"{missed.title}:"
-            yield from missed.recap
-            yield from map(plain_line, missed.lines)
         if others := self._names(self._here):
             yield f"Here with you: {listed(others)}."
         if prompt := people_prompt(view):

@@ -10,18 +10,20 @@ import asyncssh
 from matinee.text import clean
 from tui.ssh import limits
 
-_READ_AT_ONCE = 1024
+_READ_AT_ONCE, _SENT_AT_ONCE = 1024, 32 * 1024
 _USUAL_SIZE = (80, 24)
 
 
 class Link(asyncssh.SSHServerSession[bytes]):
-    """It accepts a shell request alone. asyncssh refuses commands and subsystems by default."""
+    """It accepts a shell request, or the command `export`. asyncssh refuses subsystems by default."""
 
     def __init__(self, started: Callable[["Link"], None], dismiss: Callable[[str], None]) -> None:
         self._started, self._dismiss = started, dismiss
         self.size = _USUAL_SIZE
         # Empty when the guest asked for no terminal.
         self.term = ""
+        # Empty when the guest came to play.
+        self.command = ""
         self.environment: Mapping[str, str] = {}
         # Whether the guest has fallen behind with what was sent.
         self.stalled = False
@@ -30,6 +32,10 @@ class Link(asyncssh.SSHServerSession[bytes]):
         self._unread = ""
         self._after_return = self._ended = False
         self._news = asyncio.Event()
+
+    @property
+    def is_open(self) -> bool:
+        return self._channel is not None and not self._channel.is_closing()
 
     async def read(self) -> str:
         """Some of what was typed; or "" after a resize or the end of a stall. Raises EOFError at the end."""
@@ -54,7 +60,7 @@ class Link(asyncssh.SSHServerSession[bytes]):
             self._unread = rest + self._unread
             line = self._edited(line, text, longest) if self.term else (line + text)[:longest]
             if newline:
-                self.write("\r\n" if self.term else "")
+                self.write("\r\n" if self.term else "", error=True)
                 return line
             await asyncio.sleep(0)
 
@@ -74,8 +80,20 @@ class Link(asyncssh.SSHServerSession[bytes]):
             self._channel.get_connection().abort()
             return
         with suppress(BrokenPipeError):
-            write = self._channel.write_stderr if error and not self.term else self._channel.write
+            apart = error and (self.command or not self.term)
+            write = self._channel.write_stderr if apart else self._channel.write
             write(text.encode(errors="replace"))
+
+    async def send_file(self, content: bytes) -> None:
+        """As fast as the guest takes it. Raises EOFError if they go."""
+        for start in range(0, len(content), _SENT_AT_ONCE):
+            await asyncio.sleep(0)
+            while self.stalled and self.is_open:
+                self._news.clear()
+                await self._news.wait()
+            if not self._channel or not self.is_open:
+                raise EOFError
+            self._channel.write(content[start : start + _SENT_AT_ONCE])
 
     def say(self, message: str, *, error: bool = False) -> None:
         self.write(f"{clean(message)}\n".replace("\n", "\r\n" if self.term else "\n"), error=error)
@@ -96,7 +114,7 @@ class Link(asyncssh.SSHServerSession[bytes]):
             elif (key.isprintable() or key == "\x1b") and len(line) < longest:
                 line += key
                 echo.append("^" if key == "\x1b" else key)
-        self.write("".join(echo))
+        self.write("".join(echo), error=True)
         return line
 
     # The rest is called by asyncssh.
@@ -122,6 +140,11 @@ class Link(asyncssh.SSHServerSession[bytes]):
 
     def shell_requested(self) -> bool:
         return True
+
+    def exec_requested(self, command: str) -> bool:
+        if command.lower().split()[:1] == ["export"]:
+            self.command = command
+        return bool(self.command)
 
     def session_started(self) -> None:
         assert self._channel is not None

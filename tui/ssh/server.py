@@ -6,23 +6,24 @@ import gc
 import os
 import socket
 from collections.abc import Callable
-from contextvars import Context
 from functools import partial
 
-import asyncssh
 from msgspec.structs import replace
 
 from matinee.games.core.refusals import Illegal
+from matinee.hosting.notifier import Notifier
 from matinee.hosting.routes import Route, remember_route
 from matinee.hosting.turn_timer import TurnTimer
 from matinee.session import Session
 from matinee.storage.store import Change, Table
 from matinee.text import shortened
 from tui.ssh import door
-from tui.ssh.caller import Caller, listen
+from tui.ssh.caller import Caller
+from tui.ssh.export import Exports, format_asked
 from tui.ssh.full_screen import play_full_screen
 from tui.ssh.line_by_line import LineByLine
 from tui.ssh.link import Link
+from tui.ssh.listener import Listener, bound_sockets
 
 _CLOSING = "The host has closed the table. Everything is saved, and the same line brings you back next time."
 _CLOSING_SECONDS = 1
@@ -34,11 +35,15 @@ _CAUSES = {
 
 
 class Server:
-    def __init__(self, announce: Callable[[str], None] = lambda _: None) -> None:
-        """`announce` hears of each coming and going. It must not block."""
-        self._announce = announce
+    def __init__(
+        self, announce: Callable[[str], None] = lambda _: None, warn: Callable[[str], None] = lambda _: None
+    ) -> None:
+        """`announce` hears of each coming and going, and `warn` of what went wrong. Neither may block."""
+        self._announce, self._warn = announce, warn
+        self._exports = Exports(warn)
+        self._notifiers: dict[Table, Notifier] = {}
         self._route: Route | None = None
-        self._listener: asyncssh.SSHAcceptor | None = None
+        self._listener: Listener | None = None
         # By UUID, each with the way to stop following it.
         self._tables: dict[str, tuple[Table, Callable[[], None]]] = {}
         self._turn_timers: dict[Table, TurnTimer] = {}
@@ -69,6 +74,7 @@ class Server:
         if uuid not in self._tables:
             self._tables[uuid] = table, table.subscribe(partial(self._dismiss_the_removed, table))
             self._turn_timers[table] = TurnTimer(table)
+            self._notifiers[table] = Notifier(table, self._warn)
         assert self._route is not None
         for each in self._tables:
             await asyncio.to_thread(remember_route, each, self._route)
@@ -83,39 +89,41 @@ class Server:
         self._turn_timers.pop(table).stop()
         leaving = [caller for (where, _), caller in self._seated.items() if where is table]
         if not self._tables:
-            self._stop_listening()
+            await self._stop_listening()
             leaving = list({*leaving, *self._callers})
         for caller in leaving:
             caller.dismiss(_CLOSING)
-        await asyncio.gather(*map(_see_off, leaving))
+        await asyncio.gather(self._notifiers.pop(table).close(), *map(_see_off, leaving))
 
     async def _listen(self, route: Route) -> None:
-        host = route.listens_on()
+        hosts = route.listens_on()
         route.advertised()
-        self._stop_listening()
-        new_caller = partial(Caller, self._callers, self._visit)
+        await self._stop_listening()
         try:
-            # A fresh context, so that guests inherit nothing from the host's own app.
-            self._listener = await asyncio.create_task(
-                listen(host, route.port, new_caller), context=Context()
-            )
+            sockets = await asyncio.to_thread(bound_sockets, hosts, route.port)
         except (OSError, UnicodeError) as error:
-            where = f"{shortened(host)}, port {route.port}"
-            raise Illegal(f"Matinee cannot listen on {where}: {_cause(error)}.") from None
-        self._route = replace(route, port=self._listener.get_port() or route.port)
+            raise Illegal(
+                f"Matinee cannot listen on {shortened(route.listening(), 80)}: {_cause(error)}."
+            ) from None
+        self._listener = Listener(sockets, partial(Caller, self._callers, self._visit))
+        self._route = replace(route, port=self._listener.port)
 
-    def _stop_listening(self) -> None:
-        if self._listener:
-            self._listener.close()
-        self._listener = self._route = None
+    async def _stop_listening(self) -> None:
+        listener, self._listener, self._route = self._listener, None, None
+        if listener:
+            await listener.close()
 
     async def _visit(self, caller: Caller, link: Link) -> int:
+        format_name = link.command and format_asked(link.command)
         invite = await door.identify(caller, link, self._tables)
         if invite.table_uuid not in self._tables:
             raise Illegal(door.NOT_HOSTED)
         table, person = self._tables[invite.table_uuid][0], invite.person
-        older, self._seated[table, person] = self._seated.get((table, person)), caller
         caller.let_in()
+        if format_name:
+            await self._exports.send(link, table, person, format_name)
+            return 0
+        older, self._seated[table, person] = self._seated.get((table, person)), caller
         try:
             if older:
                 older.dismiss("You have sat down somewhere else, so this connection has ended.")
@@ -164,6 +172,5 @@ async def _see_off(caller: Caller) -> None:
 def _cause(error: OSError | UnicodeError) -> str:
     if isinstance(error, socket.gaierror | UnicodeError):
         return "no such address is known"
-    # Python 3.12 skips addresses that are not this machine's, and then fails with no number.
-    number = error.errno or errno.EADDRNOTAVAIL
+    number = error.errno or 0
     return _CAUSES.get(number, os.strerror(number).lower())

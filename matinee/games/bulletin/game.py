@@ -18,7 +18,7 @@ from matinee.games.bulletin.prompts import prompt_for
 from matinee.games.bulletin.rules.authors import default_author
 from matinee.games.bulletin.rules.creation import warnings_of
 from matinee.games.bulletin.sheet import EXAMPLE, GUIDE, Sheet
-from matinee.games.bulletin.state import State
+from matinee.games.bulletin.state import FEWEST_AUTHORS, State
 from matinee.games.bulletin.text.book import book_of
 from matinee.games.bulletin.text.sheets import sheet_sections
 from matinee.games.bulletin.text.table import table_lines
@@ -58,6 +58,12 @@ class Bulletin(Game[State]):
     def chapter(self, state: State) -> str:
         begun = state.sheet[: state.chapter]
         return f"Chapter {len(begun)}: {begun[-1].location}" if begun else ""
+
+    def awaits(self, view: View[State]) -> bool:
+        state = view.game
+        # A step that waits on nobody in particular can be taken by any author.
+        authors = state.awaited or (state.present if len(state.authors) >= FEWEST_AUTHORS else ())
+        return state.stage != "end" and any(author.id in view.me.characters for author in authors)
 
     def example_sheet(self) -> Sheet:
         return EXAMPLE

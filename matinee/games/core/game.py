@@ -106,6 +106,11 @@ class Game(Generic[S]):
         """The move that goes on without all but the connected characters, if `after` is the newest entry."""
         return None
 
+    def awaits(self, view: View[S]) -> bool:
+        """Whether play waits for this person."""
+        prompt = self.prompt(view)
+        return bool(prompt and prompt.choices)
+
     def open_scene(self, turn: Turn[S]) -> None:
         """Called as each scene opens, to shuffle or to clear the stage."""
 

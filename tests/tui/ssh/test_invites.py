@@ -10,11 +10,11 @@ import pytest
 
 from matinee.games.core.refusals import Refusal
 from matinee.hosting import guest_book
+from matinee.hosting.adapters import own_addresses
 from matinee.hosting.invites import invite
 from matinee.hosting.routes import (
     LOOPBACK,
     Route,
-    own_addresses,
     recalled_route,
     remember_route,
     split_address,
@@ -121,6 +121,37 @@ def test_a_damaged_guest_book_is_named_and_left_alone(home):
     assert guest_book.guest_book_file().read_text().startswith("Not a")
 
 
+def make_up_adapters(monkeypatch, adapters):
+    found = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, network_prefix=int(prefix))])
+        for name, ip, prefix in re.findall(r"(\w.*?) ([\d.]+)/(\d+)", adapters)
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+
+
+@pytest.mark.parametrize(
+    "real",
+    ["wlp3s0 10.0.0.7/24", "en0 100.70.3.4/16", "br0 172.20.4.4/16", "Intel(R) Wi-Fi 6 AX201 10.9.9.9/8"],
+)
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        "docker0 172.17.0.1/16, lxdbr0 10.0.0.1/24, podman0 10.88.0.1/16, virbr0 192.168.122.1/24",
+        "tun0 192.168.8.6/24, ppp0 10.0.0.2/32, nordlynx 10.5.0.2/16",
+        "office 192.168.3.2/32, mesh 100.64.0.9/10",
+        "bridge100 192.168.64.1/24, utun4 100.70.0.2/32, feth466 192.168.191.7/24",
+        "Hyper-V Virtual Ethernet Adapter 192.168.48.1/20, VirtualBox Host-Only Adapter 192.168.56.1/24",
+        "TAP-Windows Adapter V9 192.168.9.2/24, WireGuard Tunnel 10.0.0.2/24",
+    ],
+)
+def test_the_network_route_never_picks_a_vpn_or_a_container(monkeypatch, real, virtual):
+    make_up_adapters(monkeypatch, f"{virtual}, {real}")
+    assert Route("network").listens_on() == (real.split()[-1].partition("/")[0],)
+    make_up_adapters(monkeypatch, virtual)
+    with pytest.raises(Refusal, match=f"only on a VPN or a virtual network, at {own_addresses()[0]}"):
+        Route("network").listens_on()
+
+
 @pytest.mark.parametrize(
     ("route", "listens_on", "advertised", "warning"),
     [
@@ -128,17 +159,15 @@ def test_a_damaged_guest_book_is_named_and_left_alone(home):
         (Route("network"), "192.168.1.9", ("192.168.1.9", 2222), "your own network"),
         (Route("vpn", 22, "100.70.0.2"), "100.70.0.2", ("100.70.0.2", 22), "your own VPN"),
         (Route("tunnel", address="tcp://t.example.org:9"), LOOPBACK, ("t.example.org", 9), ""),
-        (Route("port", address="example.org"), "0.0.0.0", ("example.org", 2222), ""),
-        (Route("port", address="[fd00::1]:7"), "::", ("fd00::1", 7), "your own network"),
+        (Route("port", address="example.org"), "0.0.0.0 ::", ("example.org", 2222), ""),
+        (Route("port", address="[fd00::1]:7"), "0.0.0.0 ::", ("fd00::1", 7), "your own network"),
         (Route("port", bind="0.0.0.0"), "0.0.0.0", ("192.168.1.9", 2222), "your own network"),
     ],
 )
 def test_each_route_listens_no_more_widely_than_it_must(monkeypatch, route, listens_on, advertised, warning):
-    adapters = {"lo": LOOPBACK, "docker0": "172.17.0.1", "tailscale0": "100.70.0.2", "wlan0": "192.168.1.9"}
-    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    make_up_adapters(monkeypatch, "lo 127.0.0.1/8, docker0 172.17.0.1/16, wlan0 192.168.1.9/24")
     assert LOOPBACK not in own_addresses()
-    assert (route.listens_on(), route.advertised()) == (listens_on, advertised)
+    assert (" ".join(route.listens_on()), route.advertised()) == (listens_on, advertised)
     assert warning in route.warning() and bool(warning) == bool(route.warning())
 
 

@@ -239,10 +239,11 @@ async def test_even_the_gm_reaches_none_of_the_hosts_files_over_ssh(party, tmp_p
     gm = await party.join_as_host(size=(200, 30))
     for line in lines:
         await gm.line(line)
-        await gm.sees("! No scenario here" if "/load" in line else f"no command {line.split()[0]}")
+        word = line.split()[0]
+        await gm.sees({"/load": "! No scenario here", "/export": "! "}.get(word, f"no command {word}"))
         await gm.press("ctrl+u")
     _, out, errors = await piped(party, "\n".join([gm.invitation.code, *lines]))
-    assert errors.count("There is no command") == 4
+    assert errors.count("There is no command") == 3
     assert "MARKED" not in out + errors + gm.text_received and not list(tmp_path.glob("out*"))
 
 
