@@ -1,51 +1,103 @@
 """A book as CommonMark, with people's text escaped so that it stays text."""
 
 import re
+from collections.abc import Iterable
 
+from matinee.files.exports.inline import marked
 from matinee.games.core.book import Block, Book
-from matinee.text import clean, listed
+from matinee.games.core.prose import Span, typeset, unstyled
+from matinee.text import clean
 
 _INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]")
 _BLOCK_MARKUP = re.compile(r"^([0-9]*)([-+=.):])", re.MULTILINE)
 
 
-def escaped(text: str) -> str:
-    text = "\n".join(line.strip() for line in clean(text).split("\n"))
-    text = _BLOCK_MARKUP.sub(r"\1\\\2", _INLINE_MARKUP.sub(r"\\\g<0>", text))
+def _written(spans: Iterable[Span]) -> str:
+    text = marked(spans, lambda text: _INLINE_MARKUP.sub(r"\\\g<0>", clean(text)), r"*\g<0>*")
+    text = _BLOCK_MARKUP.sub(r"\1\\\2", "\n".join(line.strip() for line in text.split("\n")))
     # Two spaces keep a single line break, as in verse.
     return re.sub(r"(?<!\n)\n(?!\n)", "  \n", text)
 
 
+def escaped(text: str) -> str:
+    return _written([Span(text)])
+
+
+def _phrase(text: str) -> str:
+    return _written(typeset(text))
+
+
+def _italic(text: str) -> str:
+    return _written([Span(unstyled(text), emphasised=True)])
+
+
+def _quoted(text: str) -> str:
+    return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
+
+
 def _block(block: Block, chapter_marks: str) -> str:
-    text = escaped(block.text)
+    text = _written(block.spans)
     match block.kind:
         case "part":
-            return f"## {escaped(block.heading)}"
+            return f"## {_phrase(block.heading)}"
         case "chapter":
-            return f"{chapter_marks} {escaped(block.heading)}"
+            place = f"\n\n{_italic(block.text)}" if block.title else ""
+            return f"{chapter_marks} {_phrase(block.heading)}{place}"
         case "synopsis":
-            return "\n\n".join(f"*{part}*" for part in re.split(r"\n\n+", text))
+            return _italic(block.text)
         case "entry":
-            return "- " + text.replace("\n", "\n  ")
+            return "- " + escaped(block.text).replace("\n", "\n  ")
         case "end":
             return f"**{text}**"
-        case "paragraph":
+        case "paragraph" | "credit" | "award":
             return f"**{escaped(block.speaker)}:** {text}" if block.speaker else text
         case "break":
-            return f"* * *\n\n*{text}*" if text else "* * *"
-    headline = f"**{text}**" if block.kind == "result" else text
-    quoted = f"{headline}  \n{escaped(block.detail)}" if block.detail else headline
-    return "\n".join(f"> {line}" for line in quoted.split("\n"))
+            return _italic(block.text) or "* * *"
+    headline = f"**{escaped(unstyled(block.text))}**" if block.kind == "result" else text
+    return _quoted(f"{headline}  \n{escaped(block.detail)}" if block.detail else headline)
+
+
+def _story(book: Book) -> list[str]:
+    parts: list[str] = []
+    was_inset = False
+    for block in book.with_parts:
+        text = _block(block, "###" if book.has_parts else "##")
+        if block.inset and was_inset:
+            parts[-1] += f"\n>\n{_quoted(text)}"
+        else:
+            parts.append(_quoted(text) if block.inset else text)
+        was_inset = block.inset
+    return parts
+
+
+def _contents(book: Book) -> list[str]:
+    items, indent = [], ""
+    for block in book.with_parts:
+        if block.kind == "part":
+            items.append(f"- {_phrase(block.heading)}")
+            indent = "  "
+        elif block.kind == "chapter":
+            items.append(f"{indent}- {_phrase(block.heading)}")
+    return ["## Contents", "\n".join(items)] if len(items) > 1 else []
+
+
+def _cast_list(book: Book) -> list[str]:
+    notes = ((name, book.cast_notes.get(name, "")) for name in book.cast)
+    items = [f"- {_phrase(name)}" + (f". {_italic(note)}" if note else "") for name, note in notes]
+    return ["## Cast", "\n".join(items)] if items else []
 
 
 def render(book: Book) -> bytes:
-    chapter_marks = "###" if book.has_parts else "##"
     parts = [
-        f"# {escaped(book.title)}",
-        f"*{escaped(book.subtitle)}*" if book.subtitle else "",
+        f"# {_phrase(book.title)}",
+        _italic(book.subtitle),
+        _phrase(book.tagline),
         escaped(book.byline),
-        f"Cast: {escaped(listed(book.cast))}" if book.cast else "",
-        *(_block(block, chapter_marks) for block in book.with_parts),
+        *_contents(book),
+        *_cast_list(book),
+        "---",
+        *_story(book),
+        *(_block(block, "##") for block in book.last_page),
         "---",
         escaped(book.colophon),
     ]

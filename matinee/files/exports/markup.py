@@ -1,29 +1,27 @@
 """A book's pages as markup that is both HTML and XHTML, for the web page and the EPUB alike."""
 
-import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
-from typing import NamedTuple
+from itertools import groupby
+from typing import Literal, NamedTuple
 
+from matinee.files.exports.inline import escaped, marked, phrase
 from matinee.games.core.book import Block, Book
-from matinee.text import clean
 
 _RED_CARD = re.compile(r"\b(?:10|[2-9AJQK])[♥♦]")
+# "Scene 2: Pier Nine" is set as a number and a title.
+_NUMBERED = re.compile(r"(\w+ (?:\d+|[IVXL]+)): (.+)")
 
 
 class Section(NamedTuple):
-    """A part's heading, a chapter, or whatever was told before the first of them."""
+    """A run of pages under one heading. An "opening" is whatever was told before the first chapter."""
 
     id: str
+    kind: Literal["front", "part", "chapter", "opening", "back"]
     title: str
-    is_part: bool
     markup: str
-
-
-def escaped(text: str) -> str:
-    # Escaping lets control characters through, and one of them makes an EPUB invalid.
-    return html.escape(clean(text))
+    number: str = ""
 
 
 def stylesheet(name: str) -> str:
@@ -31,20 +29,16 @@ def stylesheet(name: str) -> str:
 
 
 def title_page(book: Book) -> str:
-    return "\n".join(
-        [
-            '<header class="title-page">',
-            f"<h1>{escaped(book.title)}</h1>",
-            *_paragraphs(book.subtitle, "subtitle"),
-            *_paragraphs(book.byline, "byline"),
-            "</header>",
-        ]
-    )
-
-
-def cast_list(book: Book) -> str:
-    names = "".join(f"<li>{escaped(name)}</li>\n" for name in book.cast)
-    return f'<section class="cast">\n<h2>Cast</h2>\n<ul>\n{names}</ul>\n</section>' if names else ""
+    lines = [
+        '<header class="title-page">',
+        f'<h1 dir="auto">{phrase(book.title)}</h1>',
+        *_paragraphs(escaped(book.subtitle), "subtitle"),
+        *_paragraphs(phrase(book.tagline), "tagline"),
+        *_paragraphs(escaped(book.byline), "byline"),
+        '<p class="imprint">Matinee</p>',
+        "</header>",
+    ]
+    return "\n".join(lines)
 
 
 def colophon(book: Book) -> str:
@@ -52,64 +46,105 @@ def colophon(book: Book) -> str:
 
 
 def sections_of(book: Book) -> list[Section]:
+    """All that the contents list: the cast, the story and the last page."""
     runs: list[list[Block]] = []
     for block in book.with_parts:
         if not runs or block.kind in ("part", "chapter"):
             runs.append([])
         runs[-1].append(block)
     chapter_tag = "h3" if book.has_parts else "h2"
-    return [_section(f"section-{number}", run, chapter_tag) for number, run in enumerate(runs, 1)]
+    story = [_section(f"section-{number}", run, chapter_tag) for number, run in enumerate(runs, 1)]
+    return [*_cast_list(book), *story, *_last_page(book)]
 
 
-def contents(entries: Sequence[tuple[str, Section]]) -> str:
-    """A nested list of links, from each section's address."""
-    groups: list[list[str]] = []
-    in_part = False
-    for address, section in entries:
-        link = f'<a href="{address}">{escaped(section.title)}</a>'
-        if section.is_part or not in_part:
+def contents(sections: Sequence[Section], address: str) -> str:
+    """A nested list of links. An address has {} where a section's id goes."""
+    groups: list[list[Section]] = []
+    for section in sections:
+        if not (section.kind == "chapter" and groups and groups[-1][0].kind == "part"):
             groups.append([])
-        groups[-1].append(link)
-        in_part |= section.is_part
-    items = []
-    for first, *rest in groups:
-        nested = "".join(f"<li>{link}</li>\n" for link in rest)
-        items.append(f"<li>{first}\n<ol>\n{nested}</ol></li>\n" if nested else f"<li>{first}</li>\n")
-    return f"<h2>Contents</h2>\n<ol>\n{''.join(items)}</ol>"
+        groups[-1].append(section)
+
+    def item(section: Section, nested: Sequence[Section] = ()) -> str:
+        number = f'<span class="number">{escaped(section.number)}</span> ' if section.number else ""
+        link = f'<a href="{address.format(section.id)}">{number}{phrase(section.title)}</a>'
+        inside = f"\n<ol>\n{''.join(map(item, nested))}</ol>" if nested else ""
+        return f'<li class="to-{section.kind}">{link}{inside}</li>\n'
+
+    return f"<h2>Contents</h2>\n<ol>\n{''.join(item(first, rest) for first, *rest in groups)}</ol>"
+
+
+def _cast_list(book: Book) -> list[Section]:
+    names = "".join(
+        f'<li><b class="name">{phrase(name)}</b> <i>{phrase(book.cast_notes.get(name, ""))}</i></li>\n'
+        for name in book.cast
+    )
+    markup = f'<section id="cast" class="cast">\n<h2>Cast</h2>\n<ul>\n{names}</ul>\n</section>'
+    return [Section("cast", "front", "Cast", markup)] if names else []
+
+
+def _last_page(book: Book) -> list[Section]:
+    if not book.last_page:
+        return []
+    body = f"{_body(book.last_page, 'h2')}\n{colophon(book)}"
+    markup = f'<section id="last-page" class="last-page">\n{body}\n</section>'
+    return [Section("last-page", "back", book.last_page[0].text, markup)]
 
 
 def _section(section_id: str, blocks: list[Block], chapter_tag: str) -> Section:
     first = blocks[0]
     kind = first.kind if first.kind in ("part", "chapter") else "opening"
-    body = "\n".join(_block(block, chapter_tag) for block in blocks)
-    markup = f'<section id="{section_id}" class="{kind}">\n{body}\n</section>'
-    return Section(section_id, "Opening" if kind == "opening" else first.heading, kind == "part", markup)
+    number, title = ("", "Opening") if kind == "opening" else _number_and_title(first)
+    markup = f'<section id="{section_id}" class="{kind}">\n{_body(blocks, chapter_tag)}\n</section>'
+    return Section(section_id, kind, title, markup, number)
 
 
-def _block(block: Block, chapter_tag: str) -> str:
+def _number_and_title(heading: Block) -> tuple[str, str]:
+    title = heading.title or heading.text
+    numbered = None if heading.detail else _NUMBERED.fullmatch(title)
+    return (numbered[1], numbered[2]) if numbered else (heading.detail, title)
+
+
+def _body(blocks: Iterable[Block], chapter_tag: str) -> str:
+    lines = []
+    for inset, run in groupby(blocks, key=lambda block: block.inset):
+        inside = [line for block in run for line in _block(block, chapter_tag)]
+        lines += _division("inset", inside) if inset else inside
+    return "\n".join(lines)
+
+
+def _block(block: Block, chapter_tag: str) -> list[str]:
+    text, name = marked(block.spans), escaped(block.speaker)
     match block.kind:
         case "part" | "chapter":
             tag = "h2" if block.kind == "part" else chapter_tag
-            number = f'<span class="number">{escaped(block.detail)}</span> ' if block.detail else ""
-            return f"<{tag}>{number}{escaped(block.text)}</{tag}>"
+            number, title = _number_and_title(block)
+            above = f'<span class="number">{escaped(number)}</span> ' if number else ""
+            return [
+                f"<{tag}>{above}{phrase(title)}</{tag}>",
+                *_paragraphs(text if block.title else "", "place"),
+            ]
         case "paragraph" if block.speaker:
-            lead = f'<b class="speaker">{escaped(block.speaker)}</b> '
-            return "\n".join(['<div class="speech">', *_paragraphs(block.text, lead=lead), "</div>"])
+            return _division("speech", _paragraphs(f'<b class="name">{name}</b> {text.strip()}'))
         case "paragraph":
-            return "\n".join(_paragraphs(block.text, "prose"))
+            return _paragraphs(text, "prose")
+        case "credit" | "award":
+            return _division(block.kind, [f'<p class="name">{name}</p>', *_paragraphs(text)])
         case "break":
-            return "\n".join(["<hr/>", *_paragraphs(block.text, "caption")])
+            return _paragraphs(text, "caption") or ['<p class="break" role="separator">* * *</p>']
         case "result" | "note":
-            working = (
-                _RED_CARD.sub(r'<span class="red">\g<0></span>', each)
-                for each in _paragraphs(block.detail, "working")
-            )
-            parts = [*_paragraphs(block.text), *working]
-            return "\n".join([f'<div class="{block.kind}">', *parts, "</div>"])
-    return "\n".join(_paragraphs(block.text, block.kind))
+            working = _RED_CARD.sub(r'<span class="red">\g<0></span>', escaped(block.detail))
+            return _division(block.kind, [*_paragraphs(text), *_paragraphs(working, "working")])
+        case "entry":
+            return _paragraphs(escaped(block.text), "entry")
+    return _paragraphs(text, block.kind)
 
 
-def _paragraphs(text: str, style: str = "", lead: str = "") -> list[str]:
-    opening = f'<p class="{style}">' if style else "<p>"
-    parts = [part.replace("\n", "<br/>") for part in re.split(r"\n\s*\n", escaped(text).strip()) if part]
-    return [f"{opening}{'' if index else lead}{part}</p>" for index, part in enumerate(parts)]
+def _division(style: str, lines: list[str]) -> list[str]:
+    return [f'<div class="{style}">', *lines, "</div>"]
+
+
+def _paragraphs(markup: str, style: str = "") -> list[str]:
+    opening = f'<p class="{style}" dir="auto">' if style else '<p dir="auto">'
+    parts = [part.replace("\n", "<br/>") for part in re.split(r"\n\s*\n", markup.strip()) if part]
+    return [f"{opening}{part}</p>" for part in parts]

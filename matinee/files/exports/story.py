@@ -39,6 +39,6 @@ def book_of(
 def _book_of_session(ledger: Ledger, view: View, number: int) -> Book:
     session = numbered_session(view.desk, number)
     book = ledger.rules.book(replace(view, story=SessionStory(view.story, number)))
-    # The ending belongs to the last session.
+    # The ending belongs to the last session, and the last page to the whole book.
     blocks = tuple(each for each in book.blocks if each.kind != "end" or session is view.desk.session)
-    return book._replace(subtitle=f"{book.subtitle}, session {number}", blocks=blocks)
+    return book._replace(subtitle=f"{book.subtitle}, session {number}", blocks=blocks, last_page=())

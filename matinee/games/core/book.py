@@ -1,6 +1,7 @@
 """A story laid out for export, in no particular file format. All of its text is plain text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from matinee.games.core.prose import ProseLine, Span, typeset
@@ -19,6 +20,9 @@ BlockKind = Literal[
     "break",  # a change of scene, with or without a caption
     "end",
     "entry",  # one line of a character sheet
+    "credit",  # what its `speaker` wrote
+    "quotation",  # a line picked out of the story
+    "award",  # what its `speaker` won
 ]
 
 
@@ -55,6 +59,12 @@ class Book(NamedTuple):
     cast: tuple[str, ...]
     blocks: tuple[Block, ...]
     credit: str
+    # What its cover is drawn from, besides the title, and the same in words.
+    themes: tuple[str, ...] = ()
+    tagline: str = ""
+    # A few words on each of the cast who has any, by name.
+    cast_notes: Mapping[str, str] = MappingProxyType({})
+    last_page: tuple[Block, ...] = ()
 
     @property
     def byline(self) -> str:
@@ -99,4 +109,6 @@ def book_of_story(title: str, listing: Listing, cast: Iterable[CastEntry], story
         elif line.kind in ("result", "note"):
             blocks.append(Block(line.kind, text, line.speaker, line.detail))
     names = tuple(character.name for character in cast if character.playable)
-    return Book(title, f"A game of {listing.title}", (), names, tuple(blocks), listing.credit)
+    return Book(
+        title, f"A game of {listing.title}", (), names, tuple(blocks), listing.credit, (listing.title,)
+    )

@@ -46,6 +46,8 @@ class ProseLine(NamedTuple):
     entry: int = 0
     turn: int = 0
     paragraphing: Paragraphing = ""
+    # Whether one character is known to hold the floor, so that a second speech is not a second speaker.
+    monologue: bool = False
 
 
 @cache
@@ -96,5 +98,10 @@ def _starts_a_paragraph(line: ProseLine, paragraph: list[ProseLine]) -> bool:
     ends_a_sentence = text[:1].islower() and before.endswith(tuple(";–—…”’"))
     if ends_a_speech or ends_a_sentence or before.endswith((",", ":")):
         return False
+    if line.turn != paragraph[-1].turn:
+        return True
+    if line.monologue and paragraph[-1].monologue:
+        return False
     second_speech = _OPENS_SPEECH.search(text) and _OPENS_SPEECH.search(before)
-    return line.turn != paragraph[-1].turn or bool(_OPENS_SPEECH.match(text) or second_speech)
+    # What follows a finished speech would be read as the speaker's doing.
+    return bool(_OPENS_SPEECH.match(text) or second_speech) or before.endswith(".”")

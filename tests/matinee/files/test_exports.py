@@ -12,7 +12,7 @@ from matinee.files.exports import FORMATS, render
 from matinee.games.bulletin.game import GAME
 from matinee.games.core.book import Block, Book
 from matinee.text import clean
-from tests.matinee.games.bulletin.tables import example_lines
+from tests.matinee.games.bulletin.tables import example_lines, with_locations
 from tests.support.coins import COINS
 from tests.support.tabletop import AWKWARD_TEXTS, Tabletop
 
@@ -20,13 +20,13 @@ MARKUP = [
     *AWKWARD_TEXTS,
     "<script>x</script>",
     "&amp; &#x202e;",
-    "*a* _b_ `c`",
+    "a * b_c `d` \\n (c)",
     "# d",
     "1. e",
     "![f](g)",
     "h\uffff",
 ]
-KINDS = ("part", "chapter", "paragraph", "result", "note", "synopsis", "break", "end", "entry")
+KINDS = ("part", "chapter", "paragraph", "result", "note", "synopsis", "break", "end", "entry", "quotation")
 EMPTY = Book("Nothing yet", "", (), (), (), "Credit")
 
 
@@ -74,7 +74,11 @@ def test_a_novel_has_its_title_page_cast_acts_and_chapters_in_order(novel, forma
     landmarks = [
         "the Stolen Tuesday",
         "By Ana, Ben and Cy",
+        "Contents",
+        "The Date Line",
+        "Minds the front desk",
         "Purser Hobb",
+        "First seen in Chapter 3",
         "Act I",
         "Eppings on High St.",
         "it was snowing. Of Tuesday",
@@ -82,6 +86,8 @@ def test_a_novel_has_its_title_page_cast_acts_and_chapters_in_order(novel, forma
         "it hails lost buttons",
         "Act III",
         "The End",
+        "Who Wrote What",
+        "Won the Awesome",
         "Matthew Rasmussen",
     ]
     assert re.search(".*".join(map(re.escape, landmarks)), text_of(novel, format_name), re.DOTALL)
@@ -111,10 +117,11 @@ def test_a_character_sheet_is_set_as_one_page_with_no_contents():
 
 def test_the_web_page_needs_nothing_else_and_its_links_land(novel):
     page = render(novel, "html").decode()
-    assert not re.search(r"src=|url\(|@import|<link|<script", page)
-    links = re.findall(r'href="([^"]*)"', page)
-    assert links == [f"#{each}" for each in re.findall(r' id="([^"]*)"', page)]
-    assert len(links) == 12
+    assert not re.search(r"src=|url\([^#]|@import|<link|<script", page)
+    ids = re.findall(r' id="([^"]*)"', page)
+    assert len(ids) == len(set(ids))
+    assert set(re.findall(r'href="([^"]*)"', page)) <= {f"#{each}" for each in ids}
+    assert len(re.findall("<a href", page)) == 14
 
 
 @pytest.mark.parametrize("book", [EMPTY, everywhere("a & b")])
@@ -125,16 +132,16 @@ def test_an_epub_starts_with_its_type_and_lists_every_page(book):
         package = ElementTree.fromstring(archive.read("book/package.opf"))
         listed = {f"book/{item.get('href')}" for item in package.findall(".//{*}item")}
         assert listed == set(archive.namelist()[3:])
+        assert package.find(".//{*}item[@properties='cover-image']").get("href") == "cover.svg"
 
 
 @pytest.mark.skipif(not shutil.which("epubcheck"), reason="epubcheck is not installed")
 def test_the_epub_passes_epubcheck(novel, tmp_path):
     # It is slow to start, so one book holds the novel, a story's other blocks, and every awkward text.
-    awkward = everywhere(" ".join(MARKUP))
+    awkward = everywhere(" ".join(MARKUP))._replace(last_page=novel.last_page)
     path = tmp_path / "book.epub"
-    path.write_bytes(
-        render(awkward._replace(blocks=(Block("note", "First."), *novel.blocks, *awkward.blocks)), "epub")
-    )
+    blocks = (Block("note", "First."), *novel.blocks, *awkward.blocks)
+    path.write_bytes(render(awkward._replace(blocks=blocks), "epub"))
     program = shutil.which("epubcheck")
     # Debian installs the bare jar under this name.
     command = (
@@ -153,6 +160,51 @@ def test_a_line_that_the_players_did_not_see_is_marked_secret():
     table.type("/enter Ada", "/enter Spy hidden")
     notes = [block.text for block in COINS.book(table.view()).blocks]
     assert [note.endswith("(secret)") for note in notes] == [False, True]
+
+
+def tagged(book, format_name, tag):
+    """The text of every such element, with its spaces evened out and no colons."""
+    found = (each for page in pages_of(book, format_name) for each in page.iterfind(f".//{{*}}{tag}"))
+    return [" ".join("".join(each.itertext()).replace(":", "").split()) for each in found]
+
+
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_every_game_has_italics_and_real_quotes(format_name):
+    table = Tabletop(COINS)
+    table.type('"It\'s *not\n\nmine*..." 2*3*4 <b>')
+    book = COINS.book(table.view())
+    assert tagged(book, format_name, "em")[-2:] == ["not", "mine"]
+    assert re.search(r"“It’s not\s+mine…” 2\*3\*4 <b>", text_of(book, format_name))
+
+
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_a_serial_has_each_part_once_in_its_headings_and_contents(format_name):
+    parts = ("Part 1: Fog", "Part 1: Fog", "Part 2: Fire")
+    chapters = [Block("chapter", name, part=part) for name, part in zip("ABC", parts, strict=True)]
+    book = EMPTY._replace(blocks=(Block("part", "Act I"), *chapters))
+    assert tagged(book, format_name, "h2") == ["Contents", "Part 1 Fog", "Part 2 Fire"]
+    assert tagged(book, format_name, "li") == ["Part 1 Fog A B", "A", "B", "Part 2 Fire C", "C"]
+
+
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_a_titled_chapter_keeps_its_location_under_the_title(format_name):
+    book = EMPTY._replace(blocks=(Block("chapter", "Zanzibar", detail="Chapter 2", title="Cloves"),))
+    assert re.search(r"Chapter 2:? Cloves\s+Zanzibar", text_of(book, format_name))
+
+
+def test_a_title_cannot_end_the_style_of_the_web_page():
+    page = render(EMPTY._replace(title='"; } </style><p>'), "html").decode()
+    assert page.count("</style>") == 1
+    assert re.search(r'content: "(\\[0-9a-f]{6})+"', page)
+
+
+@pytest.mark.parametrize("format_name", FORMATS)
+def test_no_location_is_exported_before_its_chapter(format_name):
+    table = with_locations()
+    table.type("/chapter Eppings", "/chapter Attic of neb")
+    shown = text_of(GAME.book(table.view()), format_name)
+    assert "The Test" in shown
+    assert not re.search("attic|bog|crypt|dune", shown, re.IGNORECASE)
 
 
 def test_red_cards_are_red():

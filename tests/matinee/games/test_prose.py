@@ -56,6 +56,10 @@ def test_a_turn_is_a_paragraph_and_each_speech_starts_another():
     assert sizes("Fog.", '"Who?" he said.', "He rose.", "'Me.'", 'Gear spat. "Her."') == [1, 2, 1, 1]
 
 
+def test_narration_after_a_finished_speech_starts_a_paragraph():
+    assert sizes('"Never."', "Miranda pushed him.") == [1, 1]
+
+
 def test_a_sentence_or_a_speech_runs_on_across_lines_and_turns():
     assert sizes("He said,", '"Go."') == [2]
     assert sizes('"Go!"', ProseLine("said Miranda.", turn=1)) == [2]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from matinee.games.bulletin.state import State
+from matinee.games.bulletin.text.credits import authors_of, cast_notes, last_page
 from matinee.games.bulletin.text.marks import ACT_RULE, ALOUD, Mark
 from matinee.games.bulletin.text.terms import themes_text
 from matinee.games.core.book import Block, Book
@@ -19,29 +20,21 @@ def book_of(view: View[State]) -> Book:
     state = view.game
     blocks = [block for chapter in chapters_of(view) for block in chapter]
     blocks.append(Block("end", "The End" if state.stage == "end" else "To be continued"))
-    themes = f" (Themes: {themes_text(state.themes)})" if state.themes and state.themes.names else ""
+    themes = state.themes.names if state.themes else ()
+    # Sorted, since the columns or the order of elimination would give the ending away.
+    cast = tuple(sorted(state.in_play | state.eliminated, key=fold))
     return Book(
         state.title or view.table_name,
-        f"An adventure in {'three' if state.premise else 'nine'} chapters{themes}",
-        _credited(view),
-        # Sorted, since the columns or the order of elimination would give the ending away.
-        tuple(sorted(state.in_play | state.eliminated, key=fold)),
+        f"An adventure in {'three' if state.premise else 'nine'} chapters",
+        authors_of(view),
+        cast,
         tuple(blocks),
         view.rules.listing.credit,
+        themes=themes,
+        tagline=f"Themes: {themes_text(state.themes)}" if state.themes and themes else "",
+        cast_notes=cast_notes(view, cast),
+        last_page=last_page(view),
     )
-
-
-def _credited(view: View[State]) -> tuple[str, ...]:
-    """The authors, and the name of anyone who wrote a part and was then replaced."""
-    roster, authors = view.roster, view.game.authors
-    staying = {player.id for author in authors if (player := roster.player_of(author.id))}
-    staying |= {person.id for person in roster.people.values() if person.host}
-    left = {
-        shown.person: shown.line.speaker
-        for shown in view.story.forward()
-        if shown.person not in staying and Mark.read(shown.line.tag).part == "breath"
-    }
-    return tuple(dict.fromkeys((*(author.name for author in authors), *left.values())))
 
 
 def chapters_of(view: View[State]) -> list[list[Block]]:
@@ -90,13 +83,15 @@ def _passages(lines: list[_Marked]) -> Iterator[Block]:
     """Each typed breath and each shift of scene. What was told aloud leaves its Events."""
     flashbacks = 0
     for _, group in groupby(lines, key=lambda line: line[0].number):
-        turn = list(group)
+        turn, monologue = list(group), False
         for index, (mark, shown) in enumerate(turn):
             if shown.line.rule == "backstory":
                 flashbacks = max(0, flashbacks + bool(mark.caption) - (mark.part == "shift"))
+            if mark.part != "breath":
+                monologue = shown.line.rule == "backstory" and mark.part == "event" and not mark.caption
             if mark.part == "breath":
                 if shown.line.text != ALOUD:
-                    line = ProseLine(shown.line.text, shown.entry, mark.number, mark.paragraphing)
+                    line = ProseLine(shown.line.text, shown.entry, mark.number, mark.paragraphing, monologue)
                     yield Block("paragraph", line.text, lines=(line,), inset=flashbacks > 0)
             elif mark.news and not _is_written(turn, index):
                 yield Block("synopsis", mark.news)

@@ -94,3 +94,36 @@ def test_the_cast_list_does_not_tell_who_was_eliminated():
     before = GAME.book(table.view()).cast
     table.type("/eliminate Baron")
     assert GAME.book(table.view()).cast == before
+
+
+def test_a_flashback_is_set_in_until_it_ends():
+    table = told(["BACKSTORY", "HOOK"])
+    table.type("Now.", "/backstory Miranda", "Then.", "/pass", "Still.", "/return", "Again.")
+    assert [block.text for block in GAME.book(table.view()).blocks if block.inset] == [
+        "Flashback: Miranda",
+        "Then.",
+        "Still.",
+    ]
+
+
+def test_a_monologue_is_one_paragraph_and_a_conversation_is_not():
+    table = told(["BACKSTORY", "HOOK"], chapter=7, cast={"Baron": "vil"})
+    table.type('"Why?"', "/backstory Baron", '"Fools."', '"All of you."', "/pass", '"Us?"', '"You."')
+    assert [text for _, text in body(table)] == ['"Why?"', '"Fools." "All of you."', '"Us?"', '"You."']
+
+
+def test_the_last_page_tells_who_wrote_what_and_who_won_the_awesome():
+    table = told(["MISC", "HOOK"])
+    assert GAME.book(table.view()).last_page == ()
+    table.type("One two.", "Three.", "/awesome", "/aloud", "/pass", "Four.", "/awesome", "/undo")
+    assert GAME.book(table.view()).last_page[1:] == (
+        Block("credit", "Wrote 3 words in 2 breaths. Told 1 breath aloud. Won 1 Awesome.", "Ana"),
+        Block("quotation", "Three."),
+        Block("credit", "Wrote 1 word in 1 breath.", "Ben"),
+        Block("award", "Ahead in Awesome, with 1 piece", "Ana"),
+    )
+
+
+def test_authors_who_tie_share_the_awesome(example):
+    award = GAME.book(example.view()).last_page[-1]
+    assert award == Block("award", "Won the Awesome, with 3 pieces each", "Ana and Cy")
