@@ -26,6 +26,7 @@ def _centred(text: str, width: int, style: str = "") -> Lines:
 def _title_page(book: Book, width: int) -> Lines:
     rule = Text("═" * width, "accent")
     title = [*_centred(book.title.upper(), width, "title"), *_centred(book.subtitle, width, "italic")]
+    title += _centred(book.tagline, width, "dim")
     cast = [row for name in book.cast for row in _centred(name, width, "dim")]
     return [rule, Text(), *title, Text(), *_centred(book.byline, width), Text(), rule, Text(), *cast]
 

@@ -66,8 +66,7 @@ def contents(sections: Sequence[Section], address: str) -> str:
         groups[-1].append(section)
 
     def item(section: Section, nested: Sequence[Section] = ()) -> str:
-        number = f'<span class="number">{escaped(section.number)}</span> ' if section.number else ""
-        link = f'<a href="{address.format(section.id)}">{number}{phrase(section.title)}</a>'
+        link = f'<a href="{address.format(section.id)}">{_heading(section.number, section.title)}</a>'
         inside = f"\n<ol>\n{''.join(map(item, nested))}</ol>" if nested else ""
         return f'<li class="to-{section.kind}">{link}{inside}</li>\n'
 
@@ -105,6 +104,12 @@ def _number_and_title(heading: Block) -> tuple[str, str]:
     return (numbered[1], numbered[2]) if numbered else (heading.detail, title)
 
 
+def _heading(number: str, title: str) -> str:
+    # The colon is for where there are no styles, as in an e-reader's own list of chapters.
+    lead = f'<span class="number">{escaped(number)}<span class="colon">:</span></span> ' if number else ""
+    return lead + phrase(title)
+
+
 def _body(blocks: Iterable[Block], chapter_tag: str) -> str:
     lines = []
     for inset, run in groupby(blocks, key=lambda block: block.inset):
@@ -118,10 +123,8 @@ def _block(block: Block, chapter_tag: str) -> list[str]:
     match block.kind:
         case "part" | "chapter":
             tag = "h2" if block.kind == "part" else chapter_tag
-            number, title = _number_and_title(block)
-            above = f'<span class="number">{escaped(number)}</span> ' if number else ""
             return [
-                f"<{tag}>{above}{phrase(title)}</{tag}>",
+                f"<{tag}>{_heading(*_number_and_title(block))}</{tag}>",
                 *_paragraphs(text if block.title else "", "place"),
             ]
         case "paragraph" if block.speaker:

@@ -135,6 +135,7 @@ def test_an_epub_starts_with_its_type_and_lists_every_page(book):
         assert package.find(".//{*}item[@properties='cover-image']").get("href") == "cover.svg"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("epubcheck"), reason="epubcheck is not installed")
 def test_the_epub_passes_epubcheck(novel, tmp_path):
     # It is slow to start, so one book holds the novel, a story's other blocks, and every awkward text.

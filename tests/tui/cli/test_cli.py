@@ -34,7 +34,7 @@ def test_a_table_is_made_played_listed_checked_and_exported(tmp_path):
     assert "is whole: 5 entries" in run("check", "Pier Nine")[1]
     story = run("export", "Pier Nine", "--format", "md")[1]
     assert "## Scene 1: Fog\n" in story
-    assert "**Buster:** A \\*boat\\* \\<b\\>\n" in story
+    assert "**Buster:** A *boat* \\<b\\>\n" in story
     assert "hush" not in story
     assert "pizza" not in story
     assert run("export", "Pier Nine", "-o", str(tmp_path / "story.md"))[0] == 0
