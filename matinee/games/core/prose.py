@@ -16,6 +16,7 @@ Paragraphing = Literal["", "join", "split"]
 
 # Two characters that `clean` removes, so that nobody's text holds them.
 _WEDGE, _STAR = "\uffff", "\ufffe"
+_NEEDS_SETTING = re.compile(r"""[*_"']|--|\.\.\.""")
 # The typographer would also rewrite (c), +-, two dots, a fourth dot and repeated marks. A wedge stops it.
 _KEPT_APART = re.compile(
     r"(?<=\()(?=(?:c|r|tm)\))|(?<=\+)(?=-)|(?<=,)(?=,)|(?<=[?!])(?=[?!.…])|(?<=\.\.\.)(?=\.)"
@@ -61,7 +62,10 @@ def _typographer() -> "MarkdownIt":
 @lru_cache(maxsize=4096)
 def typeset(text: str) -> tuple[Span, ...]:
     """A line with its *emphasis* found and its quotes, dashes and ellipses set. Nothing else changes."""
-    text = _STARS_IN_A_WORD.sub(lambda stars: _STAR * len(stars[0]), clean(text))
+    text = clean(text)
+    if not _NEEDS_SETTING.search(text):
+        return (Span(text),)
+    text = _STARS_IN_A_WORD.sub(lambda stars: _STAR * len(stars[0]), text)
     text = _KEPT_APART.sub(_WEDGE, _ELISION.sub("’", text))
     letters, emphasis, depth = "", [], 0
     for token in _typographer().parseInline(text)[0].children or ():

@@ -39,6 +39,7 @@ def test_a_line_is_typeset(typed, expected):
 )
 def test_nothing_else_is_changed(text):
     assert shown(typeset(text)) == text
+    assert shown(typeset(f"It's {text}")) == f"It’s {text}"
 
 
 @given(st.text("ab1 \n*_\"'.-\\`<>&#[]()!?,+c"))

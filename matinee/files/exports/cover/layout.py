@@ -51,7 +51,7 @@ def _title(title: str, colours: dict[str, str]) -> str:
     hero, link, adventure = parts.groups() if parts else ("", "", title)
     hero_rows, link_rows = fitted(hero.upper(), _MEASURE - 40, 50, 46), fitted(link, _MEASURE, 30, 27)
     lead = height_of(hero_rows + link_rows)
-    rows = fitted(adventure.upper(), _MEASURE, _TITLE_HEIGHT - lead, 124)
+    rows = fitted(adventure.upper(), _MEASURE, _TITLE_HEIGHT - lead, 124, growth=1.45)
     top = _TITLE_TOP + (_TITLE_HEIGHT - lead - height_of(rows)) / 2
     stroke = min((row.size for row in rows), default=0) / 11
     # The lettering is stamped again and again down to the right, which makes its blocked shadow.

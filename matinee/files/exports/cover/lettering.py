@@ -3,7 +3,7 @@
 import unicodedata
 from typing import NamedTuple
 
-import regex
+import regex  # type: ignore[import-untyped]
 
 from matinee.files.exports.inline import escaped
 
@@ -32,8 +32,8 @@ def _ems_of_letter(letter: str) -> float:
     return _WIDTHS.get(letter, 0.71 if letter.isupper() else 0.55)
 
 
-def fitted(text: str, width: float, height: float, largest: float) -> list[Row]:
-    """Text broken into the rows that let it be largest in a box. Short rows grow to fill it."""
+def fitted(text: str, width: float, height: float, largest: float, growth: float = 1) -> list[Row]:
+    """Text broken into the rows that let it be largest in a box. A short row may grow by `growth`."""
     pieces = _PIECE.findall(text)
     if not pieces:
         return []
@@ -42,7 +42,7 @@ def fitted(text: str, width: float, height: float, largest: float) -> list[Row]:
         return min(largest, height / len(rows) / LEADING, width / max(0.1, *map(ems, rows)))
 
     rows = max((_balanced(pieces, count) for count in range(1, _MOST_ROWS + 1)), key=size_of)
-    sizes = [min(largest, size_of(rows) * 1.45, width / max(0.1, ems(row))) for row in rows]
+    sizes = [min(largest, size_of(rows) * growth, width / max(0.1, ems(row))) for row in rows]
     shrink = min(1, height / LEADING / sum(sizes))
     return [Row(row, size * shrink) for row, size in zip(rows, sizes, strict=True)]
 
@@ -53,7 +53,7 @@ def _balanced(pieces: list[str], count: int) -> list[str]:
     for piece in pieces:
         rows[int((passed + ems(piece) / 2) / whole * count)] += piece
         passed += ems(piece)
-    return [row.strip() for row in rows if row]
+    return [row.rstrip(" ·\N{NO-BREAK SPACE}") for row in rows if row]
 
 
 def lettered(rows: list[Row], top: float) -> str:
