@@ -1,5 +1,6 @@
 """One person's time at an open table. Screens and plain mode reach the table only through this."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,6 +9,9 @@ from matinee.commands.parser import Parser
 from matinee.games.core.moves import Move, Request, vetted
 from matinee.games.core.view import View
 from matinee.storage.store import Table
+
+# Another person's undo takes about this long to reach a screen and be noticed.
+UNNOTICED_SECONDS = 1
 
 
 class SessionCommand(Move, frozen=True):
@@ -54,6 +58,11 @@ class Session:
     def view_after(self, live_index: int) -> tuple[View, str]:
         return self.table.ledger.view_after("" if self.screened else self.person, live_index)
 
+    def asked(self, request: Request) -> Request:
+        """The request, tied to the table as it is now. Call it as soon as the request meets a question."""
+        ledger = self.table.ledger
+        return request._replace(seen=ledger.entries, asked_at=ledger.state)
+
     async def send(self, request: Request) -> Sequence[str]:
         """Carry a request out, or raise a Refusal. Returns an answer or warnings, for this person alone."""
         if isinstance(request.move, SessionCommand):
@@ -62,7 +71,13 @@ class Session:
         if answer is not None:
             return answer
         told = self.view.story.end
-        warnings = await self.table.submit(self.person, request)
+        warnings = await self.table.submit(self.person, self._with_seen(request))
         story = self.view.story
         unseen = self.screened and story.end > told and next(story.forward(told), None) is None
         return ["That is hidden in the players’ view."] if unseen else warnings
+
+    def _with_seen(self, request: Request) -> Request:
+        seen, last = request.seen or self.table.ledger.entries, self.table.taken_back
+        if last and last.person != self.person and time.monotonic() - last.at < UNNOTICED_SECONDS:
+            seen = min(seen, last.entry - 1)
+        return request._replace(seen=seen)

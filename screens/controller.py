@@ -13,7 +13,7 @@ from matinee.games.core.chance import Supply
 from matinee.games.core.game_state import GameState
 from matinee.games.core.moves import Look, Move, Request, params_of, why_not
 from matinee.games.core.prompts import Choice, Draft
-from matinee.games.core.refusals import Illegal, NeedsChance, Unconfirmed
+from matinee.games.core.refusals import Illegal, Lapsed, NeedsChance, Unconfirmed
 from matinee.games.core.view import View
 from matinee.session import Session
 from screens.base_app import BaseApp
@@ -88,8 +88,8 @@ class Controller(Generic[S]):
         else:
             await self.send(move())
 
-    async def type(self, line: str, done: Done = lambda: None) -> None:
-        """Carry out a typed line. A bare command opens its form, if it has one or needs one."""
+    async def type(self, line: str, done: Done = lambda: None, *, seen: int = 0) -> None:
+        """Carry out a line that was begun at entry `seen`. A bare command opens any form that it has."""
         parsed = self.session.commands.parse(line)
         if isinstance(parsed, Parsed):
             bare = (
@@ -102,7 +102,7 @@ class Controller(Generic[S]):
                 done()
                 return
             parsed = parsed.request()
-        await self.request(parsed, done)
+        await self.request(parsed._replace(seen=seen), done)
 
     async def run_macro(self, name: str) -> None:
         await self.type(f'/do "{name}"')
@@ -131,11 +131,11 @@ class Controller(Generic[S]):
             answer = await self.session.send(request)
         except Unconfirmed as unconfirmed:
             assert isinstance(unconfirmed.move, Move)
-            agreed = request._replace(move=unconfirmed.move)
+            agreed = self.session.asked(request)._replace(move=unconfirmed.move)
             box = Preview if "\n" in unconfirmed.question else Confirm
             self.open(box(unconfirmed.question, lambda: self.request(agreed, done)))
         except NeedsChance as need:
-            self.open(_AskForChance(self, request, str(need), done))
+            self.open(_AskForChance(self, self.session.asked(request), str(need), done))
         else:
             done()
             self.report(request.move, answer)
@@ -174,6 +174,9 @@ class _AskForChance(Ask):
                 text = ""
             self._need, self._accepted, self.line.value = str(need), text, f"{text} ".lstrip()
             self.question = "\n".join([*(f"✓ {why}: {each}" for why, each in self._finished), self._need])
+        except Lapsed as lapsed:
+            self.close()
+            self._table.app.tell(str(lapsed), error=True)
         except Unconfirmed:
             self.close()
             await self._table.request(request, self._done)

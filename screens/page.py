@@ -22,7 +22,7 @@ LEAST_WIDTH, LEAST_HEIGHT = 30, 10
 class TableChanged(Message, bubble=False):
     """From the store: someone has moved, or has come, gone or started typing. Each open screen gets one."""
 
-    change: Literal["entry", "presence"]
+    change: Literal["entry", "presence", "trouble"]
 
 
 class MessageLine(Drawing):

@@ -37,7 +37,10 @@ class HostingOnDemand:
         if self._server:
             await self._server.release(table)
 
-    async def close(self) -> None:
+    async def close(self) -> list[str]:
+        """Returns why any backups failed."""
+        troubles = []
         for table in self._also_served:
             await self.release(table)
-            await table.close()
+            troubles.append(await table.close())
+        return troubles

@@ -101,6 +101,8 @@ def _run(
     finally:
         _collect_from_now_on()
         keep_preferences(app.preferences)
+    for trouble in app.last_troubles:
+        print(f"matinee: {trouble}", file=sys.stderr)
 
 
 def _collect_from_now_on() -> None:

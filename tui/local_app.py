@@ -39,6 +39,10 @@ class LocalApp(MatineeApp):
         self.hosting = self._hosting = HostingOnDemand(also_served, self._warn)
         self._table, self._after_sitting = table, after_sitting
         self._leaving: Confirm | None = None
+        # Backups that failed as the app closed, to be printed once it has.
+        self.last_troubles: list[str] = []
+        for served in also_served:
+            served.on_trouble(lambda trouble: self.call_later(self.tell, trouble, error=True))
 
     async def on_event(self, event: events.Event) -> None:
         if self.quits_out_of_turn and isinstance(event, events.Key) and event.key in ("ctrl+q", "ctrl+c"):
@@ -64,16 +68,17 @@ class LocalApp(MatineeApp):
         # The last frame stays until there is another, in place of Textual's blank screen.
         with self.batch_update():
             await self._clear_screens()
-            await self._close_table()
+            trouble = await self._close_table()
             self.usual_theme = "dark"
             self.apply_look()
             shown = self.push_screen(HomeScreen())
         await shown
+        if trouble:
+            self.tell(trouble, error=True)
 
     @on(events.Unmount)
     async def close_tables(self) -> None:
-        await self._close_table()
-        await self._hosting.close()
+        self.last_troubles += filter(None, [await self._close_table(), *await self._hosting.close()])
 
     def ask_to_quit(self) -> None:
         from screens.dialogs.dialog import Confirm
@@ -125,8 +130,9 @@ class LocalApp(MatineeApp):
         while len(self.screen_stack) > 1:
             await self.pop_screen()
 
-    async def _close_table(self) -> None:
+    async def _close_table(self) -> str:
         table, self._table = self._table, None
-        if table:
-            await self._hosting.release(table)
-            await table.close()
+        if table is None:
+            return ""
+        await self._hosting.release(table)
+        return await table.close()

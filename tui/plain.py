@@ -8,9 +8,9 @@ from matinee.commands.moves.solo import hint_of, prompt_of
 from matinee.files.commands import ShowToml
 from matinee.games.core.cards import in_words
 from matinee.games.core.chance import Supply
-from matinee.games.core.moves import Move, Request
+from matinee.games.core.moves import Move, Request, given_fields
 from matinee.games.core.prompts import Choice, Draft, Prompt
-from matinee.games.core.refusals import NeedsChance
+from matinee.games.core.refusals import Lapsed, NeedsChance, Unconfirmed
 from matinee.games.core.story import Shown
 from matinee.hosting.notices import Missed, session_offer
 from matinee.session import Session
@@ -34,6 +34,8 @@ class PlainMode:
         self._prompt: Prompt | None = None
         # A move that is waiting for real cards or dice.
         self._waiting: Request | None = None
+        # A move that has just been told to add “anyway”.
+        self._unconfirmed: Request | None = None
 
     async def run(
         self, lines: AsyncIterator[str], missed: Missed | None = None, greeting: Sequence[str] = ()
@@ -97,21 +99,37 @@ class PlainMode:
         elif not line or (line.startswith("#") and not self._interactive):
             return True
         else:
-            request = self._session.commands.read(line)
+            request = self._as_agreed(self._session.commands.read(line))
         try:
             answer = await self._session.send(request)
         except NeedsChance as need:
             if not self._interactive:
                 raise NeedsChance(f"{need} Put all that was drawn after an equals sign.") from None
-            self._waiting = request
+            self._waiting = request if request.asked_at else self._session.asked(request)
             self._say(f"{in_words(str(need))} Type what fell, or nothing to let Matinee draw.")
             return True
+        except Unconfirmed:
+            self._waiting, self._unconfirmed = None, self._session.asked(request)
+            raise
+        except Lapsed:
+            self._waiting = None
+            raise
         self._waiting = None
         for text in answer:
             self._say(text if isinstance(request.move, ShowToml) else in_words(text))
         return not isinstance(request.move, Quit)
 
+    def _as_agreed(self, request: Request) -> Request:
+        """The same line with “anyway” answers the question that it met, and no later one."""
+        asked, self._unconfirmed = self._unconfirmed, None
+        if asked is None or type(asked.move) is not type(request.move):
+            return request
+        agrees = given_fields(request.move) == given_fields(asked.move) | {"anyway": True}
+        return request._replace(seen=asked.seen, asked_at=asked.asked_at) if agrees else request
+
     def _tell_news(self, change: Change) -> None:
+        if change == "trouble" and self._session.view.me.host:
+            self._complain(self._session.table.trouble)
         if change != "entry":
             return
         view, ledger = self._session.view, self._session.table.ledger

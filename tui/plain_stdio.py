@@ -108,7 +108,8 @@ def play_plainly(path: Path, seed: int | None) -> bool:
             table.presence.caught_up(session.person, table.ledger.entries)
             return True
         finally:
-            await table.close()
+            if trouble := await table.close():
+                print(trouble, file=sys.stderr)
 
     interruption = _Interruption()
     all_accepted = asyncio.run(play())

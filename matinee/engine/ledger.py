@@ -12,13 +12,14 @@ import msgspec
 from matinee.commands.moves.overrule import MOST_MENDED, Overrule, Overruled
 from matinee.commands.moves.people import HOST, Found
 from matinee.commands.moves.solo import FoundSolo, answer_as_house
-from matinee.commands.moves.undo import Redone, Undone
+from matinee.commands.moves.undo import Redo, Redone, Undo, Undone
 from matinee.engine.entries import Entry, Told, decode_entry, encode_entry, rerun_of
 from matinee.engine.format import FORMAT_VERSION
 from matinee.engine.log import Archive, Log, SeatStory, records_of
 from matinee.engine.mending import Mender, agreement, saved_move
 from matinee.engine.past import is_public, past_of, past_of_step
 from matinee.engine.played import Played, Step, played_in
+from matinee.engine.questions import check_not_lapsed
 from matinee.games.core.chance import Chance, Draw, Supply
 from matinee.games.core.desk import Desk, SceneOpened
 from matinee.games.core.events import Event
@@ -57,6 +58,8 @@ class Ledger:
         # Each with the person who undid it.
         self._undone: list[tuple[Step, str]] = []
         self._moves_made = 0
+        # By person, their newest entry that made, undid or redid a move.
+        self._last_moved: dict[str, int] = {}
 
     def view(self, person: str, acting: str | None = None) -> View:
         viewer = viewer_of(self.rules, self.state, person, acting)
@@ -114,6 +117,7 @@ class Ledger:
         view = self.view(person, request.acting)
         if view.me is ONLOOKER:
             raise Illegal("You no longer have a seat at this table.")
+        self._check_in_time(person, request)
         move = vetted(request.move, view)
         if isinstance(move, Overrule) and (move.what[0] != self._live[-1].entry.number):
             return self._mending(move, view, request.supply, at)
@@ -161,7 +165,7 @@ class Ledger:
         return Step(entry, self.state, base, after, records, log_end)
 
     def take(self, step: Step) -> None:
-        entry = step.entry
+        entry, live_before = step.entry, self.live_moves
         self.state, self.entries = step.after, entry.number
         self.log.extend(step.records)
         if isinstance(entry.told[0].what, Undone):
@@ -176,6 +180,8 @@ class Ledger:
         elif entry.kind == "move":
             self._undone.clear()
             self._make_live(step)
+        if self.live_moves != live_before:
+            self._last_moved[entry.person] = entry.number
         self._moves_made += entry.kind == "move" or entry.revealed
 
     def saved(self) -> Saved:
@@ -197,6 +203,21 @@ class Ledger:
         state, self.log, self.entries, self._live, self._earlier_moves, self._undone, self._moves_made = saved
         self.state = msgspec.structs.replace(state, name=self.state.name)
         self.log.archive_to(archive)
+
+    def _check_in_time(self, person: str, request: Request) -> None:
+        """Refuse a move that would fall on something other than what its sender was looking at."""
+
+        def start(state: TableState, chance: Chance) -> Turn:
+            return self._turn(state, viewer_of(self.rules, state, person, request.acting), chance)
+
+        move = request.move
+        if isinstance(move, Undo | Redo | Overrule):
+            numbered = isinstance(move, Overrule) and (move.move or move.agree)
+            others = (entry for who, entry in self._last_moved.items() if who != person)
+            if not numbered and 0 < request.seen < max(others, default=0):
+                raise Illegal("Someone else moved just before you, so nothing changed. Look, and try again.")
+        elif request.asked_at:
+            check_not_lapsed(request, self.state.rewound_to(request.asked_at), self.state, start)
 
     def _recall(self) -> None:
         assert self.recall_history is not None

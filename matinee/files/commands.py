@@ -1,5 +1,6 @@
 """Commands that read or write files. Guests get none that reach the host's own."""
 
+import asyncio
 import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -103,6 +104,20 @@ class Export(SessionCommand, frozen=True):
         book = book_of(ledger, secrets=self.secrets, session=self.session, story_only=self.story_only)
         save_file(path, render(book, ending))
         return [f"Wrote {path.absolute()}"]
+
+
+class CopyTable(SessionCommand, frozen=True):
+    """Copy the whole table, secrets and all, to a new file or into a folder."""
+
+    word = "copy"
+    who = Who.ANYONE
+    file: Annotated[str, Arg(_FILE)]
+
+    async def run(self, session: Session) -> Sequence[str]:
+        from matinee.storage.manage import COPIED, copy_to_file
+
+        copy = await asyncio.to_thread(copy_to_file, session.table.path, typed_path(self.file))
+        return [COPIED.format(copy)]
 
 
 async def _bring_in(document: "Document", session: Session) -> Sequence[str]:

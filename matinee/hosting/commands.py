@@ -14,7 +14,7 @@ from matinee.commands.moves.people import (
     nobody_else,
     seated,
 )
-from matinee.files.commands import Export, Import, Load, LoadShipped, Paste, Save, ShowToml
+from matinee.files.commands import CopyTable, Export, Import, Load, LoadShipped, Paste, Save, ShowToml
 from matinee.files.exports import FORMATS
 from matinee.games.core.kinds import Context, Name, Option, Words
 from matinee.games.core.moves import Arg, Move, Request, Who
@@ -225,7 +225,7 @@ COMMANDS = (InviteFriend, Remove, WhoIsHere, Pause, Resume, Bell)
 def session_commands(rules: GameFacts, *, local: bool) -> list[type[Move]]:
     """`local` is for the person at the machine that holds the table."""
     load: list[type[Move]] = [Load if local else LoadShipped] if rules.gm_title else []
-    return [*COMMANDS, *load, Paste, ShowToml, *((Import, Save, Export) if local else (TakeHome,))]
+    return [*COMMANDS, *load, Paste, ShowToml, *((Import, Save, Export, CopyTable) if local else (TakeHome,))]
 
 
 def add_session_commands(session: Session, *, local: bool) -> None:

@@ -1,9 +1,7 @@
 """Copies of a table that are kept as it is played."""
 
 import os
-import sqlite3
 import time
-from contextlib import suppress
 from pathlib import Path
 
 from matinee.storage.journal import Journal, explained
@@ -19,8 +17,8 @@ def dated_path(folder: Path, path: Path) -> Path:
 
 
 def back_up(journal: Journal) -> None:
-    """Keep a copy, and drop the oldest past the limit. Failing to is no reason to stop a game."""
-    with suppress(OSError, sqlite3.Error):
+    """Keep a copy, and drop the oldest past the limit."""
+    with explained(f"“{journal.about.name}” is saved, but could not be backed up"):
         folder = backups_folder() / journal.identity
         _copy_into(folder, journal)
         for old in sorted(folder.glob(f"*{SUFFIX}"), key=os.path.getmtime)[:-BACKUPS_KEPT]:

@@ -165,8 +165,7 @@ class Checkpoints:
             return None
         if file_stamp != _stamp(self._journal.path):
             # The file has changed since: reading it all verifies that it was only added to.
-            for _ in self._journal.bodies(0, entries):
-                pass
+            self._journal.verify(entries)
         return _thawed(ledger)
 
     def _save(self, ledger: Ledger) -> None:

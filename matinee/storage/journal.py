@@ -6,16 +6,16 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count, zip_longest
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
+from urllib.parse import quote
 
 from matinee.engine.format import FORMAT_VERSION, format_of
 from matinee.games.core.refusals import Refusal
-from matinee.storage.writing import sync_folder
+from matinee.storage.writing import rename_without_replacing, sync_folder
 from matinee.text import clean_line
 
 _APPLICATION_ID = int.from_bytes(b"Mtne")
-_SQLITE_MAGIC = b"SQLite format 3\0"
 _SCHEMA = (
     "CREATE TABLE about (uuid TEXT NOT NULL, game TEXT NOT NULL, name TEXT NOT NULL)",
     "CREATE TABLE entries (number INTEGER PRIMARY KEY, body BLOB NOT NULL, checksum INTEGER NOT NULL)",
@@ -87,6 +87,10 @@ class Journal:
                     raise self.damaged(number)
                 yield row[1]
 
+    def verify(self, upto: int) -> None:
+        for _ in self.bodies(0, upto):
+            pass
+
     def rename(self, name: str) -> None:
         with explained("The table was not renamed"):
             self._db.execute("UPDATE about SET name = ?", (name,))
@@ -150,7 +154,7 @@ def create_journal(path: Path, about: About, bodies: Iterable[bytes]) -> None:
                     version = max(version, format_of(body))
                 db.execute(f"PRAGMA user_version = {version}")
                 db.execute("COMMIT")
-            _rename_without_replacing(draft, path)
+            rename_without_replacing(draft, path)
             sync_folder(path.parent)
         finally:
             draft.unlink(missing_ok=True)
@@ -193,33 +197,36 @@ def _is_whole(row: tuple[object, ...] | None, number: int) -> bool:
     return row is not None and row[0] == number and isinstance(row[1], bytes) and zlib.crc32(row[1]) == row[2]
 
 
-def _rename_without_replacing(source: Path, target: Path) -> None:
-    try:
-        os.link(source, target)
-    except OSError:
-        if target.exists():
-            raise
-        # Memory sticks have no hard links.
-        source.rename(target)
-
-
 def _insert(db: sqlite3.Connection, number: int, body: bytes) -> None:
     db.execute("INSERT INTO entries VALUES (?, ?, ?)", (number, body, zlib.crc32(body)))
 
 
 def _check_header(path: Path) -> None:
-    """Look before SQLite does, since it would take an empty file for a database and may repair another's."""
+    """Opened as immutable, since SQLite would otherwise repair another program's database.
+
+    Never open a table except through SQLite: closing any other handle drops this process's locks on it.
+    """
+    application = 0
     with explained(f"{path} cannot be opened"):
-        header = b""
         if path.is_file():
-            with path.open("rb") as file:
-                header = file.read(72)
-    if not header.startswith(_SQLITE_MAGIC) or int.from_bytes(header[68:]) != _APPLICATION_ID:
+            if not os.access(path, os.R_OK):
+                raise TableError(f"{path} cannot be opened: permission denied.")
+            uri = uri_of(path.absolute(), "mode=ro&immutable=1")
+            with closing(sqlite3.connect(uri, uri=True)) as db, suppress(sqlite3.DatabaseError):
+                # With this, the header is read even from a file that is cut short.
+                db.execute("PRAGMA writable_schema = ON")
+                application = db.execute("PRAGMA application_id").fetchone()[0]
+    if application != _APPLICATION_ID:
         raise TableError(f"{path} is not a Matinee table.")
 
 
+def uri_of(path: PurePath, query: str) -> str:
+    """Not `Path.as_uri`, which gives a Windows network path an authority that SQLite refuses."""
+    return f"file:{quote(os.fsencode(path), safe='')}?{query}"
+
+
 def _connect(path: Path) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?mode=rw"
+    uri = uri_of(path.absolute(), "mode=rw")
     db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
     try:
         # The default rollback journal stays: a copy of an open WAL database lacks its newest moves.

@@ -1,13 +1,15 @@
 """Renaming, copying, deleting and recovering tables."""
 
+import os
 import shutil
+import tempfile
 from contextlib import closing
 from pathlib import Path
 from uuid import uuid4
 
 from matinee.storage.backups import dated_path
 from matinee.storage.journal import About, Journal, TableError, create_journal, explained
-from matinee.storage.paths import backups_folder, bin_folder
+from matinee.storage.paths import backups_folder, bin_folder, tables_folder
 from matinee.storage.table_list import (
     ListedTable,
     path_for_new,
@@ -16,6 +18,9 @@ from matinee.storage.table_list import (
     tables_in,
     unused_name,
 )
+from matinee.storage.writing import drafted, sync_folder
+
+COPIED = "Copied, secrets and all, to {}"
 
 
 def rename_table(path: Path, name: str) -> None:
@@ -35,6 +40,24 @@ def copy_table(path: Path, name: str) -> Path:
             copy, About(str(uuid4()), journal.about.game, name), journal.bodies(0, journal.length())
         )
     return copy
+
+
+def copy_to_file(path: Path, target: Path) -> Path:
+    """A sound copy, even of a table in play. In a folder, it takes the name of the table's own file."""
+    with explained(f"The table could not be copied to {target}"):
+        target = (target / path.name if target.is_dir() else target).absolute()
+        if os.path.lexists(target):
+            raise TableError(f"{target} is already there. Choose a new name.")
+        if target.parent.resolve() == tables_folder().resolve():
+            raise TableError("For a second table among your own, press c on the home screen.")
+        with closing(Journal(path, write=False)) as journal, tempfile.TemporaryDirectory() as folder:
+            journal.verify(journal.length())
+            # Moves wait while SQLite copies, so it copies to this machine's own disk and not a slow stick.
+            journal.copy_to(snapshot := Path(folder, "copy"))
+            with snapshot.open("rb") as source, drafted(target, private=True, replacing=False) as file:
+                shutil.copyfileobj(source, file)
+        sync_folder(target.parent)
+    return target
 
 
 def bin_table(path: Path) -> None:

@@ -5,8 +5,10 @@ import time
 from collections.abc import Callable
 from contextvars import Context
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from matinee.commands.moves.people import HOST
+from matinee.commands.moves.undo import Redone, Undone
 from matinee.engine.entries import Entry
 from matinee.engine.format import FORMAT_VERSION
 from matinee.games.core.desk import scene_heading
@@ -16,19 +18,29 @@ from matinee.games.core.refusals import Refusal
 from matinee.storage.backups import back_up, back_up_before_upgrade
 from matinee.storage.bookmarks import bookmark_key, keep_bookmark
 from matinee.storage.checkpoint import Checkpoints
-from matinee.storage.faults import report_fault
+from matinee.storage.faults import report_fault, write_to_log
 from matinee.storage.journal import Journal, TableError
+from matinee.storage.paths import backups_folder
 from matinee.storage.presence import Presence
 from matinee.storage.replay import Watch
 from matinee.storage.upgrades import read_entry
 
-Change = Literal["entry", "presence"]
+Change = Literal["entry", "presence", "trouble"]
 Listener = Callable[[Change], None]
 
 # A table that is hosted for months is backed up without being closed.
 _ENTRIES_BETWEEN_BACKUPS = 1000
 # How far back to look for play, past the GM's preparing and people taking seats.
 _ENTRIES_SEARCHED = 100
+_NOT_SAVING, _NO_BACKUP = "not saving", "no backup"
+
+
+class TakenBack(NamedTuple):
+    """An undo or a redo, and when it was saved by the monotonic clock."""
+
+    person: str
+    entry: int
+    at: float
 
 
 def _is_play(entry: Entry[Event]) -> bool:
@@ -53,6 +65,11 @@ class Table:
         self._closed = False
         self._backed_up = self.ledger.entries
         self._bookmarked = ""
+        self.taken_back: TakenBack | None = None
+        # The newest failure to save or to back up, for the host alone. Listeners hear of it as "trouble".
+        self.trouble = ""
+        # A word or two for each thing that has failed and not worked since.
+        self.failing: set[str] = set()
 
     def last_played(self, counts: Callable[[Entry[Event]], bool] = _is_play) -> int | None:
         """When the whole table last saw a move or a line of talk, in seconds since 1970."""
@@ -66,6 +83,15 @@ class Table:
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
+    def on_trouble(self, tell: Callable[[str], object]) -> None:
+        """For whoever keeps the table open without sitting at it."""
+
+        def listener(change: Change) -> None:
+            if change == "trouble":
+                tell(self.trouble)
+
+        self.subscribe(listener)
+
     async def submit(self, person: str, request: Request) -> list[str]:
         """Make a move, and return its warnings once it is on disk. Cancelling does not stop the move."""
         if self._closed:
@@ -77,21 +103,21 @@ class Table:
         self._queue.put_nowait((person, request, answer))
         return await answer
 
-    async def close(self) -> None:
-        """Finish the moves already made, then let go of the file."""
+    async def close(self) -> str:
+        """Finish the moves already made, and let go of the file. Returns why any last backup failed."""
         if self._closed:
-            return
+            return ""
         self._closed = True
         await self._queue.join()
         if self._task:
             self._task.cancel()
         self.presence.keep_drafts()
         await self._keep_bookmark()
-        if self.ledger.entries > self._backed_up:
-            await asyncio.to_thread(back_up, self._journal)
+        trouble = await self._back_up() if self.ledger.entries > self._backed_up else ""
         self._checkpoints.save(self.ledger)
         self._checkpoints.close()
         self._journal.close()
+        return trouble
 
     async def _serve(self) -> None:
         while True:
@@ -107,9 +133,28 @@ class Table:
                     answer.set_result(warnings)
             if self.ledger.entries >= self._backed_up + _ENTRIES_BETWEEN_BACKUPS:
                 self._backed_up = self.ledger.entries
-                await asyncio.to_thread(back_up, self._journal)
+                self._tell_host(await self._back_up())
             await self._keep_bookmark()
             self._queue.task_done()
+
+    async def _back_up(self) -> str:
+        """Failing to is no reason to stop a game. Returns the reason, which is also logged."""
+        try:
+            await asyncio.to_thread(back_up, self._journal)
+        except TableError as error:
+            return self._failed(_NO_BACKUP, f"{error} Backups go in {backups_folder()}")
+        self.failing.discard(_NO_BACKUP)
+        return ""
+
+    def _failed(self, mark: str, trouble: str) -> str:
+        self.failing.add(mark)
+        write_to_log(trouble)
+        return trouble
+
+    def _tell_host(self, trouble: str) -> None:
+        if trouble:
+            self.trouble = trouble
+            self._publish("trouble")
 
     async def _keep_bookmark(self) -> None:
         desk = self.ledger.state.desk
@@ -121,10 +166,21 @@ class Table:
 
     async def _make(self, person: str, request: Request) -> list[str]:
         decision = self.ledger.decide(person, request, int(time.time()))
-        if self._journal.version < FORMAT_VERSION:
-            await asyncio.to_thread(back_up_before_upgrade, self._journal)
-        await asyncio.to_thread(self._journal.append, decision.step.entry.number, decision.body)
+        entry = decision.step.entry
+        try:
+            if self._journal.version < FORMAT_VERSION:
+                await asyncio.to_thread(back_up_before_upgrade, self._journal)
+            await asyncio.to_thread(self._journal.append, entry.number, decision.body)
+        except TableError as error:
+            trouble = f"A move at “{self.about.name}” was refused. {error} The table is {self.path}"
+            self._failed(_NOT_SAVING, trouble)
+            if person != HOST:
+                self._tell_host(trouble)
+            raise
+        self.failing.discard(_NOT_SAVING)
         self.ledger.take(decision.step)
+        if isinstance(entry.told[0].what, Undone | Redone):
+            self.taken_back = TakenBack(person, entry.number, time.monotonic())
         self._publish("entry")
         return decision.warnings
 

@@ -1,5 +1,6 @@
 """The home screen's boxes for renaming, copying, deleting and recovering tables."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -7,7 +8,15 @@ from pathlib import Path
 from matinee.games.core.kinds import Option
 from matinee.games.core.refusals import Illegal
 from matinee.storage.journal import Damaged
-from matinee.storage.manage import bin_table, copy_table, recover, recoverable, rename_table
+from matinee.storage.manage import (
+    COPIED,
+    bin_table,
+    copy_table,
+    copy_to_file,
+    recover,
+    recoverable,
+    rename_table,
+)
 from matinee.storage.salvage import save_salvage
 from matinee.storage.table_list import ListedTable, unused_name
 from matinee.text import counted
@@ -49,6 +58,17 @@ class TableManager:
             box.close()
 
         self._app.push_screen(Ask("Copy", "The copy's name:", copy, unused_name(table.name)))
+
+    def copy_to_file(self, table: ListedTable) -> None:
+        async def copy(box: Ask, typed: str) -> None:
+            from matinee.files.commands import typed_path
+
+            made = await asyncio.to_thread(copy_to_file, table.path, typed_path(typed.strip()))
+            box.close()
+            self._app.tell(COPIED.format(made))
+
+        question = "A new file, or a folder to put it in:"
+        self._app.push_screen(Ask("Copy to a file", question, copy, str(Path("~", table.path.name))))
 
     def delete(self, table: ListedTable) -> None:
         async def delete() -> None:

@@ -31,7 +31,8 @@ _HELP = (
     "",
     "Arrows or j and k move, and Enter opens. A game's number starts it, and a plays alone.",
     "",
-    "On a table, r renames, c copies and x deletes. u brings back a deleted table or a backup.",
+    "On a table, r renames, c copies, f copies to a file and x deletes.",
+    "u brings back a deleted table or a backup.",
     "",
     "t changes the theme, ctrl+p finds anything by name, and q quits.",
     "",
@@ -40,6 +41,7 @@ _HELP = (
 _ON_A_TABLE = (
     Binding("r", "rename", "rename", id="home.rename"),
     Binding("c", "copy", "copy", id="home.copy"),
+    Binding("f", "copy_to_file", "copy to a file", show=False, id="home.copy_to_file"),
     Binding("x", "delete", "delete", id="home.delete"),
 )
 _ANYWHERE = (
@@ -57,7 +59,7 @@ class HomeScreen(Page):
         Binding("a", f"start({len(SHOWING)})", "alone", id="home.alone"),
         *_ON_A_TABLE,
         *_ANYWHERE,
-        Binding("r,c,x", "need_table", "needs a table", show=False, id="home.need_table"),
+        Binding("r,c,f,x", "need_table", "needs a table", show=False, id="home.need_table"),
         *(
             Binding(str(number), f"start({number})", each.title, show=False, id=f"home.start.{number}")
             for number, each in enumerate(SHOWING, 1)
@@ -101,7 +103,8 @@ class HomeScreen(Page):
                 self._fit()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action not in ("rename", "copy", "delete") or isinstance(self.menu.chosen, ListedTable)
+        needs_table = any(action == each.action for each in _ON_A_TABLE)
+        return not needs_table or isinstance(self.menu.chosen, ListedTable)
 
     def open_table(self, path: Path) -> None:
         from screens.home.opening import Opening
@@ -156,6 +159,9 @@ class HomeScreen(Page):
 
     def action_copy(self) -> None:
         self._manager().copy(self._chosen_table())
+
+    def action_copy_to_file(self) -> None:
+        self._manager().copy_to_file(self._chosen_table())
 
     def action_delete(self) -> None:
         self._manager().delete(self._chosen_table())

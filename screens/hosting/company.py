@@ -70,6 +70,11 @@ class Company:
         if self._bell.is_due():
             app.bell()
 
+    def tell_of_trouble(self) -> None:
+        if self._table.view.me.host:
+            self._table.app.tell(self._table.session.table.trouble, error=True)
+            self._table.app.bell()
+
     def note_progress(self) -> None:
         session = self._table.session
         session.table.presence.caught_up(session.person, session.table.ledger.entries)

@@ -21,9 +21,11 @@ class TableHeader(Drawing):
             where.append(f" · {view.rules.listing.title}", "dim")
         if desk.scene_number:
             where.append(f" · {scene_heading(desk.scene_number, desk.scene_title)}")
+        failing = sorted(self._table.session.table.failing) if view.me.host else []
         marks = [
+            *(Text(each, "bold bad") for each in failing),
             Text(" PLAYERS’ VIEW ", "banner") if self._table.session.screened else None,
             Text("real draws", "warn") if view.roster.real_chance else None,
-            company_status(self._table, width) or Text("saved", "dim"),
+            company_status(self._table, width) or (None if failing else Text("saved", "dim")),
         ]
         return [spread(where, joined(Text(" · ").join(filter(None, marks)), " "), width)]

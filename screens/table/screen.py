@@ -187,6 +187,8 @@ class TableScreen(KeyedScreen[S]):
             self.company.entry_made()
         else:
             self.header.redraw()
+        if event.change == "trouble":
+            self.company.tell_of_trouble()
 
     def on_resize(self) -> None:
         self._show_margins(typing=self.typing)

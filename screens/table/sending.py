@@ -18,10 +18,13 @@ class Sender:
     ) -> None:
         self._table, self._line, self._awaiting, self._becomes = table, line, awaiting, becomes
         self._meant = ""
+        # The newest entry as the line was begun.
+        self._seen = 0
         self._numbered: dict[int, Choice] = {}
 
     def note_edit(self) -> None:
         text = self._line.text.strip()
+        self._seen = (self._seen or self._table.session.table.ledger.entries) if text else 0
         if not text or text.startswith("/"):
             self._meant = ""
         else:
@@ -47,7 +50,8 @@ class Sender:
             )
         # Asked first, since the move may change what such a line would be.
         secret = table.session.commands.is_secret(line)
-        await table.type(line, lambda: self._line.put_away(line, secret=secret))
+        seen, self._seen = self._seen, 0
+        await table.type(line, lambda: self._line.put_away(line, secret=secret), seen=seen)
         return False
 
     def _choice(self, typed: str) -> Choice | None:

@@ -21,6 +21,7 @@ _COMMANDS = {
     "tables": "tables",
     "paths": "tables",
     "check": "tables",
+    "copy": "tables",
     "export": "export",
     "pages": "pages",
     "roll": "roll",

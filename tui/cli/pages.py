@@ -33,8 +33,8 @@ async def _bring_in(path: Path, source: Path) -> str:
         if arriving:
             warnings += await table.submit(view.me.person, Request(ImportPages(tuple(arriving))))
     finally:
-        await table.close()
-    for warning in warnings:
+        trouble = await table.close()
+    for warning in filter(None, (*warnings, trouble)):
         click.echo(clean(f"matinee: {warning}"), err=True)
     new = sum(not page.id for page in arriving)
     return f"{counted(new, 'page')} added, {len(arriving) - new} replaced, {unchanged} unchanged."

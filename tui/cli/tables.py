@@ -2,6 +2,7 @@
 
 import shlex
 import time
+from pathlib import Path
 
 import click
 from rich.cells import cell_len
@@ -80,3 +81,13 @@ def check(name: str, salvage: bool) -> None:
     else:
         entries = counted(ledger.entries, "entry", "entries")
         click.echo(f"{ledger.state.name} is whole: {entries} of {ledger.rules.listing.title}.")
+
+
+@click.command()
+@click.argument("name", shell_complete=complete_table)
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+def copy(name: str, file: Path) -> None:
+    """Copy a table to a new file, or into a folder. This is safe even during play."""
+    from matinee.storage.manage import COPIED, copy_to_file
+
+    click.echo(clean(COPIED.format(copy_to_file(find_table(name), file))))

@@ -57,6 +57,7 @@ async def serve(tables: Sequence[Table], route: Route) -> None:
                 asyncio.get_running_loop().add_signal_handler(ending, ended.set)
     try:
         for table in tables:
+            table.on_trouble(notices.say_with_time)
             route = await server.open(table, route)
         settle_memory()
         notices.say("\n".join(_opening(tables, route)))
@@ -64,7 +65,8 @@ async def serve(tables: Sequence[Table], route: Route) -> None:
     finally:
         await asyncio.gather(*map(server.release, tables))
         for table in tables:
-            await table.close()
+            if trouble := await table.close():
+                notices.say_with_time(trouble)
         notices.close()
 
 

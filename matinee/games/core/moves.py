@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 from matinee.games.core.chance import Supply
 from matinee.games.core.kinds import Context, Flag, Kind, Many
 from matinee.games.core.refusals import Illegal, Malformed
+from matinee.games.core.state import TableState
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.text import clean_all
@@ -211,3 +212,7 @@ class Request(NamedTuple):
     move: Move
     acting: str | None = None
     supply: Supply = Supply()
+    # The newest entry that the sender can have seen. With 0, they have seen them all.
+    seen: int = 0
+    # For the answer to a question: the table as it was when the question was put.
+    asked_at: TableState | None = None

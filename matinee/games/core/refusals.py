@@ -21,6 +21,10 @@ class NeedsChance(Refusal):
     """A real card or die must be typed in before the move can be decided."""
 
 
+class Lapsed(Refusal):
+    """An answer came after the table had changed under its question."""
+
+
 class Unconfirmed(Refusal):
     """The move needs a yes first. `move` is the same move with that yes given."""
 

@@ -11,6 +11,7 @@ from matinee.commands.moves.talk import Say
 from matinee.games.core.moves import Request
 from matinee.storage.journal import TableError
 from matinee.storage.new_table import create_table
+from matinee.storage.paths import log_file
 from matinee.storage.replay import read_table
 from matinee.storage.store import Table
 from matinee.storage.table_list import find_table, listed_tables
@@ -34,6 +35,12 @@ async def say(table, text):
 
 def story(ledger):
     return [plain_line(shown) for shown in ledger.view("host").story.forward()]
+
+
+def logged():
+    text = log_file().read_text(encoding="utf-8")
+    log_file().unlink()
+    return text
 
 
 def tamper(path, *statement):
@@ -67,9 +74,10 @@ async def test_a_full_disk_changes_nothing_and_play_goes_on_afterwards(table, pa
     with pytest.raises(TableError, match="not saved, and nothing changed: the disk is full"):
         await say(table, "x" * 10_000)
     assert story(table.ledger) == story(read_table(path)) == []
+    assert "the disk is full" in logged() and table.failing == {"not saving"}
     table._journal._db.execute("PRAGMA max_page_count = 1000")
     await say(table, "Room again.")
-    assert story(read_table(path)) == ["Buster: Room again."]
+    assert story(read_table(path)) == ["Buster: Room again."] and not table.failing
 
 
 async def test_a_table_has_one_writer_at_a_time(path):
@@ -84,6 +92,7 @@ async def test_a_write_by_another_program_is_noticed(table, path):
     tamper(path, "INSERT INTO entries VALUES (2, x'00', 0)")
     with pytest.raises(TableError, match="another program changed the table"):
         await say(table, "Rain.")
+    assert "another program" in logged()
 
 
 def other_database(path):

@@ -114,7 +114,7 @@ def test_a_second_process_is_turned_away_and_changes_nothing():
     assert spoken(path) == ["First"]
 
 
-def test_a_disk_that_refuses_writes_gives_a_clear_message():
+def test_a_disk_that_refuses_writes_gives_a_clear_message(home):
     resource = pytest.importorskip("resource")
     path = create_table("bust", "x")
 
@@ -125,3 +125,5 @@ def test_a_disk_that_refuses_writes_gives_a_clear_message():
     assert (code, out) == (1, "")
     assert err.startswith("line 1: That was not saved, and nothing changed: the disk is full")
     assert spoken(path) == []
+    assert "the disk is full" in (home / "matinee.log").read_text(encoding="utf-8")
+    (home / "matinee.log").unlink()
