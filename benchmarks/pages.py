@@ -1,18 +1,25 @@
 """What 2,000 pages of 50,000 characters cost a move and a filter. Run `python -m benchmarks.pages`."""
 
+import os
 import random
 import sys
+import tempfile
 import time
 from itertools import accumulate
 from statistics import median, quantiles
 from string import ascii_lowercase
 
+from benchmarks.speed import MATINEE, milliseconds_until
 from matinee.commands.moves.pages.writing import ImportPages
 from matinee.games.core.pages.page import LONGEST_PAGE, Page
+from matinee.storage.journal import About, create_journal
+from matinee.storage.table_list import path_for_new
 from tests.support.tabletop import Tabletop
+from tests.support.terminal import Terminal
 
 PAGES = 2000
 FRAME_MS = 16
+LIST_COLUMNS = 26
 
 
 def milliseconds(work, *arguments):
@@ -22,12 +29,14 @@ def milliseconds(work, *arguments):
 
 
 def full_pages(rng, words):
-    """Words as common or rare as in prose, so that a page has about 2,500 different ones."""
+    """Words as common or rare as in prose, so that a page has about 2,500 different ones, and five links."""
     weights = list(accumulate(1 / rank for rank in range(1, len(words) + 1)))
     lines = [" ".join(rng.choices(words, cum_weights=weights, k=100)) for _ in range(3000)]
-    for number in range(PAGES):
-        text = "\n".join(rng.sample(lines, 90))[: LONGEST_PAGE - 100]
-        yield Page("", f"{rng.choice(words).title()} {number}", text, "npc" if number % 4 else "page")
+    titles = [f"{rng.choice(words).title()} {number}" for number in range(PAGES)]
+    for number, title in enumerate(titles):
+        links = " ".join(f"[[{each}]]" for each in rng.sample(titles, 5))
+        text = "\n".join([links, *rng.sample(lines, 90)])[: LONGEST_PAGE - 100]
+        yield Page("", title, text, "npc" if number % 4 else "page")
 
 
 def move_and_view(table, line):
@@ -36,11 +45,39 @@ def move_and_view(table, line):
     table.view("Ana")
 
 
+def milliseconds_to_paint(app, key):
+    """From a key until the letter and the list are as they will stay, and until the page beside them is."""
+    start, arrivals = time.perf_counter(), []
+    app.send(key)
+    while app.read(0.15 if arrivals else 10):
+        arrivals.append(((time.perf_counter() - start) * 1000, app.received))
+    # The screens are worked out afterwards, since the emulator is slow.
+    lists = []
+    for taken, app.received in arrivals:
+        lists.append((taken, [line[:LIST_COLUMNS] for line in app.screen.split("\n")]))
+    return next(taken for taken, rows in lists if rows == lists[-1][1]), lists[-1][0]
+
+
+def filter_keys(name, queries):
+    """The installed command under a real pty, at 80x24."""
+    keys = []
+    with Terminal(MATINEE, "play", name) as app:
+        milliseconds_until(app, "help")
+        milliseconds_until(app, f"1 of {PAGES}", "\x07")
+        first = milliseconds_until(app, "Make", "zzzz")
+        print(f"A key typed at once waits until every page has been read: {first / 1000:.1f} s")
+        for query in queries:
+            milliseconds_to_paint(app, "\x15")
+            keys += [milliseconds_to_paint(app, key) for key in query]
+    return zip(*keys, strict=True)
+
+
 def main():
     rng = random.Random(1)
     words = ["".join(rng.choices(ascii_lowercase, k=rng.randint(2, 9))) for _ in range(30_000)]
     tables = empty, full = Tabletop("bust", ready=True), Tabletop("bust", ready=True)
     full.do(ImportPages(tuple(full_pages(rng, words))))
+    create_journal(path_for_new("full"), About("full", "bust", "full"), full.bodies)
     for table in tables:
         table.admit("Ana")
     ratios = {}
@@ -51,12 +88,11 @@ def main():
                 times[table].append(milliseconds(move_and_view, table, line))
                 table.type("/undo") if line.startswith("/") else None
         ratios[f"{name}, to the same with no pages"] = median(times[full]) / median(times[empty]), 1.1
-    library = full.view().pages
-    print(f"The first filter reads every page, once: {milliseconds(library.matching, 'zzz') / 1000:.1f} s")
-    queries = [" ".join(rng.sample(words[: rng.choice((50, 30_000))], 2)) for _ in range(30)]
-    keys = [
-        milliseconds(library.matching, query[:end]) for query in queries for end in range(1, len(query) + 1)
-    ]
+    keys, pages = filter_keys(
+        "full", [" ".join(rng.sample(words[: rng.choice((50, 30_000))], 2)) for _ in range(30)]
+    )
+    for name, took in (("the list", keys), ("the page beside it", pages)):
+        print(f"A key, to {name}: median {median(took):.1f} ms, p95 {quantiles(took, n=20)[-1]:.1f} ms")
     ratios[f"a key of the filter at p95, to {FRAME_MS} ms"] = quantiles(keys, n=20)[-1] / FRAME_MS, 1
     for name, (ratio, most) in ratios.items():
         print(f"{ratio:5.2f} (at most {most})  {name}")
@@ -64,4 +100,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MATINEE_HOME"] = home
+        main()

@@ -21,7 +21,7 @@ from matinee.engine.past import is_public, past_of, past_of_step
 from matinee.engine.played import Played, Step, played_in
 from matinee.engine.questions import check_not_lapsed
 from matinee.games.core.chance import Chance, Draw, Supply
-from matinee.games.core.desk import Desk, SceneOpened
+from matinee.games.core.desk import Desk, SceneOpened, scene_heading
 from matinee.games.core.events import Event
 from matinee.games.core.game import AnyGame
 from matinee.games.core.moves import Move, Request, vetted
@@ -78,6 +78,14 @@ class Ledger:
     @property
     def live_moves(self) -> int:
         return self._earlier_moves + len(self._live)
+
+    @property
+    def bookmark(self) -> str:
+        """The session and scene in play."""
+        desk = self.state.desk
+        scene = scene_heading(desk.scene_number, desk.scene_title) if desk.scene_number else ""
+        parts = (f"Session {desk.session.number}", self.rules.chapter(self.state.game) or scene)
+        return ", ".join(filter(None, parts))
 
     def view_after(self, person: str, live_index: int) -> tuple[View, str]:
         """The table as it stood after one of the live moves, and that move in a few words."""

@@ -11,7 +11,6 @@ from matinee.commands.moves.people import HOST
 from matinee.commands.moves.undo import Redone, Undone
 from matinee.engine.entries import Entry
 from matinee.engine.format import FORMAT_VERSION
-from matinee.games.core.desk import scene_heading
 from matinee.games.core.events import Event
 from matinee.games.core.moves import Request
 from matinee.games.core.refusals import Refusal
@@ -157,10 +156,7 @@ class Table:
             self._publish("trouble")
 
     async def _keep_bookmark(self) -> None:
-        desk = self.ledger.state.desk
-        scene = scene_heading(desk.scene_number, desk.scene_title) if desk.scene_number else ""
-        parts = (f"Session {desk.session.number}", self.ledger.rules.chapter(self.ledger.state.game) or scene)
-        if (bookmark := ", ".join(filter(None, parts))) != self._bookmarked:
+        if (bookmark := self.ledger.bookmark) != self._bookmarked:
             self._bookmarked = bookmark
             await asyncio.to_thread(keep_bookmark, bookmark_key(self.path, self.about.uuid), bookmark)
 

@@ -22,8 +22,9 @@ class ListedTable(NamedTuple):
     played: float
     # Why the file cannot be opened, if it cannot.
     trouble: str = ""
-    # Its session and last scene, once it has been opened on this machine.
+    # Its session and last scene, once it has been read on this machine.
     bookmark: str = ""
+    bookmark_key: str = ""
 
 
 def listed_tables() -> list[ListedTable]:
@@ -45,9 +46,8 @@ def _listed(path: Path, bookmarks: dict[str, str]) -> ListedTable:
     except TableError as error:
         return ListedTable(path, clean_line(path.stem), "", played, clean_line(str(error)))
     title = GAMES[about.game].title if about.game in GAMES else about.game
-    return ListedTable(
-        path, about.name, title, played, bookmark=bookmarks.get(bookmark_key(path, about.uuid), "")
-    )
+    key = bookmark_key(path, about.uuid)
+    return ListedTable(path, about.name, title, played, "", bookmarks.get(key, ""), key)
 
 
 def find_table(name_or_path: str) -> Path:

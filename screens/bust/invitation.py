@@ -7,12 +7,11 @@ from matinee.text import listed
 from screens.panes.pane import PaneContent
 from screens.panes.stage import Stage, middled
 from screens.widgets.cards import CardFace, draw_cards
-from screens.widgets.lines import Lines, beside, fit, joined, wrap, wrap_all
+from screens.widgets.lines import WIDEST_STAGE_PROSE, Lines, beside, fit, joined, wrap, wrap_all
 
 # A narrower stage is the only pane on the screen.
 BESIDE_THE_CAST = 48
 _SMALL_CARD_ROWS, _LARGE_CARD_ROWS = 4, 7
-_WIDEST_PROSE = 62
 # A stage with this much room has large cards, and room for them under a scene's opening.
 _GRAND_WIDTH, _GRAND_HEIGHT = 60, 16
 _AIM = "Cards add up, and traits take away. Stay under the bust value to tell it your way."
@@ -21,7 +20,7 @@ _LESSONS = {"KS": "A King explodes: one more card is dealt.", "AH": "An Ace take
 
 def draw_invitation(stage: Stage[State], width: int, height: int) -> PaneContent:
     alone, grand = width < BESIDE_THE_CAST, width >= _GRAND_WIDTH and height >= _GRAND_HEIGHT
-    cells = min(width, _WIDEST_PROSE)
+    cells = min(width, WIDEST_STAGE_PROSE)
     in_sight = [each for each in stage.view.game.standing if not each.hidden] if alone else []
     foes = listed(f"{each.name} {each.cards}" for each in in_sight)
     steps = [_first_keys(stage), *([Text(f"Threats: {foes}", "dim")] if foes else [])]

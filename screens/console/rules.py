@@ -18,10 +18,9 @@ from screens.fields.editor import Editor
 from screens.page import Page
 from screens.widgets.drawing import Drawing
 from screens.widgets.footer import KeyFooter
-from screens.widgets.lines import Lines, joined, wrap
+from screens.widgets.lines import WIDEST_PROSE, Lines, joined, wrap
 
 _LINES_LOOKED_AT = 60
-_WIDEST_PROSE = 84
 
 
 class _RuleText(Drawing):
@@ -43,12 +42,8 @@ class _RuleText(Drawing):
             text = Text(paragraph, "warn" if index == 1 and self.rule.ruling else "dim" if index else "")
             if sought := [word for word in self.words.split() if len(word) > 1]:
                 text.highlight_words(sought, "bold underline", case_sensitive=False)
-            lines += [*[Text()] * bool(index), *wrap(text, min(width, _WIDEST_PROSE))]
+            lines += [*[Text()] * bool(index), *wrap(text, min(width, WIDEST_PROSE))]
         return lines
-
-    def drawn(self) -> None:
-        if self.more != (self.border_subtitle or ""):
-            self.border_subtitle = Content(self.more)
 
 
 class RulesScreen(Page):

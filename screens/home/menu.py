@@ -1,6 +1,9 @@
 """The home screen's list: recent tables, then the games."""
 
 import time
+from contextlib import suppress
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import ClassVar
 
@@ -9,8 +12,11 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
+from textual.worker import get_current_worker
 
 from matinee.games.listing import GAMES, Listing
+from matinee.storage.bookmarks import keep_bookmark
+from matinee.storage.journal import TableError
 from matinee.storage.table_list import ListedTable, listed_tables
 from matinee.text import counted
 
@@ -69,10 +75,39 @@ class HomeMenu(OptionList):
         if table in self.tables[self._recent :]:
             self._recent = len(self.tables)
         self._fill(table or "")
+        self._read_unmarked()
 
     def show_all(self) -> None:
         first_hidden, self._recent = self.tables[self._recent], len(self.tables)
         self._fill(first_hidden)
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._read_unmarked)
+
+    def _read_unmarked(self) -> None:
+        if unmarked := [each for each in self.tables if not (each.bookmark or each.trouble)]:
+            self.run_worker(partial(self._find_bookmarks, unmarked), thread=True, exclusive=True)
+
+    def _find_bookmarks(self, tables: list[ListedTable]) -> None:
+        """A table that has not been played on this machine is read through once, while the list is up."""
+        from matinee.storage.replay import read_table
+
+        worker, screen = get_current_worker(), self.screen
+
+        def wanted(_: object = None) -> bool:
+            return not worker.is_cancelled and screen.is_current
+
+        for table in takewhile(wanted, tables):
+            with suppress(TableError):
+                bookmark = read_table(table.path, lambda bodies, _: takewhile(wanted, bodies)).bookmark
+                if wanted():
+                    keep_bookmark(table.bookmark_key, bookmark)
+                    self.call_later(self._mark, table, bookmark)
+
+    def _mark(self, table: ListedTable, bookmark: str) -> None:
+        marked, chosen = table._replace(bookmark=bookmark), self.chosen
+        self.tables = [marked if each == table else each for each in self.tables]
+        self._fill(marked if chosen == table else chosen)
 
     def on_option_list_option_highlighted(self) -> None:
         before, self._marked = self._marked, self.highlighted

@@ -14,14 +14,13 @@ from screens.leftovers.drawing import draw_chips, draw_ladder, draw_stage
 from screens.panes.pane import PaneContent
 from screens.panes.stage import Stage, middled
 from screens.widgets.dice import LANDING_SECONDS
-from screens.widgets.lines import beside, joined, wrap, wrap_all
+from screens.widgets.lines import WIDEST_STAGE_PROSE, beside, joined, wrap, wrap_all
 
 PARTIAL_RULES = "Matinee has only the basics of Leftovers. The table supplies Targets, harm and the rest."
 _PARTIAL_IN_BRIEF = "Rules: only the basics"
 _RULE = "A Trait die and a Nature die, with any Bond, Tool or Graft that helps, against a Target."
 # A row of dice with captions and a verdict, inside a border.
 _ONE_POOL_HEIGHT = 10
-_WIDEST_PROSE = 62
 
 
 def _title(roll: Roll, *remarks: str) -> str:
@@ -63,7 +62,7 @@ class Dice(Stage[State]):
         return self.opening(self._first_steps(view), width, height) or self._welcome(view, width, height)
 
     def _welcome(self, view: View[State], width: int, height: int) -> PaneContent:
-        cells = min(width, _WIDEST_PROSE)
+        cells = min(width, WIDEST_STAGE_PROSE)
         steps, rule = beside([wrap_all(self._first_steps(view), cells)]), wrap(_RULE, cells)
         ladder = draw_ladder(width, height - len(steps) - len(rule) - 1)
         lines, foot = [*ladder, *rule, Text(), *steps], _PARTIAL_IN_BRIEF

@@ -20,7 +20,7 @@ from screens.fields.text import ProseField, TextField
 from screens.forms.move_form import MoveForm
 from screens.widgets.lines import Lines, wrap
 
-_TEXT_HELP = "ctrl+n starts a new line. [[Title]] is a link. A line that starts with secret: is never shown."
+_TEXT_HELP = "ctrl+n starts a line. [[Title]] links. secret: hides a line."
 
 
 class PageEditor(MoveForm):

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from rich.text import Text
 from textual.content import Content
 
-from matinee.commands.moves.pages.reading import footnotes
+from matinee.commands.moves.pages.reading import footnotes, in_place_of_text
 from matinee.games.core.pages.markdown import LINK, is_secret, target_of
 from matinee.games.core.pages.page import Page
 from matinee.games.core.view import View
 from screens.widgets.drawing import Drawing
-from screens.widgets.lines import Lines, joined, wrap
+from screens.widgets.lines import WIDEST_PROSE, Lines, joined, wrap
 
-_WIDEST_PROSE = 84
 _HEADING = re.compile(r"#{1,6} ")
 _BULLET = re.compile(r" {0,8}(?:[-*+]|\d{1,3}[.)]) ")
 
@@ -44,7 +43,7 @@ def _paragraphs(page: Page, view: View, width: int) -> Iterator[Lines]:
         bullet = _BULLET.match(line)
         yield wrap(_styled(line, page, view), width, bullet.end() if bullet else 0) or [Text()]
     if not page.text:
-        yield wrap(Text("Nothing is written yet.", "dim"), width)
+        yield wrap(Text(in_place_of_text(page), "dim"), width)
     for number, note in enumerate(footnotes(view, page)):
         heading, colon, rest = note.partition(":")
         yield [*[Text()] * (not number), *wrap(joined((heading + colon, "dim"), rest), width, 2)]
@@ -74,7 +73,7 @@ class PageText(Drawing, can_focus=True):
         if self._shown is None:
             return wrap(Text(self._otherwise, "dim"), width)
         lines: Lines = []
-        for paragraph in _paragraphs(*self._shown, min(width, _WIDEST_PROSE)):
+        for paragraph in _paragraphs(*self._shown, min(width, WIDEST_PROSE)):
             lines += paragraph
             if len(lines) > 2 * height and not self._whole:
                 break
@@ -84,5 +83,4 @@ class PageText(Drawing, can_focus=True):
         if self.scroll_y and not self._whole:
             self._whole = True
             self.redraw()
-        if self.more != (self.border_subtitle or ""):
-            self.border_subtitle = Content(self.more)
+        super().drawn()

@@ -32,6 +32,7 @@ from screens.widgets.drawing import Drawing
 from screens.widgets.footer import KeyFooter
 from screens.widgets.lines import Lines, flowed, joined, wrap
 
+_PAGE_LAG_SECONDS = 0.03
 # The keys of the open page. They are named above the footer, which has no room for them all.
 _PAGE_KEYS = [
     ("j", "jot", "jot"),
@@ -100,11 +101,13 @@ class PagesScreen(MatineeScreen):
         self.run_worker(self._read_ahead())
 
     def on_text_area_changed(self) -> None:
-        self._list_pages()
+        self._filter()
+        # The page takes as long to paint as all the rest, so the list does not wait for it.
+        self.set_timer(_PAGE_LAG_SECONDS, self._show_page)
 
     def on_table_changed(self, event: TableChanged) -> None:
         if event.change == "entry":
-            self._list_pages(self.list.page_id, self.list.highlighted or 0)
+            self._list_pages(self.list.page_id, self.list.row)
             self._news.redraw()
 
     def on_descendant_focus(self) -> None:
@@ -113,12 +116,13 @@ class PagesScreen(MatineeScreen):
     def on_editor_submitted(self) -> None:
         self.action_open()
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_open()
-
     def on_drawing_clicked(self, event: Drawing.Clicked) -> None:
         if event.tag == "page":
             self._follow(event.value)
+        elif event.tag in ("row", "wheel"):
+            self.list.go_to(int(event.value))
+            self.set_focus(self.editor)
+            self.action_open() if event.tag == "row" else self._show_page()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         view, page = self.table.view, self.list.page if self._reading else None
@@ -164,7 +168,7 @@ class PagesScreen(MatineeScreen):
         if self._reading:
             self.text.scroll_by(rows)
         else:
-            self.list.go_to((self.list.highlighted or 0) + rows)
+            self.list.go_to(self.list.row + rows)
             self._show_page()
 
     def action_scroll(self, rows: int) -> None:
@@ -227,7 +231,7 @@ class PagesScreen(MatineeScreen):
     async def _read_ahead(self) -> None:
         """A page keeps its words and links once they are read, so the first letter typed need not wait."""
         for page in self.table.view.pages.all:
-            _ = page.words, page.links
+            _ = page.words, page.titles_linked
             await asyncio.sleep(0)
 
     def _follow(self, page: str) -> None:
@@ -243,10 +247,13 @@ class PagesScreen(MatineeScreen):
         self._list_pages(page)
         self.set_focus(self.text if self.list.page_id == page else self.editor)
 
-    def _list_pages(self, lit: str | None = None, otherwise: int = 0) -> None:
+    def _filter(self, lit: str | None = None, otherwise: int = 0) -> None:
         library, typed = self.table.view.pages, self.editor.text.strip()
         new_title = typed if self._may_write and not library.titled(typed) else ""
         self.list.show(library.matching(typed), new_title, lit, otherwise)
+
+    def _list_pages(self, lit: str | None = None, otherwise: int = 0) -> None:
+        self._filter(lit, otherwise)
         # The page has gone, and a letter meant for it must not act on the next.
         if lit and self.list.page_id != lit:
             self.set_focus(self.editor)
@@ -266,7 +273,7 @@ class PagesScreen(MatineeScreen):
         self._keys.redraw()
 
     def _draw_banner(self, width: int, height: int) -> Lines:
-        place = f"{(self.list.highlighted or 0) + 1} of {len(self.list.pages)}" if self.list.page else ""
+        place = f"{self.list.row + 1} of {len(self.list.pages)}" if self.list.page else ""
         return [banner(self.table, joined((" Pages", "title")), width, Text(place, "dim"))]
 
     def _draw_news(self, width: int, height: int) -> Lines:

@@ -11,9 +11,8 @@ from matinee.games.core.view import View
 from screens.panes.free_dice import free_roll_content, newest_free_roll
 from screens.panes.pane import Pane, PaneContent, S
 from screens.widgets.dice import LANDING_SECONDS
-from screens.widgets.lines import Lines, beside, centred, joined, wrap, wrap_all
+from screens.widgets.lines import WIDEST_STAGE_PROSE, Lines, beside, centred, joined, wrap, wrap_all
 
-_WIDEST_PROSE = 62
 _LINES_SEARCHED = 60
 
 
@@ -86,7 +85,7 @@ class Stage(Pane[S]):
         text = scene_opening(self.view)
         if not text:
             return None
-        cells = min(width, _WIDEST_PROSE)
+        cells = min(width, WIDEST_STAGE_PROSE)
         lines, below = wrap(Text(text, "italic"), cells), wrap_all(steps, cells)
         for extra in ([Text(), *below], below, below[:1]):
             if below and len(lines) + len(extra) <= height:

@@ -83,7 +83,9 @@ class Drawing(ScrollView, can_focus=False, inherit_bindings=False):
         return f"{'↑' * above}{'↓' * below} more" if above or below else ""
 
     def drawn(self) -> None:
-        """Called when the lines have changed or scrolled."""
+        """Called when the lines have changed or scrolled. A border says whether there are more."""
+        if self.styles.border_bottom[0] and self.more != (self.border_subtitle or ""):
+            self.border_subtitle = Content(self.more)
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)

@@ -14,6 +14,10 @@ from themes import VOICES
 
 Lines = list[Text]
 
+# Longer lines are hard to read: on a page of their own, and in the middle of the stage.
+WIDEST_PROSE = 84
+WIDEST_STAGE_PROSE = 62
+
 _BLANK = Text()
 _VOICE_NUMBERS: ContextVar[dict[str, int]] = ContextVar("voice_numbers")
 _MEASURER = Console(width=80, height=24, quiet=True)

@@ -1,5 +1,6 @@
 """Bringing back someone who was retired, dismissed or left behind by a scene."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -20,13 +21,16 @@ def _mine_to_restore(view: View, departed: Departed) -> bool:
 
 
 def _restorable(context: Context) -> Iterator[Option]:
-    """Of several with one name, the last to leave."""
-    view, names = context.view, set()
-    for id, each in view.desk.departures.absent(view.cast).items():
-        if _mine_to_restore(view, each) and (name := fold(each.who.name)) not in names:
-            names.add(name)
-            note = view.player_name(id) if each.who.playable else view.rules.npc_noun
-            yield Option(id, each.who.name, "hidden" if each.who.hidden else note)
+    """Of several with one name, the last to leave goes by it, and the others count back from 2."""
+    view, alike = context.view, Counter[str]()
+    for each in view.desk.departures.absent(view.cast):
+        if _mine_to_restore(view, each):
+            who = each.who
+            alike[name := fold(who.name)] += 1
+            label = who.name if alike[name] == 1 else f"{who.name} ({alike[name]})"
+            role = view.player_name(who.id) if who.playable else view.rules.npc_noun
+            notes = ("hidden" if who.hidden else role, f"left scene {each.scene}" * bool(each.scene))
+            yield Option(who.id, label, ", ".join(filter(None, notes)))
 
 
 class Restore(Move, frozen=True):
@@ -47,7 +51,9 @@ class Restore(Move, frozen=True):
 
     def decide(self, turn: Turn) -> None:
         view = turn.view()
-        departed = turn.table.desk.departures.absent(view.cast)[self.name]
+        departed = next(
+            each for each in turn.table.desk.departures.absent(view.cast) if each.who.id == self.name
+        )
         name = departed.who.name
         if any(fold(each.name) == fold(name) for each in view.cast):
             raise Illegal(f"Someone else is called {name} now. Rename them, or take them out, first.")

@@ -1,6 +1,7 @@
 """Everyone who has left the cast, kept as they were."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ class Departed(Struct, frozen=True):
     who: CastEntry
     # What `GameState.member` gave as they left. Only the GM's view holds it.
     member: object = None
+    # The number of the scene that they left.
+    scene: int = 0
 
 
 class Departures(Struct, frozen=True):
@@ -20,23 +23,26 @@ class Departures(Struct, frozen=True):
 
     # By id.
     party: dict[str, Departed] = field(default_factory=dict)
-    # By folded name, so that a campaign keeps only its newest Thug.
+    # The last of each name to leave, by folded name.
     npcs: dict[str, Departed] = field(default_factory=dict)
+    # Those who left before another of their name.
+    namesakes: tuple[Departed, ...] = ()
 
     def including(self, departed: Departed) -> "Departures":
         who = departed.who
         if who.playable:
             return replace(self, party=_ending_with(self.party, who.id, departed))
-        return replace(self, npcs=_ending_with(self.npcs, fold(who.name), departed))
+        before = self.npcs.get(name := fold(who.name))
+        namesakes = (*self.namesakes, before) if before and before.who.id != who.id else self.namesakes
+        return replace(self, npcs=_ending_with(self.npcs, name, departed), namesakes=namesakes)
 
-    def absent(self, cast: Iterable[CastEntry]) -> dict[str, Departed]:
-        """Those who are not in this cast, by id: the party and then the NPCs, each newest first."""
-        here = {each.id for each in cast}
-        found: dict[str, Departed] = {}
-        for each in (*reversed(self.party.values()), *reversed(self.npcs.values())):
-            if each.who.id not in here:
-                found.setdefault(each.who.id, each)
-        return found
+    def absent(self, cast: Iterable[CastEntry]) -> Iterator[Departed]:
+        """Those who are not in this cast: the party and then the NPCs, each newest first."""
+        passed = {each.id for each in cast}
+        for each in chain(*map(reversed, (self.party.values(), self.npcs.values(), self.namesakes))):
+            if each.who.id not in passed:
+                passed.add(each.who.id)
+                yield each
 
     def seen_by_player(self, viewer: Viewer) -> "Departures":
         seen = (each for each in self.party.values() if each.who.audience.includes(viewer))

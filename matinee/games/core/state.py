@@ -46,7 +46,7 @@ class TableState(Struct, Generic[S], frozen=True):
         who = next((each for each in self.game.cast() if each.id == character), None)
         if who is None:
             return self
-        departed = Departed(who, self.game.member(character))
+        departed = Departed(who, self.game.member(character), self.desk.scene_number)
         return replace(self, desk=replace(self.desk, departures=self.desk.departures.including(departed)))
 
     def rewound_to(self, earlier: "TableState") -> "TableState[S]":

@@ -66,6 +66,7 @@ class Scattershot(Game[State]):
     )
     ready_shape = Ready
     outcomes = OUTCOMES
+    award_rules = ("ratings",)
     threat_move = npcs.AddExtra
     npc_format = NPC_FORMAT
     character_move = characters.NewCharacter

@@ -198,3 +198,10 @@ def test_a_draw_takes_real_dice_and_can_be_overruled_and_disclosed(table):
 def test_a_recap_adds_no_full_stop_to_a_question(table):
     table.type("/thread Who paid?", "Dusk.", "/session")
     assert "Open threads: Who paid?" in table.type("/previously")
+
+
+def test_a_page_that_is_all_secret_gives_only_its_title():
+    table = Tabletop("bust")
+    table.admit("Ana")
+    assert "only the title" in table.type("/page Plot: secret: The butler.", "/show Plot")[0]
+    assert table.type("/page Plot", by="Ana")[1] == "  You were shown only its title."

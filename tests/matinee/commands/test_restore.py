@@ -46,6 +46,15 @@ def test_a_scene_says_whom_it_leaves_and_the_hidden_stay_hidden():
     assert "Sniper" not in repr((table.story("Ana"), table.view("Ana").desk, table.view("Ana").cast))
 
 
+def test_an_earlier_npc_of_one_name_comes_back_too():
+    table = Tabletop("bust")
+    table.type("/scene", "/threat Ogre 6", "/scene", "/threat Ogre 4", "/scene", "/threat Ogre 2", "/scene")
+    for name, cards in (("Ogre", 2), ("Ogre (3)", 6), ("Ogre", 6), ("Ogre (2)", 2), ("Ogre (3)", 4)):
+        table.type(f"/restore {name}")
+        assert table.state.threats[table.id_of("Ogre")].cards == cards
+        table.type("/dismiss Ogre")
+
+
 def test_a_name_that_has_been_taken_is_refused():
     table = Tabletop("bust")
     table.type("/threat Ogre 6", "/dismiss Ogre", "/threat Ogre 2")
@@ -57,7 +66,8 @@ def test_those_who_left_a_table_of_the_first_format_come_back(game):
     ledger = read_table(FORMATS / "1" / f"{game}.matinee")
     gm = next((seat.person for seat in ledger.state.roster.seats.values() if seat.role == "gm"), HOST)
     restored = 0
-    for id, departed in ledger.state.desk.departures.absent(ledger.state.game.cast()).items():
+    for departed in ledger.state.desk.departures.absent(ledger.state.game.cast()):
+        id = departed.who.id
         if departed.who.name in (each.name for each in ledger.state.game.cast()):
             with pytest.raises(Illegal):
                 ledger.decide(gm, Request(Restore(id)), 0)

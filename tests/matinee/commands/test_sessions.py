@@ -27,6 +27,14 @@ def test_a_recap_tells_the_last_session_as_the_seat_saw_it(table):
     assert "There is no session 3" in table.refusal("/previously 3")
 
 
+def test_in_scattershot_the_points_gained_in_play_are_the_awards():
+    table = Tabletop("scattershot")
+    table.type(
+        "/character Kit", "/ability Fencing difficult", "/raise Fencing", "/scene", "/raise Fencing by 2"
+    )
+    assert table.type("/previously")[-1] == "Awards: Kit's sheet: Fencing 13 (4 points in all)."
+
+
 def test_only_the_gm_starts_a_session_and_undo_takes_it_back(table):
     assert "Only the Buster" in table.refusal("/session", by="Ana")
     table.type("/session", "/undo", "/session Again", "/undo")

@@ -123,11 +123,15 @@ def test_a_vault_is_taken_as_people_have_it(tmp_path):
     [
         ('---\nmatinee-kind: npc\n---\nHi\n```toml\ngame = "bust"\ncrads = 4\n```', "line 7: “crads”"),
         ('```toml\ngame = "bust"\ncards = 400\n```', "cards must be from 0 to"),
+        (
+            '```toml\ngame = "bust"\ncards = 4\ndrags = [{name = "Slow", cards = 99}]\n```',
+            "“Slow” must be from 1 to",
+        ),
         ("---\nmatinee-kind: villain\n---\n", "matinee-kind must be"),
         ("x" * 50_001, "limit is 50,000"),
         ("PK\3\4\0", "not a text file"),
     ],
-    ids=["key", "number", "kind", "length", "binary"],
+    ids=["key", "number", "drag", "kind", "length", "binary"],
 )
 def test_a_faulty_import_names_the_file_and_changes_nothing(text, fault, tmp_path):
     def run(*words):

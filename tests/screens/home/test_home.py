@@ -35,6 +35,14 @@ async def test_a_newcomer_has_a_hand_in_four_keys_and_finds_it_next_time():
         assert me.state == state
 
 
+async def test_a_table_from_another_machine_shows_its_session_before_it_is_opened():
+    create_table("bust", "Heist", ready=True)
+    async with sit(None) as me:
+        await me.app.workers.wait_for_complete()
+        await me.settle()
+        assert "› Heist  Session 1, Scene 1" in me.screen
+
+
 @pytest.mark.slow
 async def test_a_solo_game_starts_in_three_keys():
     async with sit(None) as me:

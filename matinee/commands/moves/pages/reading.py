@@ -62,6 +62,11 @@ def footnotes(view: View, page: Page) -> list[str]:
     return lines
 
 
+def in_place_of_text(page: Page) -> str:
+    """A copy does not say whether its page is empty or all secret."""
+    return "You were shown only its title." if page.shown_by else "Nothing is written yet."
+
+
 def _heading_of(page: Page) -> str:
     return page.title + (f" ({label})" if (label := label_of(page)) else "")
 
@@ -80,7 +85,7 @@ class ReadPage(Look, frozen=True):
         lines: list[str] = []
         for page in pages:
             # Indented, so that nobody's text can pass for a line of the table's own.
-            text = [f"  {line}".rstrip() for line in (page.text or "Nothing is written yet.").split("\n")]
+            text = [f"  {line}".rstrip() for line in (page.text or in_place_of_text(page)).split("\n")]
             lines += [f"== {_heading_of(page)} ==", *text, *footnotes(view, page)]
         return lines
 

@@ -67,6 +67,8 @@ class ShowPage(Move, frozen=True):
         writer = writer_of(turn, page)
         audience = replace(writer, people=(*writer.people, *self.people)) if self.people else EVERYONE
         turn.emit((PageShown if turn.undoable else OwnPageShown)(copy, self.people, names), audience)
+        if page.text and not text:
+            turn.warnings.append("Every line is secret, so they get only the title.")
         if text.count(WITHHELD) > page.text.count(WITHHELD):
             turn.warnings.append(
                 f"Links to pages that they have not been shown read as {WITHHELD}. Show those first,"

@@ -5,11 +5,12 @@ from functools import cached_property
 
 from msgspec import Struct, field
 
-from matinee.games.core.pages.page import NO_PAGES, Page, Shelf, words_of
+from matinee.games.core.pages.page import NO_PAGES, Page, Shelf, holding, words_of
 from matinee.text import fold
 
 # Among the readers of copies, it stands for all who sit at the table, now or later.
 EVERY_READER = ""
+_MOST_WORDS_SOUGHT = 40
 # The copies that have been shown, by reader.
 Copies = dict[str, Shelf]
 
@@ -75,26 +76,36 @@ class Library(Struct, frozen=True, dict=True):
         return found and self.get(found.id)
 
     def linking_to(self, page: Page) -> list[Page]:
-        def leads_there(target: str, source: Page) -> bool:
-            return page.key in fold(target) and self.linked(target, source) is page
-
-        others = (each for each in self.all if each is not page)
-        return [each for each in others if any(leads_there(target, each) for target in each.links)]
+        key = page.key
+        likely = [each for each in self.all if key in each.titles_linked and each is not page]
+        return [each for each in likely if any(self.linked(target, each) is page for target in each.links)]
 
     def matching(self, typed: str) -> list[Page]:
         """Pages with all of this in their titles, and then those that have a word starting with each word."""
-        parts, starts = fold(typed).split(), dict.fromkeys(words_of(typed))
-        by_title = by_text = self.all
+        parts, starts = fold(typed).split(), words_of(typed)
+        by_title = self.all
         for part in parts:
             by_title = [page for page in by_title if part in page.key]
         if not starts or len(by_title) == len(self.all):
             return by_title
-        found = {page.id for page in by_title}
-        for start in sorted(starts, key=len, reverse=True):
-            by_text = [page for page in by_text if page.holds(start)]
+        found, by_text = {page.id for page in by_title}, self._holding_all(starts)
         by_text = [page for page in by_text if page.id not in found] if found else by_text
         whole = " ".join(parts)
         return sorted(by_title, key=lambda page: not page.key.startswith(whole)) + by_text
+
+    @cached_property
+    def _searched(self) -> dict[str, list[Page]]:
+        return {}
+
+    def _holding_all(self, starts: Sequence[str]) -> list[Page]:
+        """A search is typed a letter at a time, so each looks only among what the one before it found."""
+        found, words = self.all, ""
+        for start in starts[:_MOST_WORDS_SOUGHT]:
+            words += f" {start}"
+            if words not in self._searched:
+                self._searched[words] = holding(start, self._searched.get(words[:-1], found))
+            found = self._searched[words]
+        return found
 
     def open_threads(self) -> list[Page]:
         return [page for page in self.own + self.copies if page.kind == "thread" and not page.closed]

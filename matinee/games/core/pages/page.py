@@ -52,7 +52,13 @@ class Page(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
     @cached_property
     def links(self) -> frozenset[str]:
         """The targets of its links, as written."""
-        return frozenset(map(target_of, LINK.finditer(self.text)))
+        lines = (line for line in self.text.split("\n") if "[" in line)
+        return frozenset(target_of(link) for line in lines for link in LINK.finditer(line))
+
+    @cached_property
+    def titles_linked(self) -> frozenset[str]:
+        """Every folded title that one of its links may mean."""
+        return frozenset(title for target in self.links for title in titles_meant(target))
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -62,9 +68,11 @@ class Page(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
             groups[ord(word[0]) % _WORD_GROUPS].append(word)
         return tuple(map("\n".join, groups))
 
-    def holds(self, start: str) -> bool:
-        """Whether one of its words starts so."""
-        return f"\n{start}" in self.words[ord(start[0]) % _WORD_GROUPS]
+
+def holding(start: str, pages: Iterable[Page]) -> list[Page]:
+    """Those that have a word which starts so."""
+    sought, group = f"\n{start}", ord(start[0]) % _WORD_GROUPS
+    return [page for page in pages if sought in page.words[group]]
 
 
 class Shelf(Struct, frozen=True, dict=True):

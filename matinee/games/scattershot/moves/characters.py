@@ -45,15 +45,15 @@ def add_to_party(turn: Turn[State], sheet: Sheet) -> None:
     turn.warnings += warnings_of(sheet)
 
 
-def rewrite(turn: Turn[State], old: Character, sheet: Sheet, note: str = "") -> None:
-    """Save a changed sheet. With no note, its changes are listed as bookkeeping."""
+def rewrite(turn: Turn[State], old: Character, sheet: Sheet, note: str = "", rule: str = "") -> None:
+    """Save a changed sheet. With no note its changes are listed, as bookkeeping unless a rule made them."""
     sheet = checked(sheet)
     if fold(old.name) != fold(sheet.name):
         turn.check_name(sheet.name, old.id)
     require_change(old, sheet)
     total = "" if old.npc else f" ({counted(sheet.points(turn.state.house.free_skills), 'point')} in all)"
     changes = f"{old.name}'s sheet: {changes_between(old.sheet, sheet)}{total}."
-    save_character(turn, replace(old, sheet=sheet), note or changes, bookkeeping=not note)
+    save_character(turn, replace(old, sheet=sheet), note or changes, rule, bookkeeping=not (note or rule))
     warn_of_new(turn, warnings_of(old.sheet), warnings_of(sheet))
 
 
@@ -188,7 +188,9 @@ class Raise(CharacterMove, frozen=True):
             rated = rated.at(rated.rating + self.points)
         else:
             rated = replace(rated, points=rated.points + self.points)
-        rewrite(turn, character, character.sheet.with_rating(rated))
+        # Once play has begun, a point is experience.
+        earned = turn.table.desk.scene_number and not character.npc
+        rewrite(turn, character, character.sheet.with_rating(rated), rule="ratings" if earned else "")
 
 
 class SetScript(CharacterMove, frozen=True):
