@@ -100,7 +100,6 @@ TABLE_ACTIONS: list[Action] = [
     Action("N", "next scene", NextScene, _choose_scene, _in_own_view),
     Action("n", "scene", NewScene, when=is_gm),
     Action("g", "console", OpenConsole, when=is_gm),
-    Action("ctrl+g", "pages", ListPages, gives_way=True),
     Action("r", "rules", Rules),
     Action("o", "overrule", Overrule, when=is_gm),
     Action("d", "dice", RollDice, when=_has_rolls, in_footer=False),
@@ -115,6 +114,7 @@ TABLE_ACTIONS: list[Action] = [
     Action(CHART_KEY, "chart the odds", run=_toggle_chart, when=_has_rolls, in_footer=False, gives_way=True),
     Action("Y", "copy a line", run=_copy_a_line, in_footer=False, gives_way=True),
     *COMPANY_ACTIONS,
+    Action("ctrl+g", "pages", ListPages, gives_way=True),
     Action("q", "home screen", run=_go_home, when=lambda table: table.app.local, in_footer=False),
     Action("?", "help", Help, in_footer=False),
 ]
