@@ -115,6 +115,11 @@ class BaseApp(App[None], inherit_bindings=False):
             for widget in screen.walk_children(with_self=True):
                 widget.refresh()
 
+    def tell_of_theme(self, name: str) -> None:
+        """Refuse a theme whose file is faulty, and pass on any warning to the person who can mend it."""
+        if (warnings := themes.check_theme(name)) and self.local:
+            self.tell(" ".join(warnings))
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         # Textual's own answer to NO_COLOR is shades of grey, which are colours still.
         return [*[_NO_COLOUR] * self.no_color, *[_ASCII_ONLY] * self.ascii_only]

@@ -38,6 +38,12 @@ def load_preferences() -> dict[str, Any]:
     return preferences
 
 
+def file_warnings(preferences: dict[str, Any]) -> list[str]:
+    """About the settings file and the chosen theme's."""
+    settings = _settings()
+    return [*(settings.document.warnings if settings else ()), *check_theme(str(preferences.get("theme")))]
+
+
 def keep_preferences(preferences: dict[str, Any]) -> None:
     if preferences != recall("look"):
         remember("look", preferences)

@@ -50,9 +50,9 @@ def theme_names() -> list[str]:
     return list(dict.fromkeys((DEFAULT_THEME, *_shipped_names(), *_own_files())))
 
 
-def check_theme(name: str) -> None:
-    """Refuse a theme whose file is faulty."""
-    _colours_of(name)
+def check_theme(name: str) -> list[str]:
+    """Refuse a theme whose file is faulty, or return any warnings about it."""
+    return list(_colours_of(name).get("warnings", ()))
 
 
 class Colours(NamedTuple):

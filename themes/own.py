@@ -30,7 +30,7 @@ def read_own_theme(
     def checked(colour: str, place: Place) -> str:
         try:
             return Color.parse(colour).get_truecolor().hex
-        except ColorParseError:
+        except (ColorParseError, ValueError):
             raise document.fault(
                 place, f'“{shortened(colour)}” is not a colour. Write it like "#f2c14e".'
             ) from None
@@ -41,6 +41,7 @@ def read_own_theme(
             raise document.fault(("colours", key_form(name)), unknown_key(name, colours))
         colours[key_form(name)] = checked(colour, ("colours", key_form(name)))
     return {
+        "warnings": document.warnings,
         "colours": colours,
         "voices": [checked(each, ("voices",)) for each in own.voices] or base["voices"],
     }

@@ -1,5 +1,6 @@
 """Sending an app's frames to one terminal, in a process that serves several."""
 
+import os
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -18,7 +19,9 @@ _DEPTH_OF_RICH_SYSTEM = {"truecolor": "full", "256": "256"}
 
 def fit_to_local_terminal(app: App[None]) -> None:
     """Keep a stalled terminal on this machine from freezing guests, and its colours apart from theirs."""
-    depth = "none" if app.no_color else _DEPTH_OF_RICH_SYSTEM.get(app.console.color_system or "", "16")
+    # Textual heeds even an empty NO_COLOR, which by that convention means nothing.
+    colour = _DEPTH_OF_RICH_SYSTEM.get(app.console.color_system or "", "16")
+    depth = "none" if os.getenv("NO_COLOR") else colour
     textual_private.never_wait_for_the_local_terminal()
     fit_colours(app, lambda: depth)
     drop_frames_while(app, lambda: textual_private.queued_local_writes(app) > _MOST_QUEUED_WRITES)

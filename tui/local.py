@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from matinee.games.core.refusals import Refusal
 from matinee.storage.faults import explain
-from screens.preferences import keep_preferences, load_preferences
+from screens.preferences import file_warnings, keep_preferences, load_preferences
 
 if TYPE_CHECKING:
     from matinee.hosting.routes import Route
@@ -74,6 +74,7 @@ def _run(
     from tui.local_app import LocalApp
 
     app = LocalApp(load_preferences(), table, also_served, after_sitting)
+    app.opening_warnings = file_warnings(app.preferences)
     app.lacks_unicode = not sys.stderr.encoding.lower().startswith("utf")
     mend_key_parser()
     textual_private.share_parsed_stylesheets()

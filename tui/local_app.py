@@ -43,6 +43,8 @@ class LocalApp(MatineeApp):
         self.last_troubles: list[str] = []
         for served in also_served:
             served.on_trouble(lambda trouble: self.call_later(self.tell, trouble, error=True))
+        # Told once, on the first screen.
+        self.opening_warnings: Sequence[str] = ()
 
     async def on_event(self, event: events.Event) -> None:
         if self.quits_out_of_turn and isinstance(event, events.Key) and event.key in ("ctrl+q", "ctrl+c"):
@@ -56,6 +58,7 @@ class LocalApp(MatineeApp):
             self.post_message(GoHome())
             return
         screen = await self._sit_at(self._table)
+        self._tell_opening_warnings()
         if self._after_sitting:
             await self._after_sitting(screen)
 
@@ -75,6 +78,7 @@ class LocalApp(MatineeApp):
         await shown
         if trouble:
             self.tell(trouble, error=True)
+        self._tell_opening_warnings()
 
     @on(events.Unmount)
     async def close_tables(self) -> None:
@@ -125,6 +129,11 @@ class LocalApp(MatineeApp):
         if opening := adventure_opening(screen.table.view):
             await self.push_screen(opening)
         return screen
+
+    def _tell_opening_warnings(self) -> None:
+        warnings, self.opening_warnings = self.opening_warnings, ()
+        if warnings and self.page and not self.page.message_line.is_error:
+            self.tell(" ".join(warnings))
 
     async def _clear_screens(self) -> None:
         while len(self.screen_stack) > 1:

@@ -10,7 +10,7 @@ from matinee.games.core.refusals import Ambiguous, Malformed, Refusal
 from matinee.games.core.view import View
 from matinee.text import shortened
 
-_TOKEN = re.compile(r'"[^"]*"\S*|“[^”]*”\S*|\([^()]*\)\S*|\S+')
+_TOKEN = re.compile(r'"[^"]*"\S*|“[^“”]*”\S*|\([^()]*\)\S*|\S+')
 # A closing quote after it makes it mere text.
 SECRET_ENDING = re.compile(
     r'(?<![^\W_])(in\s+(?:secret|private)|secretly|secret|privately)(?:[^\w"”]|_)*$', re.IGNORECASE
@@ -19,6 +19,9 @@ _NUMBER = re.compile(r"[x×+-]?[0-9]+")
 _CLOSING_QUOTES = ('"', "”")
 # Names may hold keywords, so some lines have many readings. Real lines need a few dozen tries.
 _MOST_TRIES = 600
+# A long value counts as several tries, and so does a list.
+_CHARACTERS_IN_A_TRY = 400
+_LONGEST_PICK = 500
 _MOST_WORDS_IN_A_NAME = 12
 _LONGEST_ENDING = 60
 # Complaints about the same word, from the least useful to the most.
@@ -56,25 +59,27 @@ def keyword_places(move: type[Move], text: str) -> set[int]:
     """
     keywords, tokens = keywords_of(move), tokens_of(text)
     places: set[int] = set()
-    following: list[str] = []
+    # Whether words come between this token and the next keyword, and whether they hold a digit.
+    followed = numbered = False
     for at, token in reversed(list(enumerate(tokens))):
         param = keywords.get(token.word)
         if param is None or not param.yields:
             counts = param is not None
         elif isinstance(param.kind, Flag):
-            counts = not following
+            counts = not followed
         else:
-            numbered = any(map(str.isdigit, "".join(following)))
-            counts = _ends_a_name(text[: token.start]) or (bool(following) and not numbered)
+            before = text[max(0, token.start - _LONGEST_ENDING) : token.start]
+            counts = (followed and not numbered) or _ends_a_name(before)
         if counts:
             places.add(at)
         # The words run on through "the secret door".
-        following = [] if counts and not (token.word == "secret" and following) else [*following, token.word]
+        followed = not counts or (token.word == "secret" and followed)
+        numbered = followed and (numbered or any(map(str.isdigit, token.word)))
     return places
 
 
 def _ends_a_name(text: str) -> bool:
-    words = SECRET_ENDING.sub("", text[-_LONGEST_ENDING:]).lower().split()
+    words = SECRET_ENDING.sub("", text).lower().split()
     return bool(words and (_NUMBER.fullmatch(words[-1]) or words[-1].endswith(_CLOSING_QUOTES)))
 
 
@@ -189,10 +194,11 @@ class _Reading:
 
     def _value(self, at: int, param: Param, waiting: list[Param], fields: Fields) -> Fields | None:
         for end in self._ends(at, param, more_follow=bool(waiting)):
-            self._tries += 1
-            if self._tries > _MOST_TRIES:
-                raise Malformed("That line has too many parts to read. Put names in quotes, or split it up.")
             words = self._text[self._tokens[at].start : self._tokens[end - 1].end]
+            if isinstance(param.kind, Pick) and len(words) > _LONGEST_PICK:
+                self._fail(at, _UNREAD, Malformed(f"“{shortened(words)}” is too long to be a name."))
+                continue
+            self._count_try(param, words)
             try:
                 value = param.kind.read(words, Context(self._view, fields))
             except Refusal as refusal:
@@ -209,6 +215,12 @@ class _Reading:
             if (found := self._from(end, waiting, fields | {param.name: value})) is not None:
                 return found
         return None
+
+    def _count_try(self, param: Param, words: str) -> None:
+        items = 0 if isinstance(param.kind, Name | Pick) else words.count(",")
+        self._tries += 1 + items + len(words) // _CHARACTERS_IN_A_TRY
+        if self._tries > _MOST_TRIES:
+            raise Malformed("That line has too many parts to read. Put names in quotes, or split it up.")
 
     def _ends(self, at: int, param: Param, *, more_follow: bool) -> list[int]:
         """Where a value that starts here may end, in the order to try."""

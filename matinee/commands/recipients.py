@@ -10,8 +10,8 @@ from matinee.text import LONGEST_NAME, fold, shortened
 
 MOST_LISTENERS = 24
 _SHORTEST_START = 3
-_WORD = re.compile(r'"[^"]*"|“[^”]*”|[^\s,:]+')
-_JOINT = re.compile(r"\s*,\s*(?:and\s+)?|\s+(?:and|&)\s+", re.IGNORECASE)
+_WORD = re.compile(r'"[^"]*"|“[^“”]*”|[^\s,:]+')
+_JOINT = re.compile(r"(?:(?<!\s)\s++)?,\s*(?:and\s+)?|(?<!\s)\s++(?:and|&)\s+", re.IGNORECASE)
 # After these, the name before them is being talked about: "Ana, Bo is the thief".
 _TOLD_OF = re.compile(
     r"(?:is|was|has|had|does|did|can|will|must|might|may|just|never|always|[a-z]{2,}ed|[a-z]{2,}[^su\W]s)(?:n['’]t)?\b",

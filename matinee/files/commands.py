@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from matinee.commands.file_names import typed_path
 from matinee.commands.moves.scenes import PrepareScenes
 from matinee.commands.moves.sessions import SESSION_NUMBER
 from matinee.files.exports import FORMATS, render
@@ -25,14 +26,6 @@ if TYPE_CHECKING:
 
 _LONGEST_PATH = 1000
 _FILE = File("FILE", _LONGEST_PATH)
-
-
-def typed_path(text: str) -> Path:
-    """A path as it is typed, or as a terminal pastes a dropped file."""
-    for spelling in (text, text.strip("'"), text.replace("\\ ", " ")):
-        if os.path.exists(path := os.path.expanduser(spelling)):  # noqa: PTH110, PTH111  (these never raise)
-            return Path(path)
-    return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def _shipped(context: Context) -> list[Option]:
@@ -56,9 +49,10 @@ class LoadShipped(SessionCommand, frozen=True):
     async def run(self, session: Session) -> Sequence[str]:
         from matinee.files.scenarios import scenes_of
 
-        scenes = scenes_of(self.document(session.view), session.view)
+        document = self.document(session.view)
+        scenes = scenes_of(document, session.view)
         await session.send(Request(PrepareScenes(scenes)))
-        return [f"{counted(len(scenes), 'scene')} prepared. /next reveals one at a time."]
+        return [f"{counted(len(scenes), 'scene')} prepared. /next reveals one at a time.", *document.warnings]
 
 
 class Load(LoadShipped, frozen=True):
@@ -125,7 +119,7 @@ async def _bring_in(document: "Document", session: Session) -> Sequence[str]:
 
     _, sheet, warnings = read_sheet(document, session.view.rules.key)
     more = await session.send(Request(game_of(session.view).sheets.adding(sheet), session.commands.acting))
-    return list(more or warnings)
+    return [*document.warnings, *more] if more else warnings
 
 
 class Import(SessionCommand, frozen=True):

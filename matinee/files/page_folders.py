@@ -11,8 +11,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from matinee.commands.moves.pages.reading import numbers_now
+from matinee.files.decoding import Decoded, decoded
 from matinee.files.page_text import page_text, read_page
-from matinee.files.toml_text import decode_text
 from matinee.games.core.game import game_of
 from matinee.games.core.pages.npcs import standing_for
 from matinee.games.core.pages.page import LONGEST_PAGE, MOST_PAGES, Page
@@ -93,13 +93,13 @@ def _markdown_under(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in wanted)
 
 
-def _text_of(path: Path) -> str:
+def _content_of(path: Path) -> Decoded:
     try:
         if path.stat().st_size > _LARGEST_FILE:
             raise Malformed(f"{path} is too large: a page holds up to {LONGEST_PAGE:,} characters.")
         if not path.is_file():
             raise Malformed(f"{path} is not a file.")
-        return decode_text(path.read_bytes())
+        return decoded(path.read_bytes())
     except OSError as error:
         raise Malformed(f"{path} cannot be read: {error.strerror}.") from None
 
@@ -125,8 +125,9 @@ def read_pages(view: View, source: Path) -> Arrivals:
     pages, warnings = [], []
     read_from: dict[str, Path] = {}
     for path, title in _titles_by_path(source).items():
-        page, more = read_page(str(path), title, _text_of(path), game_of(view))
-        warnings += more
+        content = _content_of(path)
+        page, more = read_page(str(path), title, content.text, game_of(view))
+        warnings += content.warnings(str(path)) + more
         if (first := read_from.setdefault(page.key, path)) != path:
             raise Malformed(f"{path} and {first} would both be “{page.title}”. Rename one.")
         old = view.pages.mine[0].titled(page.title)

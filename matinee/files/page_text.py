@@ -21,7 +21,7 @@ _OUR_KEY = re.compile(r"^matinee-(title|kind|closed|scene|numbers) *:(.*)\n", re
 _TOML_BLOCK = re.compile(
     r"^(```+|~~~+) *toml *\n(?P<body>(?:(?!```|~~~).*\n)*+)\1[`~]* *$", re.MULTILINE | re.IGNORECASE
 )
-_GAME_KEY = re.compile(r"""^\s*game\s*=\W*(\w[\w ]*)""", re.MULTILINE | re.IGNORECASE)
+_GAME_KEY = re.compile(r"^ *+game *+=\W*+(\w[\w ]*)", re.MULTILINE | re.IGNORECASE)
 
 
 def _numbers_blocks(text: str) -> list[tuple[str, re.Match[str]]]:
@@ -58,7 +58,7 @@ def page_text(page: Page, file_stem: str, game: str) -> str:
 def read_page(name: str, title: str, content: str, game: AnyGame) -> tuple[Page, list[str]]:
     """The page, with no id, and any warnings. `title` stands unless the file gives one."""
     if "\0" in content:
-        raise Malformed(f"{name} is not a text file.")
+        raise Malformed(f"{name} is not a text file. If it should be, save it as UTF-8.")
     whole = text = clean(content.expandtabs(4))
     keys: dict[str, str] = {}
     if (front := FRONT_MATTER.match(text)) and (found := _OUR_KEY.findall(front["keys"])):

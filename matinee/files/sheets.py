@@ -47,7 +47,7 @@ def read_sheet(document: Document, table_game: str = "") -> ReadSheet:
         raise document.fault(("game",), "this is a character for {}, and the table plays {}.".format(*titles))
     sheet = shaped(document, load_game(game).sheets.shape, body)
     try:
-        return ReadSheet(game, sheet, list(load_game(game).sheets.check(sheet)))
+        return ReadSheet(game, sheet, [*document.warnings, *load_game(game).sheets.check(sheet)])
     except Refusal as refusal:
         raise document.fault((), str(refusal)) from None
 

@@ -9,7 +9,7 @@ from screens.base_app import BaseApp
 from screens.dialogs.form import AnyField, Form
 from screens.fields.choice import ChoiceField, YesNoField
 from screens.widgets.lines import Lines, wrap
-from themes import check_theme, theme_names
+from themes import theme_names
 
 
 class LookForm(Form):
@@ -39,7 +39,7 @@ class LookForm(Form):
 
     def changed(self, field: AnyField) -> None:
         if field is self._by_setting["theme"]:
-            check_theme(field.value)
+            self.app.tell_of_theme(field.value)
         self.app.preferences |= {
             name: field.value for name, each in self._by_setting.items() if each is field
         }

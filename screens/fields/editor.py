@@ -221,6 +221,8 @@ class Editor(TextArea, inherit_bindings=False):
     async def action_edit_outside(self) -> None:
         import click
 
+        from matinee.files.decoding import decoded
+
         saved, fault = None, ""
         try:
             # Guests play on meanwhile, and their moves must not be painted over the editor.
@@ -236,7 +238,10 @@ class Editor(TextArea, inherit_bindings=False):
             words = f"{clean(fault)}. Your text is unchanged. $VISUAL or $EDITOR names the editor."
             self.notify(words, severity="error", markup=False)
         elif saved is not None:
-            self.rewrite(saved.decode("utf-8-sig", "replace").rstrip("\r\n"))
+            edited = decoded(saved)
+            self.rewrite(edited.text.rstrip("\r\n"))
+            for warning in edited.warnings("Your editor's file"):
+                self.notify(warning, severity="warning", markup=False)
 
     def get_cursor_left_location(self) -> Location:
         return self._snapped(super().get_cursor_left_location())

@@ -61,7 +61,7 @@ class TableManager:
 
     def copy_to_file(self, table: ListedTable) -> None:
         async def copy(box: Ask, typed: str) -> None:
-            from matinee.files.commands import typed_path
+            from matinee.commands.file_names import typed_path
 
             made = await asyncio.to_thread(copy_to_file, table.path, typed_path(typed.strip()))
             box.close()

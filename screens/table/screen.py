@@ -48,7 +48,6 @@ from screens.table.sending import Sender
 from screens.widgets.drawing import Drawing, content_of
 from screens.widgets.footer import KeyFooter
 from screens.widgets.lines import joined
-from themes import check_theme
 
 _LINE_KINDS: Mapping[type[Move], str] = {Say: "narration", Aside: "table talk"}
 
@@ -316,7 +315,7 @@ class TableScreen(KeyedScreen[S]):
         self.panes.story.jump_to(position)
 
     async def _take_theme(self, chosen: ChooseLook) -> None:
-        check_theme(chosen.theme)
+        self.app.tell_of_theme(chosen.theme)
         self.app.preferences["theme"] = chosen.theme
         self.app.apply_look()
 

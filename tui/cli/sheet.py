@@ -36,5 +36,7 @@ def check(file: Path, html: bool) -> None:
     game, read, warnings = read_sheet(document)
     if html:
         click.echo(sheet_file(game, read, "html"), nl=False)
+        for warning in document.warnings:
+            click.echo(f"matinee: {warning}", err=True)
     else:
         click.echo("\n".join([*sheet_lines(game, read), *(f"\nWarning: {each}" for each in warnings)]))

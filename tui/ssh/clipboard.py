@@ -8,7 +8,8 @@ from contextlib import suppress
 
 _CLIPBOARD_TOOLS: Sequence[tuple[Sequence[str], str]] = (
     (("pbcopy",), "utf-8"),
-    (("clip.exe",), "utf-16"),
+    # It would copy a byte-order mark along with the text.
+    (("clip.exe",), "utf-16-le"),
     (("wl-copy",), "utf-8"),
     (("xclip", "-selection", "clipboard"), "utf-8"),
 )

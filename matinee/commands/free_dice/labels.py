@@ -7,7 +7,7 @@ from matinee.games.core.kinds import quoted
 from matinee.games.core.refusals import Ambiguous
 from matinee.text import shortened
 
-_QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
+_QUOTED = re.compile(r'"[^"]*"|“[^“”]*”')
 _MORE_OF_A_ROLL = re.compile(
     r"(?<![a-z0-9])[0-9]{0,4}d(?:[0-9]|%|f\b)\S*"  # dice
     r"|(?:[+*×÷<>]=?|(?:(?<![^\s(])|(?<=[a-z]{2}))[-−–/]) ?[0-9]+"  # arithmetic, but not 3-4 or B-52

@@ -18,7 +18,7 @@ from matinee.text import fold, shortened
 MOST_MACROS = 200
 LONGEST_MACRO = 4000
 NO_NESTING = "A macro cannot run another macro."
-_NAME_AND_LINE = re.compile(r"([^:/]*?)\s*(?::|\s(?=/))(.*)", re.DOTALL)
+_NAME_AND_LINE = re.compile(r"([^:/]*?)(?<!\s)\s*+(?::|(?<=\s)(?=/))(.*)", re.DOTALL)
 _RUNS_A_MACRO = re.compile(r"(?:/as\s.*\s)?/do(?:\s|$)", re.DOTALL | re.IGNORECASE)
 
 

@@ -18,7 +18,7 @@ from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.text import fold
 
-_HIDDEN = re.compile(r"\s+hidden\s*$", re.IGNORECASE)
+_HIDDEN = re.compile(r"(?<!\s)\s++hidden\s*$", re.IGNORECASE)
 
 
 def _kept(name: str, view: View) -> Page | None:

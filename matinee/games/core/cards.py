@@ -68,7 +68,7 @@ def read_rank(text: str) -> int:
 
 def read_cards(text: str) -> tuple[Card, ...]:
     """Cards as people say them: `10h`, `TH`, `k♠`, `queen of clubs`."""
-    text = text.lower().strip(" ,")
+    text = " ".join(text.lower().split()).strip(" ,")
     cards: list[Card] = []
     position = 0
     while position < len(text):

@@ -21,6 +21,8 @@ V_co = TypeVar("V_co", default=str, covariant=True)
 LONGEST_PROSE = 20_000
 _QUOTED = re.compile(r'["“]([^"“”]*)["”]')
 _MOST_NAMED = 6
+# A name has fewer words than this.
+_MOST_JOINTS = 32
 
 
 class Context(NamedTuple):
@@ -147,7 +149,7 @@ class Name(Kind[str]):
 
     def _within_limits(self, text: str) -> str:
         # A joiner with nothing to join would swallow the cell after it.
-        text = re.sub(r"\u200d+(?=\s|$)", "", text)
+        text = re.sub(r"(?<!\u200d)\u200d++(?=\s|$)", "", text)
         if not text:
             raise Malformed(f"The {self.placeholder.lower()} is empty.")
         if len(text) > self.longest:
@@ -164,6 +166,10 @@ def checked_name(text: str) -> str:
 
 class File(Name):
     """A path on the machine that holds the table."""
+
+    def check(self, value: str, context: Context) -> str:
+        # Unlike a name, it keeps its doubled and unusual spaces.
+        return self._within_limits(clean(value).strip())
 
 
 class Clearable(Name):
@@ -311,7 +317,7 @@ class Joined(Kind[tuple[T, U | None]]):
     def read(self, text: str, context: Context) -> tuple[T, U | None]:
         refusals: list[Refusal] = []
         joints = [found.start() for found in re.finditer(re.escape(self._joint), text, re.IGNORECASE)]
-        for at in reversed(joints):
+        for at in reversed(joints[-_MOST_JOINTS:]):
             try:
                 left = self.left.read(text[:at], context)
                 return left, self.right.read(text[at + len(self._joint) :], context)
@@ -352,4 +358,4 @@ def _some_of(options: Sequence[Option[object]]) -> str:
 
 def _split_outside(text: str, separator: str) -> list[str]:
     """Split, except inside quotes or round brackets."""
-    return re.findall(rf'(?:"[^"]*"|“[^”]*”|\([^()]*\)|[^{separator}])+', text)
+    return re.findall(rf'(?:"[^"]*"|“[^“”]*”|\([^()]*\)|[^{separator}])+', text)

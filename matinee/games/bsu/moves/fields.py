@@ -13,7 +13,7 @@ from matinee.games.core.refusals import Illegal, Malformed
 from matinee.text import fold
 
 MOST_IN_AN_ACTION = 24
-_TOOL_WITH_CLICHES = re.compile(r"(.+?)\s*\((.*)\)", re.DOTALL)
+_TOOL_WITH_CLICHES = re.compile(r"(.[^(]*?)(?<!\s)\s*+\((.*)\)", re.DOTALL)
 
 
 def _characters(context: Context, fits: Callable[[Character], bool] = lambda _: True) -> list[Option]:

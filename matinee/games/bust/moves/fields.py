@@ -131,7 +131,7 @@ class _EdgeName(Kind[Edge]):
         return [Option(edge, edge.name, counted(edge.cards, "card")) for edge in listed_edges()]
 
     def read(self, text: str, context: Context) -> Edge:
-        if own := re.fullmatch(r"(.+?)\s+\+?([0-9]+)", text.strip()):
+        if own := re.fullmatch(r"(.*?\S)\s++\+?([0-9]+)", text.strip()):
             return self.check(Edge(Name().read(own[1], context), self._CARDS.read(own[2], context)), context)
         if not best_matches(text, listed_edges(), lambda edge: edge.name):
             raise Malformed(f"“{shortened(text)}” is not in the list. Put its cards after it, as in “Mud 1”.")

@@ -28,7 +28,7 @@ from matinee.text import fold, shortened
 
 _BREADTHS: dict[str, Breadth] = {breadth.replace(" ", "-"): breadth for breadth in BREADTHS}
 _POWERS: dict[str, Power] = {"ordinary": "none", "magic": "magic", "super": "super"}
-_RATED = re.compile(r"(.+?)\s+([+-]?[0-9]+)\s*(?:\((.*)\))?", re.DOTALL)
+_RATED = re.compile(r"(.*?\S)\s++([+-]?[0-9]++)\s*+(?:\((.*)\))?", re.DOTALL)
 
 # A name, a value, and the tricks as they were typed, if any were.
 Rating = tuple[str, int, str | None]

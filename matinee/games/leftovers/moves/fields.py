@@ -36,7 +36,7 @@ from matinee.text import best_matches, fold, listed, shortened
 NONE = "none"
 NO_CHARACTER = "You have no character yet. /character or /random makes one."
 _STEP = r"[+-][0-9](?![^\s,+-])"
-_WORD = re.compile(rf'"[^"]*"|“[^”]*”|{_STEP}|[,+]|(?:(?!{_STEP})[^\s,+])+')
+_WORD = re.compile(rf'"[^"]*"|“[^“”]*”|{_STEP}|[,+]|(?:(?!{_STEP})[^\s,+])+')
 _LOOSE = re.compile(r"([1-9][0-9]{0,2})?(d[0-9]+)", re.IGNORECASE)
 _FILLERS = (",", "+", "and", "with")
 _MOST_WORDS_IN_A_NAME = 32

@@ -18,7 +18,7 @@ from matinee.text import best_matches, fold, listed, shortened
 RATING = Number(LOWEST_RATING, HIGHEST_RATING, "A Rating")
 AMOUNT = Number(-LARGEST_MODIFIER, LARGEST_MODIFIER, "A modifier")
 
-_WORD = re.compile(r'"[^"]*"|“[^”]*”|\S+')
+_WORD = re.compile(r'"[^"]*"|“[^“”]*”|\S+')
 _SIGNED = re.compile(r"[+-][0-9]+,?")
 _LOOSE_SIGN = re.compile(r"[+-]|\w+[+-][0-9]+,?")
 _LIKE_VS = {"v", "v.", "vs.", "versus", "against"}
