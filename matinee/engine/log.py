@@ -102,8 +102,8 @@ class Log:
         return record.entry in self.overruled or (record.mending or record.entry, record.event) in self.struck
 
     def is_withdrawn(self, record: Record) -> bool:
-        amendments = self.amendments.get(record.entry, ())
-        return record.line.is_talk and any(each.line.kind == "withdrawal" for each in amendments)
+        entry = record.entry if record.line.is_talk else record.line.quotes
+        return any(each.line.kind == "withdrawal" for each in self.amendments.get(entry, ()))
 
     def positions_to_search(self, words: Sequence[str]) -> Iterator[int]:
         """Newest first, at least those records that hold all the words, as written or as mended."""
@@ -174,7 +174,7 @@ class SeatStory:
     def _read(self, positions: Iterable[int]) -> Iterator[Shown]:
         for position in positions:
             record = self._log[position]
-            if self._readable(record):
+            if self._readable(record) and not (record.line.quotes and self._log.is_withdrawn(record)):
                 line, badges = self._amended(record)
                 private, overruled = not record.audience.everyone, self._log.is_overruled(record)
                 yield Shown(
@@ -197,8 +197,10 @@ class SeatStory:
             kind, text = amendment.line.kind, amendment.line.text
             if line.is_talk and kind == "withdrawal":
                 return Line("system", text, line.speaker), ()
-            if line.is_talk and kind == "mend":
-                line = replace(line, text=text)
+            if (line.is_talk and kind == "mend") or (
+                line.kind == "heading" and line.tag and kind == "retitle"
+            ):
+                line = replace(line, text=text, tag=amendment.line.tag or line.tag)
             elif (line.is_talk and kind == "badge") or (line.kind == "result" and kind == "result-badge"):
                 badges.append(text)
         return line, tuple(badges)

@@ -10,6 +10,9 @@ class Listing(NamedTuple):
     credit: str
     # Whether `matinee roll` and `matinee odds` have anything to resolve.
     rolls: bool = True
+    # In a game whose setup is part of the play: what it holds, and what a ready-made table skips to.
+    setup: str = ""
+    ready_made: str = ""
 
 
 GAMES = {
@@ -27,6 +30,8 @@ GAMES = {
             "Write a pulp novel together, a breath at a time.",
             "Admiral Bulletin, by Matthew Rasmussen (The Space Toast Pages, CC BY-NC 3.0)",
             rolls=False,
+            setup="Half the fun: choose Themes and a title, write secret Locations, and plot the Chapters.",
+            ready_made="Matinee picks pen names, a title and the Locations, and you start at Chapter 1.",
         ),
         Listing(
             "bsu",

@@ -90,7 +90,8 @@ class BulletinScreen(TableScreen[State]):
         "You are writing a pulp novel together. On your turn, each line that you type spends one of four "
         "breaths, and so does Aloud, for a line that you say. Play your Event cards by their numbers above "
         "the prompt, and then narrate them. While you wait, draft your next line, and award Awesome when "
-        "someone else's delights you. /ooc is table talk, which stays out of the book."
+        "someone else's delights you. /ooc is table talk, which stays out of the book. /read opens the "
+        "book, where you can edit any line or reward an earlier one."
     )
     line_kinds: ClassVar[Mapping[type[Move], str]] = {
         Speak: "a breath",
@@ -128,6 +129,10 @@ class BulletinScreen(TableScreen[State]):
         if step in ("authors", "title") and alone(view):
             return "Type the title" if step == "title" else "Type names: Ana, Ben, Cy"
         return "Type to chat, / for a command"
+
+    def line_label(self, view: View[State], draft: str) -> str:
+        waiting = view.game.step == "story" and view.me.role == "player" and not is_awaited(view)
+        return "a draft" if waiting else super().line_label(view, draft)
 
     def line_note(self, view: View[State], draft: str) -> Text | None:
         if view.game.step != "story" or not view.me.characters or not draft or draft.startswith("/"):

@@ -107,6 +107,10 @@ class TableScreen(KeyedScreen[S]):
         """What the empty command line asks for, where that is not narration."""
         return ""
 
+    def line_label(self, view: View[S], draft: str) -> str:
+        """What the command line calls a plain line."""
+        return self.line_becomes(draft)
+
     def line_note(self, view: View[S], draft: str) -> Text | None:
         """A few cells at the right of the command line, such as a length gauge."""
         return None
@@ -292,7 +296,7 @@ class TableScreen(KeyedScreen[S]):
         usual = "to write, / for a command" if self.app.size.width >= 56 else "to write"
         invitation = self.invitation(view) or f"Type {usual}" if typing else f"Enter {usual}"
         is_command = text.startswith("/") and not text.startswith("//")
-        becomes = joined("command" if is_command else self.line_becomes(text.strip() or "…"))
+        becomes = joined("command" if is_command else self.line_label(view, text.strip() or "…"))
         if chosen := next(
             (each for n, each in self.awaiting.numbered.items() if str(n) == text.strip()), None
         ):

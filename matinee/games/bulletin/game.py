@@ -1,10 +1,11 @@
 """Admiral Bulletin: the list of its parts. The authors are its playable characters."""
 
-from matinee.games.bulletin.events import by_post, cards, chapters, setup
+from matinee.games.bulletin.events import by_post, cards, chapters, edits, setup
 from matinee.games.bulletin.moves import (
     characters,
     deadlines,
     drafting,
+    editing,
     game_sheet,
     looks,
     plays,
@@ -28,7 +29,19 @@ from matinee.games.core.game import Game
 from matinee.games.core.sheet_format import SheetFormat
 from matinee.games.core.view import View
 
-_FAMILIES = (speaking, plays, threads, drafting, characters, themes, game_sheet, shortcuts, deadlines, looks)
+_FAMILIES = (
+    speaking,
+    plays,
+    threads,
+    drafting,
+    characters,
+    themes,
+    game_sheet,
+    shortcuts,
+    deadlines,
+    editing,
+    looks,
+)
 
 
 class Bulletin(Game[State]):
@@ -37,7 +50,7 @@ class Bulletin(Game[State]):
     character_noun = "author"
     start = State()
     moves = tuple(move for family in _FAMILIES for move in family.MOVES)
-    events = (*setup.EVENTS, *chapters.EVENTS, *cards.EVENTS, *by_post.EVENTS)
+    events = (*setup.EVENTS, *chapters.EVENTS, *cards.EVENTS, *by_post.EVENTS, *edits.EVENTS)
     upgrades = UPGRADES
     sheets = SheetFormat(Sheet, GUIDE, warnings_of, characters.AddAuthorFromSheet, sheet_sections)
     character_move = characters.AddAuthor

@@ -14,7 +14,8 @@ LineKind = Literal[
     "note",  # other things that happened in the game
     "aside",  # table talk and whispers, left out of exports
     "system",  # undo, seats and settings, left out of exports
-    "mend",  # replaces the speech of the entry that it amends
+    "mend",  # replaces the speech of the entry that it amends, and its tag if it brings one
+    "retitle",  # replaces the text and tag of the tagged heading of the entry that it amends
     "badge",  # pins its text to the speech of the entry that it amends
     "withdrawal",  # takes away the speech of the entry that it amends, and stands in its place
     "result-badge",  # pins its text to the results of the entry that it amends
@@ -34,6 +35,8 @@ class Line(Struct, frozen=True):
     # For a game's own use when it lays out its book.
     tag: str = ""
     amends: int = 0
+    # An entry whose speech it quotes. If that is withdrawn, this goes with it.
+    quotes: int = 0
     # Where a roll takes several moves, its first result begins it under some name, and the others follow.
     begins: str = ""
     follows: str = ""

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from matinee.games.bulletin.moves import characters, drafting, game_sheet, looks, plays
+from matinee.games.bulletin.moves import characters, drafting, editing, game_sheet, looks, plays
 from matinee.games.bulletin.moves.themes import ProposeThemes, Star
 from matinee.games.core.moves import Move
 from screens.bulletin.forms import authors, lists
@@ -27,4 +27,7 @@ FORMS: dict[type[Move], FormMaker] = {
     characters.Rename: authors.RenameForm,
     characters.MarkAway: lists.who_is_away,
     looks.Read: lambda table, _: BookReader(table),
+    **dict.fromkeys(
+        (editing.EditLine, editing.Split, editing.Join), lambda table, _: BookReader(table, editing=True)
+    ),
 }

@@ -2,12 +2,16 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
+from rich.text import Text
+from textual.app import ComposeResult
+
 from matinee.games.bulletin.moves.characters import MarkAway, likeliest_away
 from matinee.games.bulletin.moves.game_sheet import PlaceChapter
 from matinee.games.bulletin.moves.plays import Play, Switch, legal_switches
 from matinee.games.bulletin.moves.speaking import SpeakAloud
 from matinee.games.bulletin.prompts import prompt_for
 from matinee.games.bulletin.rules.cards import card_text
+from matinee.games.bulletin.rules.setting import STOCK, proper_name
 from matinee.games.bulletin.state import State
 from matinee.games.core.kinds import Context, Option
 from matinee.games.core.moves import Move, params_of
@@ -15,6 +19,8 @@ from matinee.games.core.prompts import Choice
 from matinee.text import fold
 from screens.controller import Controller, Given
 from screens.dialogs.picker import Picker
+from screens.widgets.drawing import Drawing
+from screens.widgets.lines import Lines, filled, wrap
 
 
 class Ideas(Picker[str]):
@@ -35,6 +41,33 @@ class Ideas(Picker[str]):
     async def take(self, value: str) -> None:
         await self._use(value)
         self.close()
+
+
+class Casting(Ideas):
+    """The notes on whichever stock character is lit stand under the list."""
+
+    def compose_body(self) -> ComposeResult:
+        self._notes = Drawing(self._draw_notes, fitted=True)
+        yield from super().compose_body()
+        yield self._notes
+
+    def on_resize(self) -> None:
+        self._notes.redraw()
+        self.list.styles.max_height = max(2, self.room - 1 - self._note_rows)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._notes.redraw()
+
+    @property
+    def _note_rows(self) -> int:
+        """Always as many, so that the box keeps still as the cursor moves."""
+        return min(5 if self.app.size.width >= 70 else 8, self.room // 2 + 1)
+
+    def _draw_notes(self, width: int, height: int) -> Lines:
+        lit = self.shown[self.list.highlighted or 0].value if self.shown else ""
+        stock = STOCK.get(proper_name(lit))
+        notes = wrap(stock.notes if stock else Text("Yours to invent.", "dim"), width)
+        return filled([Text("─" * width, "border"), *notes], width, self._note_rows)
 
 
 def one_of(move: type[Move], heading: str, table: Controller[State], given: Given) -> Picker[str]:
@@ -58,7 +91,7 @@ def newcomer(move: type[Move], heading: str, table: Controller[State], given: Gi
         else:
             table.open(Picker(f"{name} enters as", columns, lambda column: _send(table, move, name, column)))
 
-    return Ideas(heading or _card(table, move), _options(table, move), named)
+    return Casting(heading or _card(table, move), _options(table, move), named)
 
 
 def switches(table: Controller[State], given: Given) -> Picker[Switch]:

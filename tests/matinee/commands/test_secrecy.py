@@ -47,6 +47,8 @@ def test_no_command_that_ends_in_a_word_of_secrecy_reaches_another_seat(game):
     first = table.view().mine[0].name
     people = ("host", table.admit("Ana", first))
     moves = [move for word, move in table.commands().by_word.items() if word not in TALK]
+    # In Admiral Bulletin, /edit writes a line of the story, which may end in any word.
+    moves = [move for move in moves if (game, move.word) != ("bulletin", "edit")]
     tried, kept_secret = set(), set()
     for _ in range(4):
         for move, by in ((move, by) for move in moves for by in people):

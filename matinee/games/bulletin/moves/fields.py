@@ -113,9 +113,7 @@ class LineOfBook(Kind[int]):
 
     def options(self, context: Context) -> Sequence[Option[int]]:
         lines = reversed(book_lines(context.view.of(State)).items())
-        return [
-            Option(entry, line.number, f"{line.shown.line.speaker}: {line.text}") for entry, line in lines
-        ]
+        return [Option(entry, line.number, f"{line.name}: {line.text}") for entry, line in lines]
 
 
 def character_in_play(why_not: Callable[[State, str], str | None]) -> Legal:

@@ -12,7 +12,7 @@ from matinee.games.bulletin.state import CHAPTERS, State, act_name
 from matinee.games.bulletin.text.book import book_of, chapters_of
 from matinee.games.bulletin.text.terms import themes_text
 from matinee.games.core.book import Block
-from matinee.games.core.kinds import Flag, Number
+from matinee.games.core.kinds import Context, Flag, Number, Option, Pick
 from matinee.games.core.moves import Arg, Look, Who
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.view import View
@@ -52,18 +52,24 @@ class MyLocations(Look, frozen=True):
         return [f"{view.name_of(view.me.acting)}'s list: {'; '.join(my_locations(view)) or 'empty'}"]
 
 
+def _stock_names(context: Context) -> list[Option]:
+    return [Option(name, name, stock.about) for name, stock in STOCK.items()]
+
+
 class StockCharacters(Look, frozen=True):
-    """List the ten stock characters, with their limits under this book's Themes."""
+    """Describe the ten stock characters, or one, with their limits under this book's Themes."""
 
     word = "stock"
+    character: Annotated[str, Arg(Pick("character", _stock_names))] = ""
 
     def answer(self, view: View[State]) -> Sequence[str]:
         state, lines = view.game, []
-        for name, stock in STOCK.items():
+        for name in [self.character] if self.character else STOCK:
+            stock = STOCK[name]
             limits = ["/".join(column.title() for column in columns_open_to(state, name))]
             limits += ["must be in play"] * must_be_in_play(state, name)
             limits += [f"requires {listed(stock.requires, 'or')}"] * bool(stock.requires)
-            lines.append(f"{name} ({', '.join(limits)}): {stock.about}.")
+            lines += [f"{name} ({', '.join(limits)}): {stock.about}.", f"  {stock.notes}"]
         return lines
 
 
@@ -82,7 +88,7 @@ def _numbered(view: View[State], chapter: int) -> list[str]:
     wanted = [line for line in lines if line.chapter == chapter]
     if not wanted:
         raise Illegal(f"Chapter {chapter} has not been written yet.")
-    return [f"{line.number} {line.shown.line.speaker}: {line.text}".replace("\n", "\n  ") for line in wanted]
+    return [f"{line.number} {line.name}: {line.text}".replace("\n", "\n  ") for line in wanted]
 
 
 class Read(Look, frozen=True):

@@ -75,7 +75,7 @@ class Cast(Play, frozen=True):
 
     word = "cast"
     card = "CAST"
-    character: Annotated[str, Arg(Newcomer(why_not_added), "a stock character, or any name")]
+    character: Annotated[str, Arg(Newcomer(why_not_added), "any name, or one that /stock describes")]
     column: Annotated[Column, Arg(entry_column(why_not_added), key="as")]
 
     @classmethod

@@ -131,7 +131,7 @@ class Star(AuthorsMove, frozen=True):
     """Add someone to the opening cast. A Spinoff Adventure needs one Protagonist at least."""
 
     word = "starring"
-    character: Annotated[str, Arg(Newcomer(why_not_entering), "a stock character, or any name")]
+    character: Annotated[str, Arg(Newcomer(why_not_entering), "any name, or one that /stock describes")]
     column: Annotated[Column, Arg(entry_column(why_not_standing), key="as")] = "pro"
 
     @classmethod

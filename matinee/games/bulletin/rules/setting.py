@@ -14,6 +14,8 @@ class Stock(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     columns: tuple[Column, ...]
     about: str
+    # What an author needs in order to write them.
+    notes: str
     also_called: tuple[str, ...] = ()
     must_be_in_play: bool = False
     # Any one of these Themes will do.

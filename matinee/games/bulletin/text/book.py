@@ -5,7 +5,7 @@ from itertools import groupby
 
 from matinee.games.bulletin.state import State
 from matinee.games.bulletin.text.credits import authors_of, cast_notes, last_page
-from matinee.games.bulletin.text.marks import ACT_RULE, ALOUD, Mark
+from matinee.games.bulletin.text.marks import ACT_RULE, ALOUD, PARAGRAPH_BREAK, Mark
 from matinee.games.bulletin.text.terms import themes_text
 from matinee.games.core.book import Block, Book
 from matinee.games.core.prose import ProseLine, flow
@@ -91,12 +91,20 @@ def _passages(lines: list[_Marked]) -> Iterator[Block]:
                 monologue = shown.line.rule == "backstory" and mark.part == "event" and not mark.caption
             if mark.part == "breath":
                 if shown.line.text != ALOUD:
-                    line = ProseLine(shown.line.text, shown.entry, mark.number, mark.paragraphing, monologue)
-                    yield Block("paragraph", line.text, lines=(line,), inset=flashbacks > 0)
+                    pieces = _pieces(mark, shown, monologue=monologue)
+                    yield Block("paragraph", shown.line.text, lines=pieces, inset=flashbacks > 0)
             elif mark.news and not _is_written(turn, index):
                 yield Block("synopsis", mark.news)
             elif mark.caption or mark.part == "shift":
                 yield Block("break", mark.caption, inset=flashbacks > 0)
+
+
+def _pieces(mark: Mark, shown: Shown, *, monologue: bool) -> tuple[ProseLine, ...]:
+    texts = enumerate(PARAGRAPH_BREAK.split(shown.line.text))
+    return tuple(
+        ProseLine(text, shown.entry, mark.number, "split" if at else mark.paragraphing, monologue)
+        for at, text in texts
+    )
 
 
 def _flowed(block: Block) -> list[Block]:

@@ -1,5 +1,6 @@
 """The tag on each line of the story that belongs in the book."""
 
+import re
 from typing import Literal, NamedTuple
 
 from msgspec import json
@@ -10,6 +11,27 @@ from matinee.games.core.prose import Paragraphing
 ALOUD = "(aloud)"
 # The rule that an Act's heading cites, by which the book knows it.
 ACT_RULE = "acts"
+# A blank line inside a breath starts a paragraph.
+PARAGRAPH_BREAK = re.compile(r"\s*\n\s*\n\s*")
+
+
+class Wording(NamedTuple):
+    """All that the editing pass can change about a breath."""
+
+    text: str
+    paragraphing: Paragraphing = ""
+
+
+class Edit(NamedTuple):
+    # The entry of the breath.
+    line: int
+    # The editor's id as an author, and their name.
+    editor: str
+    name: str
+    was: Wording
+    now: Wording
+    # Whether it takes the edit before it back.
+    reverts: bool = False
 
 
 class Mark(NamedTuple):
@@ -24,6 +46,8 @@ class Mark(NamedTuple):
     # What the editing pass has made of a Chapter, and of a breath.
     title: str = ""
     paragraphing: Paragraphing = ""
+    # On the note that tells of one, which is no part of the book.
+    edit: Edit | None = None
 
     @property
     def tag(self) -> str:

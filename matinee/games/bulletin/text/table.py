@@ -1,12 +1,13 @@
 """The table in plain lines."""
 
+from matinee.games.bulletin.rules.book_lines import my_edited_lines
 from matinee.games.bulletin.rules.cards import card_text
 from matinee.games.bulletin.rules.cast_limits import is_dead
 from matinee.games.bulletin.rules.solo_scenes import passing_idea
 from matinee.games.bulletin.state import COLUMNS, ROLES, Author, Card, State, act_name
 from matinee.games.bulletin.text.terms import backstory_text, duration_text
 from matinee.games.core.view import View
-from matinee.text import listed
+from matinee.text import counted, listed
 
 
 def open_threads(state: State) -> list[str]:
@@ -42,6 +43,8 @@ def table_lines(view: View[State]) -> list[str]:
     lines += [_author(state, author) for author in state.authors]
     if state.deadline and state.stage != "end":
         lines.append(f"Deadline: an absent author's turn passes after {duration_text(state.deadline)}")
+    if edited := my_edited_lines(view):
+        lines.append(f"Others have edited {counted(len(edited), 'line')} of yours: /edits shows how")
     if pile := state.hand(""):
         lines.append(f"To draft: {', '.join(_card(state, card) for card in pile.values())}")
     return lines + open_threads(state) + [f"Idea: {idea}" for idea in [passing_idea(state)] if idea]
