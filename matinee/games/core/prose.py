@@ -31,6 +31,7 @@ _LONE_OPENING = re.compile(r"""(?<![^\s(\[“‘])["'](?=[\w…“‘"'¿¡])"""
 _LONE_CLOSING = re.compile(r"""(?<=[^\s\d])["']""")
 _OPENING, _CLOSING = {'"': "“", "'": "‘"}, {'"': "”", "'": "’"}
 _OPENS_SPEECH = re.compile("[“‘«„「『]")
+_ONLY_SPEECH = re.compile("“[^“”]*”|‘[^‘]*’")
 _CLOSES_SPEECH_FIRST = re.compile("[^“«„「『]*[”»」』]")
 
 
@@ -104,7 +105,7 @@ def _starts_a_paragraph(line: ProseLine, paragraph: list[ProseLine]) -> bool:
         return False
     if line.turn != paragraph[-1].turn:
         return True
-    if line.monologue and paragraph[-1].monologue:
+    if line.monologue and paragraph[-1].monologue and _ONLY_SPEECH.fullmatch(text):
         return False
     second_speech = _OPENS_SPEECH.search(text) and _OPENS_SPEECH.search(before)
     # What follows a finished speech would be read as the speaker's doing.

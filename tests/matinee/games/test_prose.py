@@ -61,6 +61,11 @@ def test_narration_after_a_finished_speech_starts_a_paragraph():
     assert sizes('"Never."', "Miranda pushed him.") == [1, 1]
 
 
+def test_a_monologue_runs_on_until_someone_else_is_said_to_speak():
+    lines = ('"Fools."', '"All of you."', '"Never!" said Miranda.')
+    assert sizes(*(ProseLine(line, monologue=True) for line in lines)) == [2, 1]
+
+
 def test_a_sentence_or_a_speech_runs_on_across_lines_and_turns():
     assert sizes("He said,", '"Go."') == [2]
     assert sizes('"Go!"', ProseLine("said Miranda.", turn=1)) == [2]

@@ -26,7 +26,8 @@ def cover(book: Book) -> str:
     banner = fitted(clean_line(book.subtitle).upper(), _MEASURE, 30, 17)
     billed = book.authors or book.cast[:_MOST_BILLED]
     names = (clean_line(name).upper().replace(" ", "\N{NO-BREAK SPACE}") for name in billed)
-    authors = fitted("\N{NO-BREAK SPACE}· ".join(names), _MEASURE, 40, 27)
+    starring = "Starring " if billed and not book.authors else ""
+    authors = fitted(starring + "\N{NO-BREAK SPACE}· ".join(names), _MEASURE, 40, 27)
     tagline = fitted(clean_line(unstyled(book.tagline)), _MEASURE, 24, 17)
     foot = 792 - (height_of(authors) + height_of(tagline)) / 2
     return f"""<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
