@@ -19,7 +19,13 @@ from tests.support.playing import playing
 from tui.cli.main import matinee
 
 PAGE = Path(__file__).parents[1] / "commands.md"
-WHO = {Who.GM: "GM", Who.GM_OR_HOST: "GM or host", Who.PLAYERS: "", Who.ANYONE: ""}
+WHO = {
+    Who.GM: "GM",
+    Who.GM_OR_HOST: "GM or host",
+    Who.GM_OR_ALONE: "GM or alone",
+    Who.PLAYERS: "",
+    Who.ANYONE: "",
+}
 OPENING = """# Keys and commands
 
 `python -m docs.tools.reference` writes this page from the definitions.

@@ -22,10 +22,18 @@ from matinee.storage.writing import save_file
 from matinee.text import best_matches, counted, listed
 
 if TYPE_CHECKING:
+    from matinee.files.sheets import ReadSheet
     from matinee.files.toml_text import Document
 
 _LONGEST_PATH = 1000
 _FILE = File("FILE", _LONGEST_PATH)
+
+
+def sheet_at(typed: str, game: str) -> "ReadSheet":
+    from matinee.files.sheets import read_sheet
+    from matinee.files.toml_text import Document
+
+    return read_sheet(Document.from_path(typed_path(typed)), game)
 
 
 def _shipped(context: Context) -> list[Option]:

@@ -1,38 +1,42 @@
 """Making a new table: empty, ready-made, or for playing alone."""
 
 import time
+from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
-from matinee.commands.moves.solo import ODDS, FoundSolo
+from msgspec.structs import replace
+
+from matinee.commands.moves.solo import FoundSolo
 from matinee.engine.ledger import Ledger
 from matinee.games.core.game import load_game
-from matinee.games.core.solo import story_tables
-from matinee.storage.journal import About, create_journal
+from matinee.storage.journal import About, TableError, create_journal
 from matinee.storage.remembered import recall, remember
 from matinee.storage.replay import read_table
 from matinee.storage.table_list import path_for_new, table_name
 
-_TALES_REMEMBERED = 10
 
-
-def create_solo_table(game: str, name: str, odds: str = "fair") -> Path:
-    tales = [titles for titles in recall(f"tales-{game}").values() if isinstance(titles, list)]
-    seen = tuple(title for titles in tales for title in titles if isinstance(title, str))
-    path = create_table(game, name, solo=FoundSolo(ODDS[odds], seen))
-    ledger = read_table(path)
-    if adventure := ledger.state.desk.adventure:
-        titles = [
-            adventure.goal.title,
-            *(episode.title for episode in (adventure.now, *adventure.to_come) if episode),
-        ]
-    else:
-        story = " ".join(shown.line.text for shown in ledger.view("").story.forward())
-        titles = [goal.title for goal in story_tables(game).goal if goal.title in story]
+def create_solo_table(game: str, name: str, start: FoundSolo | None = None) -> Path:
+    seen = _seen_lately(game)
+    path = create_table(game, name, solo=replace(start or FoundSolo(), seen=seen))
     remember(
-        f"tales-{game}", {str(at): each for at, each in enumerate([*tales, titles][-_TALES_REMEMBERED:])}
+        f"tales-{game}", {"table": str(path)} | {str(at): keys for at, keys in enumerate(_seen_at(path))}
     )
     return path
+
+
+def _seen_lately(game: str) -> tuple[tuple[str, ...], ...]:
+    """The newest solo table knows of those before it. If it is gone, what it knew when new will do."""
+    noted = recall(f"tales-{game}")
+    with suppress(TableError):
+        if isinstance(path := noted.get("table"), str) and (seen := _seen_at(Path(path))):
+            return seen
+    lists = (each for each in noted.values() if isinstance(each, list))
+    return tuple(tuple(key for key in keys if isinstance(key, str)) for keys in lists)
+
+
+def _seen_at(path: Path) -> tuple[tuple[str, ...], ...]:
+    return tuple(filter(None, read_table(path).state.desk.career.seen))
 
 
 def create_table(

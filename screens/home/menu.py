@@ -20,7 +20,7 @@ from matinee.storage.journal import TableError
 from matinee.storage.table_list import ListedTable, listed_tables
 from matinee.text import counted
 
-ALONE = Listing("", "Play alone", "A hero, a goal and three scenes, in twenty minutes.", "")
+ALONE = Listing("", "Play alone", "A hero, a villain and a clock, in twenty minutes.", "")
 SHOWING = (*GAMES.values(), ALONE)
 PITCHES_FROM = 74
 

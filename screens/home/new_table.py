@@ -5,15 +5,14 @@ from pathlib import Path
 
 from rich.text import Text
 
-from matinee.commands.moves.solo import ODDS
 from matinee.games.core.kinds import Option
-from matinee.games.listing import GAMES, Listing
-from matinee.storage.new_table import create_solo_table, create_table
+from matinee.games.listing import Listing
+from matinee.storage.new_table import create_table
 from matinee.storage.table_list import unused_name
 from screens.dialogs.form import AnyField, Form
 from screens.fields.choice import ChoiceField
 from screens.fields.text import TextField
-from screens.widgets.lines import Lines, joined, wrap
+from screens.widgets.lines import Lines, wrap
 
 _STARTS = (
     Option(True, "ready-made", "cast and opening"),
@@ -48,30 +47,5 @@ class NewTableForm(Form):
     async def submit(self) -> None:
         name = self._typed_name.value.strip() or self._usual_name
         path = create_table(self._listing.key, name, ready=self._start.chosen)
-        self.finish()
-        self._open_table(path)
-
-
-class SoloForm(Form):
-    heading = "Play alone"
-    verb = "begin"
-
-    def __init__(self, open_table: Callable[[Path], None]) -> None:
-        super().__init__()
-        self._open_table = open_table
-        games = [Option(key, f"{number} {each.title}") for number, (key, each) in enumerate(GAMES.items(), 1)]
-        self._game = ChoiceField("Game", games)
-        self._odds = ChoiceField("Odds", [Option(odds, odds) for odds in ODDS], "fair")
-
-    def fields(self) -> Sequence[AnyField]:
-        return [self._game, *([self._odds] if GAMES[self._game.chosen].rolls else [])]
-
-    def summary(self, width: int, height: int) -> Lines:
-        games = [joined((each.label[:2], "key"), each.label[2:]) for each in self._game.options]
-        return [*games, *wrap(Text(GAMES[self._game.chosen].pitch, "dim"), width)]
-
-    async def submit(self) -> None:
-        game = self._game.chosen
-        path = create_solo_table(game, unused_name(f"{GAMES[game].title} alone"), self._odds.chosen)
         self.finish()
         self._open_table(path)

@@ -146,7 +146,8 @@ class HomeScreen(Page):
         ]
 
     def action_start(self, number: int) -> None:
-        from screens.home.new_table import NewTableForm, SoloForm
+        from screens.home.new_table import NewTableForm
+        from screens.home.solo_form import SoloForm
 
         listing = SHOWING[number - 1]
         self.menu.go_to(listing)

@@ -108,10 +108,11 @@ def _counter_rows(counters: Sequence[Counter], width: int) -> list[CastRow]:
 def _adventure_rows(adventure: Adventure | None, width: int) -> list[CastRow]:
     if adventure is None:
         return []
-    running = adventure.clocked and adventure.now
-    clocks = {"Progress": adventure.progress, "Trouble": adventure.trouble} if running else {}
-    faces = [
-        spread(name, counter_face(Counter("", name, value, CLOCK_SIZE)), width)
-        for name, value in clocks.items()
-    ]
+    clocks = []
+    if adventure.clocked and adventure.now:
+        clocks += [("Progress", adventure.progress, CLOCK_SIZE), ("Trouble", adventure.trouble, CLOCK_SIZE)]
+    if adventure.clock_size:
+        clocks += [("Leads", adventure.leads, adventure.leads_needed)]
+        clocks += [("Clock", adventure.clock, adventure.clock_size)]
+    faces = [spread(name, counter_face(Counter("", name, at, size)), width) for name, at, size in clocks]
     return [CastRow([*faces, *wrap(joined(("Goal: ", "dim"), adventure.goal.title), width)])]

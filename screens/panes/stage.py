@@ -10,6 +10,7 @@ from matinee.games.core.story import Shown
 from matinee.games.core.view import View
 from screens.panes.free_dice import free_roll_content, newest_free_roll
 from screens.panes.pane import Pane, PaneContent, S
+from screens.panes.road import ROAD_ROWS, is_reading_time, road_content
 from screens.widgets.dice import LANDING_SECONDS
 from screens.widgets.lines import WIDEST_STAGE_PROSE, Lines, beside, centred, joined, wrap, wrap_all
 
@@ -49,7 +50,7 @@ class Stage(Pane[S]):
         return self.animation_seconds(before, after)
 
     def rows_for(self, width: int, height: int) -> int | None:
-        rows = self.rows_wanted(self.view, width, height)
+        rows = ROAD_ROWS if is_reading_time(self.view) else self.rows_wanted(self.view, width, height)
         if rows is not None and (roll := self.free_roll(self.view)):
             # The border takes two rows.
             return max(rows, len(free_roll_content(roll, 1, width, height // 2).lines) + 2)
@@ -61,9 +62,12 @@ class Stage(Pane[S]):
         super().show(view)
 
     def draw(self, width: int, height: int) -> Lines:
-        if (roll := self.free_roll(self.view)) is None:
+        if roll := self.free_roll(self.view):
+            self._title, lines, self._foot = free_roll_content(roll, self.progress, width, height)
+        elif (adventure := self.view.desk.adventure) and is_reading_time(self.view):
+            self._title, lines, self._foot = road_content(self.view, adventure, width)
+        else:
             return super().draw(width, height)
-        self._title, lines, self._foot = free_roll_content(roll, self.progress, width, height)
         return middled(lines, width, height)
 
     def watch_progress(self) -> None:

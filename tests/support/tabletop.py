@@ -24,7 +24,7 @@ class Tabletop:
         self.ledger = Ledger(load_game(game) if isinstance(game, str) else game, "Test", seed)
         self.bodies = []
         self._commands = {}
-        self._take(self.ledger.found(0, ready=ready, solo=FoundSolo() if solo else None))
+        self._take(self.ledger.found(0, ready=ready, solo=FoundSolo() if solo is True else solo or None))
 
     @property
     def state(self):

@@ -3,16 +3,21 @@
 import shlex
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from rich.cells import cell_len
 
+from matinee.games.listing import GAMES
 from matinee.storage import paths as places
 from matinee.storage.journal import Damaged, TableError
 from matinee.storage.table_list import find_table, listed_tables
-from matinee.text import clean, clean_line, counted
+from matinee.text import clean, clean_line, counted, fold
 from tui.cli.shared import GAME, complete_table
 from tui.progress import with_progress
+
+if TYPE_CHECKING:
+    from matinee.commands.moves.solo import FoundSolo
 
 
 @click.command()
@@ -20,15 +25,39 @@ from tui.progress import with_progress
 @click.argument("name")
 @click.option("--ready", is_flag=True, help="Add a ready-made cast and an opening scene.")
 @click.option("--solo", is_flag=True, help="Play alone, with a hero, a goal and Matinee as the GM.")
-def new(game: str, name: str, ready: bool, solo: bool) -> None:
+@click.option("--hero", type=click.Path(), metavar="FILE", help="With --solo: play this character sheet.")
+@click.option("--goal", metavar="TEXT", help="With --solo: the title of a written goal, or one of your own.")
+@click.option("--odds", type=click.Choice(["gentle", "fair", "grim"]), help="With --solo: how hard it is.")
+def new(game: str, name: str, ready: bool, solo: bool, **alone: str | None) -> None:
     """Make a table."""
     from matinee.storage.new_table import create_solo_table, create_table
 
     if ready and solo:
         raise click.UsageError("Choose --ready or --solo, not both.")
-    path = create_solo_table(game, name) if solo else create_table(game, name, ready=ready)
+    if (given := next((key for key in alone if alone[key] is not None), None)) and not (
+        solo and GAMES[game].rolls
+    ):
+        why = f"{GAMES[game].title} has no hero, goal or odds to choose" if solo else "Add --solo"
+        raise click.UsageError(f"--{given} is for a solo adventure. {why}.")
+    if solo:
+        path = create_solo_table(game, name, _solo_start(game, **alone))
+    else:
+        path = create_table(game, name, ready=ready)
     words = "-- " * name.strip().startswith("-") + shlex.quote(clean_line(name))
     click.echo(clean(f"Made {path}\nOpen it with: matinee play {words}"))
+
+
+def _solo_start(game: str, hero: str | None, goal: str | None, odds: str | None) -> "FoundSolo":
+    from matinee.commands.moves.solo.starting import ODDS, FoundSolo, WantedGoal, own_goal
+    from matinee.files.commands import sheet_at
+    from matinee.games.core.story_tables import story_tables
+
+    read = None if hero is None else sheet_at(hero, game)
+    for warning in read.warnings if read else ():
+        click.echo(clean(f"Warning: {warning}"), err=True)
+    written = any(fold(each.title) == fold(goal or "") for each in story_tables(game).goal)
+    wanted = WantedGoal(goal or "") if written or goal is None else own_goal(goal)
+    return FoundSolo(ODDS[odds or "fair"], goal=wanted, sheet=read.sheet if read else None)
 
 
 @click.command()

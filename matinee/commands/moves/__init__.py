@@ -58,5 +58,5 @@ def moves_of(rules: AnyGame) -> tuple[type[Move], ...]:
     """The game's own moves, then the frame's other ones. A game with no GM has none of the GM's."""
     frame = (move for module in _MODULES if rules.gm_title or module is not solo for move in module.MOVES)
     own_words = {move.word for move in rules.moves if move.word}
-    usable = (move for move in frame if rules.gm_title or move.who is not Who.GM)
+    usable = (move for move in frame if rules.gm_title or move.who not in (Who.GM, Who.GM_OR_ALONE))
     return (*rules.moves, *(move for move in usable if move.word not in own_words))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from matinee.commands.moves.pages.shelving import check_room, on_desk
+from matinee.commands.moves.pages.shelving import check_room, keeper_of, on_desk
 from matinee.commands.moves.pages.writing import ErasePage
 from matinee.games.core.desk import LONGEST_NOTE, Counter, Desk
 from matinee.games.core.events import Event
@@ -115,7 +115,7 @@ class MakeCounter(Move, frozen=True):
     """Make a counter or a clock, or change one. It is private until you make it public."""
 
     word = "counter"
-    who = Who.GM
+    who = Who.GM_OR_ALONE
     name: Annotated[str, Arg(Name(suggest=_counter_names))]
     value: Annotated[int | None, Arg(Number(-LARGEST_COUNT, LARGEST_COUNT), "its value", key="at")] = None
     size: Annotated[int | None, Arg(Number(1, 24, "A clock's size"), "a clock's segments", key="of")] = None
@@ -144,7 +144,7 @@ class MakeCounter(Move, frozen=True):
 
 
 def _set_counter(turn: Turn, counter: Counter) -> None:
-    turn.emit(CounterSet(counter), EVERYONE if counter.public else GM_ONLY)
+    turn.emit(CounterSet(counter), EVERYONE if counter.public else keeper_of(turn))
 
 
 def _erasable(context: Context) -> list[Option]:
@@ -152,7 +152,7 @@ def _erasable(context: Context) -> list[Option]:
     papers = [
         Option(page.id, page.title, "page") for page in view.pages.own if page.id not in desk.pages.by_id
     ]
-    if not view.me.gm:
+    if not desk.kept_by(view.me):
         return papers
     return [
         *(Option(counter.id, counter.name, "counter") for counter in desk.counters),
@@ -178,7 +178,7 @@ class Erase(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View) -> str | None:
-        if view.pages.has_own or (view.me.gm and (view.desk.counters or view.desk.prepared)):
+        if view.pages.has_own or (view.desk.kept_by(view.me) and (view.desk.counters or view.desk.prepared)):
             return None
         return "You have no notes, counters or prepared scenes." if view.me.gm else "You have no page."
 
@@ -187,7 +187,7 @@ class Erase(Move, frozen=True):
         if (page := view.pages.get(self.item)) and not on_desk(turn, page):
             turn.play(ErasePage(page.id, self.anyway))
         else:
-            turn.emit(Erased(self.item, _ERASABLE.write(self.item, Context(view, {}))), GM_ONLY)
+            turn.emit(Erased(self.item, _ERASABLE.write(self.item, Context(view, {}))), keeper_of(turn))
 
 
 def all_numbers(view: View) -> list[ConsoleNumber]:
@@ -197,7 +197,7 @@ def all_numbers(view: View) -> list[ConsoleNumber]:
         for each in view.desk.counters
         for high in [each.size or LARGEST_COUNT]
     )
-    return [*game_of(view).numbers(view), *counters]
+    return [*(game_of(view).numbers(view) if view.me.gm else ()), *counters]
 
 
 class _NumberName(Pick[tuple[str, str]]):
@@ -235,7 +235,7 @@ class SetNumber(Move, frozen=True):
     """Change any number on the console: a character's, a threat's or a counter."""
 
     word = "set"
-    who = Who.GM
+    who = Who.GM_OR_ALONE
     number: Annotated[tuple[str, str], Arg(_NumberName(), "a name, then which of its numbers")]
     amount: Annotated[str, Arg(Amount(), "3 sets it, +1 and -1 change it, =-1 sets a negative")]
 

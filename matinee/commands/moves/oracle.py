@@ -2,16 +2,18 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from matinee.commands.moves.people import nobody_else
+from matinee.commands.moves.solo.consequences import open_thread
 from matinee.games.core.adventure import Drawn, Goal, SoloScene, fill_prompt
 from matinee.games.core.characters import ANY_CHARACTER
 from matinee.games.core.kinds import Name, Number, Prose, Words
-from matinee.games.core.moves import Arg, Move, Who
+from matinee.games.core.moves import Arg, EntryKind, Move, Who
 from matinee.games.core.odds import percent
 from matinee.games.core.seats import EVERYONE, GM_ONLY
-from matinee.games.core.solo import solo_of, story_tables
+from matinee.games.core.solo import solo_of
+from matinee.games.core.story_tables import sparks, story_tables
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
@@ -47,7 +49,7 @@ def _stated_odds(line: str) -> tuple[str, str]:
 class _Muse(Move, frozen=True):
     """Its answers are a GM's secret, and public where there is no human GM."""
 
-    entry = "talk"
+    entry: ClassVar[EntryKind] = "talk"
 
     @classmethod
     def barred(cls, view: View) -> str | None:
@@ -89,14 +91,27 @@ class AskOracle(_Muse, frozen=True):
 
 
 class DrawTwist(_Muse, frozen=True):
-    """Draw a twist in the game's genre."""
+    """Draw a twist in the game's genre. In a solo adventure it opens a thread."""
 
     word = "twist"
+    entry = "move"
 
     def decide(self, turn: Turn) -> None:
-        self.tell(
-            turn, "Twist", self.filled(turn, turn.chance.rng.choice(story_tables(turn.rules.key).twists))
-        )
+        adventure, twists = turn.table.desk.adventure, story_tables(turn.rules.key).twists
+        if not (adventure and adventure.hero and turn.table.desk.kept_by(turn.me) and open_thread(turn)):
+            turn.undoable = False
+            self.tell(turn, "Twist", self.filled(turn, turn.chance.rng.choice(twists)))
+
+
+class Spark(_Muse, frozen=True):
+    """Draw an action and a theme, to read a meaning into."""
+
+    word = "spark"
+
+    def decide(self, turn: Turn) -> None:
+        rng, own = turn.chance.rng, story_tables(turn.rules.key).themes
+        themes = rng.choice([each for each in (sparks().themes, own) if each])
+        self.tell(turn, "Spark", f"{rng.choice(sparks().actions)} · {rng.choice(themes)}")
 
 
 class DrawPrompt(_Muse, frozen=True):
@@ -111,8 +126,8 @@ class DrawPrompt(_Muse, frozen=True):
             for each in story_tables(turn.rules.key).scene
             if not adventure or each not in adventure.to_come
         ]
-        episode = turn.chance.rng.choice(unplanned)
-        self.tell(turn, episode.title, self.filled(turn, episode.text))
+        scene = turn.chance.rng.choice(unplanned)
+        self.tell(turn, scene.title, self.filled(turn, scene.text))
 
 
 class MatchOpposition(Move, frozen=True):
@@ -125,10 +140,10 @@ class MatchOpposition(Move, frozen=True):
     chance: Annotated[int, Arg(Number(1, 99, "The chance"), "of success, in percent", key="at")] = 65
 
     def decide(self, turn: Turn) -> None:
-        episode = SoloScene(0, "", "", self.foe)
-        made = solo_of(turn.rules.key).oppose(turn, self.character, episode, Fraction(self.chance, 100))
+        scene = SoloScene("", foe=self.foe)
+        made = solo_of(turn.rules.key).oppose(turn, self.character, scene, Fraction(self.chance, 100))
         turn.warnings.append(f"The nearest chance of success that the rules allow is {percent(made)}.")
 
 
-MOVES = (AskOracle, DrawTwist, DrawPrompt, MatchOpposition)
+MOVES = (AskOracle, Spark, DrawTwist, DrawPrompt, MatchOpposition)
 EVENTS = (Drawn,)

@@ -103,7 +103,7 @@ def book_of_story(title: str, listing: Listing, cast: Iterable[CastEntry], story
         line = shown.line
         text = line.text + " (overruled)" * shown.overruled + " (secret)" * shown.private
         if line.kind == "heading":
-            blocks.append(Block("chapter", text))
+            blocks.append(Block("part" if line.tag == "part" else "chapter", text))
         elif line.kind == "speech":
             blocks.append(Block("paragraph", text, line.speaker))
         elif line.kind in ("result", "note"):

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from matinee.games.core.adventure import Adventure
+from matinee.games.core.career import Career
 from matinee.games.core.departures import Departures
 from matinee.games.core.events import Event
 from matinee.games.core.pages.library import Copies
@@ -47,6 +48,7 @@ class Desk(Struct, frozen=True):
     counters: tuple[Counter, ...] = ()
     prepared: tuple[PreparedScene, ...] = ()
     adventure: Adventure | None = None
+    career: Career = field(default_factory=Career)
     departures: Departures = Departures()
     sessions: tuple[GameSession, ...] = (GameSession(),)
 
@@ -61,9 +63,19 @@ class Desk(Struct, frozen=True):
     def is_current(self, note: Page) -> bool:
         return note.scene in (0, self.scene_number)
 
+    def kept_by(self, viewer: Viewer) -> bool:
+        """Whether its pages and counters are theirs: a GM's, or those of someone who plays alone."""
+        return viewer.gm or (viewer.host and self.adventure is not None)
+
     def seen_by(self, viewer: Viewer) -> "Desk":
         if viewer.gm:
             return self
+        if self.adventure and viewer.host:
+            adventure, departures = (
+                replace(self.adventure, to_come=()),
+                self.departures.seen_by_player(viewer),
+            )
+            return replace(self, adventure=adventure, departures=departures)
         shown = tuple(counter for counter in self.counters if counter.public)
         return Desk(
             self.scene_number,
@@ -89,11 +101,3 @@ class SceneOpened(Event, frozen=True, tag="scene"):
 
     def lines(self) -> Sequence[Line]:
         return [Line("heading", scene_heading(self.number, self.title))]
-
-
-class AdventureSet(Event, frozen=True, tag="adventure"):
-    part = "desk"
-    adventure: Adventure
-
-    def apply(self, state: Desk) -> Desk:
-        return replace(state, adventure=self.adventure)

@@ -191,6 +191,9 @@ class Prose(Name):
         return self.check(text, context)
 
     def check(self, value: str, context: Context) -> str:
+        return self.checked(value)
+
+    def checked(self, value: str) -> str:
         return self._within_limits(clean(value).strip())
 
 

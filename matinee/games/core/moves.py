@@ -19,6 +19,8 @@ from matinee.text import clean_all
 
 M = TypeVar("M", bound="Move")
 
+EntryKind = Literal["move", "talk", "admin"]
+
 _LONGEST_USAGE = 100
 
 
@@ -27,6 +29,7 @@ class Who(Enum):
     PLAYERS = auto()  # the GM too, but no spectator
     GM = auto()
     GM_OR_HOST = auto()
+    GM_OR_ALONE = auto()  # the GM, or the player of a solo game
 
 
 class Arg(NamedTuple):
@@ -90,7 +93,7 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
     aliases: ClassVar[tuple[str, ...]] = ()
     who: ClassVar[Who] = Who.PLAYERS
     # Only a "move" can change the game, and only a "move" can be undone.
-    entry: ClassVar[Literal["move", "talk", "admin"]] = "move"
+    entry: ClassVar[EntryKind] = "move"
     # Whether real cards or dice may follow the command, after an equals sign.
     draws: ClassVar[bool] = False
     # Whether its line must stay out of the prompt's history, which the next person at the keyboard can read.
@@ -176,7 +179,7 @@ def short_usage_of(move: type[Move]) -> str:
 def seat_bar(move: type[Move], view: View) -> str | None:
     """Why this seat may never make the move."""
     me, gm = view.me, view.rules.gm_title
-    if move.who is Who.GM and not me.gm:
+    if (move.who is Who.GM and not me.gm) or (move.who is Who.GM_OR_ALONE and not view.desk.kept_by(me)):
         return f"Only the {gm} can do that."
     if move.who is Who.GM_OR_HOST and not (me.gm or me.host):
         return f"Only the {gm} or the host can do that." if gm else "Only the host can do that."

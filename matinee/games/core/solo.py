@@ -1,38 +1,32 @@
-"""What a game gives so that Matinee can be the GM: story tables, a hero, opposition and its turns."""
+"""What a game gives so that Matinee can be the GM, and what its solo rules can call on."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from importlib import import_module
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from msgspec import Struct
-from msgspec.structs import replace
+import msgspec
 
 from matinee.games.core.adventure import CLOCK_SIZE, Adventure, Drawn, Goal, SceneEnd, SoloScene
-from matinee.games.core.desk import AdventureSet
-from matinee.games.core.game_state import GameState
-from matinee.games.core.rulebook import shipped
+from matinee.games.core.adventure_events import ClocksMarked, Used
+from matinee.games.core.career import key_of
+from matinee.games.core.events import Said
+from matinee.games.core.game_state import BaseSheet, GameState
+from matinee.games.core.prompts import Prompt
 from matinee.games.core.seats import EVERYONE, GM_ONLY
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
 S = TypeVar("S", bound=GameState)
+T = TypeVar("T", bound=BaseSheet)
 
 
-class StoryTables(Struct, frozen=True, forbid_unknown_fields=True):
-    """A game's `data/story.toml`. Texts may hold {hero}, {villain} and {prize}; {Villain} has a capital."""
+class Outcome(NamedTuple):
+    """How one roll or hand went, and the exact chance that it had."""
 
-    goal: tuple[Goal, ...]
-    scene: tuple[SoloScene, ...]
-    twists: tuple[str, ...]
-    # How a scene closes.
-    won: tuple[str, ...] = ()
-    lost: tuple[str, ...] = ()
-    # How an adventure closes: every scene won; the last won, but not all; the last lost; the hero fallen.
-    triumphs: tuple[str, ...] = ()
-    victories: tuple[str, ...] = ()
-    defeats: tuple[str, ...] = ()
-    falls: tuple[str, ...] = ()
+    succeeded: bool
+    chance: Fraction
+    working: str
 
 
 class Solo(Generic[S]):
@@ -40,16 +34,24 @@ class Solo(Generic[S]):
 
     # Whether scenes end on the adventure's clocks, which `mark_clock` moves.
     clocked = False
+    # These set an adventure's length. A scene won takes one segment of the clock, and a scene lost two.
+    leads_needed = 4
+    clock_size = 8
+    # Points added to every chance that the opposition is made to, found with benchmarks/solo.py.
+    tilt = 0
 
     def make_hero(self, turn: Turn[S]) -> str:
-        """Add a random character, and return its id."""
+        """Add a random character whose name starts with a first name, and return its id."""
         raise NotImplementedError
 
-    def oppose(self, turn: Turn[S], hero: str, episode: SoloScene, chance: Fraction) -> Fraction:
-        """Face the hero with the episode's foe, made so that a try succeeds about this often.
+    def equip(self, turn: Turn[S], adventure: Adventure) -> None:
+        """As each adventure starts: give the hero what must last it. Some of their wounds should remain."""
 
-        Returns the exact chance of what was made. Afterwards the game's prompt must tell the hero's player
-        what to do. A GM calls on this too, at a table with no adventure and with an episode of no kind.
+    def oppose(self, turn: Turn[S], hero: str, scene: SoloScene, chance: Fraction) -> Fraction:
+        """Face the hero with the scene's foe, made so that the `measured` hero succeeds about this often.
+
+        Returns the exact chance of the first choice that the hero, as they now are, will be offered.
+        A GM calls on this too, at a table with no adventure and with a scene of no kind.
         """
         raise NotImplementedError
 
@@ -60,8 +62,26 @@ class Solo(Generic[S]):
         """
         raise NotImplementedError
 
-    def rest(self, turn: Turn[S], adventure: Adventure) -> None:
-        """Between scenes: clear the stage, and mend what would make the next scene hopeless."""
+    def rest(self, turn: Turn[S], adventure: Adventure, coming: SoloScene | None) -> None:
+        """Clear the stage, and mend what would make the coming scene hopeless. None comes before a sequel."""
+
+    def recover(self, turn: Turn[S], adventure: Adventure) -> None:
+        """The hero lies low, at a cost in time: give back enough to be worth it."""
+
+    def attempt(self, turn: Turn[S], hero: str, kind: str, chance: Fraction) -> Outcome:
+        """One roll or hand at about this chance, which spends nothing and leaves any scene as it is."""
+        raise NotImplementedError
+
+    def reward(self, turn: Turn[S], adventure: Adventure) -> None:
+        """After the epilogue: book what the hero has earned."""
+
+    def purchases(self, view: View[S]) -> Prompt | None:
+        """After the epilogue: what there is to spend, and up to three ways to spend it."""
+        return None
+
+    def survives(self, turn: Turn[S], adventure: Adventure) -> bool:
+        """Whether the hero can have a sequel. If not, it passes to a new one."""
+        return adventure.ends[-1] != "fallen"
 
     def hint(self, view: View[S]) -> str:
         """One sentence that teaches what is in front of a newcomer, in their first scene."""
@@ -72,25 +92,44 @@ class Solo(Generic[S]):
         raise NotImplementedError
 
 
-@cache
-def story_tables(game: str) -> StoryTables:
-    return shipped(game, "story.toml", StoryTables)
-
-
 def solo_of(game: str) -> Solo[Any]:
     solo: Solo[Any] = import_module(f"matinee.games.{game}.solo").SOLO
     return solo
 
 
+def adventure_in(turn: Turn) -> Adventure:
+    assert turn.table.desk.adventure is not None
+    return turn.table.desk.adventure
+
+
+def measured(turn: Turn, sheet: T) -> T:
+    """The hero's sheet as their last adventure left it, before they spent anything; or as it was made."""
+    measure = turn.table.desk.career.measure
+    return msgspec.convert(measure, type(sheet)) if measure else sheet
+
+
+def mark_used(turn: Turn, text: str) -> None:
+    if turn.table.desk.career.age(text):
+        turn.emit(Used(key_of(text)), GM_ONLY)
+
+
+def fresh_text(turn: Turn, texts: Sequence[str], name: str = "") -> str:
+    """One of those that have gone unused for longest, filled in."""
+    text = turn.chance.rng.choice(turn.table.desk.career.freshest(texts, str))
+    mark_used(turn, text)
+    return adventure_in(turn).told(text, name)
+
+
+def narrate(turn: Turn, text: str) -> None:
+    turn.emit(Said(turn.rules.gm_title, text), EVERYONE)
+
+
 def mark_clock(turn: Turn, *, progress: int = 0, trouble: int = 0) -> SceneEnd | None:
     """Move the scene's clocks, and say if one has filled."""
-    adventure = turn.table.desk.adventure
-    assert adventure is not None
-    progress, trouble = (
-        min(adventure.progress + progress, CLOCK_SIZE),
-        min(adventure.trouble + trouble, CLOCK_SIZE),
-    )
-    turn.emit(AdventureSet(replace(adventure, progress=progress, trouble=trouble)), GM_ONLY)
+    adventure = adventure_in(turn)
+    progress = min(adventure.progress + progress, CLOCK_SIZE)
+    trouble = min(adventure.trouble + trouble, CLOCK_SIZE)
+    turn.emit(ClocksMarked(progress, trouble), GM_ONLY)
     state = f"progress {progress} of {CLOCK_SIZE}, trouble {trouble} of {CLOCK_SIZE}."
-    turn.emit(Drawn("Clock (our rule)", state), EVERYONE)
+    turn.emit(Drawn("Scene (our rule)", state), EVERYONE)
     return "won" if progress == CLOCK_SIZE else "lost" if trouble == CLOCK_SIZE else None

@@ -86,7 +86,7 @@ def _speaking_page(state: TableState, viewer: Viewer, acting: str) -> Page | Non
 
 def _library_of(state: TableState, viewer: Viewer) -> Library:
     own = state.papers.by_writer.get(viewer.person, NO_PAGES)
-    mine = (state.desk.pages, own) if viewer.gm else (own,)
+    mine = (state.desk.pages, own) if state.desk.kept_by(viewer) else (own,)
     return Library(mine, shelves_shown_to(viewer.person, state.desk.shown, state.papers.shown))
 
 

@@ -1,5 +1,7 @@
 """The working space in which one move is decided. Nothing is saved unless the whole move succeeds."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, Protocol
 
 from typing_extensions import TypeVar
@@ -75,6 +77,16 @@ class Turn(Generic[S]):
     def play(self, move: Playable) -> None:
         """Make another move as part of this one, with all of its checks."""
         move.play_in(self)
+
+    @contextmanager
+    def supposing(self) -> Iterator[None]:
+        """Whatever is emitted inside is taken back afterwards."""
+        kept = self.table, self.told, self.warnings, self.verdicts, self.revealed
+        self.told, self.warnings, self.verdicts = [*self.told], [], []
+        try:
+            yield
+        finally:
+            self.table, self.told, self.warnings, self.verdicts, self.revealed = kept
 
     def new_id(self) -> str:
         """An id that nothing at this table has had or will have."""

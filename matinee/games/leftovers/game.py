@@ -7,7 +7,7 @@ from matinee.games.core.sheet_format import SheetFormat
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.leftovers.events import EVENTS, StageCleared
-from matinee.games.leftovers.moves import belongings, calls, characters, looks, npcs, rolls
+from matinee.games.leftovers.moves import belongings, calls, characters, looks, npcs, rolls, solo
 from matinee.games.leftovers.moves.kept_npcs import NPC_FORMAT
 from matinee.games.leftovers.moves.numbers import numbers_of, set_number
 from matinee.games.leftovers.prompts import prompt_for
@@ -34,7 +34,15 @@ class Leftovers(Game[State]):
     key = "leftovers"
     gm_title = "GM"
     start = State()
-    moves = (*rolls.MOVES, *calls.MOVES, *characters.MOVES, *belongings.MOVES, *npcs.MOVES, *looks.MOVES)
+    moves = (
+        *rolls.MOVES,
+        *calls.MOVES,
+        *characters.MOVES,
+        *belongings.MOVES,
+        *npcs.MOVES,
+        *looks.MOVES,
+        *solo.MOVES,
+    )
     events = EVENTS
     award_rules = ("grafts",)
     upgrades = UPGRADES

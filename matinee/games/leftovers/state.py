@@ -152,6 +152,8 @@ class Trial(Struct, frozen=True, forbid_unknown_fields=True):
     # The Bonds and Grafts that have had their turn.
     spent: tuple[Part, ...] = ()
     offer: Graft | None = None
+    # A scene offers no other Graft once one has been taken.
+    grafted: bool = False
 
 
 class State(CastState[Character, Attempt], frozen=True):

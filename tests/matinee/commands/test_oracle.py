@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from matinee.commands.moves.oracle import LIKELIHOODS, oracle_answer
-from matinee.games.core.solo import story_tables
+from matinee.games.core.story_tables import story_tables
 from matinee.games.listing import GAMES
 from matinee.storage.new_table import create_solo_table
 from matinee.storage.replay import read_table

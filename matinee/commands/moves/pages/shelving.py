@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from matinee.commands.moves.people import HOST
 from matinee.games.core.page_events import OwnPageChanged, PageChanged
 from matinee.games.core.pages.changes import Change, LineAdded, Marked, Stored
 from matinee.games.core.pages.page import LONGEST_PAGE, MOST_PAGES, NO_PAGES, Page, PageKind, Shelf
@@ -15,7 +16,8 @@ _NOUNS = {"page": "page", "note": "note", "npc": "NPC", "thread": "thread"}
 
 def on_desk(turn: Turn, page: Page | None) -> bool:
     """Whether a page of mine, or a new one, is the GM's. What a GM wrote as a player stays their own."""
-    return turn.me.gm and (page is None or page.id in turn.table.desk.pages.by_id)
+    desk = turn.table.desk
+    return desk.kept_by(turn.me) and (page is None or page.id in desk.pages.by_id)
 
 
 def shelf_of(turn: Turn, page: Page | None) -> Shelf:
@@ -23,8 +25,13 @@ def shelf_of(turn: Turn, page: Page | None) -> Shelf:
     return table.desk.pages if on_desk(turn, page) else table.papers.by_writer.get(turn.me.person, NO_PAGES)
 
 
+def keeper_of(turn: Turn) -> Audience:
+    """Who is told of a change to the desk's private things."""
+    return Audience(gm=True, people=(HOST,)) if turn.table.desk.adventure else GM_ONLY
+
+
 def writer_of(turn: Turn, page: Page | None) -> Audience:
-    return GM_ONLY if on_desk(turn, page) else Audience(people=(turn.me.person,))
+    return keeper_of(turn) if on_desk(turn, page) else Audience(people=(turn.me.person,))
 
 
 def record(turn: Turn, page: Page | None, change: Change, note: str = "") -> None:

@@ -3,7 +3,7 @@
 from matinee.games.bulletin.rules.ideas import shuffled_for
 from matinee.games.bulletin.state import State
 from matinee.games.core.adventure import SoloScene, fill_prompt
-from matinee.games.core.solo import story_tables
+from matinee.games.core.story_tables import story_tables
 
 HERO = "Bulletin"
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.view import View
+from matinee.games.leftovers.rules.ladder import stepped
 from matinee.games.leftovers.rules.pools import Source, merged, named, sources_of
-from matinee.games.leftovers.sheet import HORRIFIC, LADDER, Die
+from matinee.games.leftovers.sheet import HORRIFIC, HUMAN, KNOWN_TRAITS, LADDER, MOST_TRAITS, Die
 from matinee.games.leftovers.state import Character, Part, Side, State, Terms, Trial
 from matinee.text import fold
 
@@ -52,9 +53,7 @@ def terms_of(state: State, trial: Trial, parts: Sequence[Part], purpose: str = "
         if part.steps or part.kind == "loose":
             raise Illegal("There is no GM here to grant steps or loose dice.")
         if part in trial.spent:
-            again = (
-                "A Graft helps once a scene" if part.kind == "graft" else "Each scene won restores one Bond"
-            )
+            again = "A Graft helps once a scene" if part.kind == "graft" else "Lying low restores your Bonds"
             raise Illegal(f"{part.name} is spent. {again}.")
         if part == Part("nature", HORRIFIC) and not named(parts, "graft"):
             raise Illegal("Playing alone, you roll Horrific only when you use a Graft.")
@@ -64,3 +63,13 @@ def terms_of(state: State, trial: Trial, parts: Sequence[Part], purpose: str = "
     pool = merged(plain_pool(hero, trait), parts)
     target = trial.target + BOLD_SURCHARGE * (way is trial.bold)
     return Terms(Side(hero.id, pool), target, purpose=purpose or way.deed)
+
+
+def improvements(hero: Character) -> dict[str, Die]:
+    """What a step can be spent on, and the die that it would bring: Human, then Traits from the best down."""
+    sheet = hero.sheet
+    healed = {HUMAN: stepped(sheet.human, 1)} if sheet.human and sheet.horrific != LADDER[0] else {}
+    rated = {name: stepped(sheet.traits[name], 1) for name in sheet.best_traits}
+    growing = {name: die for name, die in rated.items() if die != sheet.traits[name] and name != HUMAN}
+    unrated = [name for name in KNOWN_TRAITS if not sheet.rating(name) and len(sheet.traits) < MOST_TRAITS]
+    return healed | growing | dict.fromkeys(unrated, LADDER[0])

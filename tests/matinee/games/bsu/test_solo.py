@@ -13,7 +13,7 @@ from matinee.games.bsu.rules.matching import best_match, succeeds
 from matinee.games.bsu.rules.solo_scenes import stock_for
 from matinee.games.bsu.state import STUNTS
 from matinee.games.core.adventure import fill_prompt
-from matinee.games.core.solo import story_tables
+from matinee.games.core.story_tables import story_tables
 from tests.support.tabletop import Tabletop
 
 

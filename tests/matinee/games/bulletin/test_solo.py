@@ -9,7 +9,7 @@ from matinee.games.bulletin.state import EPPINGS
 from matinee.games.core.adventure import fill_prompt
 from matinee.games.core.kinds import Context
 from matinee.games.core.moves import params_of
-from matinee.games.core.solo import story_tables
+from matinee.games.core.story_tables import story_tables
 from tests.support.tabletop import Tabletop
 
 PROMPTS = story_tables("bulletin")

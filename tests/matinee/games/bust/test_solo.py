@@ -13,7 +13,7 @@ from matinee.games.bust.rules.solo_scenes import KIND
 from matinee.games.bust.rules.terms import bouts
 from matinee.games.bust.state.characters import Condition
 from matinee.games.core.adventure import fill_prompt
-from matinee.games.core.solo import story_tables
+from matinee.games.core.story_tables import story_tables
 from tests.support.tabletop import Tabletop
 
 PROMPTS = story_tables("bust")

@@ -8,7 +8,7 @@ from matinee.commands.moves.solo import prompt_of
 from matinee.files.sheets import read_sheet, sheet_lines, sheet_text
 from matinee.files.toml_text import Document
 from matinee.games.core.adventure import fill_prompt
-from matinee.games.core.solo import story_tables
+from matinee.games.core.story_tables import story_tables
 from matinee.games.leftovers.game import GAME
 from matinee.games.leftovers.odds import odds_of
 from matinee.games.leftovers.rules.pools import planned

@@ -6,7 +6,7 @@ import pytest
 from matinee.commands.moves.solo import hint_of, prompt_of
 from matinee.games.core.adventure import fill_prompt
 from matinee.games.core.refusals import Refusal
-from matinee.games.core.solo import story_tables
+from matinee.games.core.story_tables import story_tables
 from matinee.games.scattershot.moves.bargains import Buy
 from matinee.games.scattershot.moves.checks import Resist
 from matinee.games.scattershot.moves.junctures import Describe

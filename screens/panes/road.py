@@ -1,0 +1,47 @@
+"""Between the rolls of a solo adventure: how far the hero has come, and who follows them."""
+
+from itertools import islice
+
+from rich.text import Text
+
+from matinee.commands.moves.solo.stakes import ENEMY, FRIEND, THREAD, following
+from matinee.games.core.adventure import Adventure
+from matinee.games.core.desk import Counter
+from matinee.games.core.view import View
+from screens.panes.cast import counter_face
+from screens.panes.pane import PaneContent
+from screens.widgets.lines import fit, joined, spread
+
+# With its border.
+ROAD_ROWS = 7
+_LINES_SEARCHED = 30
+
+
+def is_reading_time(view: View) -> bool:
+    """Whether the story has just had its say, and so needs the room more than the last roll does."""
+    adventure, move = view.desk.adventure, view.last_move
+    if adventure is None or not adventure.clock_size or adventure.aftermath_due:
+        return False
+    newest = (each for each in islice(view.story.backward(), _LINES_SEARCHED) if each.line.kind != "system")
+    last = next((each for each in newest if each.line.kind in ("heading", "result")), None)
+    if adventure.now is None:
+        # A challenge of the player's own is told in the story, and free dice lie over the stage.
+        return True
+    return bool(move and last and last.line.kind == "heading" and last.entry == move.entry)
+
+
+def road_content(view: View, adventure: Adventure, width: int) -> PaneContent:
+    tracks = (
+        ("Leads", adventure.leads, adventure.leads_needed),
+        (adventure.threat, adventure.clock, adventure.clock_size),
+    )
+    lines = [spread(name, counter_face(Counter("", name, at, size)), width) for name, at, size in tracks]
+    kinds = (("Friends", FRIEND, "good"), ("Enemies", ENEMY, "bad"), ("Threads", THREAD, "warn"))
+    for (label, points, ink), pages in zip(kinds, following(view.desk), strict=True):
+        names = joined((f"{label}  ", "dim"), ", ".join(page.title for page in pages))
+        if pages:
+            lines.append(spread(names, Text(f"{points * len(pages):+}%", ink), width))
+        else:
+            lines.append(fit(Text(f"{label}  none", "dim"), width))
+    foot = "as they tilt the finale" if any(following(view.desk)) and not adventure.over else ""
+    return PaneContent(adventure.goal.title, lines, foot)
