@@ -6,8 +6,7 @@ from random import Random
 
 from benchmarks.careful import careful_choice
 from matinee.commands.moves.solo import ODDS, FoundSolo
-from matinee.games.listing import GAMES
-from tests.support.solo import adventure, first_choice, go_to_sequel, play_out, random_choice
+from tests.support.solo import ADVENTURE_GAMES, adventure, first_choice, go_to_sequel, play_out, random_choice
 from tests.support.tabletop import Tabletop
 
 # Each makes a player for a seed.
@@ -54,7 +53,7 @@ def report(game, row, seeds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=[key for key, each in GAMES.items() if each.rolls])
+    parser.add_argument("games", nargs="*", default=ADVENTURE_GAMES)
     parser.add_argument("--seeds", type=int, default=200)
     parser.add_argument("--rows", nargs="*", choices=ROWS, default=list(ROWS))
     parser.add_argument("--read", type=int, metavar="SEED", help="print two linked adventures instead")

@@ -12,7 +12,7 @@ from matinee.storage.table_list import unused_name
 from screens.dialogs.form import AnyField, Form
 from screens.fields.choice import ChoiceField
 from screens.fields.text import TextField
-from screens.widgets.lines import Lines, wrap
+from screens.widgets.lines import Lines, joined, wrap
 
 _STARTS = (
     Option(True, "ready-made", "cast and opening"),

@@ -21,8 +21,8 @@ class CastRow(NamedTuple):
     id: str | None = None
 
 
-def counter_face(counter: Counter) -> Text:
-    if counter.size and counter.size <= 8:
+def counter_face(counter: Counter, most_pips: int = 8) -> Text:
+    if counter.size and counter.size <= most_pips:
         return Text("●" * counter.value + "○" * (counter.size - counter.value), "accent")
     return Text(f"{counter.value}/{counter.size}" if counter.size else str(counter.value), "accent")
 

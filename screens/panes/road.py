@@ -35,7 +35,9 @@ def road_content(view: View, adventure: Adventure, width: int) -> PaneContent:
         ("Leads", adventure.leads, adventure.leads_needed),
         (adventure.threat, adventure.clock, adventure.clock_size),
     )
-    lines = [spread(name, counter_face(Counter("", name, at, size)), width) for name, at, size in tracks]
+    lines = [
+        spread(name, counter_face(Counter("", name, at, size), size), width) for name, at, size in tracks
+    ]
     kinds = (("Friends", FRIEND, "good"), ("Enemies", ENEMY, "bad"), ("Threads", THREAD, "warn"))
     for (label, points, ink), pages in zip(kinds, following(view.desk), strict=True):
         names = joined((f"{label}  ", "dim"), ", ".join(page.title for page in pages))

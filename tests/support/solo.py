@@ -1,6 +1,9 @@
 """Playing a solo adventure in memory, by the choices that it offers."""
 
+from matinee.games.listing import GAMES
+
 _MOST_STEPS = 400
+ADVENTURE_GAMES = [key for key, listing in GAMES.items() if listing.rolls]
 
 
 def adventure(table):

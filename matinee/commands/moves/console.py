@@ -115,6 +115,7 @@ class MakeCounter(Move, frozen=True):
     """Make a counter or a clock, or change one. It is private until you make it public."""
 
     word = "counter"
+    aliases = ("clock",)
     who = Who.GM_OR_ALONE
     name: Annotated[str, Arg(Name(suggest=_counter_names))]
     value: Annotated[int | None, Arg(Number(-LARGEST_COUNT, LARGEST_COUNT), "its value", key="at")] = None

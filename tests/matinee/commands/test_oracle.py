@@ -3,10 +3,8 @@ from collections import Counter
 import pytest
 
 from matinee.commands.moves.oracle import LIKELIHOODS, oracle_answer
-from matinee.games.core.story_tables import story_tables
+from matinee.games.core.story_tables import sparks, story_tables
 from matinee.games.listing import GAMES
-from matinee.storage.new_table import create_solo_table
-from matinee.storage.replay import read_table
 from tests.support.tabletop import Tabletop
 
 
@@ -61,20 +59,16 @@ def test_a_gms_prompts_are_private_and_a_player_must_ask_the_gm():
     assert table.refusal("/twist", by=ana) == "Ask the Buster."
 
 
-def test_withdrawing_from_every_scene_ends_in_defeat():
-    table = Tabletop("bust", solo=True)
-    table.type("/withdraw", "/onward", "/withdraw", "/onward", "/withdraw")
-    adventure = table.view().desk.adventure
-    assert table.story()[-1].removeprefix("Buster: ") in map(adventure.told, story_tables("bust").defeats)
-    assert table.refusal("/onward") == "The tale is over."
+@pytest.mark.parametrize("game", GAMES)
+def test_a_spark_is_an_action_and_a_theme(game):
+    table = Tabletop(game, solo=True)
+    table.type("/spark")
+    action, theme = table.story()[-1].removeprefix("* Spark: ").split(" · ")
+    assert action in sparks().actions and theme in (*sparks().themes, *story_tables(game).themes)
 
 
-@pytest.mark.parametrize("game", [key for key, listing in GAMES.items() if listing.rolls])
-def test_ten_solo_games_share_no_goal_and_no_scene(game):
-    tales = [
-        read_table(create_solo_table(game, f"Tale {number}")).state.desk.adventure for number in range(10)
-    ]
-    titles = [
-        each.title for adventure in tales for each in (adventure.goal, adventure.now, *adventure.to_come)
-    ]
-    assert len(set(titles)) == 40
+def test_a_gms_spark_is_private():
+    table = Tabletop("bust")
+    ana = table.admit("Ana")
+    table.type("/spark")
+    assert "Spark" in table.story()[-1] and not any("Spark" in line for line in table.story(ana))

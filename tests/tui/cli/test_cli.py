@@ -6,9 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from matinee.commands.moves.solo import ODDS
 from matinee.games.listing import GAMES
 from matinee.storage.new_table import create_table
 from matinee.storage.replay import read_table
+from matinee.storage.table_list import find_table
+from tests.formats.keep import FORMATS
 from tests.support.paths import EXAMPLES
 
 MATINEE = [sys.executable, "-m", "tui"]
@@ -127,3 +130,15 @@ def test_a_disk_that_refuses_writes_gives_a_clear_message(home):
     assert spoken(path) == []
     assert "the disk is full" in (home / "matinee.log").read_text(encoding="utf-8")
     (home / "matinee.log").unlink()
+
+
+@pytest.mark.slow
+def test_a_solo_game_takes_a_sheet_a_goal_and_odds():
+    sheet = str(FORMATS / "1" / "leftovers-sheet.toml")
+    own = ("--hero", sheet, "--goal", "Bring my brother home", "--odds", "grim")
+    assert "Add --solo" in run("new", "leftovers", "Mine", *own)[2]
+    assert "for Leftovers" in run("new", "bust", "Mine", "--solo", *own)[2]
+    assert run("new", "leftovers", "Mine", "--solo", *own)[0] == 0
+    adventure = read_table(find_table("Mine")).state.desk.adventure
+    assert f'name = "{adventure.hero_name}"' in Path(sheet).read_text(encoding="utf-8")
+    assert (adventure.goal.title, adventure.chance) == ("Bring my brother home", ODDS["grim"])

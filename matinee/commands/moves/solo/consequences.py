@@ -1,14 +1,12 @@
 """What comes of a scene: leads, the villain's clock, threads that open and close, and people who change."""
 
 from matinee.commands.moves.pages.npcs import KeepNpc
-from matinee.commands.moves.pages.shelving import record
-from matinee.commands.moves.solo.house import add_line, change_adventure, keep_page, set_standing
+from matinee.commands.moves.solo.house import add_line, change_adventure, close_page, keep_page, set_standing
 from matinee.commands.moves.solo.scenes import own_or_any
 from matinee.commands.moves.solo.stakes import MOST_THREADS, time_taken
 from matinee.commands.moves.solo.written import written_person
 from matinee.games.core.adventure import Drawn, WayOn
 from matinee.games.core.career import Standing, open_threads
-from matinee.games.core.pages.changes import Marked
 from matinee.games.core.pages.page import Page
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import adventure_in, fresh_text, narrate
@@ -112,8 +110,7 @@ def open_thread(turn: Turn) -> bool:
 
 
 def _close_thread(turn: Turn, page: Page, *, won: bool) -> None:
-    add_line(turn, page, f"{'Settled' if won else 'Ended badly'} in scene {turn.table.desk.scene_number}.")
-    record(turn, page, Marked(page.id, "thread", closed=True))
+    close_page(turn, page, won=won)
     label = "Thread closed" if won else "Thread closed, badly"
     turn.emit(Drawn(label, f"{page.title}.", "good" if won else "bad"), EVERYONE)
     if not won:

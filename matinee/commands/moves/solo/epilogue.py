@@ -1,6 +1,12 @@
 """How an adventure leaves its people and its threads."""
 
-from matinee.commands.moves.solo.house import add_line, change_adventure, measure_hero, set_standing
+from matinee.commands.moves.solo.house import (
+    add_line,
+    change_adventure,
+    close_page,
+    measure_hero,
+    set_standing,
+)
 from matinee.commands.moves.solo.scenes import last_words, own_or_any
 from matinee.commands.moves.solo.stakes import following
 from matinee.commands.moves.solo.written import written_thread
@@ -14,7 +20,10 @@ from matinee.games.core.turn import Turn
 def tell_epilogue(turn: Turn) -> None:
     adventure, desk, general = adventure_in(turn), turn.table.desk, sidelines(turn.rules.key)
     solo, won = solo_of(turn.rules.key), adventure.ends[-1] == "won"
-    friends, enemies, threads = following(desk)
+    way = adventure.taken
+    if way and way.purpose == "thread" and (fell_in := desk.pages.by_id.get(way.about)):
+        close_page(turn, fell_in, won=False)
+    friends, enemies, threads = following(turn.table.desk)
     turn.emit(AdventureEnded("The End"), EVERYONE)
     if adventure.ends[-1] == "fallen":
         narrate(turn, fresh_text(turn, story_tables(turn.rules.key).unopposed))

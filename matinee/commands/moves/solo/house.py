@@ -13,7 +13,7 @@ from matinee.games.core.adventure import capitalised
 from matinee.games.core.adventure_events import AdventureSet, HeroMeasured, StandingSet
 from matinee.games.core.career import Standing
 from matinee.games.core.game import game_of
-from matinee.games.core.pages.changes import LineAdded, Stored
+from matinee.games.core.pages.changes import LineAdded, Marked, Stored
 from matinee.games.core.pages.page import LONGEST_PAGE, Page, PageKind
 from matinee.games.core.seats import GM_ONLY
 from matinee.games.core.solo import adventure_in
@@ -57,6 +57,11 @@ def keep_page(turn: Turn, title: str, text: str, kind: PageKind) -> Page:
 def add_line(turn: Turn, page: Page, line: str) -> None:
     if len(page.text) + len(line) < LONGEST_PAGE:
         record(turn, page, LineAdded(page.id, line))
+
+
+def close_page(turn: Turn, thread: Page, *, won: bool) -> None:
+    add_line(turn, thread, f"{'Settled' if won else 'Ended badly'} in scene {turn.table.desk.scene_number}.")
+    record(turn, thread, Marked(thread.id, "thread", closed=True))
 
 
 def set_standing(turn: Turn, page: Page, standing: Standing) -> None:

@@ -11,7 +11,7 @@ from matinee.games.core.view import View
 
 _STAKES: dict[Purpose, str] = {
     "lead": "a lead",
-    "press": "a lead, in no time",
+    "press": "a lead, costs no time",
     "thread": "ends a thread",
     "favour": "wins a friend",
     "feud": "ends a feud",
@@ -62,7 +62,7 @@ def _ways_on(adventure: Adventure) -> Prompt:
         why = "Time has run out" if adventure.out_of_time else "You have every lead"
         text = f"{why}. How do you face {adventure.goal.villain}?"
     else:
-        text = f"Which way? A win takes 1 on the clock and a loss 2. Upset: {upset_chance(adventure)} in 10."
+        text = f"Which way? A win takes 1 on the clock, a loss 2. {upset_chance(adventure)} in 10 go awry."
     return Prompt(text, (*choices, Choice("a way of your own", Draft(Venture))))
 
 

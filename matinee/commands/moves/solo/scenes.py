@@ -32,6 +32,8 @@ def open_scene(turn: Turn, way: WayOn, surprise: Drawn | None = None, altered: i
     taken = replace(way, scene=SoloScene(scene.title, kind=scene.kind))
     change_adventure(turn, now=scene, taken=taken, ways=(), progress=0, trouble=0)
     turn.open_scene(scene.title, scene.text)
+    if not scene.text:
+        turn.emit(Drawn("In the way", f"{scene.foe} ({scene.kind_word})."), EVERYONE)
     if surprise:
         turn.emit(surprise, EVERYONE)
     if way.purpose == "finale":

@@ -69,19 +69,24 @@ def _lead_scene(turn: Turn, unlike: list[SoloScene], but: SoloScene | None = Non
 
 
 def _side_ways(turn: Turn) -> list[WayOn]:
-    """At most one each for a thread, a stranger and an enemy, in any order."""
+    """At most one each for a thread, a stranger and an enemy. The newest page comes first."""
     desk, rng, general = turn.table.desk, turn.chance.rng, sidelines(turn.rules.key)
     _, enemies, threads = following(desk)
     strangers = desk.career.people(desk.pages, "stranger")[:MOST_PEOPLE]
-    ways = [_thread_way(turn, rng.choice(threads))] if threads else []
+    newest = next(reversed(desk.pages.by_id), "")
+
+    def one_of(pages: list[Page]) -> Page:
+        return pages[0] if pages[0].id == newest else rng.choice(pages)
+
+    ways = [_thread_way(turn, one_of(threads))] if threads else []
     if strangers:
-        page = rng.choice(strangers)
+        page = one_of(strangers)
         person = written_person(turn, page)
         ways += _person_way(turn, "favour", page, (person.scene,) if person else general.favour)
     if enemies:
-        ways += _person_way(turn, "feud", rng.choice(enemies), general.feud)
+        ways += _person_way(turn, "feud", one_of(enemies), general.feud)
     rng.shuffle(ways)
-    return ways
+    return sorted(ways, key=lambda way: way.about != newest)
 
 
 def _person_way(turn: Turn, purpose: Purpose, page: Page, scenes: tuple[SoloScene, ...]) -> list[WayOn]:

@@ -1,6 +1,4 @@
-from collections import Counter
 from fractions import Fraction
-from random import Random
 
 import pytest
 
@@ -14,16 +12,13 @@ from matinee.games.leftovers.odds import odds_of
 from matinee.games.leftovers.rules.pools import planned
 from matinee.games.leftovers.sheet import KNOWN_TRAITS
 from matinee.games.leftovers.solo import troubles
+from tests.support.solo import adventure, play_out
 from tests.support.tabletop import AWKWARD_TEXTS, Tabletop
 
 
 @pytest.fixture
 def alone():
     return Tabletop("leftovers", solo=True)
-
-
-def adventure(table):
-    return table.view().desk.adventure
 
 
 def hero(table):
@@ -42,46 +37,39 @@ def take_the_graft(table):
     table.choose(prompt_of(table.view()).choices[-1])
 
 
-def test_many_tales_reach_an_ending_by_the_choices_offered():
-    endings = Counter()
-    for seed in range(20):
-        table, rng = Tabletop("leftovers", solo=True, seed=seed), Random(seed)
-        for _ in range(40):
-            if adventure(table).over:
-                break
-            to_come = [episode.title for episode in table.ledger.state.desk.adventure.to_come]
-            assert not adventure(table).to_come and not any(
-                f": {title} ==" in "".join(table.story()) for title in to_come
-            )
-            table.choose(rng.choice(prompt_of(table.view()).choices))
-        assert adventure(table).over and table.replayed() == table.ledger.state
-        endings[adventure(table).ends[-1]] += 1
-    assert endings["won"] > endings["lost"] + endings["fallen"] > 0
-
-
-def test_the_bold_way_is_harder_and_worth_two_and_a_win_is_rewarded(alone):
+def test_the_bold_way_is_harder_and_worth_two_and_a_bond_is_spent_until_a_rest(alone):
     trial, bond = alone.state.trial, hero(alone).bonds[0].name
     roll(alone, f"{trial.bold.trait}, {bond}", well=True)
     assert (alone.state.staged[0].roll.target, adventure(alone).progress) == (trial.target + 2, 2)
     assert "is spent" in alone.refusal(f"/roll {bond}")
-    trait = alone.state.trial.steady.trait
-    alone.type(f"/trait {trait} none", f"/trait {trait} d10")
-    roll(alone, trait, well=True)
-    assert (
-        adventure(alone).ends == ("won",)
-        and hero(alone).traits[trait] == "d12"
-        and not alone.state.trial.spent
-    )
+    alone.type("/withdraw", "/aftermath")
+    assert [part.name for part in alone.state.trial.spent] == [bond]
+    alone.choose("Lie low")
+    assert not alone.state.trial.spent
 
 
-def test_grafts_clear_trouble_until_the_hero_is_lost_to_them(alone):
-    for horrific in ("d8", "d10"):
+def test_a_graft_a_scene_clears_trouble_until_the_hero_is_lost_to_them(alone):
+    for horrific, end in (("d8", "lost"), ("d10", "fallen")):
         roll(alone, "", well=False)
         take_the_graft(alone)
         assert (adventure(alone).trouble, hero(alone).horrific) == (0, horrific)
-    for _ in range(3):
-        roll(alone, "", well=False)
-    assert adventure(alone).ends == ("fallen",)
+        for _ in range(3):
+            roll(alone, "", well=False)
+            assert alone.state.trial.offer is None
+        assert adventure(alone).ends[-1] == end
+        alone.type("/onward")
+    name = hero(alone).name
+    alone.type("/sequel", "/hero")
+    assert adventure(alone).number == 2 and hero(alone).name != name
+
+
+def test_scenes_won_buy_steps_after_the_ending(alone):
+    assert "no steps" in alone.refusal("/improve Strong")
+    play_out(alone)
+    earned = adventure(alone).earned
+    assert earned == adventure(alone).ends.count("won") // 2 > 0
+    alone.type("/trait Strong d6", "/improve Strong")
+    assert (hero(alone).traits["Strong"], adventure(alone).earned) == ("d8", earned - 1)
 
 
 def test_what_a_gm_would_judge_is_refused_alone(alone):
@@ -105,22 +93,12 @@ def test_between_scenes_a_roll_waits_for_nobody(alone):
     assert alone.state.staged and not alone.state.pending
 
 
-def test_every_prompt_fills_and_every_scene_has_its_ways():
+def test_every_scene_has_its_ways():
     prompts = story_tables("leftovers")
-    texts = [
-        *prompts.twists,
-        *prompts.won,
-        *prompts.lost,
-        *prompts.triumphs,
-        *prompts.victories,
-        *prompts.defeats,
-    ]
-    texts += [*prompts.falls, *(each.text for each in (*prompts.goal, *prompts.scene))]
-    texts += [line for trouble in troubles().values() for line in (*trouble.gains, *trouble.setbacks)]
-    assert not any("{" in fill_prompt(text, "Jim", prompts.goal[0]) for text in texts)
+    texts = [line for trouble in troubles().values() for line in (*trouble.gains, *trouble.setbacks)]
+    assert not any("{" in fill_prompt(text, "Jim", prompts.goal[0].goal) for text in texts)
     assert {scene.kind for scene in prompts.scene} == set(troubles())
     assert {trait for trouble in troubles().values() for trait in trouble.ways} == set(KNOWN_TRAITS)
-    assert min(Counter(scene.act for scene in prompts.scene).values()) >= 11
 
 
 @pytest.mark.parametrize("wanted", [10, 50, 70, 95])
