@@ -47,7 +47,7 @@ from matinee.text import counted, fold
 
 # Two of the hero's best few ways are dealt for each try, and the better of them is the steady one.
 _WAYS_IN_PLAY = 4
-_SCENES_A_STEP = 2
+_SCENES_A_STEP = 3
 # The die of the Graft that each act offers. Its size grows likewise.
 _GRAFT_DICE: tuple[Die, ...] = ("d6", "d8", "d10")
 

@@ -210,11 +210,9 @@ async def test_alone_the_clock_is_in_sight_and_the_form_explains_the_bold_way():
         assert "bold way" not in await player.press("f2")
         assert "The bold way" in await player.press("right")
         await player.press("escape")
-        for _ in range(60):
-            if player.view.desk.adventure.over:
-                break
-            await player.press("enter")
-        assert "The end:" in player.screen
+        await player.line("/withdraw")
+        screen = await player.press("enter")
+        assert all(each in screen for each in ("New thread", "Which way?", "1/enter"))
 
 
 async def test_with_no_scene_the_stage_shows_the_dice_and_the_first_keys():

@@ -67,7 +67,7 @@ def test_scenes_won_buy_steps_after_the_ending(alone):
     assert "no steps" in alone.refusal("/improve Strong")
     play_out(alone)
     earned = adventure(alone).earned
-    assert earned == adventure(alone).ends.count("won") // 2 > 0
+    assert earned == adventure(alone).ends.count("won") // 3 > 0
     alone.type("/trait Strong d6", "/improve Strong")
     assert (hero(alone).traits["Strong"], adventure(alone).earned) == ("d8", earned - 1)
 
