@@ -102,7 +102,9 @@ class Adventure(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
 
 
 def fill_prompt(template: str, hero: str, goal: Goal, name: str = "") -> str:
-    names = {"hero": hero, "villain": goal.villain, "prize": goal.prize, "name": name}
+    # A typed goal need not name its prize.
+    prize = goal.prize or f"what {hero} came for"
+    names = {"hero": hero, "villain": goal.villain, "prize": prize, "name": name}
     capitals = {key.capitalize(): capitalised(each) for key, each in names.items()}
     return template.format_map(names | capitals)
 

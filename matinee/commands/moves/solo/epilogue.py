@@ -10,6 +10,7 @@ from matinee.commands.moves.solo.house import (
 from matinee.commands.moves.solo.scenes import last_words, own_or_any
 from matinee.commands.moves.solo.stakes import following
 from matinee.commands.moves.solo.written import written_thread
+from matinee.games.core.adventure import Drawn
 from matinee.games.core.adventure_events import AdventureEnded
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import adventure_in, fresh_text, narrate, solo_of
@@ -40,6 +41,10 @@ def tell_epilogue(turn: Turn) -> None:
     for villain in desk.career.people(desk.pages, "villain"):
         set_standing(turn, villain, "gone" if won else "enemy")
         add_line(turn, villain, f"{'Beaten' if won else 'Still at large'} after {adventure.goal.title}.")
+    # Otherwise a long career would have no use for favours.
+    for friend in desk.career.people(desk.pages, "friend")[1:]:
+        set_standing(turn, friend, "stranger")
+        turn.emit(Drawn("Quits", f"{friend.title} has repaid your favour, and may ask another."), EVERYONE)
     change_adventure(turn, taken=None)
     if solo.survives(turn, adventure):
         measure_hero(turn)

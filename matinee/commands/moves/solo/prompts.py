@@ -62,7 +62,9 @@ def _ways_on(adventure: Adventure) -> Prompt:
         why = "Time has run out" if adventure.out_of_time else "You have every lead"
         text = f"{why}. How do you face {adventure.goal.villain}?"
     else:
-        text = f"Which way? A win takes 1 on the clock, a loss 2. Risk of a snag: {upset_chance(adventure)}0%."
+        text = (
+            f"Which way? A win takes 1 on the clock, a loss 2. Risk of a snag: {upset_chance(adventure)}0%."
+        )
     return Prompt(text, (*choices, Choice("a way of your own", Draft(Venture))))
 
 

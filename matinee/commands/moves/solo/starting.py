@@ -62,9 +62,9 @@ def choose_goal(turn: Turn, wanted: WantedGoal) -> Goal:
         assert tables.own_goal is not None
         villain = checked_name(wanted.villain or rng.choice(career.freshest(tables.villains, str)))
         mark_used(turn, villain)
-        title, prize = wanted.title or tables.own_goal.title, wanted.prize or tables.own_goal.prize
+        title = wanted.title or tables.own_goal.title
         text = as_template(wanted.text + "." * wanted.text[-1].isalnum())
-        return Goal(title, f"{text} {tables.own_goal.text}", villain, prize)
+        return Goal(title, f"{text} {tables.own_goal.text}", villain, wanted.prize)
     named = [each for each in tables.goal if fold(each.title) == fold(wanted.title)]
     plot = rng.choice(named or career.freshest(tables.goal, lambda each: each.title))
     mark_used(turn, plot.title)
@@ -107,9 +107,10 @@ def open_adventure(turn: Turn, *, new_hero: bool = True) -> None:
     text = fill_prompt(adventure.goal.text, adventure.hero_name, adventure.goal)
     turn.emit(Drawn("Goal", text), EVERYONE)
     set_standing(turn, keep_page(turn, adventure.goal.villain, text, "npc"), "villain")
-    carried = zip(("Friends", "Enemies", "Loose ends"), following(turn.table.desk), strict=True)
-    if lists := [f"{label}: {listed([each.title for each in pages])}." for label, pages in carried if pages]:
-        turn.emit(Drawn("From before", " ".join(lists)), EVERYONE)
+    labels = ("Still friends", "Still enemies", "Still open")
+    for label, pages in zip(labels, following(turn.table.desk), strict=True):
+        if pages:
+            turn.emit(Drawn(label, f"{listed([each.title for each in pages])}."), EVERYONE)
     solo_of(turn.rules.key).equip(turn, adventure)
     open_scene(turn, opening_way(turn))
 
@@ -190,7 +191,7 @@ class Sequel(Move, frozen=True):
 
     word = "sequel"
     title: Annotated[str, Arg(_TITLE, "a written goal, or a name for the adventure")] = ""
-    text: Annotated[str, Arg(GOAL_TEXT, "a goal of your own, after a colon")] = ""
+    goal: Annotated[str, Arg(GOAL_TEXT, "a goal of your own, after a colon")] = ""
 
     @classmethod
     def read_start(cls, words: str, view: View) -> tuple[dict[str, object], str]:
@@ -217,7 +218,7 @@ class Sequel(Move, frozen=True):
             if present:
                 solo.rest(turn, old, None)
             turn.emit(MemoryTurned(), GM_ONLY)
-            _set_out(turn, choose_goal(turn, WantedGoal(self.title, self.text)), old.chance, old.number + 1)
+            _set_out(turn, choose_goal(turn, WantedGoal(self.title, self.goal)), old.chance, old.number + 1)
             if goes_on:
                 take_as_hero(turn, old.hero)
                 change_adventure(turn, called=old.called)

@@ -82,7 +82,8 @@ def _side_ways(turn: Turn) -> list[WayOn]:
     if strangers:
         page = one_of(strangers)
         person = written_person(turn, page)
-        ways += _person_way(turn, "favour", page, (person.scene,) if person else general.favour)
+        own = person and desk.career.is_fresh(person.scene.title)
+        ways += _person_way(turn, "favour", page, (person.scene,) if person and own else general.favour)
     if enemies:
         ways += _person_way(turn, "feud", one_of(enemies), general.feud)
     rng.shuffle(ways)

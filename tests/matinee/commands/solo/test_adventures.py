@@ -213,3 +213,17 @@ def test_a_career_exports_as_a_serial(alone):
     book = book_of(alone.ledger, story_only=True)
     assert [block.text for block in book.with_parts if block.kind == "part"][:2] == titles
     assert all(title.partition(": ")[2] in render(book, "html").decode() for title in titles)
+
+
+def test_only_the_newest_friend_owes_the_hero_in_a_sequel(alone):
+    win(alone)
+    for _ in range(2):
+        take(alone, "favour")
+        alone.type("/npc")
+        win(alone)
+    newest, _ = following(desk(alone)).friends
+    alone.type("/onward")
+    finish(alone, win)
+    alone.type("/sequel")
+    assert following(desk(alone)).friends == [newest]
+    assert f"* Still friends: {newest.title}." in alone.story()
