@@ -78,6 +78,8 @@ class BaseApp(App[None], inherit_bindings=False):
     local = False
     hosting: Hosting | None = None
     lacks_unicode = False
+    # Told once the next screen is up.
+    opening_warnings: Sequence[str] = ()
     # Set while input is held for long, so that the keys that quit do not wait behind the rest.
     quits_out_of_turn = False
 

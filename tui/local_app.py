@@ -44,7 +44,6 @@ class LocalApp(MatineeApp):
         for served in also_served:
             served.on_trouble(lambda trouble: self.call_later(self.tell, trouble, error=True))
         # Told once, on the first screen.
-        self.opening_warnings: Sequence[str] = ()
 
     async def on_event(self, event: events.Event) -> None:
         if self.quits_out_of_turn and isinstance(event, events.Key) and event.key in ("ctrl+q", "ctrl+c"):
@@ -64,6 +63,7 @@ class LocalApp(MatineeApp):
 
     async def on_sit_down(self, event: SitDown) -> None:
         await self._sit_at(event.table)
+        self._tell_opening_warnings()
 
     async def on_go_home(self) -> None:
         from screens.home.screen import HomeScreen

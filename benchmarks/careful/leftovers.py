@@ -17,7 +17,7 @@ def choose(table, choices):
     offered = {each.label.split()[0]: each for each in choices}
     if "take" in offered and (finale or not at_the_brink(stepped(hero.horrific, 1))):
         return offered["take"]
-    steady, bold = choices[:2]
+    steady, bold = choices[0], offered.get("boldly", choices[0])
     helped = [offered[verb] for verb in ("use", "spend")[: 1 + finale] if verb in offered]
     if helped:
         return max(helped, key=chance_of)

@@ -63,7 +63,9 @@ class SoloForm(Form):
         hero, goal = self._hero.chosen, WantedGoal("" if self._goal.chosen == _DEALT else self._goal.chosen)
         if self._goal.chosen == _OWN:
             goal = own_goal(self._text.value, self._villain.value, self._prize.value)
-        sheet = sheet_at(self._file.value, game).sheet if hero == _FROM_FILE else None
+        sheet = None
+        if hero == _FROM_FILE:
+            _, sheet, self.app.opening_warnings = sheet_at(self._file.value, game)
         return FoundSolo(ODDS[self._odds.chosen], goal=goal, sheet=sheet, building=hero == _BUILT)
 
     async def submit(self) -> None:

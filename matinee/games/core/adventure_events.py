@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from matinee.games.core.adventure import Adventure
+from matinee.games.core.adventure import Adventure, Drawn
 from matinee.games.core.career import ADVENTURES_REMEMBERED, Standing
 from matinee.games.core.desk import Desk
 from matinee.games.core.events import Event
@@ -85,6 +85,13 @@ class HeroMeasured(Event, frozen=True, tag="hero-measured"):
         return replace(state, career=replace(state.career, measure=self.sheet))
 
 
+class Told(Drawn, frozen=True, tag="told"):
+    """A goal, a lead or the like. An export leaves off its label, and keeps it as part of the story."""
+
+    def lines(self) -> Sequence[Line]:
+        return [replace(line, tag="told") for line in super().lines()]
+
+
 class Tried(Event, frozen=True, tag="tried"):
     """A challenge of the player's own, settled by one roll or hand."""
 
@@ -105,5 +112,6 @@ EVENTS = (
     Used,
     StandingSet,
     HeroMeasured,
+    Told,
     Tried,
 )

@@ -97,15 +97,22 @@ class Book(NamedTuple):
         return tuple(blocks)
 
 
-def book_of_story(title: str, listing: Listing, cast: Iterable[CastEntry], story: Story) -> Book:
+def book_of_story(title: str, listing: Listing, cast: Iterable[CastEntry], story: Story, gm: str) -> Book:
     blocks: list[Block] = []
+    # In a solo career each adventure is a part, and what the GM says is the book's own voice.
+    narrator = None
     for shown in story.forward():
         line = shown.line
         text = line.text + " (overruled)" * shown.overruled + " (secret)" * shown.private
-        if line.kind == "heading":
-            blocks.append(Block("part" if line.tag == "part" else "chapter", text))
+        if line.tag == "part":
+            blocks.append(Block("part", text))
+            narrator = gm
+        elif line.kind == "heading":
+            blocks.append(Block("chapter", text))
         elif line.kind == "speech":
-            blocks.append(Block("paragraph", text, line.speaker))
+            blocks.append(Block("paragraph", text, "" if line.speaker == narrator else line.speaker))
+        elif line.tag == "told":
+            blocks.append(Block("paragraph", text.partition(": ")[2]))
         elif line.kind in ("result", "note"):
             blocks.append(Block(line.kind, text, line.speaker, line.detail))
     names = tuple(character.name for character in cast if character.playable)

@@ -139,7 +139,7 @@ class Game(Generic[S]):
 
     def book(self, view: View[S]) -> Book:
         """The story laid out for export."""
-        return book_of_story(view.table_name, self.listing, view.cast, view.story)
+        return book_of_story(view.table_name, self.listing, view.cast, view.story, self.gm_title)
 
 
 AnyGame = Game[Any]

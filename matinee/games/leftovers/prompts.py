@@ -54,18 +54,19 @@ def prompt_for(view: View[State]) -> Prompt | None:
 
 
 def _choices(state: State, trial: Trial) -> Iterator[Choice]:
-    def rolling(label: str, trait: str, *extras: Source, stakes: str = "") -> Choice:
+    def rolling(label: str, trait: str, *extras: Source, stakes: str = "") -> list[Choice]:
         parts = [Part("trait", trait), *(Part(each.kind, each.name) for each in extras)]
         chance = odds_of(planned(state, terms_of(state, trial, parts)))[SUCCESS]
-        return Choice(f"{label} {percent(chance)}{stakes}", MakeRoll(pool=tuple(parts)))
+        hopeless = stakes and not chance
+        return [] if hopeless else [Choice(f"{label} {percent(chance)}{stakes}", MakeRoll(pool=tuple(parts)))]
 
     steady, bold = trial.steady.trait, trial.bold.trait
-    yield rolling(steady, steady)
-    yield rolling(f"boldly {bold}", bold, stakes=" for two")
+    yield from rolling(steady, steady)
+    yield from rolling(f"boldly {bold}", bold, stakes=" for two")
     for kind, verb in (("bond", "spend"), ("graft", "use")):
         if unspent := [each for each in open_to(state, trial) if each.kind == kind]:
             best = max(unspent, key=lambda each: LADDER.index(each.die or LADDER[0]))
-            yield rolling(f"{verb} {short_name(Part(best.kind, best.name))}", steady, best)
+            yield from rolling(f"{verb} {short_name(Part(best.kind, best.name))}", steady, best)
     if graft := trial.offer:
         yield Choice("take the Graft", TakeGraft(graft.name, graft.size, graft.die, trial.hero))
 

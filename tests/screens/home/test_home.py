@@ -144,3 +144,16 @@ async def test_a_monkey_on_the_home_screen_loses_no_table():
 def uuid_of(path):
     with closing(Journal(path, write=False)) as journal:
         return journal.about.uuid
+
+
+async def test_a_solo_game_takes_a_hero_from_a_file_and_a_typed_goal(tmp_path):
+    sheet = tmp_path / "hero.toml"
+    sheet.write_bytes('name = "Zoë Müller"\nhuman = "d10"\nhorrific = "d6"\n'.encode("cp1252"))
+    async with sit(None) as me:
+        await me.press("a", "4", "tab", "tab", "right", "right", "tab")
+        await me.paste(str(sheet))
+        await me.press("tab", "right", "tab")
+        screen = await me.write("Bring my brother home\n")
+        adventure = me.view.desk.adventure
+        assert (adventure.hero_name, adventure.goal.title) == ("Zoë Müller", "Bring my brother home")
+        assert "Windows-1252" in screen

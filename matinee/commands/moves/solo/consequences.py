@@ -6,6 +6,7 @@ from matinee.commands.moves.solo.scenes import own_or_any
 from matinee.commands.moves.solo.stakes import MOST_THREADS, time_taken
 from matinee.commands.moves.solo.written import written_person
 from matinee.games.core.adventure import Drawn, WayOn
+from matinee.games.core.adventure_events import Told
 from matinee.games.core.career import Standing, open_threads
 from matinee.games.core.pages.page import Page
 from matinee.games.core.seats import EVERYONE
@@ -59,7 +60,7 @@ def _gain_lead(turn: Turn) -> None:
         return
     change_adventure(turn, leads=adventure.leads + 1)
     lead = adventure.told(plot_of(turn.rules.key, adventure.goal).leads[adventure.leads])
-    turn.emit(Drawn(f"Lead {adventure.leads + 1} of {adventure.leads_needed}", lead, "good"), EVERYONE)
+    turn.emit(Told(f"Lead {adventure.leads + 1} of {adventure.leads_needed}", lead, "good"), EVERYONE)
     for villain in desk.career.people(desk.pages, "villain")[:1]:
         add_line(turn, villain, f"- {lead}")
 

@@ -8,7 +8,7 @@ from matinee.commands.moves.solo.house import change_adventure, name_on
 from matinee.commands.moves.solo.stakes import chance_for, following
 from matinee.commands.moves.solo.written import written_person, written_thread
 from matinee.games.core.adventure import FINAL_ACT, Drawn, SceneEnd, SoloScene, WayOn, capitalised
-from matinee.games.core.adventure_events import AdventureEnded
+from matinee.games.core.adventure_events import AdventureEnded, Told
 from matinee.games.core.pages.page import Page
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import adventure_in, fresh_text, mark_used, narrate, solo_of
@@ -51,7 +51,7 @@ def _tell_who_follows(turn: Turn) -> None:
     (friends, enemies, threads), general = following(turn.table.desk), sidelines(turn.rules.key)
 
     def tell(label: str, tone: Tone, page: Page, own: str | None, others: Texts) -> None:
-        turn.emit(Drawn(label, own_or_any(turn, page, own, others), tone), EVERYONE)
+        turn.emit(Told(label, own_or_any(turn, page, own, others), tone), EVERYONE)
 
     for page in threads:
         thread = written_thread(turn, page)

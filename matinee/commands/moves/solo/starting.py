@@ -19,7 +19,7 @@ from matinee.commands.moves.solo.scenes import open_scene
 from matinee.commands.moves.solo.stakes import following
 from matinee.commands.moves.solo.ways import LONGEST_WAY, opening_way
 from matinee.games.core.adventure import Adventure, Drawn, Goal, as_template, fill_prompt
-from matinee.games.core.adventure_events import AdventureBegun, AdventureSet, MemoryTurned
+from matinee.games.core.adventure_events import AdventureBegun, AdventureSet, MemoryTurned, Told
 from matinee.games.core.characters import remove_character
 from matinee.games.core.events import Assigned
 from matinee.games.core.game import game_of
@@ -105,7 +105,7 @@ def open_adventure(turn: Turn, *, new_hero: bool = True) -> None:
     if new_hero:
         measure_hero(turn)
     text = fill_prompt(adventure.goal.text, adventure.hero_name, adventure.goal)
-    turn.emit(Drawn("Goal", text), EVERYONE)
+    turn.emit(Told("Goal", text), EVERYONE)
     set_standing(turn, keep_page(turn, adventure.goal.villain, text, "npc"), "villain")
     labels = ("Still friends", "Still enemies", "Still open")
     for label, pages in zip(labels, following(turn.table.desk), strict=True):

@@ -8,6 +8,7 @@ from matinee.commands.moves.solo.scenes import filled_scene, open_scene
 from matinee.commands.moves.solo.stakes import ALTERED, MOST_PEOPLE, following, upset_chance
 from matinee.commands.moves.solo.written import freshest_scene, written_person, written_thread
 from matinee.games.core.adventure import FINAL_ACT, Drawn, Purpose, SoloScene, WayOn, capitalised
+from matinee.games.core.adventure_events import Told
 from matinee.games.core.odds import percent
 from matinee.games.core.pages.page import Page
 from matinee.games.core.solo import adventure_in, fresh_text, narrate, solo_of
@@ -140,7 +141,7 @@ def _open_or_upset(turn: Turn, way: WayOn) -> None:
     threads = [each for each in following(turn.table.desk).threads if written_thread(turn, each)]
 
     def altered(label: str, tone: Tone, texts: Texts, points: int) -> None:
-        open_scene(turn, way, Drawn(label, fresh_text(turn, texts), tone), points)
+        open_scene(turn, way, Told(label, fresh_text(turn, texts), tone), points)
 
     if roll == 10:
         altered("A lucky break", "good", tables.breaks, ALTERED)

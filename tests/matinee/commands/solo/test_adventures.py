@@ -205,13 +205,14 @@ def test_gentle_odds_are_better_than_grim(game):
 
 
 def test_a_career_exports_as_a_serial(alone):
-    titles = []
+    titles, first_goal = [], adventure(alone).goal.text.partition("{")[0]
     for _ in range(2):
         titles.append(f"Adventure {adventure(alone).number}: {adventure(alone).goal.title}")
         finish(alone, lose)
         alone.type("/sequel")
     book = book_of(alone.ledger, story_only=True)
     assert [block.text for block in book.with_parts if block.kind == "part"][:2] == titles
+    assert book.blocks[1].text.startswith(first_goal) and not any(each.speaker for each in book.blocks)
     assert all(title.partition(": ")[2] in render(book, "html").decode() for title in titles)
 
 
