@@ -25,11 +25,11 @@ class SessionCommand(Move, frozen=True):
 class Session:
     def __init__(self, table: Table, person: str = HOST) -> None:
         self.table, self.person = table, person
-        self.commands = Parser(table.ledger.rules, self.view_as)
         self.drafts = table.presence.drafts(person)
         # For a shared screen: the person keeps their powers, and sees only what everyone may.
         self.screened = False
         self._view: tuple[tuple[int, str | None, bool], View] | None = None
+        self.commands = Parser(table.ledger.rules, self.view_as)
         table.presence.arrive(person)
         self._here = True
 

@@ -48,7 +48,8 @@ class Parsed(NamedTuple):
 
 class Parser:
     def __init__(self, rules: AnyGame, view_as: Callable[[str | None], View]) -> None:
-        self.by_word = {move.word: move for move in moves_of(rules) if move.word}
+        alone = view_as(None).desk.adventure is not None
+        self.by_word = {move.word: move for move in moves_of(rules, alone=alone) if move.word}
         # Whom /as has chosen. None leaves it to the game.
         self.acting: str | None = None
         self.view_as = view_as

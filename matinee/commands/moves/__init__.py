@@ -54,9 +54,14 @@ FRAME_EVENTS: tuple[type[Event], ...] = (
 
 
 @cache
-def moves_of(rules: AnyGame) -> tuple[type[Move], ...]:
-    """The game's own moves, then the frame's other ones. A game with no GM has none of the GM's."""
+def moves_of(rules: AnyGame, *, alone: bool = False) -> tuple[type[Move], ...]:
+    """The game's own moves, then the frame's other ones. A game with no GM has none of the GM's.
+
+    At a solo table, a GM's command gives its word up to a solo one.
+    """
+    solo_words = {move.word for move in solo.MOVES if alone}
+    own = [move for move in rules.moves if not (move.who is Who.GM and move.word in solo_words)]
     frame = (move for module in _MODULES if rules.gm_title or module is not solo for move in module.MOVES)
-    own_words = {move.word for move in rules.moves if move.word}
+    own_words = {move.word for move in own if move.word}
     usable = (move for move in frame if rules.gm_title or move.who not in (Who.GM, Who.GM_OR_ALONE))
-    return (*rules.moves, *(move for move in usable if move.word not in own_words))
+    return (*own, *(move for move in usable if move.word not in own_words))
