@@ -5,18 +5,16 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-from matinee.games.core.adventure import Adventure
 from matinee.games.core.dice import total_odds
-from matinee.games.scattershot.rules.checks import Use, attempt_of, side_of
 from matinee.games.scattershot.rules.mib import DICE, judged, resistor_lands_blow
-from matinee.games.scattershot.rules.solo_scenes import resistance, suited_ratings
 from matinee.games.scattershot.state import (
     DEFENDERS_BLOW,
+    FAILURE,
     OUTCOMES,
     SUCCESS,
     TELLING_BLOW,
     Attempt,
-    Character,
+    House,
     Side,
     State,
 )
@@ -70,15 +68,14 @@ def odds_of(state: State, attempt: Attempt, resistor: Side | None) -> Mapping[st
     )
 
 
-def approaches(state: State, adventure: Adventure, foe: Character) -> list[tuple[str, Fraction]]:
-    """The hero's Ratings that suit the scene, best first, each with its chance."""
-    hero = state.characters[adventure.hero]
-    names = [rated.name for rated in hero.sheet.ratings if rated.name in suited_ratings(adventure)]
-
-    def chance(name: str) -> Fraction:
-        attempt = attempt_of(state, Use(hero.id, name), Use(foe.id))
-        use = resistance(state, adventure, foe, name)
-        resistor = side_of(state, use, hero.id) if use else None
-        return success_in(odds_of(state, attempt, resistor))
-
-    return sorted(((name, chance(name)) for name in names), key=lambda pair: -pair[1])
+@lru_cache(maxsize=128)
+def flurry_chance(rating: int, against: int, parts: int, house: House) -> Fraction:
+    """That some part hits, when each is rolled only if the last was fended off and no more."""
+    hit = success_in(odds(rating, house.threshold, against, own_mib=house.own_mib))
+    goes_on = Fraction(0)
+    for (mine, my_chance), (theirs, their_chance) in product(_TOTALS.items(), repeat=2):
+        mib, resisted = rating - mine, against - theirs
+        countered = house.defender_blow and resistor_lands_blow(mib, resisted, house.threshold)
+        if judged(mib, resisted, house.threshold, own_mib=house.own_mib) == FAILURE and not countered:
+            goes_on += my_chance * their_chance
+    return sum((hit * goes_on**part for part in range(parts)), Fraction(0))

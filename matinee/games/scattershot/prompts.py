@@ -1,6 +1,5 @@
 """Whom the table awaits, and what they can answer."""
 
-from matinee.games.core.odds import percent
 from matinee.games.core.pending import answers_for, awaited_name
 from matinee.games.core.prompts import Choice, Draft, Prompt
 from matinee.games.core.view import View
@@ -10,26 +9,24 @@ from matinee.games.scattershot.moves.checks import Allow, Attack, Check, Resist
 from matinee.games.scattershot.moves.flurries import Continue, Interrupt, StartFlurry, scripts_of
 from matinee.games.scattershot.moves.junctures import Aloud, Describe
 from matinee.games.scattershot.moves.mechanical_play import Pass
-from matinee.games.scattershot.odds import approaches
-from matinee.games.scattershot.rules.bargains import A_POINT_OR_TWO, for_sale, near_miss, spare_points
+from matinee.games.scattershot.rules.bargains import for_sale, near_miss
 from matinee.games.scattershot.rules.checks import Use, side_of
 from matinee.games.scattershot.rules.flurries import riposter
 from matinee.games.scattershot.rules.junctures import juncture_in_hand, wounds
 from matinee.games.scattershot.rules.likeliest import likeliest_defence
-from matinee.games.scattershot.rules.random_sheets import FIGHT
-from matinee.games.scattershot.rules.rounds import place_name, why_no_action
-from matinee.games.scattershot.rules.solo_scenes import STRAIN, foe_in
+from matinee.games.scattershot.rules.rounds import place_name
 from matinee.games.scattershot.rules.waiting import on_offer
-from matinee.games.scattershot.state import Character, State
-from matinee.games.scattershot.text.rolls import TITLES, juncture_words, short_name
+from matinee.games.scattershot.solo_prompts import solo_prompt
+from matinee.games.scattershot.state import State
+from matinee.games.scattershot.text.rolls import TITLES, juncture_words
 from matinee.text import counted, listed, shortened
 
 
 def prompt_for(view: View[State]) -> Prompt | None:
     """What this seat must answer; or else the most pressing thing that another must."""
-    # Alone, a near miss is decided before play goes on, since it moves a clock one way or the other.
-    rest = (_near_miss, _flurry, _next_try, _turn) if view.desk.adventure else (_flurry, _turn, _near_miss)
-    found = (ask(view) for ask in (_engagement, _offer, _juncture, *rest, _no_character))
+    if alone := solo_prompt(view):
+        return alone
+    found = (ask(view) for ask in (_engagement, _offer, _juncture, _flurry, _turn, _near_miss, _no_character))
     prompts = [prompt for prompt in found if prompt]
     if view.game.engagement or on_offer(view):
         return prompts[0]
@@ -72,7 +69,7 @@ def _juncture(view: View[State]) -> Prompt | None:
     if not answers_for(view, juncture.character):
         return Prompt(f"{title}! Waiting for {awaited_name(view, juncture.character)} to describe {what}.")
     choices = [Choice("with a Disadvantage" if wounds(juncture) else "write it", Draft(Describe))]
-    choices.append(Choice("go on" if view.desk.adventure else "said aloud", Aloud()))
+    choices.append(Choice("said aloud", Aloud()))
     if result is for_sale(view) and not Sell.barred(view):
         choices.append(Choice("sell first", Draft(Sell)))
     return Prompt(f"{title}! Type {what}.", tuple(choices))
@@ -139,37 +136,3 @@ def _no_character(view: View[State]) -> Prompt | None:
     if view.game.characters or view.me.role == "spectator":
         return None
     return Prompt("The cast is empty.", (Choice("make a character", Draft(NewCharacter)),))
-
-
-def _next_try(view: View[State]) -> Prompt | None:
-    """The hero's best ways forward with their chances."""
-    state, adventure, foe = view.game, view.desk.adventure, foe_in(view.game)
-    if adventure is None or adventure.now is None or foe is None or adventure.hero not in view.me.characters:
-        return None
-    if state.fight and why_no_action(view, adventure.hero):
-        return Prompt("No action is left.", (Choice("pass", Pass()), *_sales(view, foe)))
-    move, hero, against = Attack if adventure.now.kind == FIGHT else Check, adventure.hero, Use(foe.id)
-    choices = [
-        Choice(f"{name} {percent(chance)}", move(Use(hero, name), against))
-        for name, chance in approaches(state, adventure, foe)
-    ] or [Choice(move.word, Draft(move))]
-    if state.fight:
-        scripts = state.characters[hero].sheet.scripts[:1]
-        choices += [Choice("flurry", StartFlurry((hero, each.name), against)) for each in scripts]
-    return Prompt(
-        f"What does {short_name(view.name_of(adventure.hero))} try?", (*choices, *_sales(view, foe))
-    )
-
-
-def _sales(view: View[State], foe: Character) -> list[Choice]:
-    result = for_sale(view)
-    if result is None or Sell.barred(view) or result.secret:
-        return []
-    spare = min(spare_points(result), A_POINT_OR_TWO)
-    edge = Sell(residual=("Shaken", -spare), opponent=foe.id)
-    if view.game.is_fighting(foe.id):
-        edge = Sell(advantage=spare, opponent=foe.id)
-    choices = [] if result.sold else [Choice(f"sell: foe -{spare}", edge)]
-    if not result.sold and view.game.characters[result.actor.character].residual(STRAIN) < 0:
-        choices.append(Choice(f"sell: shed {STRAIN}", Sell(residual=(STRAIN, 1))))
-    return choices

@@ -176,6 +176,8 @@ class Character(BaseCharacter[Sheet], frozen=True):
     """A player's character, or one of the GM's extras."""
 
     residuals: tuple[Modifier, ...] = ()
+    # The superpowers, Free skills and scripts that a solo hero has used in this adventure.
+    spent: tuple[str, ...] = ()
 
     def residual(self, name: str) -> int:
         return next((each.amount for each in self.residuals if fold(each.name) == fold(name)), 0)

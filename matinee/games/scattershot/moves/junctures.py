@@ -17,6 +17,7 @@ from matinee.games.scattershot.events import Amended
 from matinee.games.scattershot.moves.characters import rewrite
 from matinee.games.scattershot.moves.fields import CharacterMove, in_hand
 from matinee.games.scattershot.rules.junctures import juncture_in_hand, telling_blow_of, wounds
+from matinee.games.scattershot.rules.solo_scenes import blow_to_pay
 from matinee.games.scattershot.sheet import LONGEST_LINE
 from matinee.games.scattershot.state import Character, Juncture, State
 
@@ -43,10 +44,18 @@ def _settle(turn: Turn[State], answering: str = "") -> Juncture:
     return juncture
 
 
+def pay_for_blow(turn: Turn[State]) -> None:
+    """A solo hero has taken what a Telling Blow costs, and need not describe it as well."""
+    if result := blow_to_pay(turn.view()):
+        turn.emit(Amended(replace(result, settled=True, owed=())), EVERYONE)
+
+
 def _give_disadvantage(turn: Turn[State], character: Character, name: str, *, for_wound: bool) -> None:
     sheet = replace(character.sheet, disadvantages=(*character.sheet.disadvantages, name))
     note = f"{character.name} takes a Disadvantage{' in place of a wound' if for_wound else ''}: {name}"
     rewrite(turn, character, sheet, note)
+    if for_wound:
+        pay_for_blow(turn)
 
 
 class Describe(_Describing, frozen=True):

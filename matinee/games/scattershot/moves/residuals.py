@@ -10,7 +10,7 @@ from matinee.games.core.moves import Arg
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.turn import Turn
 from matinee.games.scattershot.moves.fields import AMOUNT, CharacterMove
-from matinee.games.scattershot.rules.mib import MOST_MODIFIERS
+from matinee.games.scattershot.rules.mib import LARGEST_MODIFIER, MOST_MODIFIERS
 from matinee.games.scattershot.state import Character, Modifier, State
 from matinee.text import fold
 
@@ -23,6 +23,13 @@ def put_residual(turn: Turn[State], character: Character, name: str, amount: int
         raise Illegal(f"{character.name} carries {MOST_MODIFIERS} Residual modifiers, which is the limit.")
     note = f"{character.name} carries {name} {amount:+}." if amount else f"{character.name} is rid of {name}."
     save_character(turn, replace(character, residuals=residuals), note)
+
+
+def worsen(turn: Turn[State], who: str, name: str, points: int = 1) -> None:
+    """As far as the limits allow."""
+    character = turn.state.characters[who]
+    if character.residual(name) or len(character.residuals) < MOST_MODIFIERS:
+        put_residual(turn, character, name, max(character.residual(name) - points, -LARGEST_MODIFIER))
 
 
 def _carried(context: Context) -> list[Option]:

@@ -1,12 +1,13 @@
 """Random heroes for playing alone, and which of their Ratings suit each kind of scene."""
 
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 from msgspec import Struct
 
 from matinee.games.core.rulebook import shipped
 from matinee.games.scattershot.sheet import RANK_BASES, SUPERPOWER_BUY_IN, Ability, Rank, Script, Sheet, Stat
+from matinee.text import fold
 
 FIGHT = "fight"
 _RANKS: tuple[Rank, ...] = ("easy", "intermediate", "difficult")
@@ -15,6 +16,8 @@ _RANKS: tuple[Rank, ...] = ("easy", "intermediate", "difficult")
 class Suited(Struct, frozen=True, forbid_unknown_fields=True):
     stat: str
     abilities: tuple[str, ...]
+    # Names that a player might give their own Ratings.
+    also: tuple[str, ...]
 
 
 class Ideas(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,15 +31,16 @@ class Ideas(Struct, frozen=True, forbid_unknown_fields=True):
     kinds: dict[str, Suited]
     scripts: tuple[Script, ...]
 
-    def suited_to(self, kind: str) -> tuple[str, ...]:
-        """A superpower suits anything."""
-        suited = self.kinds.get(kind)
-        return (*suited.abilities, suited.stat, *self.superpowers) if suited else ()
-
 
 @cache
 def ideas() -> Ideas:
     return shipped("scattershot", "ideas.toml", Ideas)
+
+
+@lru_cache(maxsize=256)
+def kinds_suiting(name: str) -> frozenset[str]:
+    names = {kind: (each.stat, *each.abilities, *each.also) for kind, each in ideas().kinds.items()}
+    return frozenset(kind for kind in names if fold(name) in map(fold, names[kind]))
 
 
 def random_sheet(rng: Random) -> Sheet:
