@@ -29,7 +29,7 @@ from matinee.games.scattershot.rules.solo_scenes import (
     stunt_on_offer,
     troubles,
 )
-from matinee.games.scattershot.rules.solo_tries import Contest, Try
+from matinee.games.scattershot.solo_odds import Contest, Try
 from matinee.games.scattershot.state import Modifier, Result, State
 from matinee.text import counted, shortened
 

@@ -66,8 +66,8 @@ def engage(turn: Turn[State], attempt: Attempt, target: Use | None, *, unresiste
         )
         raise Illegal(f"What does {attempt.target_name} resist with? {cure}")
     settle_engagement_first(view)
-    # Playing alone, the answer comes in the same breath.
-    waiting = turn.me.gm or turn.table.desk.adventure is None
+    # Playing alone, the answer comes in the same breath, or the prompt says so.
+    waiting = turn.table.desk.adventure is None
     note = f"{attempt_words(attempt)}: {attempt.target_name} is engaged." if waiting else ""
     return turn.emit(PendingSet(attempt, note=note, bookkeeping=True), EVERYONE)
 

@@ -19,7 +19,7 @@ STRAIN, HURT, OPENING = "Strain", "Hurt", "Opening"
 FLOURISH = Modifier("flourish", -2)
 DISADVANTAGE = -2
 # A hero who is this Hurt does not survive a lost fight.
-MORTAL_HURT = -2
+MORTAL_HURT = -3
 _POOR_FIT, _SEEN_IT = Modifier("poor fit", -2), Modifier("seen it", -6)
 _SUPERPOWER_SURPRISE, _FREE_SKILL_SURPRISE = 6, 3
 

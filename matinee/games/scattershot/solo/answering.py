@@ -18,7 +18,7 @@ from matinee.games.scattershot.moves.residuals import put_residual, worsen
 from matinee.games.scattershot.moves.rounds import pass_turn, step_aside
 from matinee.games.scattershot.rules.bargains import A_POINT_OR_TWO, near_miss
 from matinee.games.scattershot.rules.checks import Use
-from matinee.games.scattershot.rules.junctures import juncture_in_hand, telling_blow_of
+from matinee.games.scattershot.rules.junctures import juncture_in_hand, junctures_of, telling_blow_of
 from matinee.games.scattershot.rules.random_sheets import FIGHT, ideas
 from matinee.games.scattershot.rules.solo_scenes import (
     HURT,
@@ -128,7 +128,7 @@ def _book(turn: Turn[State], foe: Character, result: Result) -> SceneEnd | None:
         return None
     won, flourish = result.succeeded == (result.actor.character == hero), is_flourish(result, hero)
     stunt, before = stunt_on_offer(turn.view()) if flourish else None, adventure_in(turn)
-    name = re.sub("^The ", "the ", foe.name)
+    name = re.sub("^(The|An?) ", lambda article: article[0].lower(), foe.name)
     if stunt:
         mark_used(turn, stunt.dare)
         narrate(turn, before.told(stunt.won if won else stunt.lost, name))
@@ -138,7 +138,8 @@ def _book(turn: Turn[State], foe: Character, result: Result) -> SceneEnd | None:
         return _turn_the_tide(turn, before, progress=1 + flourish)
     else:
         end = mark_clock(turn, progress=1 + flourish)
-    if not (end or stunt):
+    described = any(each.character == foe.id for each in junctures_of(result))
+    if not (end or stunt or (won and described)):
         assert before.now
         trouble = troubles()[before.now.kind]
         # Going by the clock puts the lines of a list that come late in a scene where they belong.

@@ -15,8 +15,8 @@ from matinee.games.scattershot.rules.likeliest import likeliest_first
 from matinee.games.scattershot.rules.mib import DICE, thrown
 from matinee.games.scattershot.rules.random_sheets import FIGHT
 from matinee.games.scattershot.rules.solo_scenes import HURT, MORTAL_HURT, mainstays, strength_in, troubles
-from matinee.games.scattershot.rules.solo_tries import Contest
 from matinee.games.scattershot.sheet import HIGHEST_RATING, LOWEST_RATING, MEDIAN, Sheet
+from matinee.games.scattershot.solo_odds import Contest
 from matinee.games.scattershot.state import Character, Modifier, Side, State
 from matinee.games.scattershot.text.rolls import roll_words
 
