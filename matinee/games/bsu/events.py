@@ -13,6 +13,7 @@ from matinee.games.bsu.state import (
     Result,
     Scenery,
     SetPiece,
+    Spent,
     State,
     Way,
 )
@@ -27,6 +28,7 @@ from matinee.games.bsu.text.rolls import (
 )
 from matinee.games.core.events import CharacterSaved, Event, NoteEvent
 from matinee.games.core.story import Line
+from matinee.text import listed
 
 # One name serves for every roll, since each is settled before the next begins.
 _ACTION = "action"
@@ -93,6 +95,33 @@ class ClichePlayed(Event, frozen=True, tag="bsu.cliche"):
             text += f" That brings {self.brings} into the action."
         rule = "hindering" if self.way == "hinder" else "helping"
         return [Line("result", text, detail=working(self.action), rule=rule, follows=_ACTION)]
+
+
+class ClichesRun(Event, frozen=True, tag="bsu.cliches-run"):
+    """Playing alone, Matinee rerolls someone's Personal Dice with one Cliche after another."""
+
+    action: Action
+    character: str
+    cliches: tuple[str, ...]
+    was: Faces
+
+    def apply(self, state: State) -> State:
+        return state.with_action(self.action)
+
+    def lines(self) -> Sequence[Line]:
+        roller = self.action.roller(self.character)
+        assert roller is not None
+        who = f"{roller.name} plays" if roller.side else "Luck plays"
+        cliches = listed(f"“{each}”" for each in self.cliches)
+        text = f"{who} {cliches}: {spelt(self.was)} → {spelt(roller.personal)}."
+        return [Line("result", text, detail=working(self.action), rule="solo", follows=_ACTION)]
+
+
+class ClichesRested(NoteEvent, frozen=True, tag="bsu.rested"):
+    resting: tuple[Spent, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, resting=self.resting)
 
 
 class Stood(Event, frozen=True, tag="bsu.stood"):
@@ -186,12 +215,15 @@ class CreditsRolled(Event, frozen=True, tag="bsu.credits"):
 class SequelBegun(Event, frozen=True, tag="bsu.sequel"):
     movie: int
     title: str
+    # A solo adventure has a heading of its own.
+    announced: bool = True
 
     def apply(self, state: State) -> State:
         return replace(state, movie=self.movie)
 
     def lines(self) -> Sequence[Line]:
-        return [Line("heading", f"Movie {self.movie}: {self.title}".removesuffix(": "), rule="sequel")]
+        heading = f"Movie {self.movie}: {self.title}".removesuffix(": ")
+        return [Line("heading", heading, rule="sequel")] if self.announced else []
 
 
 class HouseRuled(NoteEvent, frozen=True, tag="bsu.house"):
@@ -207,6 +239,8 @@ EVENTS = (
     SceneryLeft,
     Rolled,
     ClichePlayed,
+    ClichesRun,
+    ClichesRested,
     Stood,
     FacesSet,
     Resolved,

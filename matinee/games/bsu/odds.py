@@ -169,12 +169,12 @@ def advice(state: State, action: Action, character: Character) -> list[Use]:
 
 
 @cache
-def _hands(drama: Faces, rerolls: int) -> Counter[Faces]:
+def hands_after(drama: Faces, rerolls: int) -> Counter[Faces]:
     """The ways to each pair of Personal Dice, after rerolling those outside the set this many times."""
     if not rerolls:
         return Counter(dict(throws(PERSONAL_DICE)))
     ways: Counter[Faces] = Counter()
-    for hand, count in _hands(drama, rerolls - 1).items():
+    for hand, count in hands_after(drama, rerolls - 1).items():
         face = best_match(drama + hand).face
         kept = tuple(each for each in hand if each == face)
         for faces, number in throws(PERSONAL_DICE - len(kept)):
@@ -184,9 +184,9 @@ def _hands(drama: Faces, rerolls: int) -> Counter[Faces]:
 
 
 @cache
-def _sets(drama: Faces, rerolls: int) -> Counter[Match]:
+def sets_after(drama: Faces, rerolls: int) -> Counter[Match]:
     ways: Counter[Match] = Counter()
-    for hand, count in _hands(drama, rerolls).items():
+    for hand, count in hands_after(drama, rerolls).items():
         ways[best_match(drama + hand)] += count
     return ways
 
@@ -199,11 +199,11 @@ def duel_chance(hero: int, foes: tuple[int, ...]) -> Fraction:
     """
     won = lost = 0
     for drama, count in throws(FEWEST_DRAMA_DICE):
-        ours = _sets(drama, min(hero, _MOST_REROLLS))
+        ours = sets_after(drama, min(hero, _MOST_REROLLS))
         theirs = Counter({Match(0, 0): 1})
         for foe in foes:
             before, theirs = theirs, Counter()
-            for (best, ways), (match, more) in product(before.items(), _sets(drama, foe).items()):
+            for (best, ways), (match, more) in product(before.items(), sets_after(drama, foe).items()):
                 theirs[max(best, match)] += ways * more
         for (mine, ways), (other, more) in product(ours.items(), theirs.items()):
             won += count * ways * more * (succeeds(mine) and mine > other)

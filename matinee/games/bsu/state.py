@@ -182,6 +182,8 @@ class State(CastState[Character], frozen=True):
     set_piece: SetPiece | None = None
     movie: int = 1
     house: House = House()
+    # Playing alone, the Cliches that were still resting as the scene began.
+    resting: tuple[Spent, ...] = ()
 
     @property
     def open_action(self) -> Action | None:

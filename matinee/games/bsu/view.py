@@ -17,6 +17,7 @@ def view_for(state: State, viewer: Viewer) -> State:
         set_piece=None if in_front else state.set_piece,
         movie=state.movie,
         house=state.house,
+        resting=state.resting,
     )
 
 

@@ -120,9 +120,10 @@ class _ClicheMove(InAction, frozen=True, kw_only=True):
         fresh = [(who, each) for who, each in mine if each.spending(hindering=hindering) not in action.spent]
         if not fresh:
             did = "hindered" if hindering else "helped"
-            span = "scene" if turn.table.desk.adventure else "action"
+            if turn.table.desk.adventure:
+                raise Illegal(f"“{mine[0][1].name}” has already {did}, and is resting until a later scene.")
             raise Illegal(
-                f"“{mine[0][1].name}” has already {did} in this {span}. It is fresh again in the next."
+                f"“{mine[0][1].name}” has already {did} in this action. It is fresh again in the next."
             )
         fresh = [(who, each) for who, each in fresh if who.id == turn.me.acting and not hindering] or fresh
         if len(whose := dict.fromkeys(who.name for who, _ in fresh)) > 1:
@@ -233,6 +234,9 @@ class Hinder(_ClicheMove, frozen=True):
                 raise Illegal("Playing alone, you hinder yourself only to shed Karma, with your own Cliche.")
             if set(dice) != set(_personal_dice(action, character, (), hindering=True)):
                 raise Illegal("Playing alone, a weakness rerolls your dice in the set, or both if none is.")
+            if (helping := cliche.spending(hindering=False)) in action.spent:
+                raise Illegal(f"“{cliche.name}” is resting. Playing alone, a weakness takes a fresh Cliche.")
+            action = replace(action, spent=(*action.spent, helping))
         play(turn, action, character, cliche, Use(character.id, "hinder", dice))
 
 

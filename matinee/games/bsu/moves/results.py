@@ -35,6 +35,7 @@ from matinee.games.core.kinds import Context, Prose, Words
 from matinee.games.core.moves import Arg, Move, Who, secretly_flag
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import EVERYONE, GM_ONLY
+from matinee.games.core.solo import fresh_text
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.text import counted, listed
@@ -89,7 +90,9 @@ def settle(turn: Turn[State], action: Action, tie: str = "") -> None:
         overruled_to(each, _verdict(turn, each, each.match.outcome, OUTCOMES)) for each in action.rollers
     )
     action = fated(replace(action, rollers=tuple(rollers)), tie)
-    resolved = Resolved(action, results_of(action), not action.secret, set_piece_earners(action))
+    # Playing alone, Matinee says for itself how it looked.
+    results = results_of(action, flavoured=not turn.table.desk.adventure)
+    resolved = Resolved(action, results, not action.secret, set_piece_earners(action))
     turn.emit(resolved, action.audience)
     tasks = tuple(each.id for each in turn.state.scenery.values() if each.kind == "task")
     if tasks and not action.secret:
@@ -195,7 +198,7 @@ class StageSetPiece(Move, frozen=True):
         character = turn.state.characters[str(chosen)]
         text, adventure = self.what_happens, turn.table.desk.adventure
         if not text and adventure and adventure.now:
-            text = turn.chance.rng.choice(stock_for(adventure.now.kind).set_pieces)
+            text = fresh_text(turn, stock_for(adventure.now.kind).set_pieces)
         turn.emit(SetPieceStaged(SetPiece(character.id, character.name, text)), character.audience)
 
 

@@ -10,8 +10,8 @@ from matinee.games.bsu.events import (
     SceneryLeft,
     SequelBegun,
 )
-from matinee.games.bsu.sheet import LEAD_STARS, MOST_STARS
-from matinee.games.bsu.state import State
+from matinee.games.bsu.rules.creation import sheet_for_sequel
+from matinee.games.bsu.state import Character, State
 from matinee.games.bsu.text.sheets import credit_lines
 from matinee.games.core.characters import remove_character, save_character
 from matinee.games.core.kinds import Name
@@ -56,6 +56,16 @@ class RollCredits(Move, frozen=True):
         turn.emit(CreditsRolled(credit_lines(turn.state.characters.values())), EVERYONE)
 
 
+def bring_into_sequel(turn: Turn[State], character: Character) -> None:
+    sheet = sheet_for_sequel(turn.state, character)
+    rested = replace(character, sheet=sheet, karma=0, temporary=(), out=False)
+    if sheet != character.sheet:
+        note = f"{character.name} is back, with a fourth star and room for a Cliche."
+        save_character(turn, rested, note, "sequel")
+    elif rested != character:
+        save_character(turn, rested)
+
+
 class BeginSequel(Move, frozen=True):
     """Start the next movie. Karma and temporary Cliches clear, and three-star survivors rise to four."""
 
@@ -69,17 +79,7 @@ class BeginSequel(Move, frozen=True):
         if state.scenery:
             turn.emit(SceneryLeft(tuple(state.scenery)), EVERYONE)
         for character in (each for each in state.characters.values() if not each.dead):
-            rested = replace(character, karma=0, temporary=(), out=False)
-            if character.stars == LEAD_STARS and state.house.fourth_star:
-                rested = replace(rested, sheet=replace(character.sheet, stars=MOST_STARS))
-                save_character(
-                    turn,
-                    rested,
-                    f"{character.name} is back, with a fourth star and room for a Cliche.",
-                    "sequel",
-                )
-            elif rested != character:
-                save_character(turn, rested)
+            bring_into_sequel(turn, character)
         turn.open_scene("")
 
 

@@ -120,7 +120,14 @@ def obvious_dice(roller: Roller, *, hindering: bool) -> tuple[int, ...]:
     return dice or (tuple(range(len(roller.personal))) if hindering else ())
 
 
+def resting_cliches(state: State) -> tuple[Spent, ...]:
+    """Playing alone, what is spent stays so from one action to the next."""
+    return state.action.spent if state.action else state.resting
+
+
 def spent_in_sight(view: View[State], character: Character) -> tuple[Spent, ...]:
-    """What has been spent in a character's action. Playing alone, a Cliche rests between actions too."""
-    action = view.game.action if view.desk.adventure else view.game.open_action
+    """What has been spent in a character's action."""
+    if view.desk.adventure:
+        return resting_cliches(view.game)
+    action = view.game.open_action
     return action.spent if action and action.roller(character.id) else ()

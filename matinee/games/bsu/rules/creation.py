@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from matinee.games.bsu.sheet import (
     LEAD_STARS,
     LONGEST_CLICHE,
@@ -12,7 +14,7 @@ from matinee.games.bsu.sheet import (
     Sheet,
     Tool,
 )
-from matinee.games.bsu.state import State
+from matinee.games.bsu.state import Character, State
 from matinee.games.core.refusals import Illegal, Malformed
 from matinee.text import LONGEST_NAME, clean, clean_line, counted, fold, shortened
 
@@ -75,3 +77,8 @@ def star_limit(state: State) -> int:
 def room_for_cliches(sheet: Sheet) -> int:
     """Each star grants one."""
     return max(0, sheet.stars - len(sheet.cliches))
+
+
+def sheet_for_sequel(state: State, character: Character) -> Sheet:
+    rises = character.stars == LEAD_STARS and state.house.fourth_star
+    return replace(character.sheet, stars=MOST_STARS) if rises else character.sheet

@@ -10,7 +10,7 @@ from matinee.games.bsu.state import DRAMA, OUTCOMES, Action, Faces, Match, State
 
 PERSONAL_DICE = 2
 FEWEST_DRAMA_DICE, MOST_DRAMA_DICE = 3, 5
-DOUBLE, TRIPS, FULL_SET = 2, 3, 5
+DOUBLE, TRIPS, QUADS, FULL_SET = 2, 3, 4, 5
 
 
 # It has no face, because a high die breaks no tie between Failures.

@@ -17,6 +17,8 @@ class Ideas(Struct, frozen=True, forbid_unknown_fields=True):
     roles: tuple[str, ...]
     cliches: tuple[str, ...]
     tools: tuple[Tool, ...]
+    # Temporary Cliches for a solo hero who is doing well.
+    edges: tuple[str, ...]
 
 
 @cache

@@ -55,7 +55,7 @@ def chart_result(who: str, match: Match, kind: Stunt = "action") -> Result:
     return Result(f"{who}: {match}, {CHART[match.outcome]}.{flavour}", tone_of(match))
 
 
-def results_of(action: Action) -> tuple[Result, ...]:
+def results_of(action: Action, *, flavoured: bool = True) -> tuple[Result, ...]:
     """What a settled action came to."""
     if action.kind == "damage":
         return tuple(
@@ -65,11 +65,11 @@ def results_of(action: Action) -> tuple[Result, ...]:
             for each in action.rollers
         )
     if action.opposed:
-        return (_opposed_result(action),)
+        return (_opposed_result(action, action.kind if flavoured else "action"),)
     return tuple(chart_result(each.name, each.match, action.kind) for each in action.rollers)
 
 
-def _opposed_result(action: Action) -> Result:
+def _opposed_result(action: Action, kind: Stunt) -> Result:
     ahead = [each for each in action.rollers if each.fate != "beaten"]
     beaten = [each for each in action.rollers if each.fate == "beaten"]
     match = standing_of(action, ahead[0])
@@ -81,7 +81,7 @@ def _opposed_result(action: Action) -> Result:
     who = f"{names_of(ahead)} {verb}{'' if succeeds(match) else ' out'} {names_of(beaten)}"
     # Whatever opposes an escape or a fall is not escaping or falling itself.
     mutual = not ahead[0].side or action.kind in ("fight", "shootout", "chase")
-    return chart_result(who, match, action.kind if mutual else "action")
+    return chart_result(who, match, kind if mutual else "action")
 
 
 def state_of_play(action: Action) -> str:
