@@ -1,30 +1,21 @@
 """Whom the table awaits, and what they can answer."""
 
-from collections.abc import Iterator
 from itertools import islice
 
-from matinee.games.bust.moves.challenge_fields import amended
 from matinee.games.bust.moves.challenges import Cancel, Confirm, Deal, Defend, Oppose, Propose
 from matinee.games.bust.moves.characters import NewCharacter, RandomCharacter
-from matinee.games.bust.moves.fields import trick_options
-from matinee.games.bust.moves.jokers import PlayJoker
 from matinee.games.bust.moves.rewards import Regain, depleted, owed_aces
-from matinee.games.bust.moves.surges import Vent
-from matinee.games.bust.rules.challenges import settled
 from matinee.games.bust.rules.defaults import first_plan
-from matinee.games.bust.rules.magic import magic_traits
-from matinee.games.bust.rules.solo_scenes import SPELL_STRENGTH, solo_challenge
+from matinee.games.bust.rules.solo_scenes import solo_challenge
 from matinee.games.bust.rules.terms import bouts
 from matinee.games.bust.rules.waiting import undeclared_rival
 from matinee.games.bust.state.challenge import Challenge
-from matinee.games.bust.state.characters import POWER_UPS
 from matinee.games.bust.state.table import State
 from matinee.games.bust.text.table import stakes_told, step_told
-from matinee.games.core.odds import percent
 from matinee.games.core.pending import answers_for
 from matinee.games.core.prompts import Choice, Draft, Prompt
 from matinee.games.core.view import View
-from matinee.text import counted, listed
+from matinee.text import listed
 
 _MOST_CHOICES = 9
 
@@ -110,36 +101,6 @@ def _my_turn_to_narrate(view: View[State]) -> bool:
 def _solo_prompt(view: View[State]) -> Prompt | None:
     if (challenge := solo_challenge(view)) is None:
         return None
-    hand = bouts(view.game, challenge)[0]
-    sentence = f"{hand.against}: {counted(hand.terms.cards, 'card')}."
-    return Prompt(sentence, tuple(_solo_choices(view.game, challenge)))
+    from matinee.games.bust.solo_prompt import solo_prompt
 
-
-def _solo_choices(state: State, challenge: Challenge) -> Iterator[Choice]:
-    from matinee.games.bust.odds import chance_to_succeed, odds
-
-    hero, plan = state.characters[challenge.character], challenge.plan
-    who = hero.id
-
-    def dealing(label: str, move: Deal) -> Choice:
-        changed = settled(state, amended(challenge, move))
-        chance = chance_to_succeed(odds(bouts(state, changed)[0].terms, state.seen))
-        return Choice(f"{label} {percent(chance)}", move)
-
-    # Those that are always on offer come first, so that their numbers never change.
-    yield dealing("deal", Deal(who))
-    yield Choice("zealous", Deal(who, approach="zealous"))
-    yield Choice("cautious", Deal(who, approach="cautious"))
-    for trick in trick_options(hero):
-        trait = hero.sheet.trait(trick.value[0])
-        if trait and trait.name in (*plan.traits, *plan.halves) and hero.aces_in(trait):
-            yield dealing(f"Ace: {trick.value[1]}", Deal(who, aces=((trick.value, None),)))
-            break
-    for trait in magic_traits(hero)[:1]:
-        if hero.charges_in(trait) >= SPELL_STRENGTH:
-            yield dealing("spell", Deal(who, cast=trait.name, strength=SPELL_STRENGTH))
-    if hero.surge_ready and hero.sheet.suit and not hero.condition.power_up:
-        yield Choice(POWER_UPS[hero.sheet.suit], Vent(who))
-    if hero.id in state.jokers:
-        yield Choice("Joker", PlayJoker(holder=who, skips=who))
-    yield Choice("traits", Draft.of(Deal(who)))
+    return solo_prompt(view.game, challenge)

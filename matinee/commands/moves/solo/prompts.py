@@ -52,7 +52,10 @@ def _before_the_start(view: View, adventure: Adventure) -> Prompt:
 
 
 def way_line(way: WayOn) -> str:
-    odds = f"{way.scene.kind_word} {way.odds}, " if way.odds else ""
+    # In a scene of two parts, the chance is the first part's.
+    first, last = way.scene.kind.partition(" ")[0], way.scene.kind_word
+    kinds = f"{first} {way.odds} then {last}" if " then " in way.scene.kind else f"{last} {way.odds}"
+    odds = f"{kinds}, " if way.odds else ""
     return f"{way.scene.way} ({odds}{_STAKES[way.purpose]})"
 
 
