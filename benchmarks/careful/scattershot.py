@@ -5,7 +5,7 @@ from functools import cache
 from benchmarks.careful import chance_of
 from matinee.games.core.adventure import CLOCK_SIZE, FINAL_ACT
 from matinee.games.scattershot.moves.bargains import Buy
-from matinee.games.scattershot.moves.solo import TakeHurt
+from matinee.games.scattershot.moves.solo_hero import TakeHurt
 from matinee.games.scattershot.rules.solo_scenes import HURT, STRAIN
 from tests.support.solo import adventure
 

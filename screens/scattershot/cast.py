@@ -13,7 +13,7 @@ from matinee.games.scattershot.text.sheets import kind_words, points_words
 from screens.panes.cast import CastPane, CastRow, SheetPane
 from screens.panes.pane import PaneContent
 from screens.scattershot.drawing import name_and_number
-from screens.widgets.lines import Lines, fit, joined, spread, voice, wrap, wrap_all
+from screens.widgets.lines import Lines, fit, flowed, joined, spread, voice, wrap, wrap_all
 
 _ROOM_FOR_RANKS = 34
 
@@ -49,6 +49,8 @@ def _standing(view: View[State], character: Character) -> list[Text]:
 def _row(view: View[State], character: Character, width: int, *, brief: bool) -> CastRow:
     name = Text(character.name, "dim italic" if character.hidden else voice(character.name))
     details = _standing(view, character)
+    if view.desk.adventure:
+        details = flowed([[each] for each in details], width - 1, 1)
     if not details and not character.npc and not (brief or view.game.fight or view.desk.adventure):
         best = likeliest_first(character)[:1]
         details = [fit(name_and_number(each.name, each.rating, width - 1), width - 1, "dim") for each in best]
@@ -65,7 +67,9 @@ class Cast(CastPane[State]):
         # A crowd gives up the line with each one's best Rating, so that more of it is in sight.
         brief = 2 * len(game.party) + len(game.npcs) + bool(game.npcs) > self.size.height
         party = [_row(view, character, width, brief=brief) for character in game.party]
-        extras = [_row(view, character, width, brief=brief) for character in game.npcs]
+        # A solo scene's foe stays in the state, so that the last roll can still be shown.
+        gone = view.desk.adventure and not view.desk.adventure.now
+        extras = [] if gone else [_row(view, character, width, brief=brief) for character in game.npcs]
         heading = CastRow([Text("Against" if view.desk.adventure else "Extras", "dim")])
         party = party or [CastRow(wrap(Text("No characters yet.", "dim"), width))]
         return [*party, heading, *extras] if extras else party
@@ -93,6 +97,7 @@ def _sheet_lines(view: View[State], character: Character, width: int) -> Lines:
     )
     sections = {
         "Now": _standing(view, character),
+        "Spent until you lie low": wrap_all(character.spent, width, 2),
         "Abilities": ratings,
         "Ratings" if character.npc else "Stats": stats,
         "Flurries": wrap_all(scripts, width, 2),

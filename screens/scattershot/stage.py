@@ -11,7 +11,13 @@ from matinee.games.scattershot.rules.checks import carrying, side_of
 from matinee.games.scattershot.rules.likeliest import likeliest_defence
 from matinee.games.scattershot.rules.rounds import place_name, scope_warning
 from matinee.games.scattershot.state import INDIVIDUAL, Attempt, Fight, Flurry, Result, State
-from matinee.games.scattershot.text.rolls import attempt_words, margin_words, outcome_words, short_name
+from matinee.games.scattershot.text.rolls import (
+    attempt_words,
+    margin_words,
+    mid_sentence,
+    outcome_words,
+    short_name,
+)
 from matinee.games.scattershot.text.table import density_words
 from matinee.text import counted, listed
 from screens.panes.pane import PaneContent
@@ -64,7 +70,8 @@ class Dice(Stage[State]):
         top = _turn_lines(setting, fight, width) if fight else []
         room = height - len(top)
         foot = f"{density_words(setting.game)} · threshold {state.house.threshold}"
-        if state.engagement and not landing:
+        # Alone, the foe attacks in the same breath as the hero's roll, which must stay in sight.
+        if state.engagement and not landing and not view.desk.adventure:
             title, earlier, foot = _title(state.engagement), state.results, self.chart_hint
             body = _awaited(state, state.engagement, width, room, chart=self.table.charting)
         elif state.results:
@@ -116,7 +123,7 @@ def _made_since(before: View[State], after: View[State]) -> list[Result]:
 
 
 def _title(attempt: Attempt) -> str:
-    words = attempt.actor.name + (f" v {attempt.target_name}" if attempt.target else "")
+    words = attempt.actor.name + (f" v {mid_sentence(attempt.target_name)}" if attempt.target else "")
     secret = "" if attempt.audience.everyone else "secret"
     return " · ".join(filter(None, [secret, words, attempt.purpose]))
 

@@ -17,7 +17,7 @@ from matinee.games.scattershot.moves import (
     mechanical_play,
     npcs,
     residuals,
-    solo,
+    solo_hero,
 )
 from matinee.games.scattershot.moves.kept_npcs import NPC_FORMAT
 from matinee.games.scattershot.moves.numbers import numbers_of, set_number
@@ -41,7 +41,7 @@ _FAMILIES = (
     characters,
     house,
     looks,
-    solo,
+    solo_hero,
 )
 
 

@@ -11,7 +11,7 @@ from matinee.games.scattershot.moves.bargains import Buy, LetStand, Sell
 from matinee.games.scattershot.moves.checks import Attack, Check, Resist
 from matinee.games.scattershot.moves.flurries import StartFlurry
 from matinee.games.scattershot.moves.junctures import Aloud, TakeDisadvantage
-from matinee.games.scattershot.moves.solo import PressHome, TakeHurt
+from matinee.games.scattershot.moves.solo_hero import PressHome, TakeHurt
 from matinee.games.scattershot.rules.bargains import A_POINT_OR_TWO, for_sale, near_miss, spare_points
 from matinee.games.scattershot.rules.checks import Use
 from matinee.games.scattershot.rules.junctures import juncture_in_hand
@@ -19,6 +19,7 @@ from matinee.games.scattershot.rules.rounds import why_no_action
 from matinee.games.scattershot.rules.solo_scenes import (
     DISADVANTAGE,
     HURT,
+    MORTAL_HURT,
     OPENING,
     STRAIN,
     blow_to_pay,
@@ -41,6 +42,8 @@ def solo_prompt(view: View[State]) -> Prompt | None:
     """None where the table's ordinary prompt serves."""
     state, adventure, foe = view.game, view.desk.adventure, foe_in(view.game)
     if not (adventure and adventure.now and foe and adventure.hero in view.me.characters):
+        return None
+    if state.engagement and state.engagement.parties != (foe.id, adventure.hero):
         return None
     contest = Contest(state, state.characters[adventure.hero], foe, adventure.now.kind)
     if blow_to_pay(view):
@@ -116,11 +119,13 @@ def _near_miss(view: View[State], adventure: Adventure, contest: Contest, result
 def _blow(view: View[State], contest: Contest) -> Prompt:
     hero, flaw = contest.hero, troubles()[contest.kind].disadvantage
     hurt = _shown(_carrying(contest, HURT, -1).steady())
-    label = f"{HURT} {hero.residual(HURT) - 1} on every roll until you lie low ({hurt})"
+    total = hero.residual(HURT) - 1
+    stakes = ", and a lost fight is your end" if total <= MORTAL_HURT else " until you lie low"
+    label = f"{HURT} {total} on all rolls{stakes} ({hurt})"
     choices = [Choice(label, TakeHurt())]
     if not has_disadvantage(hero, flaw):
         flawed = _shown(_carrying(contest, flaw, DISADVANTAGE).steady())
-        label = f"{flaw}: {DISADVANTAGE} in every {contest.kind}, for good ({flawed})"
+        label = f"{flaw}: {DISADVANTAGE} in {contest.kind} scenes, to keep ({flawed})"
         choices.insert(0 if hero.residual(HURT) else 1, Choice(label, TakeDisadvantage(flaw)))
     asked = "Type how it is a turning point, or just pay." if juncture_in_hand(view) else "What does it cost?"
     return Prompt(f"A Telling Blow against you! {asked}", tuple(choices))

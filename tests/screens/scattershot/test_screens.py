@@ -200,14 +200,15 @@ async def test_ascii_mode_leaves_no_other_glyph():
             await gm.press("escape")
 
 
-async def test_a_solo_game_to_its_ending_by_keys():
+async def test_alone_the_heros_roll_stays_on_the_stage_while_the_foe_attacks():
     async with playing("scattershot", solo=True, seed=3) as player:
-        for _ in range(80):
-            if player.view.desk.adventure.over:
-                break
-            await player.write("So.\n" if player.state.junctures else "\n")
-            assert not player.error
-        assert "The end" in player.screen
+        hero, foe = player.state.characters.values()
+        assert "flourish" in player.screen and "spend flurry" in player.screen
+        art = hero.sheet.scripts[0].art
+        await player.line(f'/attack {art} vs "{foe.name}" = 5 5 5 5')
+        assert "attacks! Defend" in player.screen and "SUCCESS · RMIB" in player.screen
+        await player.line("/withdraw")
+        assert "Against" not in player.screen
 
 
 async def test_a_scenes_text_stands_on_the_stage_and_the_ratings_chart_is_a_key_away():

@@ -26,8 +26,6 @@ class Ideas(Struct, frozen=True, forbid_unknown_fields=True):
     concepts: tuple[str, ...]
     free_skills: tuple[str, ...]
     superpowers: tuple[str, ...]
-    turning_points: tuple[str, ...]
-    mistakes: tuple[str, ...]
     kinds: dict[str, Suited]
     scripts: tuple[Script, ...]
 

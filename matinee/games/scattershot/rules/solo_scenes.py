@@ -38,6 +38,8 @@ class Trouble(Struct, frozen=True, forbid_unknown_fields=True):
     concessions: tuple[str, ...]
     gains: tuple[str, ...]
     setbacks: tuple[str, ...]
+    turning_points: tuple[str, ...]
+    mistakes: tuple[str, ...]
     stunts: tuple[Stunt, ...]
 
 
@@ -71,9 +73,11 @@ def _suits(sheet: Sheet, rated: Rated | None, kind: str) -> bool:
 
 def mainstays(sheet: Sheet, kind: str) -> list[Rated]:
     """The Ratings to use in this kind of scene, best first. With nothing else, it is the human median."""
-    plain = [each for each in sheet.ratings if not surprise_of(each)]
+    plain = sorted((each for each in sheet.ratings if not surprise_of(each)), key=lambda each: -each.rating)
     suited = [each for each in plain if _suits(sheet, each, kind)]
-    return sorted(suited or plain or [Stat("", MEDIAN)], key=lambda each: -each.rating)
+    if suited and suited[0].rating >= plain[0].rating + _POOR_FIT.amount:
+        return suited
+    return plain[:1] or [Stat("", MEDIAN)]
 
 
 def strength_in(sheet: Sheet, kind: str) -> int:

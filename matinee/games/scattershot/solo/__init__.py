@@ -14,7 +14,7 @@ from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.scattershot.moves.characters import Raise, add_to_party
 from matinee.games.scattershot.moves.rounds import step_aside
-from matinee.games.scattershot.moves.solo import Overcome
+from matinee.games.scattershot.moves.solo_hero import Overcome
 from matinee.games.scattershot.rules.bargains import near_miss
 from matinee.games.scattershot.rules.random_sheets import random_sheet
 from matinee.games.scattershot.rules.solo_scenes import (

@@ -19,11 +19,12 @@ from matinee.games.scattershot.moves.rounds import pass_turn, step_aside
 from matinee.games.scattershot.rules.bargains import A_POINT_OR_TWO, near_miss
 from matinee.games.scattershot.rules.checks import Use
 from matinee.games.scattershot.rules.junctures import juncture_in_hand, junctures_of, telling_blow_of
-from matinee.games.scattershot.rules.random_sheets import FIGHT, ideas
+from matinee.games.scattershot.rules.random_sheets import FIGHT
 from matinee.games.scattershot.rules.solo_scenes import (
     HURT,
     MORTAL_HURT,
     STRAIN,
+    Trouble,
     blow_unpaid,
     foe_in,
     is_flourish,
@@ -48,7 +49,7 @@ def answer(turn: Turn[State], adventure: Adventure) -> SceneEnd | None:
     for event, _ in list(turn.told):
         if isinstance(event, Rolled) and event.result.attempt.involves(foe.id):
             _spend_what_helped(turn, hero, event.result)
-    _describe(turn, hero)
+    _describe(turn, hero, foe, troubles()[adventure.now.kind])
     for result in turn.state.results:
         if result.clocked or not (result.attempt.involves(foe.id) and result.attempt.involves(hero)):
             continue
@@ -102,13 +103,17 @@ def _spend_what_helped(turn: Turn[State], hero: str, result: Result) -> None:
             turn.emit(AdvantageSet(replace(advantage, points=0)), EVERYONE)
 
 
-def _describe(turn: Turn[State], hero: str) -> None:
+def _named(foe: Character) -> str:
+    return re.sub("^(The|An?) ", lambda article: article[0].lower(), foe.name)
+
+
+def _describe(turn: Turn[State], hero: str, foe: Character, trouble: Trouble) -> None:
     while any(juncture.character != hero for _, juncture in turn.state.junctures):
         owed = juncture_in_hand(view := turn.view())
         if not (owed and answers_for(view, owed[1].character)):
             return
-        lines = ideas().turning_points if owed[1].outcome == TELLING_BLOW else ideas().mistakes
-        turn.play(Describe(fresh_text(turn, lines)))
+        lines = trouble.turning_points if owed[1].outcome == TELLING_BLOW else trouble.mistakes
+        turn.play(Describe(fresh_text(turn, lines, _named(foe))))
 
 
 def _awaits_hero(turn: Turn[State], hero: str, result: Result) -> bool:
@@ -128,7 +133,7 @@ def _book(turn: Turn[State], foe: Character, result: Result) -> SceneEnd | None:
         return None
     won, flourish = result.succeeded == (result.actor.character == hero), is_flourish(result, hero)
     stunt, before = stunt_on_offer(turn.view()) if flourish else None, adventure_in(turn)
-    name = re.sub("^(The|An?) ", lambda article: article[0].lower(), foe.name)
+    name = _named(foe)
     if stunt:
         mark_used(turn, stunt.dare)
         narrate(turn, before.told(stunt.won if won else stunt.lost, name))
@@ -166,11 +171,11 @@ def _after_a_lost_fight(turn: Turn[State], hero: str, result: Result) -> SceneEn
 
 def _fight_on(turn: Turn[State], hero: str, foe: Character) -> None:
     """A turn with nothing left in it passes. The foe attacks once in its own."""
-    while (fight := turn.state.fight) and turn.state.is_fighting(hero) and not turn.state.engagement:
+    while (fight := turn.state.fight) and not turn.state.engagement:
         mine, its = fight.actions_of(hero), fight.actions_of(foe.id)
-        if fight.turn != GM_PLACE and mine.left:
+        if fight.turn != GM_PLACE and (mine.left or hero not in fight.place.characters):
             return
-        if fight.turn == GM_PLACE and its.left and not its.taken and mine.left:
+        if fight.turn == GM_PLACE and its.left and not its.taken and mine.left and hero in fight.fighters:
             turn.play(Attack(Use(foe.id), Use(hero)))
         else:
             pass_turn(turn)

@@ -37,7 +37,7 @@ def short_name(name: str) -> str:
     return words[-1] if _BEFORE_A_NAME.fullmatch(words[0].lower()) else words[0]
 
 
-def _mid_sentence(name: str) -> str:
+def mid_sentence(name: str) -> str:
     """“The barber” loses its capital, and “The Eel” keeps it."""
     return re.sub("^(The|An?)(?= [a-z])", lambda article: article[0].lower(), name)
 
@@ -64,7 +64,7 @@ def attempt_words(attempt: Attempt) -> str:
     return (
         actor.name
         + (f" ({what})" if what else "")
-        + (f" v {_mid_sentence(attempt.target_name)}" if attempt.target else "")
+        + (f" v {mid_sentence(attempt.target_name)}" if attempt.target else "")
         + (f", for {attempt.purpose}" if attempt.purpose else "")
     )
 
@@ -101,5 +101,5 @@ def working(result: Result) -> str:
 def juncture_words(juncture: Juncture) -> str:
     """What has to be described."""
     if juncture.outcome == CATASTROPHE:
-        return f"{_mid_sentence(juncture.name)}'s fantastic mistake"
-    return f"how this is a turning point for {_mid_sentence(juncture.name) or 'the story'}"
+        return f"{mid_sentence(juncture.name)}'s fantastic mistake"
+    return f"how this is a turning point for {mid_sentence(juncture.name) or 'the story'}"

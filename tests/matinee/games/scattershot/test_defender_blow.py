@@ -76,4 +76,4 @@ def test_playing_alone_the_hero_describes_one_that_the_foe_lands():
         table.choose(table.prompt().choices[0])
     table.do(table.prompt().choices[0].answer, drawn="9 9 1 1")
     assert owed(table)[0] == ("telling blow", table.state.party[0].name)
-    assert "Telling Blow!" in table.prompt().text
+    assert "A Telling Blow against you!" in table.prompt().text
