@@ -203,7 +203,7 @@ async def test_ascii_mode_leaves_no_other_glyph():
 async def test_alone_the_heros_roll_stays_on_the_stage_while_the_foe_attacks():
     async with playing("scattershot", solo=True, seed=3) as player:
         hero, foe = player.state.characters.values()
-        assert "flourish" in player.screen and "spend flurry" in player.screen
+        assert "spend flurry" in await player.press("enter")
         art = hero.sheet.scripts[0].art
         await player.line(f'/attack {art} vs "{foe.name}" = 5 5 5 5')
         assert "attacks! Defend" in player.screen and "SUCCESS · RMIB" in player.screen

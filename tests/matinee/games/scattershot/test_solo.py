@@ -165,7 +165,7 @@ def test_points_earned_buy_a_rating_or_a_cure_and_one_point_of_hurt_outlasts_the
 
 
 def test_a_rating_of_ones_own_suits_any_scene_and_a_known_one_its_kind():
-    sheet = Sheet("Kit", stats=(Stat("stealth", 15), Stat("Pluck", 11)))
+    sheet = Sheet("Kit", stats=(Stat("stealth", 13), Stat("Pluck", 11)))
     assert [mainstays(sheet, kind)[0].name for kind in ("sneak", "talk")] == ["stealth", "Pluck"]
 
 
