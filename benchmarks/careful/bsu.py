@@ -22,7 +22,7 @@ def choose(table, choices):
         return offered["go"]
     if "progress" in stand.label:
         return stand
-    pressed = now.trouble == CLOCK_SIZE - 1
+    pressed = "lose" in stand.label
     if "shed" in offered and on_last_chance(hero) and not (pressed and "nudge" in offered):
         return offered["shed"]
     if "hinder" in offered and (chance_of(offered["hinder"]) >= 25 or "nudge" not in offered):

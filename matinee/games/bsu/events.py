@@ -101,19 +101,19 @@ class ClichesRun(Event, frozen=True, tag="bsu.cliches-run"):
     """Playing alone, Matinee rerolls someone's Personal Dice with one Cliche after another."""
 
     action: Action
-    character: str
+    name: str
     cliches: tuple[str, ...]
     was: Faces
+    now: Faces
 
     def apply(self, state: State) -> State:
         return state.with_action(self.action)
 
     def lines(self) -> Sequence[Line]:
-        roller = self.action.roller(self.character)
-        assert roller is not None
-        who = f"{roller.name} plays" if roller.side else "Luck plays"
+        if not self.cliches:
+            return []
         cliches = listed(f"“{each}”" for each in self.cliches)
-        text = f"{who} {cliches}: {spelt(self.was)} → {spelt(roller.personal)}."
+        text = f"{self.name} plays {cliches}: {spelt(self.was)} → {spelt(self.now)}."
         return [Line("result", text, detail=working(self.action), rule="solo", follows=_ACTION)]
 
 

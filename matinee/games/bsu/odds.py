@@ -169,14 +169,14 @@ def advice(state: State, action: Action, character: Character) -> list[Use]:
 
 
 @cache
-def hands_after(drama: Faces, rerolls: int) -> Counter[Faces]:
-    """The ways to each pair of Personal Dice, after rerolling those outside the set this many times."""
+def hands_after(drama: Faces, rerolls: int, *, in_the_set: bool = False) -> Counter[Faces]:
+    """The ways to each pair of Personal Dice, after so many rerolls of those outside the set, or in it."""
     if not rerolls:
         return Counter(dict(throws(PERSONAL_DICE)))
     ways: Counter[Faces] = Counter()
-    for hand, count in hands_after(drama, rerolls - 1).items():
+    for hand, count in hands_after(drama, rerolls - 1, in_the_set=in_the_set).items():
         face = best_match(drama + hand).face
-        kept = tuple(each for each in hand if each == face)
+        kept = tuple(each for each in hand if (each == face) != in_the_set)
         for faces, number in throws(PERSONAL_DICE - len(kept)):
             # A kept die stands for all six of its falls, so that every hand has the same weight.
             ways[tuple(sorted(kept + faces))] += count * number * SIDES ** len(kept)

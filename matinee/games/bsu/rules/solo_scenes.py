@@ -16,7 +16,9 @@ class Stock(Struct, frozen=True, forbid_unknown_fields=True):
 
     role: str
     cliches: tuple[str, ...]
+    # The Cliches of good luck, and of bad.
     scenery: tuple[str, ...]
+    hazards: tuple[str, ...]
     wounds: tuple[str, ...]
     set_pieces: tuple[str, ...]
     # Told after an action that leaves the scene undecided.
@@ -31,11 +33,9 @@ def stock_for(kind: str) -> Stock:
 
 def damage_is_due(action: Action | None, hero: str) -> bool:
     """After a Failure, or being beaten by Quads or better."""
-    roller = action.roller(hero) if action and action.settled and action.kind != "damage" else None
-    if action is None or roller is None:
+    if action is None or not action.settled or action.kind == "damage":
         return False
-    best = leading_set(action)
-    return best.outcome == "failure" or (roller.fate == "beaten" and best.size >= QUADS)
+    return leading_set(action).outcome == "failure" or _routed(action, hero)
 
 
 def progress_of(action: Action, hero: str) -> int:
@@ -44,6 +44,17 @@ def progress_of(action: Action, hero: str) -> int:
     if roller is None or roller.fate != "chart" or not succeeds(roller.match):
         return 0
     return 2 if roller.match.size >= QUADS else 1
+
+
+def trouble_of(action: Action, hero: str) -> int:
+    if progress_of(action, hero):
+        return 0
+    return 2 if _routed(action, hero) else 1
+
+
+def _routed(action: Action, hero: str) -> bool:
+    roller = action.roller(hero)
+    return bool(roller and roller.fate == "beaten" and leading_set(action).size >= QUADS)
 
 
 def earned_a_bonus(action: Action, hero: str) -> bool:

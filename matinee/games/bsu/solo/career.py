@@ -23,7 +23,7 @@ from matinee.games.core.turn import Turn
 from matinee.text import fold, listed
 
 # How many resting Cliches come back between scenes.
-RETURNING = 3
+RETURNING = 2
 
 
 def make_a_lead(turn: Turn[State], hero: Character) -> None:

@@ -53,12 +53,12 @@ def _with_one_cliche(drama: Faces) -> dict[Faces, list[int]]:
 def action_chance(carried: Faces, luck: int, foe_cliches: int, *, with_cliche: bool) -> Fraction:
     """That the hero wins the next action, with at most one Cliche on a nudge or on Personal Dice.
 
-    Before that, luck rerolls the hero's dice outside their set so many times, and the foe's Cliches theirs.
+    Before that the foe's Cliches are played, and those of luck, whose number is negative if it is bad.
     """
     won = total = 0
     for new, count in throws(new_drama_dice(carried)):
         drama = tuple(sorted(carried + new))
-        ours = hands_after(drama, luck)
+        ours = hands_after(drama, abs(luck), in_the_set=luck < 0)
         weights = [ours[hand] for hand in _HANDS]
         for theirs, ways in hands_after(drama, foe_cliches).items():
             if with_cliche:

@@ -13,7 +13,7 @@ from matinee.games.bsu.rules.damage import resist_odds
 from matinee.games.bsu.rules.karma import on_last_chance
 from matinee.games.bsu.rules.matching import QUADS, TRIPS, best_match
 from matinee.games.bsu.rules.results import fated
-from matinee.games.bsu.rules.solo_scenes import damage_is_due, fresh_cliches, progress_of
+from matinee.games.bsu.rules.solo_scenes import damage_is_due, fresh_cliches, progress_of, trouble_of
 from matinee.games.bsu.solo.chances import nudges
 from matinee.games.bsu.solo.opposition import next_chance
 from matinee.games.bsu.state import Action, Character, Faces, State
@@ -64,7 +64,8 @@ def _damage_prompt(state: State, action: Action, hero: Character) -> Prompt:
 
 def _action_prompt(state: State, adventure: Adventure, action: Action, hero: Character) -> Prompt:
     settled, in_hand = fated(action, "neither"), len(fresh_cliches(state, hero))
-    progress, last_chance = progress_of(settled, hero.id), adventure.trouble == CLOCK_SIZE - 1
+    progress, trouble = progress_of(settled, hero.id), trouble_of(settled, hero.id)
+    last_chance = adventure.trouble + trouble >= CLOCK_SIZE
     to_win, to_quads = (_nudges_to(action, hero, size, in_hand) for size in (TRIPS, QUADS))
     wants_two = adventure.progress < CLOCK_SIZE - 1 and progress < 2
     big = []
@@ -77,7 +78,7 @@ def _action_prompt(state: State, adventure: Adventure, action: Action, hero: Cha
         return Prompt(f"Winning. {_left(state, hero)}", (stand, *extras))
 
     hurts = damage_is_due(settled, hero.id)
-    stakes = "lose the scene" if last_chance else "trouble"
+    stakes = "lose the scene" if last_chance else f"+{trouble} trouble"
     if last_chance and on_last_chance(hero):
         stakes += f", {percent(1 - resist_odds(hero.stars))} death"
     elif hurts or last_chance:

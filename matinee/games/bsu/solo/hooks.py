@@ -1,7 +1,6 @@
 """The Director's part in a solo adventure."""
 
 from fractions import Fraction
-from itertools import product
 
 from msgspec.structs import replace
 
@@ -10,8 +9,8 @@ from matinee.games.bsu.moves.characters import RandomCharacter
 from matinee.games.bsu.moves.results import StageSetPiece, settle
 from matinee.games.bsu.moves.rolls import roll
 from matinee.games.bsu.moves.solo import damage_roll, earns_a_cliche
-from matinee.games.bsu.rules.matching import FEWEST_DRAMA_DICE, PERSONAL_DICE, best_match, succeeds
-from matinee.games.bsu.rules.solo_scenes import earned_a_bonus, progress_of, stock_for
+from matinee.games.bsu.rules.matching import PERSONAL_DICE, best_match, succeeds
+from matinee.games.bsu.rules.solo_scenes import earned_a_bonus, progress_of, stock_for, trouble_of
 from matinee.games.bsu.solo import career, opposition
 from matinee.games.bsu.solo.chances import lone_chance
 from matinee.games.bsu.state import Action, State
@@ -26,15 +25,15 @@ from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
 # A hero with more Cliches than usual, counting the Role and Tools, meets harder odds for each.
-_USUAL_CLICHES, _FEWEST_CLICHES, _PER_CLICHE = 5, 4, Fraction(2, 100)
+_USUAL_CLICHES, _FEWEST_CLICHES, _PER_CLICHE = 5, 4, Fraction(4, 100)
 # The Drama Dice and the rerolls that a challenge of the player's own may have.
-_TRIES = tuple(product((FEWEST_DRAMA_DICE, FEWEST_DRAMA_DICE + 1), range(6)))
+_TRIES = ((3, 0), (3, 1), (3, 2), (3, 3), (3, 4), (4, 3), (4, 5), (4, 7))
 
 
 def _mark(turn: Turn[State], adventure: Adventure, action: Action) -> SceneEnd | None:
     assert adventure.now
     stock, progress = stock_for(adventure.now.kind), progress_of(action, adventure.hero)
-    if end := mark_clock(turn, progress=progress, trouble=int(not progress)):
+    if end := mark_clock(turn, progress=progress, trouble=trouble_of(action, adventure.hero)):
         return end
     narrate(turn, fresh_text(turn, stock.gains if progress else stock.setbacks))
     if earned_a_bonus(action, adventure.hero):
@@ -50,17 +49,17 @@ def _close(turn: Turn[State], adventure: Adventure, end: SceneEnd) -> None:
         return
     if hero.id in turn.state.set_piece_for:
         turn.play(StageSetPiece(character=hero.id))
+        if adventure.now.act != FINAL_ACT:
+            career.give_an_edge(turn, hero)
     for foe in turn.state.npcs:
         save_character(turn, replace(foe, out=True))
-    if adventure.now.act != FINAL_ACT:
-        career.give_an_edge(turn, hero)
 
 
 class BlowingStuffUpSolo(Solo[State]):
     clocked = True
-    leads_needed = 4
-    clock_size = 8
-    tilt = -10
+    leads_needed = 5
+    clock_size = 9
+    tilt = -18
 
     def make_hero(self, turn: Turn[State]) -> str:
         turn.play(RandomCharacter())

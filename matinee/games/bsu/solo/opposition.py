@@ -11,7 +11,7 @@ from matinee.games.bsu.moves.characters import add_to_cast
 from matinee.games.bsu.moves.npcs import AddExtra
 from matinee.games.bsu.moves.rolls import roll
 from matinee.games.bsu.moves.scenery import AddPlace
-from matinee.games.bsu.rules.cliches import Cliche, Use, cliches_of, obvious_dice
+from matinee.games.bsu.rules.cliches import Cliche, Use, cliches_of
 from matinee.games.bsu.rules.solo_scenes import fresh_cliches, lucky_cliches, stock_for
 from matinee.games.bsu.sheet import LEAD_STARS, Sheet
 from matinee.games.bsu.solo.chances import action_chance
@@ -22,8 +22,9 @@ from matinee.games.core.turn import Turn
 from matinee.text import LONGEST_NAME, fold, shortened
 
 _MOST_BACKUP = 3
+_GOOD_LUCK, _BAD_LUCK = "Movie luck", "Bad luck"
 # The Cliches of luck and those of the foe, from the easiest scene to the hardest.
-_LEVELS = ((3, 0), (2, 0), (1, 0), (1, 1), (0, 0), (0, 1), (0, 2), (0, 3))
+_LEVELS = ((3, 0), (2, 0), (1, 0), (1, 1), (0, 0), (0, 1), (0, 2), (0, 3), (-1, 1), (-1, 3), (-2, 3), (-3, 3))
 
 
 def match_for_director(turn: Turn[State], hero: str, name: str, wanted: Fraction) -> Fraction:
@@ -54,7 +55,8 @@ def set_the_scene(turn: Turn[State], scene: SoloScene, wanted: Fraction) -> None
     name = shortened(f"The other {scene.foe}", LONGEST_NAME) if taken else scene.foe
     add_to_cast(turn, Sheet(name, role, stars, cliches=tuple(rng.sample(stock.cliches, cliches))), npc=True)
     if luck:
-        AddPlace("Movie luck", tuple(rng.sample(stock.scenery, luck))).decide(turn)
+        place, stocked = (_GOOD_LUCK, stock.scenery) if luck > 0 else (_BAD_LUCK, stock.hazards)
+        AddPlace(place, tuple(rng.sample(stocked, abs(luck)))).decide(turn)
 
 
 def next_chance(state: State, hero: Character) -> Fraction | None:
@@ -64,7 +66,7 @@ def next_chance(state: State, hero: Character) -> Fraction | None:
         return None
     return action_chance(
         tuple(sorted(state.carried)),
-        len(lucky_cliches(state, hero)),
+        sum(-1 if each.source == _BAD_LUCK else 1 for each in lucky_cliches(state, hero)),
         len(foes[0].sheet.cliches),
         with_cliche=bool(fresh_cliches(state, hero)),
     )
@@ -78,17 +80,26 @@ def open_the_action(turn: Turn[State], hero: Character) -> None:
 
 
 def _reroll_with(turn: Turn[State], character: Character, cliches: Sequence[Cliche]) -> None:
-    """Each rerolls the Personal Dice outside the set, while there are any."""
+    """Each rerolls any Personal Dice outside the set, or if it is bad luck, any in it."""
     before = action = turn.state.open_action
     assert before and action
-    played = []
+    played, hindering = [], any(each.source == _BAD_LUCK for each in cliches)
     for cliche in cliches:
         roller = action.roller(character.id)
-        if roller and (dice := obvious_dice(roller, hindering=False)):
-            faces = roll(turn, len(dice), character.name)
-            action = Use(character.id, "personal", dice).landing(action, faces)
-            played.append(cliche)
-    if played:
-        spent = (*action.spent, *(each.spending(hindering=False) for each in played))
-        names, was = tuple(each.name for each in played), before.pool(character.id)
-        turn.emit(ClichesRun(replace(action, spent=spent), character.id, names, was), EVERYONE)
+        assert roller is not None
+        faces = enumerate(roller.personal)
+        if dice := tuple(at for at, face in faces if (face == roller.match.face) == hindering):
+            thrown = roll(turn, len(dice), character.name)
+            action = Use(character.id, "personal", dice).landing(action, thrown)
+            played.append(cliche.name)
+    # Those that found nothing to reroll are spent as well, so that the hero cannot borrow them.
+    spent = (*action.spent, *(each.spending(hindering=False) for each in cliches))
+    if cliches:
+        who = character.name if character.npc else cliches[0].source
+        run = ClichesRun(
+            replace(action, spent=spent),
+            who,
+            tuple(played),
+            *(each.pool(character.id) for each in (before, action)),
+        )
+        turn.emit(run, EVERYONE)
