@@ -10,6 +10,8 @@ class Listing(NamedTuple):
     credit: str
     # Whether `matinee roll` and `matinee odds` have anything to resolve.
     rolls: bool = True
+    # Whether it has `solo.py` and `data/story.toml`.
+    solo: bool = True
     # In a game whose setup is part of the play: what it holds, and what a ready-made table skips to.
     setup: str = ""
     ready_made: str = ""

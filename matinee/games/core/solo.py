@@ -14,6 +14,7 @@ from matinee.games.core.events import Said
 from matinee.games.core.game_state import BaseSheet, GameState
 from matinee.games.core.prompts import Prompt
 from matinee.games.core.seats import EVERYONE, GM_ONLY
+from matinee.games.core.story_tables import check_has_solo
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
@@ -93,6 +94,7 @@ class Solo(Generic[S]):
 
 
 def solo_of(game: str) -> Solo[Any]:
+    check_has_solo(game)
     solo: Solo[Any] = import_module(f"matinee.games.{game}.solo").SOLO
     return solo
 

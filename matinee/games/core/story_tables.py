@@ -8,7 +8,9 @@ from functools import cache
 from msgspec import Struct, field
 
 from matinee.games.core.adventure import Goal, SoloScene
+from matinee.games.core.refusals import Illegal
 from matinee.games.core.rulebook import shipped
+from matinee.games.listing import GAMES
 
 Texts = tuple[str, ...]
 
@@ -124,8 +126,14 @@ class Sparks(_Data, frozen=True):
     themes: Texts
 
 
+def check_has_solo(game: str) -> None:
+    if not GAMES[game].solo:
+        raise Illegal(f"{GAMES[game].title} has no solo play, and no prompts to draw.")
+
+
 @cache
 def story_tables(game: str) -> StoryTables:
+    check_has_solo(game)
     return shipped(game, "story.toml", StoryTables)
 
 

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from matinee.commands.moves.oracle import LIKELIHOODS, oracle_answer
+from matinee.games.core.refusals import Illegal
 from matinee.games.core.story_tables import sparks, story_tables
 from matinee.games.listing import GAMES
 from tests.support.tabletop import Tabletop
@@ -72,3 +73,13 @@ def test_a_gms_spark_is_private():
     ana = table.admit("Ana")
     table.type("/spark")
     assert "Spark" in table.story()[-1] and not any("Spark" in line for line in table.story(ana))
+
+
+def test_a_game_with_no_solo_play_says_so(monkeypatch):
+    monkeypatch.setitem(GAMES, "bust", GAMES["bust"]._replace(solo=False))
+    story_tables.cache_clear()
+    table = Tabletop("bust", ready=True)
+    for line in ("/twist", "/spark", "/match Mara with Thug"):
+        assert table.refusal(line) == "Bust has no solo play, and no prompts to draw."
+    with pytest.raises(Illegal, match="no solo play"):
+        Tabletop("bust", solo=True)
