@@ -35,7 +35,7 @@ def _row(view: View[State], character: Character, width: int, *, brief: bool) ->
     if (brief or character.npc) and not character.karma:
         return CastRow([spread(name, _flag(character) or stars(character.stars), width)], character.id)
     karma = joined((" Karma ", "dim"), _karma(character))
-    player = Text(view.player_name(character.id), "dim")
+    player = Text("" if view.desk.adventure else view.player_name(character.id), "dim")
     under = joined(karma, " ", _flag(character) or player)
     return CastRow([spread(name, stars(character.stars), width), under], character.id)
 
@@ -44,7 +44,8 @@ def _rows(view: View[State], width: int, *, brief: bool) -> list[CastRow]:
     cast = view.game.characters.values()
     rows = [_row(view, each, width, brief=brief) for each in cast if not each.npc]
     if extras := [_row(view, each, width, brief=brief) for each in cast if each.npc]:
-        rows += [CastRow([Text("Extras", "dim")]), *extras]
+        # Playing alone, the clocks need the row.
+        rows += extras if view.desk.adventure else [CastRow([Text("Extras", "dim")]), *extras]
     for each in view.game.scenery.values():
         kind = Text(each.kind, "dim")
         fits = cell_len(each.name) + kind.cell_len < width

@@ -105,6 +105,7 @@ class ClichesRun(Event, frozen=True, tag="bsu.cliches-run"):
     cliches: tuple[str, ...]
     was: Faces
     now: Faces
+    match: Match
 
     def apply(self, state: State) -> State:
         return state.with_action(self.action)
@@ -113,8 +114,8 @@ class ClichesRun(Event, frozen=True, tag="bsu.cliches-run"):
         if not self.cliches:
             return []
         cliches = listed(f"“{each}”" for each in self.cliches)
-        text = f"{self.name} plays {cliches}: {spelt(self.was)} → {spelt(self.now)}."
-        return [Line("result", text, detail=working(self.action), rule="solo", follows=_ACTION)]
+        text = f"{self.name} plays {cliches}: {spelt(self.was)} → {spelt(self.now)}, {self.match}."
+        return [Line("result", text, rule="solo", follows=_ACTION)]
 
 
 class ClichesRested(NoteEvent, frozen=True, tag="bsu.rested"):

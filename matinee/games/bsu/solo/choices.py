@@ -122,7 +122,7 @@ def _nudges_to(action: Action, hero: Character, size: int, in_hand: int) -> tupl
 def _nudging(action: Action, uses: tuple[Use, ...], *, two: bool) -> Choice:
     (face,) = uses[0].faces(action)
     label = f"nudge {face} to {face + uses[0].step}" if len(uses) == 1 else "nudge twice"
-    return Choice(f"{label} 100%{': +2' * two}", PlayOut(uses, seen=action.revision))
+    return Choice(f"{label}, 100%{': +2' * two}", PlayOut(uses, seen=action.revision))
 
 
 def _likeliest(action: Action, hero: Character, uses: Iterator[Use]) -> tuple[Fraction, Use]:
@@ -131,7 +131,7 @@ def _likeliest(action: Action, hero: Character, uses: Iterator[Use]) -> tuple[Fr
 
 def _best_reroll(action: Action, hero: Character) -> _Play:
     chance, best = _likeliest(action, hero, uses_of(action, hero, ["personal"]))
-    label = f"reroll {spelt(best.faces(action))} for {percent(chance)}"
+    label = f"reroll {spelt(best.faces(action))}, {percent(chance)}"
     return _Play(chance, Choice(label, PlayOut((best,), seen=action.revision)))
 
 
@@ -148,5 +148,5 @@ def _weakness(state: State, action: Action, hero: Character) -> Iterator[Choice]
     weaknesses = [each for each in fresh_cliches(state, hero) if each.personal and each in unused]
     if roller and hero.karma and weaknesses:
         use = Use(hero.id, "hinder", obvious_dice(roller, hindering=True))
-        label = f"shed Karma {percent(odds.prospect(action, hero.id, use).success)}"
+        label = f"shed Karma, {percent(odds.prospect(action, hero.id, use).success)} to win"
         yield Choice(label, Hinder(fold(weaknesses[0].name), character=hero.id))

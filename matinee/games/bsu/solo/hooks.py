@@ -127,7 +127,7 @@ class BlowingStuffUpSolo(Solo[State]):
         if action is None:
             return f"A played Cliche rests. Only {career.RETURNING} come back between scenes."
         if action.kind == "damage":
-            return "Any two alike and you are unhurt. When Karma reaches your stars, you die."
+            return "Two alike and you are unhurt. When Karma reaches your stars, you die."
         if view.game.previous:
             return "Quads make two progress. F4 lets you pick the Cliche and the dice."
-        return "You need three alike, and the best set. A nudge or reroll costs a Cliche."
+        return "Get three alike, and the best set. A nudge or reroll costs a Cliche."

@@ -94,12 +94,7 @@ def _reroll_with(turn: Turn[State], character: Character, cliches: Sequence[Clic
             played.append(cliche.name)
     # Those that found nothing to reroll are spent as well, so that the hero cannot borrow them.
     spent = (*action.spent, *(each.spending(hindering=False) for each in cliches))
-    if cliches:
-        who = character.name if character.npc else cliches[0].source
-        run = ClichesRun(
-            replace(action, spent=spent),
-            who,
-            tuple(played),
-            *(each.pool(character.id) for each in (before, action)),
-        )
+    if cliches and (roller := action.roller(character.id)):
+        who, was = character.name if character.npc else cliches[0].source, before.pool(character.id)
+        run = ClichesRun(replace(action, spent=spent), who, tuple(played), was, roller.personal, roller.match)
         turn.emit(run, EVERYONE)
