@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from matinee.games.bsu.events import Resolved, Rolled, Stood
+from matinee.games.bsu.events import Resolved, Rolled, SceneryLeft, Stood
 from matinee.games.bsu.moves.characters import RandomCharacter
 from matinee.games.bsu.moves.results import StageSetPiece, settle
 from matinee.games.bsu.moves.rolls import roll
@@ -44,6 +44,8 @@ def _mark(turn: Turn[State], adventure: Adventure, action: Action) -> SceneEnd |
 def _close(turn: Turn[State], adventure: Adventure, end: SceneEnd) -> None:
     assert adventure.now
     hero = turn.state.characters[adventure.hero]
+    if turn.state.scenery:
+        turn.emit(SceneryLeft(tuple(turn.state.scenery)), EVERYONE)
     if end != "won":
         turn.play(replace(damage_roll(turn, adventure), now=True))
         return

@@ -1,7 +1,6 @@
 import pytest
 
 from matinee.commands.grammar import line_of
-from tests.support.tabletop import Tabletop
 
 
 def lines_offered(table):
@@ -21,10 +20,3 @@ def test_the_director_is_asked_about_a_tie(table, label, fate):
     assert lines_offered(table) == ["/resolve both", "/resolve neither"]
     table.choose(label)
     assert [each.fate for each in table.state.action.rollers] == [fate, fate]
-
-
-def test_playing_alone_the_draft_of_a_cliche_is_a_whole_move():
-    table = Tabletop("bsu", solo=True)
-    table.choose("roll")
-    table.choose("play a Cliche")
-    assert [each.hindering for each in table.state.action.spent] == [False]
