@@ -1,36 +1,59 @@
 """Careful Bust: the approach that suits the steps left, and Aces kept for the finale or a scene in danger."""
 
+from functools import cache
+
+from msgspec.structs import replace
+
 from benchmarks.careful import chance_of
+from matinee.games.bust.odds import odds
 from matinee.games.bust.rules.solo_scenes import solo_challenge, steps_left
+from matinee.games.bust.rules.terms import bouts
 from matinee.games.bust.solo_prompt import chances_of
-from matinee.games.bust.state.hand import level_of
+from matinee.games.bust.state.hand import Terms, level_of
 from matinee.games.core.adventure import FINAL_ACT
 from tests.support.solo import adventure
 
 
-def hero_of(table):
-    return table.state.characters[adventure(table).hero]
-
-
 def needs_rest(table):
-    return hero_of(table).condition.injury > 1 or hero_of(table).aces < 3
+    hero = table.state.characters[adventure(table).hero]
+    return hero.condition.injury > 1
+
+
+def outlook(chances, terms, to_win, to_lose):
+    """The chance of beating the threat, by a hand with these chances and then plain ones from a full deck."""
+    levels = {level_of(outcome): float(each) for outcome, each in chances.items() if level_of(outcome)}
+    return sum(each * _after(level, terms, to_win, to_lose) for level, each in levels.items()) / (
+        sum(levels.values()) or 1
+    )
+
+
+@cache
+def _after(level, terms, to_win, to_lose):
+    to_win, to_lose = to_win + min(level, 0), to_lose - max(level, 0)
+    if to_win <= 0 or to_lose <= 0:
+        return to_win <= 0
+    terms = replace(terms, cards=terms.cards + level)
+    return outlook(_fresh_odds(terms), terms, to_win, to_lose)
+
+
+_fresh_odds = cache(odds)
 
 
 def choose(table, choices):
-    challenge, finale = solo_challenge(table.view()), adventure(table).now.act == FINAL_ACT
-    to_win, to_lose = steps_left(table.state, challenge)
+    challenge, state = solo_challenge(table.view()), table.state
     offered = {each.label.split()[0].rstrip(":"): each for each in choices}
-    at_foe, chance = len(table.state.standing) == 1, chance_of(choices[0])
-    if at_foe and chance < (75 if finale else 50):
-        for help in ("spell", "Ace", "Joker")[: 2 + finale]:
-            if help in offered:
-                return offered[help]
-
-    def worth(choice):
-        """How much of the way to a win it is likely to leave covered."""
-        chances = chances_of(table.state, challenge, choice.answer).items()
-        return sum(
-            each * min(max(to_lose - level_of(outcome), 0), to_win + to_lose) for outcome, each in chances
-        )
-
-    return max(choices[:3], key=worth)
+    at_foe, finale = len(state.standing) == 1, adventure(table).now.act == FINAL_ACT
+    if finale and at_foe and choices[0] is not offered["deal"]:
+        return choices[0]
+    if at_foe and chance_of(offered["deal"]) < (60 if finale else 66):
+        for name in ("spell", "Ace", "Joker")[: 2 + finale]:
+            if name in offered:
+                return offered[name]
+    terms = bouts(state, challenge)[0].terms
+    plain = Terms(terms.cards, terms.bust, adjust=terms.points, explode_from=terms.explode_from)
+    return max(
+        (offered[each] for each in ("deal", "zealous", "cautious")),
+        key=lambda each: outlook(
+            chances_of(state, challenge, each.answer), plain, *steps_left(state, challenge)
+        ),
+    )

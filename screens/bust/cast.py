@@ -49,12 +49,15 @@ def _cast_rows(view: View[State], width: int) -> list[CastRow]:
     ]
     if not rows:
         rows.append(CastRow([Text("Nobody yet.", "dim")]))
-    elif width < _ROOMY:
+    elif width < _ROOMY and not view.desk.adventure:
         rows.insert(0, CastRow([spread(Text("Characters", "dim"), Text("Aces", "dim"), width)]))
     if state.threats:
         rows.append(CastRow([spread(Text("Threats", "dim"), Text("cards", "dim"), width)]))
         threats = sorted(state.threats.values(), key=lambda threat: threat.out)
         rows += [CastRow(_threat(threat, state, width), threat.id) for threat in threats]
+    if view.desk.adventure:
+        # Its clocks need the room.
+        return rows
     # A character's Jokers are shown under their name.
     places = {"on table": JOKERS - len(state.jokers), f"with {BUSTER}": state.jokers.count(BUSTER)}
     jokers = [Text(f"{counted(held, 'Joker')} {place}", "dim") for place, held in places.items() if held]
@@ -62,7 +65,10 @@ def _cast_rows(view: View[State], width: int) -> list[CastRow]:
 
 
 def _character(view: View[State], character: Character, width: int) -> Lines:
-    name = Text(character.name, "dim strike" if character.out else voice(character.name))
+    adventure = view.desk.adventure
+    called = adventure.told("{hero}") if adventure and adventure.called and width < _ROOMY else ""
+    shown = called if character.name.startswith(f"{called} ") else character.name
+    name = Text(shown, "dim strike" if character.out else voice(character.name))
     condition, player = character.condition, view.player_name(character.id)
     penalty = f" +{cards}" if not character.out and (cards := injury_penalty(character)) else ""
     marks = [
@@ -74,7 +80,8 @@ def _character(view: View[State], character: Character, width: int) -> Lines:
         numbers = Text(f" {counted(character.aces, 'Ace')}  {surge}", "dim")
         lines = [spread(name, Text(player, "dim"), width), numbers]
     else:
-        lines = [spread(name, Text(str(character.aces), "dim"), width)]
+        aces = counted(character.aces, "Ace") if adventure else str(character.aces)
+        lines = [spread(name, Text(aces, "dim"), width)]
         marks += [Text(surge, "dim")] if condition.surge and not character.surge_ready else []
     return [*lines, *(wrap(joined(" ", Text(", ").join(marks)), width, 1) if marks else [])]
 

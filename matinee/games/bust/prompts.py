@@ -12,6 +12,7 @@ from matinee.games.bust.rules.waiting import undeclared_rival
 from matinee.games.bust.state.challenge import Challenge
 from matinee.games.bust.state.table import State
 from matinee.games.bust.text.table import stakes_told, step_told
+from matinee.games.core.adventure import FINAL_ACT
 from matinee.games.core.pending import answers_for
 from matinee.games.core.prompts import Choice, Draft, Prompt
 from matinee.games.core.view import View
@@ -103,4 +104,5 @@ def _solo_prompt(view: View[State]) -> Prompt | None:
         return None
     from matinee.games.bust.solo_prompt import solo_prompt
 
-    return solo_prompt(view.game, challenge)
+    scene = view.desk.adventure and view.desk.adventure.now
+    return solo_prompt(view.game, challenge, finale=bool(scene and scene.act == FINAL_ACT))

@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from matinee.games.bust.moves.challenge_fields import amended
 from matinee.games.bust.moves.challenges import Deal
 from matinee.games.bust.moves.fields import trick_options
 from matinee.games.bust.moves.jokers import PlayJoker
@@ -24,50 +23,69 @@ from matinee.games.core.prompts import Choice, Draft, Prompt
 from matinee.text import counted
 
 
-def solo_prompt(state: State, challenge: Challenge) -> Prompt:
+def solo_prompt(state: State, challenge: Challenge, *, finale: bool) -> Prompt:
     hand, (to_win, to_lose) = bouts(state, challenge)[0], steps_left(state, challenge)
-    if len(state.standing) > 1:
-        loss = f"{counted(to_lose, 'setback')} to bungle it"
-    elif hand.harm == "harmful":
+    at_foe = len(state.standing) == 1
+    if hand.harm == "harmful":
         loss = f"{counted(to_lose, 'wound')} to {'lose' if challenge.stakes.unarmed else 'die'}"
     else:
-        loss = f"{counted(to_lose, 'setback')} to lose"
+        loss = f"{counted(to_lose, 'setback')} to {'lose' if at_foe else 'bungle it'}"
     text = f"{hand.against}, {counted(hand.terms.cards, 'card')}: {counted(to_win, 'step')} to win, {loss}."
-    return Prompt(text, tuple(_choices(state, challenge, to_lose)))
+    plain, helps, joker = (
+        _approaches(state, challenge, to_lose),
+        _helps(state, challenge),
+        _joker(state, challenge),
+    )
+    if not (finale and at_foe):
+        choices = [*plain, *helps, *joker]
+    # Against the villain there is nothing left to save anything for, so Enter spends it.
+    elif state.standing[0].tricks and to_win <= JOKER_LEVELS:
+        choices = [*joker, *helps, *plain]
+    else:
+        choices = [*helps, *plain, *joker]
+    return Prompt(text, (*choices, Choice("traits", Draft.of(Deal(challenge.character)))))
 
 
 def chances_of(state: State, challenge: Challenge, move: Deal) -> dict[str, Fraction]:
-    return odds(bouts(state, settled(state, amended(challenge, move)))[0].terms, state.seen)
+    given = {name: getattr(move, name) for name in ("approach", "aces", "cast", "strength")}
+    changes = {name: value for name, value in given.items() if value != getattr(Deal(), name)}
+    changed = settled(state, replace(challenge, plan=replace(challenge.plan, **changes)))
+    return odds(bouts(state, changed)[0].terms, state.seen)
 
 
-def _choices(state: State, challenge: Challenge, to_lose: int) -> Iterator[Choice]:
-    hero, plan = state.characters[challenge.character], challenge.plan
-    who = hero.id
-
-    def dealing(label: str, move: Deal, *, with_risk: bool = False) -> Choice:
+def _approaches(state: State, challenge: Challenge, to_lose: int) -> Iterator[Choice]:
+    """The risk is the chance of a bust so bad that it settles the matter."""
+    who = challenge.character
+    for move in (Deal(who), Deal(who, approach="zealous"), Deal(who, approach="cautious")):
         chances = chances_of(state, challenge, move)
         risk = sum((each for outcome, each in chances.items() if level_of(outcome) >= to_lose), Fraction())
-        return Choice(
-            f"{label} {percent(chance_to_succeed(chances))}" + f" risk {percent(risk)}" * with_risk, move
-        )
+        label = "deal" if move == Deal(who) else move.approach
+        gain = " +1 step" * (move.approach == "zealous")
+        yield Choice(f"{label} {percent(chance_to_succeed(chances))}{gain}, risk {percent(risk)}", move)
 
-    # Those that are always on offer come first, so that their numbers never change.
-    yield dealing("deal", Deal(who), with_risk=True)
-    yield dealing("zealous", Deal(who, approach="zealous"), with_risk=True)
-    yield dealing("cautious", Deal(who, approach="cautious"), with_risk=True)
-    for trick in trick_options(hero):
-        trait = hero.sheet.trait(trick.value[0])
-        if trait and trait.name in (*plan.traits, *plan.halves) and hero.aces_in(trait):
-            yield dealing(f"Ace: {trick.value[1]}", Deal(who, aces=((trick.value, None),)))
-            break
-    for trait in magic_traits(hero)[:1]:
-        if hero.charges_in(trait) >= SPELL_STRENGTH:
-            yield dealing("spell", Deal(who, cast=trait.name, strength=SPELL_STRENGTH))
+
+def _helps(state: State, challenge: Challenge) -> Iterator[Choice]:
+    hero, plan = state.characters[challenge.character], challenge.plan
+
+    def chance(move: Deal, supposed: State = state) -> str:
+        return percent(chance_to_succeed(chances_of(supposed, challenge, move)))
+
     if hero.surge_ready and hero.sheet.suit and not hero.condition.power_up:
         power_up = POWER_UPS[hero.sheet.suit]
         vented = state.with_character(replace(hero, condition=replace(hero.condition, power_up=power_up)))
-        chance = chance_to_succeed(chances_of(vented, challenge, Deal(who)))
-        yield Choice(f"{power_up}, then {percent(chance)}", Vent(who))
-    if hero.id in state.jokers:
+        yield Choice(f"{power_up}, then {chance(Deal(hero.id), vented)}", Vent(hero.id))
+    for trick in trick_options(hero):
+        trait = hero.sheet.trait(trick.value[0])
+        if trait and trait.name in (*plan.traits, *plan.halves) and hero.aces_in(trait):
+            move = Deal(hero.id, aces=((trick.value, None),))
+            yield Choice(f"Ace: {trick.value[1]} {chance(move)}", move)
+            break
+    for trait in magic_traits(hero)[:1]:
+        if hero.charges_in(trait) >= SPELL_STRENGTH:
+            move = Deal(hero.id, cast=trait.name, strength=SPELL_STRENGTH)
+            yield Choice(f"spell {chance(move)}", move)
+
+
+def _joker(state: State, challenge: Challenge) -> Iterator[Choice]:
+    if (who := challenge.character) in state.jokers:
         yield Choice(f"Joker: {JOKER_LEVELS} sure steps", PlayJoker(holder=who, skips=who))
-    yield Choice("traits", Draft.of(Deal(who)))

@@ -49,7 +49,7 @@ def _match(turn: Turn[State], hero: Character, foe: str, chance: Fraction) -> Fr
 
 
 class BustSolo(Solo[State]):
-    leads_needed = 4
+    leads_needed = 5
     clock_size = 8
     tilt = 0
 
