@@ -54,6 +54,6 @@ def choose(table, choices):
     return max(
         (offered[each] for each in ("deal", "zealous", "cautious")),
         key=lambda each: outlook(
-            chances_of(state, challenge, each.answer), plain, *steps_left(state, challenge)
+            chances_of(state, challenge, each.answer), plain, *steps_left(state, challenge.character)
         ),
     )

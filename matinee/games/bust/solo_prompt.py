@@ -24,7 +24,7 @@ from matinee.text import counted
 
 
 def solo_prompt(state: State, challenge: Challenge, *, finale: bool) -> Prompt:
-    hand, (to_win, to_lose) = bouts(state, challenge)[0], steps_left(state, challenge)
+    hand, (to_win, to_lose) = bouts(state, challenge)[0], steps_left(state, challenge.character)
     at_foe = len(state.standing) == 1
     if hand.harm == "harmful":
         loss = f"{counted(to_lose, 'wound')} to {'lose' if challenge.stakes.unarmed else 'die'}"

@@ -16,6 +16,7 @@ from matinee.games.bust.rules.challenges import settled
 from matinee.games.bust.rules.hand import deal, rule_behind
 from matinee.games.bust.rules.lists import sample_threats
 from matinee.games.bust.rules.rating import Foe, deceives, is_thing, rival_deceives
+from matinee.games.bust.rules.solo_scenes import steps_left
 from matinee.games.bust.rules.terms import (
     MOST_SPECIAL_RANKS,
     Bout,
@@ -244,6 +245,8 @@ def _set_back(turn: Turn[State], threat: Threat, id: str, degree: int) -> str:
     setbacks = min(threat.setbacks.get(id, 0) + degree, OUT)
     threat = replace(threat, setbacks=threat.setbacks | {id: setbacks})
     turn.emit(ThreatSet(threat), EVERYONE)
+    if turn.table.desk.adventure and steps_left(turn.state, id)[1] <= 0:
+        return "That is too many setbacks."
     if threat.has_beaten(id):
         return f"{threat.name} wins, and {turn.state.characters[id].name} is beaten."
     return f"{threat.name} is {counted(degree, 'card')} harder now."

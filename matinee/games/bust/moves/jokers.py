@@ -80,7 +80,8 @@ class PlayJoker(Move, frozen=True):
         holder = self.holder or _holders(Context(turn.view(), {}))[0].value
         held, name = list(turn.state.jokers), holder_name(turn.state, holder)
         held.remove(holder)
-        instead = f" in place of {holder_name(turn.state, self.skips)}'s challenge" if self.skips else ""
+        whose = "the" if self.skips in ("", holder) else f"{holder_name(turn.state, self.skips)}'s"
+        instead = f" in place of {whose} challenge" if self.skips else ""
         turn.emit(JokersMoved(tuple(held), note=f"{name} plays a Joker{instead}.", rule="jokers"), EVERYONE)
         if self.skips:
             dequeue(turn, self.skips)

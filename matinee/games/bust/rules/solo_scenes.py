@@ -20,14 +20,24 @@ JOKER_LEVELS = 2
 OBSTACLE_SETBACKS, FOE_SETBACKS = 2, 3
 
 
-class Trouble(Struct, frozen=True, forbid_unknown_fields=True):
-    # How the words start in the name of a trait, of the player's own, that fits it.
-    stems: str
-    # An obstacle of this kind is overcome, or given up.
+class Telling(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the Buster says in the course of a scene."""
+
+    # The obstacle is overcome, or given up.
     passed: tuple[str, ...] = ()
     bungled: tuple[str, ...] = ()
     # The villain is not beaten after all.
     tricks: tuple[str, ...] = ()
+
+
+class Trouble(Telling, frozen=True):
+    # How the words start in the name of a trait, of the player's own, that fits it.
+    stems: str = ""
+
+
+@cache
+def solo_obstacles() -> dict[str, Telling]:
+    return shipped("bust", "obstacles.toml", dict[str, Telling])
 
 
 @cache
@@ -49,9 +59,9 @@ def solo_challenge(view: View[State]) -> Challenge | None:
 KIND = re.compile(r"(\w+) \((.+)\) then (\w+)")
 
 
-def steps_left(state: State, challenge: Challenge) -> tuple[int, int]:
+def steps_left(state: State, id: str) -> tuple[int, int]:
     """The degrees of success that would beat the threat in front of the hero, and of bust that would lose."""
-    hero, threat = state.characters[challenge.character], state.standing[0]
+    hero, threat = state.characters[id], state.standing[0]
     to_win = threat.endurance - threat.injury
     if threat.harm == "harmful":
         return to_win, OUT + hero.furious - hero.condition.injury

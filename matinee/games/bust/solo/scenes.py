@@ -11,7 +11,9 @@ from matinee.games.bust.rules.solo_scenes import (
     FOE_SETBACKS,
     JOKER_LEVELS,
     OBSTACLE_SETBACKS,
+    Telling,
     fitting_plan,
+    solo_obstacles,
     solo_troubles,
     things_in,
     troubles_of,
@@ -70,7 +72,7 @@ def _ending(turn: Turn[State], hero: Character, scene: SoloScene) -> SceneEnd | 
     if foe.setbacks.get(hero.id, 0) >= FOE_SETBACKS:
         return "lost"
     if foe.out and scene.act == FINAL_ACT and not foe.tricks:
-        narrate(turn, fresh_text(turn, solo_troubles()[troubles_of(scene.kind)[2]].tricks))
+        narrate(turn, fresh_text(turn, _telling(scene, troubles_of(scene.kind)[2]).tricks))
         note = "One last trick: Queens explode too" + (
             ", and now a fourth wound kills." if foe.harm == "harmful" else "."
         )
@@ -96,12 +98,16 @@ def _set_next_play(turn: Turn[State], hero: Character, scene: SoloScene) -> None
         tilt = ((Edge("Upper hand" if obstacles else "Wrong-footed", 1, opening=True), None),)
         stakes = replace(stakes, edges=tilt) if obstacles else replace(stakes, drags=tilt)
         if not foe.injury and any(isinstance(event, Resolved | JokersMoved) for event, _ in turn.told):
-            _tell_of_the_obstacle(turn, Challenge(hero.id, stakes, plan), first)
+            _tell_of_the_obstacle(turn, Challenge(hero.id, stakes, plan), _telling(scene, first))
     _queue(turn, Challenge(hero.id, stakes, plan))
 
 
-def _tell_of_the_obstacle(turn: Turn[State], coming: Challenge, trouble: str) -> None:
-    lines, ahead = solo_troubles()[trouble], bool(coming.stakes.edges)
+def _telling(scene: SoloScene, trouble: str) -> Telling:
+    return solo_obstacles().get(troubles_of(scene.kind)[1]) or solo_troubles()[trouble]
+
+
+def _tell_of_the_obstacle(turn: Turn[State], coming: Challenge, lines: Telling) -> None:
+    ahead = bool(coming.stakes.edges)
     narrate(turn, fresh_text(turn, lines.passed if ahead else lines.bungled))
     how = "Upper hand: a card fewer" if ahead else "Wrong-footed: a card more"
     turn.emit(Announced(note=f"{how}. Next, {plan_told(turn.state, coming)}.", rule="solo"), EVERYONE)
