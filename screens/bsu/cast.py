@@ -41,12 +41,12 @@ def _row(view: View[State], character: Character, width: int, *, brief: bool) ->
 
 
 def _rows(view: View[State], width: int, *, brief: bool) -> list[CastRow]:
+    """Playing alone, the clocks need the rows of the heading and the scenery."""
     cast = view.game.characters.values()
     rows = [_row(view, each, width, brief=brief) for each in cast if not each.npc]
     if extras := [_row(view, each, width, brief=brief) for each in cast if each.npc]:
-        # Playing alone, the clocks need the row.
         rows += extras if view.desk.adventure else [CastRow([Text("Extras", "dim")]), *extras]
-    for each in view.game.scenery.values():
+    for each in () if view.desk.adventure else view.game.scenery.values():
         kind = Text(each.kind, "dim")
         fits = cell_len(each.name) + kind.cell_len < width
         lines = [spread(each.name, kind, width)] if fits else wrap(joined(each.name, " ", kind), width, 1)

@@ -73,7 +73,10 @@ class Dice(Stage[State]):
             return self._quiet(view, width, height)
         title = ("Secret · " if action.secret else "") + billing_words(action)
         lines = draw_action(action, width, height, self.progress)
-        for aid in (_caption(state, action, width, self.progress), _chart(action, width, self.progress)):
+        # Playing alone, the prompt counts the Cliches that are left.
+        counted = view.desk.adventure and not action.settled
+        caption = [] if counted else _caption(state, action, width, self.progress)
+        for aid in (caption, _chart(action, width, self.progress)):
             if aid and len(lines) + len(aid) < height:
                 lines += [Text(), *aid]
         about = ", ".join(filter(None, (purpose_words(action), tools_in_use(action))))

@@ -30,7 +30,7 @@ from matinee.games.bsu.state import (
     SetPiece,
     State,
 )
-from matinee.games.bsu.text.results import chart_result, results_of, tie_question
+from matinee.games.bsu.text.results import chart_result, results_of, solo_result, tie_question
 from matinee.games.core.kinds import Context, Prose, Words
 from matinee.games.core.moves import Arg, Move, Who, secretly_flag
 from matinee.games.core.refusals import Illegal
@@ -90,8 +90,7 @@ def settle(turn: Turn[State], action: Action, tie: str = "") -> None:
         overruled_to(each, _verdict(turn, each, each.match.outcome, OUTCOMES)) for each in action.rollers
     )
     action = fated(replace(action, rollers=tuple(rollers)), tie)
-    # Playing alone, Matinee says for itself how it looked.
-    results = results_of(action, flavoured=not turn.table.desk.adventure)
+    results = (solo_result(action),) if turn.table.desk.adventure and action.opposed else results_of(action)
     resolved = Resolved(action, results, not action.secret, set_piece_earners(action))
     turn.emit(resolved, action.audience)
     tasks = tuple(each.id for each in turn.state.scenery.values() if each.kind == "task")

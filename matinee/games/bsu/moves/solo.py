@@ -15,6 +15,7 @@ from matinee.games.bsu.rules.results import fated
 from matinee.games.bsu.rules.solo_scenes import (
     damage_is_due,
     fresh_cliches,
+    lucky_cliches,
     progress_of,
     still_spent,
     stock_for,
@@ -65,8 +66,9 @@ class RollOn(Move, frozen=True):
 def damage_roll(turn: Turn[State], adventure: Adventure) -> RollDamage:
     assert adventure.now
     wound = turn.chance.rng.choice(stock_for(adventure.now.kind).wounds)
-    spent = still_spent(turn.state, turn.state.characters[adventure.hero])
-    return RollDamage((adventure.hero,), wound, anyway=True, spent=spent)
+    hero = turn.state.characters[adventure.hero]
+    luck = (each.spending(hindering=False) for each in lucky_cliches(turn.state, hero))
+    return RollDamage((hero.id,), wound, anyway=True, spent=(*still_spent(turn.state, hero), *luck))
 
 
 class Stand(InAction, frozen=True):

@@ -86,16 +86,19 @@ def _action_prompt(state: State, adventure: Adventure, action: Action, hero: Cha
     plays = [_best_reroll(action, hero)] if in_hand and len(to_win) != 1 else []
     if len(to_win) == 1:
         plays.append(_Play(Fraction(1), _nudging(action, to_win, two=wants_two and to_win == to_quads)))
-    plays += _hindrance(state, action, hero)
-    least = 0 if last_chance else _WORTH_A_CLICHE
-    sound = [each.choice for each in plays if each.chance > least]
-    long_shots = [each.choice for each in plays if 0 < each.chance <= least]
+    # Of two that are equally likely, the one that is free comes first.
+    plays = sorted([*_hindrance(state, action, hero), *plays], key=lambda each: -each.chance)
+    sound = [each.choice for each in plays if each.chance > _WORTH_A_CLICHE]
+    long_shots = [each.choice for each in plays if 0 < each.chance <= _WORTH_A_CLICHE]
     dear = [_nudging(action, to_win, two=wants_two and to_win == to_quads)] if len(to_win) > 1 else []
     stand = Choice(f"stand: {stakes}", Stand())
-    choices = (*sound, *dear, stand) if sound or last_chance else (stand, *dear)
+    if last_chance:
+        choices = (*sound, *dear, *long_shots, stand)
+    else:
+        choices = (*sound, stand, *dear, *long_shots)
     now = odds.prospect(action, hero.id)
     behind = "A tie will not do." if now.tie else "Losing!" if now.defeat else "Short of Trips."
-    return Prompt(f"{behind} {_left(state, hero)}", (*choices, *long_shots, *extras))
+    return Prompt(f"{behind} {_left(state, hero)}", (*choices, *extras))
 
 
 def _nudges_to(action: Action, hero: Character, size: int, in_hand: int) -> tuple[Use, ...]:
@@ -122,7 +125,8 @@ def _nudges_to(action: Action, hero: Character, size: int, in_hand: int) -> tupl
 def _nudging(action: Action, uses: tuple[Use, ...], *, two: bool) -> Choice:
     (face,) = uses[0].faces(action)
     label = f"nudge {face} to {face + uses[0].step}" if len(uses) == 1 else "nudge twice"
-    return Choice(f"{label}, 100%{': +2' * two}", PlayOut(uses, seen=action.revision))
+    price = f" for {len(uses)} Cliches" * (len(uses) > 1)
+    return Choice(f"{label}, 100%{': +2' * two}{price}", PlayOut(uses, seen=action.revision))
 
 
 def _likeliest(action: Action, hero: Character, uses: Iterator[Use]) -> tuple[Fraction, Use]:

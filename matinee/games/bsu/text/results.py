@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from matinee.games.bsu.rules.damage import resists
 from matinee.games.bsu.rules.matching import succeeds
 from matinee.games.bsu.rules.sides import leaders_of, leading_set, priority_of, standing_of
@@ -55,7 +57,7 @@ def chart_result(who: str, match: Match, kind: Stunt = "action") -> Result:
     return Result(f"{who}: {match}, {CHART[match.outcome]}.{flavour}", tone_of(match))
 
 
-def results_of(action: Action, *, flavoured: bool = True) -> tuple[Result, ...]:
+def results_of(action: Action) -> tuple[Result, ...]:
     """What a settled action came to."""
     if action.kind == "damage":
         return tuple(
@@ -65,8 +67,14 @@ def results_of(action: Action, *, flavoured: bool = True) -> tuple[Result, ...]:
             for each in action.rollers
         )
     if action.opposed:
-        return (_opposed_result(action, action.kind if flavoured else "action"),)
+        return (_opposed_result(action, action.kind),)
     return tuple(chart_result(each.name, each.match, action.kind) for each in action.rollers)
+
+
+def solo_result(action: Action) -> Result:
+    """In the hero's colours, and with no flavour, since Matinee goes on to say how it looked."""
+    result = _opposed_result(action, "action")
+    return replace(result, tone="bad") if action.rollers[0].fate == "beaten" else result
 
 
 def _opposed_result(action: Action, kind: Stunt) -> Result:
