@@ -92,10 +92,7 @@ def _action_prompt(state: State, adventure: Adventure, action: Action, hero: Cha
     long_shots = [each.choice for each in plays if 0 < each.chance <= _WORTH_A_CLICHE]
     dear = [_nudging(action, to_win, two=wants_two and to_win == to_quads)] if len(to_win) > 1 else []
     stand = Choice(f"stand: {stakes}", Stand())
-    if last_chance:
-        choices = (*sound, *dear, *long_shots, stand)
-    else:
-        choices = (*sound, stand, *dear, *long_shots)
+    choices = (*sound, *dear, *long_shots, stand) if last_chance else (*sound, stand, *dear, *long_shots)
     now = odds.prospect(action, hero.id)
     behind = "A tie will not do." if now.tie else "Losing!" if now.defeat else "Short of Trips."
     return Prompt(f"{behind} {_left(state, hero)}", (*choices, *extras))

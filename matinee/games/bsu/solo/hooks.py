@@ -61,7 +61,7 @@ class BlowingStuffUpSolo(Solo[State]):
     clocked = True
     leads_needed = 5
     clock_size = 9
-    tilt = -18
+    tilt = -25
 
     def make_hero(self, turn: Turn[State]) -> str:
         turn.play(RandomCharacter())
