@@ -13,6 +13,9 @@ from matinee.games.bust.state.hand import Terms, level_of
 from matinee.games.core.adventure import FINAL_ACT
 from tests.support.solo import adventure
 
+# Nobody creeps through a scene for the sake of a point or two.
+_HASTE = {"deal": 0, "zealous": 0.005, "cautious": -0.025}
+
 
 def needs_rest(table):
     hero = table.state.characters[adventure(table).hero]
@@ -51,9 +54,9 @@ def choose(table, choices):
                 return offered[name]
     terms = bouts(state, challenge)[0].terms
     plain = Terms(terms.cards, terms.bust, adjust=terms.points, explode_from=terms.explode_from)
-    return max(
-        (offered[each] for each in ("deal", "zealous", "cautious")),
-        key=lambda each: outlook(
-            chances_of(state, challenge, each.answer), plain, *steps_left(state, challenge.character)
-        ),
-    )
+
+    def worth(name):
+        chances = chances_of(state, challenge, offered[name].answer)
+        return outlook(chances, plain, *steps_left(state, challenge.character)) + _HASTE[name]
+
+    return offered[max(_HASTE, key=worth)]

@@ -51,7 +51,7 @@ def _cast_rows(view: View[State], width: int) -> list[CastRow]:
         rows.append(CastRow([Text("Nobody yet.", "dim")]))
     elif width < _ROOMY and not view.desk.adventure:
         rows.insert(0, CastRow([spread(Text("Characters", "dim"), Text("Aces", "dim"), width)]))
-    if state.threats:
+    if state.threats and not (view.desk.adventure and view.desk.adventure.now is None):
         rows.append(CastRow([spread(Text("Threats", "dim"), Text("cards", "dim"), width)]))
         threats = sorted(state.threats.values(), key=lambda threat: threat.out)
         rows += [CastRow(_threat(threat, state, width), threat.id) for threat in threats]

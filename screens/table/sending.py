@@ -24,11 +24,13 @@ class Sender:
 
     def note_edit(self) -> None:
         text = self._line.text.strip()
-        self._seen = (self._seen or self._table.session.table.ledger.entries) if text else 0
+        entries = self._table.session.table.ledger.entries
+        self._seen = (self._seen or entries) if text else 0
         if not text or text.startswith("/"):
             self._meant = ""
-        else:
-            self._meant = self._meant or self._becomes(text)
+        elif not self._meant or entries == self._seen:
+            # While the table stands still, only the typing can change what the line means.
+            self._meant = self._becomes(text)
         self._numbered = self._awaiting.numbered
 
     async def send(self) -> bool:

@@ -116,15 +116,16 @@ async def test_the_scenario_runs_and_the_plays_in_its_notes_can_be_typed():
         assert faced[:4] == ["The race", "Deckhand A", "Deckhand B", "the climb"]
 
 
-async def test_enter_alone_plays_an_adventure():
+async def test_alone_one_enter_sends_a_stylish_line_and_enter_plays_the_scene():
     async with playing("bust", solo=True) as player:
-        for turn in range(40):
-            if turn == 5:
-                await player.resize(45, 20)
-            if "The end:" in (screen := await player.press("enter")):
+        screen = await player.press("escape", *"I go in by the skylight", "enter")
+        assert "Style: 2s act as Aces" in screen and "5 Aces" in screen and "↓ more" not in screen
+        await player.resize(45, 20)
+        for _ in range(12):
+            if "Which way?" in (screen := await player.press("enter")):
                 break
             assert not player.error
-        assert "The end:" in screen and turn > 5
+        assert "Which way?" in screen
 
 
 async def test_a_threat_takes_drags_and_shows_its_setbacks_until_it_wins():

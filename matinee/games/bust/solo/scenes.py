@@ -18,6 +18,7 @@ from matinee.games.bust.rules.solo_scenes import (
     things_in,
     troubles_of,
 )
+from matinee.games.bust.rules.terms import bouts
 from matinee.games.bust.solo.matching import aptitude, chance_of, harder, nearest_for_anyone, terms_against
 from matinee.games.bust.state.challenge import Challenge, Edge, Stakes
 from matinee.games.bust.state.characters import Character, Condition, Threat
@@ -46,7 +47,12 @@ def set_stage(turn: Turn[State], hero: Character, scene: SoloScene, chance: Frac
         cards, points = nearest_for_anyone(harder(terms, 0, ease), chance)
         turn.emit(ThreatSet(replace(threat, cards=cards, points=points)), EVERYONE)
     _set_next_play(turn, hero, scene)
-    return chance_of(terms_against(turn.state, hero, turn.state.standing[0], fitting_plan(hero.sheet, first)))
+    opening = turn.state.challenge_of(hero.id)
+    assert opening is not None
+    if turn.table.desk.scene_number > 1:
+        # Only a table's first scene opens with these on the stage.
+        turn.emit(Announced(note=f"{obstacle}, {plan_told(turn.state, opening)}.", rule="solo"), EVERYONE)
+    return chance_of(bouts(turn.state, opening)[0].terms)
 
 
 def answer(turn: Turn[State], hero: str, scene: SoloScene) -> SceneEnd | None:
@@ -107,7 +113,7 @@ def _telling(scene: SoloScene, trouble: str) -> Telling:
 
 
 def _tell_of_the_obstacle(turn: Turn[State], coming: Challenge, lines: Telling) -> None:
-    ahead = bool(coming.stakes.edges)
+    ahead, foe = bool(coming.stakes.edges), turn.state.standing[0].name
     narrate(turn, fresh_text(turn, lines.passed if ahead else lines.bungled))
     how = "Upper hand: a card fewer" if ahead else "Wrong-footed: a card more"
-    turn.emit(Announced(note=f"{how}. Next, {plan_told(turn.state, coming)}.", rule="solo"), EVERYONE)
+    turn.emit(Announced(note=f"{how}. {foe}, {plan_told(turn.state, coming)}.", rule="solo"), EVERYONE)
