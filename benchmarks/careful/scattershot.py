@@ -30,7 +30,7 @@ def choose(table, choices):
     for wanted, worth_it in ((TakeHurt, finale), (Buy, finale or hero.residual(STRAIN) > -2)):
         if any(isinstance(each.answer, wanted) for each in choices):
             return next(each for each in choices if isinstance(each.answer, wanted) == worth_it)
-    steady = chance_of(choices[0]) / 100
+    steady = chance_of(next(each for each in choices if not each.label.startswith("spend"))) / 100
 
     def worth(choice):
         chance, word = chance_of(choice) / 100, choice.label.split()[0]

@@ -70,9 +70,9 @@ class Cast(CastPane[State]):
         # A solo scene's foe stays in the state, so that the last roll can still be shown.
         gone = view.desk.adventure and not view.desk.adventure.now
         extras = [] if gone else [_row(view, character, width, brief=brief) for character in game.npcs]
-        heading = CastRow([Text("Against" if view.desk.adventure else "Extras", "dim")])
+        heading = [] if view.desk.adventure else [CastRow([Text("Extras", "dim")])]
         party = party or [CastRow(wrap(Text("No characters yet.", "dim"), width))]
-        return [*party, heading, *extras] if extras else party
+        return [*party, *heading, *extras] if extras else party
 
 
 def _rating_line(rated: Rated, width: int, *, priced: bool) -> Text:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from matinee.games.core.adventure import CLOCK_SIZE, Adventure, capitalised
+from matinee.games.core.adventure import CLOCK_SIZE, FINAL_ACT, Adventure, capitalised
 from matinee.games.core.moves import Move
 from matinee.games.core.odds import percent
 from matinee.games.core.prompts import Choice, Prompt
@@ -47,7 +47,7 @@ def solo_prompt(view: View[State]) -> Prompt | None:
         return None
     contest = Contest(state, state.characters[adventure.hero], foe, adventure.now.kind)
     if blow_to_pay(view):
-        return _blow(view, contest)
+        return _blow(view, adventure, contest)
     if juncture_in_hand(view):
         return Prompt("Catastrophic Failure! Type your fantastic mistake, or", (Choice("go on", Aloud()),))
     if state.flurry:
@@ -57,6 +57,10 @@ def solo_prompt(view: View[State]) -> Prompt | None:
     if state.fight and not state.engagement and why_no_action(view, adventure.hero):
         return None
     return _next_try(view, adventure, contest)
+
+
+def _is_finale(adventure: Adventure) -> bool:
+    return adventure.now is not None and adventure.now.act == FINAL_ACT
 
 
 def _shown(each: Try) -> str:
@@ -84,12 +88,14 @@ def _next_try(view: View[State], adventure: Adventure, contest: Contest) -> Prom
         pressed = _carrying(contest, OPENING, points).steady()
         label = f"press {percent(pressed.chance)}, two trouble if lost"
         choices.append(Choice(label, PressHome(points, pressed.use, foe)))
-    choices += [Choice(f"spend {_shown(each)}", rolling(each)) for each in contest.tricks()[:2]]
+    spends = [Choice(f"spend {_shown(each)}", rolling(each)) for each in contest.tricks()[:2]]
     scripts = [each for each in hero.sheet.scripts if each.name not in hero.spent]
     if scripts and state.fight and not state.engagement:
         flurry = StartFlurry((hero.id, scripts[0].name), foe, through=True)
-        choices.append(Choice(f"spend flurry {percent(contest.flurry(scripts[0]))}", flurry))
-    return Prompt(_question(view, adventure, contest), tuple(choices))
+        spends.append(Choice(f"spend flurry {percent(contest.flurry(scripts[0]))}", flurry))
+    # In the finale there is nothing left to save them for.
+    finale = _is_finale(adventure)
+    return Prompt(_question(view, adventure, contest), (*spends, *choices) if finale else (*choices, *spends))
 
 
 def _question(view: View[State], adventure: Adventure, contest: Contest) -> str:
@@ -116,7 +122,7 @@ def _near_miss(view: View[State], adventure: Adventure, contest: Contest, result
     return Prompt(text, (buy, stand) if loses or strain >= -A_POINT_OR_TWO else (stand, buy))
 
 
-def _blow(view: View[State], contest: Contest) -> Prompt:
+def _blow(view: View[State], adventure: Adventure, contest: Contest) -> Prompt:
     hero, flaw = contest.hero, troubles()[contest.kind].disadvantage
     hurt = _shown(_carrying(contest, HURT, -1).steady())
     total = hero.residual(HURT) - 1
@@ -126,6 +132,7 @@ def _blow(view: View[State], contest: Contest) -> Prompt:
     if not has_disadvantage(hero, flaw):
         flawed = _shown(_carrying(contest, flaw, DISADVANTAGE).steady())
         label = f"{flaw}: {DISADVANTAGE} in {contest.kind} scenes, to keep ({flawed})"
-        choices.insert(0 if hero.residual(HURT) else 1, Choice(label, TakeDisadvantage(flaw)))
+        wiser = total <= MORTAL_HURT or (total < -1 and not _is_finale(adventure))
+        choices.insert(0 if wiser else 1, Choice(label, TakeDisadvantage(flaw)))
     asked = "Type how it is a turning point, or just pay." if juncture_in_hand(view) else "What does it cost?"
     return Prompt(f"A Telling Blow against you! {asked}", tuple(choices))

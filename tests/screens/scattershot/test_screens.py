@@ -207,8 +207,8 @@ async def test_alone_the_heros_roll_stays_on_the_stage_while_the_foe_attacks():
         art = hero.sheet.scripts[0].art
         await player.line(f'/attack {art} vs "{foe.name}" = 5 5 5 5')
         assert "attacks! Defend" in player.screen and "SUCCESS · RMIB" in player.screen
-        await player.line("/withdraw")
-        assert "Against" not in player.screen
+        assert f"│ {foe.name}  " in player.screen
+        assert f"│ {foe.name}  " not in await player.line("/withdraw")
 
 
 async def test_a_scenes_text_stands_on_the_stage_and_the_ratings_chart_is_a_key_away():

@@ -42,7 +42,7 @@ class ScattershotSolo(Solo[State]):
     clocked = True
     leads_needed = 5
     clock_size = 10
-    tilt = 3
+    tilt = 1
 
     def make_hero(self, turn: Turn[State]) -> str:
         add_to_party(turn, random_sheet(turn.chance.rng))

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from matinee.commands.moves.solo import FoundSolo
-from matinee.games.core.adventure import fill_prompt
+from matinee.games.core.adventure import FINAL_ACT, fill_prompt
 from matinee.games.core.odds import percent
 from matinee.games.core.refusals import Refusal
 from matinee.games.core.story_tables import sidelines, story_tables
@@ -107,6 +107,14 @@ def test_a_trick_is_spent_and_hurt_lasts_until_the_hero_lies_low():
     table.type("/withdraw", "/aftermath")
     table.choose("Lie low")
     assert (carried(table), table.state.party[0].spent) == ([], ())
+
+
+def test_a_trick_comes_first_only_in_the_finale():
+    table = scene("talk")
+    assert labels(table)[0].startswith("Flattery")
+    while adventure(table).now.act != FINAL_ACT:
+        table.type("/withdraw", "/onward")
+    assert labels(table)[0].startswith("spend Cookery")
 
 
 def test_a_disadvantage_takes_the_place_of_hurt_once_and_counts_in_its_kind_of_scene():
