@@ -103,7 +103,8 @@ class ScattershotSolo(Solo[State]):
             for each in sorted(used, key=lambda each: each.rating)
             if each.name and not each.default and each.rating < HIGHEST_RATING
         ]
-        choices = [*cures, *raises][:2] + [Choice("raise any Rating", Draft(Raise))] * bool(hero.sheet.ratings)
+        any_other = [Choice("raise any Rating", Draft(Raise))] if hero.sheet.ratings else []
+        choices = [*cures, *raises][:2] + any_other
         text = f"You have {counted(adventure.earned, 'point')} to spend."
         return Prompt(text, tuple(choices)) if choices else None
 
