@@ -1,6 +1,6 @@
 """How panes and forms read the table and make moves."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, MutableMapping, Sequence
 from typing import Any, Generic, Protocol, cast
 
 from textual.screen import Screen
@@ -68,7 +68,7 @@ class Controller(Generic[S]):
         return cast("View[S]", self.session.view)
 
     @property
-    def drafts(self) -> dict[str, Any]:
+    def drafts(self) -> MutableMapping[str, Any]:
         """JSON values that outlive the connection. A shared screen has its own, as a draft may be secret."""
         return self._shared_drafts if self.session.screened else self.session.drafts
 

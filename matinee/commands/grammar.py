@@ -69,7 +69,7 @@ def keyword_places(move: type[Move], text: str) -> set[int]:
             counts = not followed
         else:
             before = text[max(0, token.start - _LONGEST_ENDING) : token.start]
-            counts = (followed and not numbered) or _ends_a_name(before)
+            counts = (followed and not numbered) or _ends_a_name(move, before)
         if counts:
             places.add(at)
         # The words run on through "the secret door".
@@ -78,9 +78,13 @@ def keyword_places(move: type[Move], text: str) -> set[int]:
     return places
 
 
-def _ends_a_name(text: str) -> bool:
-    words = SECRET_ENDING.sub("", text).lower().split()
-    return bool(words and (_NUMBER.fullmatch(words[-1]) or words[-1].endswith(_CLOSING_QUOTES)))
+def _ends_a_name(move: type[Move], text: str) -> bool:
+    *_, before, last = "", "", *SECRET_ENDING.sub("", text).lower().split()
+    if last.isdecimal() and before not in keywords_of(move):
+        # A number too great to follow a name is part of it, as in "Route 66".
+        kinds = (param.kind for param in params_of(move) if param.positional)
+        return all(int(last) <= kind.high for kind in kinds if isinstance(kind, Number))
+    return bool(_NUMBER.fullmatch(last) or last.endswith(_CLOSING_QUOTES))
 
 
 def read_fields(move: type[Move], text: str, view: View) -> Fields:

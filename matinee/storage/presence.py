@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import Counter
+from collections import Counter, UserDict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -34,6 +34,21 @@ class Place(Struct):
     seen_at: float = 0
     # Whether they have been sent a notice of what the table now awaits of them.
     notified: bool = False
+
+
+class Drafts(UserDict[str, Any]):
+    """A person's unsent line and unfinished forms, as JSON values. They outlive a connection."""
+
+    def __init__(self, place: Place, written: Callable[[], None]) -> None:
+        self.data, self._written = place.drafts, written
+
+    def __setitem__(self, name: str, draft: object) -> None:
+        super().__setitem__(name, draft)
+        self._written()
+
+    def __delitem__(self, name: str) -> None:
+        super().__delitem__(name)
+        self._written()
 
 
 class Presence:
@@ -80,9 +95,8 @@ class Presence:
     def place(self, person: str) -> Place:
         return self._places.setdefault(person, Place())
 
-    def drafts(self, person: str) -> dict[str, Any]:
-        """A person's unsent line and unfinished forms, as JSON values. They outlive a connection."""
-        return self.place(person).drafts
+    def drafts(self, person: str) -> Drafts:
+        return Drafts(self.place(person), self.keep_soon)
 
     def caught_up(self, person: str, entry: int) -> None:
         """The person is known to be looking. Their place is written soon, in case the host is killed."""

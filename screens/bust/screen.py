@@ -16,6 +16,7 @@ from matinee.games.bust.moves.surges import Vent
 from matinee.games.bust.state.characters import Threat
 from matinee.games.bust.state.table import State
 from matinee.games.core.moves import Move
+from matinee.games.core.view import View
 from screens.actions import Action
 from screens.bust.cast import Cast, CharacterSheet, sheet_of
 from screens.bust.stage import Cards
@@ -87,15 +88,14 @@ class BustScreen(TableScreen[State]):
         else:
             self.table.open_form(EditCharacter)
 
-    def refresh_panes(self) -> None:
+    def show_view(self, view: View[State]) -> None:
         """After a play of my own making, the cursor rests on whoever made it, for the next key to act on."""
-        view = self.table.view
         play, last = view.game.play, view.last_move
         is_mine = last and last.person == view.me.person and not view.undone_move
         if play and play is not self._last_play and is_mine:
             self.table.selected = play.challenge.character
         self._last_play = play
-        super().refresh_panes()
+        super().show_view(view)
 
 
 SCREEN = BustScreen

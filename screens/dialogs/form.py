@@ -1,6 +1,6 @@
 """A dialog of labelled fields, and the form that asks for just one line."""
 
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, MutableMapping, Sequence
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -49,7 +49,7 @@ class Form(Dialog):
         self._is_stale = self._sending = False
         # By size, until the next update.
         self._summaries: dict[tuple[int, int], Lines] = {}
-        self._drafts: dict[str, Any] | None = None
+        self._drafts: MutableMapping[str, Any] | None = None
 
     def fields(self) -> Sequence[AnyField]:
         raise NotImplementedError
@@ -67,7 +67,7 @@ class Form(Dialog):
 
     def keep_draft(
         self,
-        drafts: dict[str, Any],
+        drafts: MutableMapping[str, Any],
         name: str,
         fields: Sequence[AnyField],
         lasting: Collection[AnyField] = (),

@@ -160,7 +160,6 @@ class CommandLine(Widget):
         self._table.drafts.pop("line", None)
         if draft := memory.set_aside or (memory.edited.get(0) if memory.back else "") or text:
             self._table.drafts["line"] = draft
-        session.table.presence.keep_soon()
         # A command may be a whisper or a secret, so only narration shows as typing.
         session.table.presence.set_typing(session.person, bool(text) and not text.startswith("/"))
         self.offer()

@@ -1,5 +1,6 @@
 """Bringing the panes up to date after a move: the stage first, so that nothing gives the result away."""
 
+from collections.abc import Callable
 from itertools import islice
 from time import monotonic
 from typing import Generic
@@ -16,8 +17,10 @@ _FRAME_SECONDS = 1 / 12
 
 
 class Playback(Generic[S]):
-    def __init__(self, table: Controller[S], panes: Panes[S]) -> None:
-        self._table, self._panes = table, panes
+    """`show` draws the whole screen from a view."""
+
+    def __init__(self, table: Controller[S], panes: Panes[S], show: Callable[[View[S]], None]) -> None:
+        self._table, self._panes, self._show = table, panes, show
         # What the panes show. During an animation only the stage has a newer view.
         self.shown = table.view
         self._animation: Timer | None = None
@@ -45,13 +48,13 @@ class Playback(Generic[S]):
         """The other panes catch up with the stage."""
         unseen = self._table.view.story.forward(self.shown.story.end)
         news = [each.line.kind for each in islice(unseen, 50)]
-        self._table.refresh()
+        self.show_latest()
         self._panes.follow_news(news)
 
     def show_latest(self) -> None:
         self._stop()
         self.shown = self._table.view
-        self._panes.show(self.shown)
+        self._show(self.shown)
 
     def _start(self, view: View[S], seconds: float) -> None:
         stage, started = self._panes.stage, monotonic()

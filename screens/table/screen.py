@@ -85,7 +85,7 @@ class TableScreen(KeyedScreen[S]):
         self.line = CommandLine(table, self.offers)
         self._sender = Sender(table, self.line, self.awaiting, self.line_becomes)
         self._shared_forms = table_forms(self.make_panes, self._show_line)
-        self._playback = Playback(table, self.panes)
+        self._playback = Playback(table, self.panes, self.show_view)
         self._unsubscribe = session.table.subscribe(self._table_changed)
 
     # What a game gives.
@@ -159,6 +159,9 @@ class TableScreen(KeyedScreen[S]):
 
     def refresh_panes(self) -> None:
         self._playback.show_latest()
+
+    def show_view(self, view: View[S]) -> None:
+        self.panes.show(view)
         self.header.redraw()
         self._show_margins(typing=self.typing)
         self.refresh_bindings()

@@ -1,7 +1,6 @@
 """Everyone who has left the cast, kept as they were."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -39,7 +38,7 @@ class Departures(Struct, frozen=True):
     def absent(self, cast: Iterable[CastEntry]) -> Iterator[Departed]:
         """Those who are not in this cast: the party and then the NPCs, each newest first."""
         passed = {each.id for each in cast}
-        for each in chain(*map(reversed, (self.party.values(), self.npcs.values(), self.namesakes))):
+        for each in reversed([*self.namesakes, *self.npcs.values(), *self.party.values()]):
             if each.who.id not in passed:
                 passed.add(each.who.id)
                 yield each

@@ -130,7 +130,7 @@ async def test_a_random_character_and_a_removal_can_be_undone_and_a_draft_outlas
         assert "Tag 0/21" in await gm.press("down", "down", "down", "ctrl+x")
         assert "Tag 5/21" in await gm.press("ctrl+z")
         await gm.press("escape")
-        drafts.update(json.loads(json.dumps(drafts)))
+        drafts.update(json.loads(json.dumps(dict(drafts))))
         screen = await gm.press("+")
         assert "Kit" in screen and "Juggling" in screen and "Tag 5/21" in screen
         await gm.press("shift+tab", "left", "enter", "escape")
