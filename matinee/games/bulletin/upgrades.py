@@ -33,6 +33,11 @@ def _passed(event: Json) -> list[Json]:
     return [{"event": "announced", "note": f"{event['name']} passes.", "bookkeeping": True}]
 
 
+def _chapter_placed(event: Json) -> list[Json]:
+    used = {"event": "bulletin.location-used", "author": event["author"], "location": event["location"]}
+    return [event, used]
+
+
 def _chapter_ended(event: Json) -> list[Json]:
     return [event, {"event": "bulletin.threads-closed"}]
 
@@ -51,6 +56,7 @@ UPGRADES = {
             "bulletin.author-dropped": _author_dropped,
             "bulletin.locations-counted": _locations_counted,
             "bulletin.passed": _passed,
+            "bulletin.chapter-placed": _chapter_placed,
             "bulletin.chapter-ended": _chapter_ended,
             "bulletin.rerolled": _rerolled,
             "bulletin.misc-played": _misc_played,

@@ -178,6 +178,16 @@ class LocationStruck(Event, frozen=True, tag="bulletin.location-struck"):
         return _without(state, self.author, self.location).with_author(self.author, written=written)
 
 
+class LocationUsed(Event, frozen=True, tag="bulletin.location-used"):
+    """It leaves the list, and still counts as written."""
+
+    author: str
+    location: str
+
+    def apply(self, state: State) -> State:
+        return _without(state, self.author, self.location)
+
+
 class ChapterPlaced(Event, frozen=True, tag="bulletin.chapter-placed"):
     number: int
     location: str
@@ -185,8 +195,7 @@ class ChapterPlaced(Event, frozen=True, tag="bulletin.chapter-placed"):
     initials: str
 
     def apply(self, state: State) -> State:
-        sheet = (*state.sheet, Chapter(self.location, self.author))
-        return replace(_without(state, self.author, self.location), sheet=sheet)
+        return replace(state, sheet=(*state.sheet, Chapter(self.location, self.author)))
 
     def lines(self) -> Sequence[Line]:
         return [Line("note", f"Chapter {self.number}: {self.location} ({self.initials})", rule="locations")]
@@ -213,5 +222,6 @@ EVENTS = (
     PremiseSet,
     LocationWritten,
     LocationStruck,
+    LocationUsed,
     ChapterPlaced,
 )

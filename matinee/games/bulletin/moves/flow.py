@@ -12,7 +12,7 @@ from matinee.games.bulletin.events.chapters import (
     ThreadsClosed,
     TurnBegan,
 )
-from matinee.games.bulletin.events.setup import ChapterPlaced, LocationWritten, ThemesSettled
+from matinee.games.bulletin.events.setup import ChapterPlaced, LocationUsed, LocationWritten, ThemesSettled
 from matinee.games.bulletin.moves.solo import place_next_chapter, set_the_scene
 from matinee.games.bulletin.rules.cards import CARD_FOR_DIE, stranded_cards
 from matinee.games.bulletin.rules.cast_limits import must_be_in_play, why_not_standing
@@ -115,7 +115,9 @@ def fresh_location(turn: Turn[State], author: Author) -> str:
 
 def place_chapter(turn: Turn[State], location: str) -> None:
     author = turn.state.awaited[0]
-    turn.revealed |= location in author.unused_locations
+    if location in author.unused_locations:
+        turn.revealed = True
+        turn.emit(LocationUsed(author.id, location), Audience(characters=(author.id,)))
     number = len(turn.state.sheet) + 1
     turn.emit(ChapterPlaced(number, location, author.id, author.initials), EVERYONE)
 

@@ -15,12 +15,16 @@ from tests.matinee.games.bulletin.tables import example_lines, gathered
 from tests.support.tabletop import Tabletop
 
 
-def read(bodies):
-    """The story with each line's working, and the book."""
+def opened(bodies):
     ledger = Ledger(GAME, "Test")
     for body in bodies:
         ledger.take(ledger.follow(read_entry(GAME, body)))
-    view = ledger.view(HOST)
+    return ledger
+
+
+def read(bodies):
+    """The story with each line's working, and the book."""
+    view = opened(bodies).view(HOST)
     return [shown.line for shown in view.story.forward()], GAME.book(view)
 
 
@@ -47,6 +51,12 @@ def test_the_story_and_the_book_outlast_corrections_to_the_rules(saved, monkeypa
     for die in cards.CARD_FOR_DIE:
         monkeypatch.setitem(cards.CARD_FOR_DIE, die, "MISC")
     assert read(bodies) == (story, book)
+
+
+def test_a_location_placed_in_format_1_has_left_its_authors_list():
+    book = opened(bodies_of("bulletin")).state.game
+    assert len(book.sheet) == 9 and all(author.unused_locations for author in book.authors)
+    assert not any(each.location in book.author(each.author).unused_locations for each in book.sheet)
 
 
 def test_an_author_dropped_in_format_1_is_still_gone():
