@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from matinee.files.exports.cover.layout import cover
+from matinee.files.exports.cover.lettering import capitals
 from matinee.files.exports.cover.scene import Scene, pieces_of
 from matinee.games.bulletin.rules.setting import SETTING
 from matinee.games.core.book import Book
@@ -63,3 +64,7 @@ def test_any_title_is_lettered_whole_inside_the_cover(title):
     rows.sort(key=lambda row: float(row.get("y")))
     assert "".join(row.text for row in rows).replace(" ", "").upper() == title.replace(" ", "").upper()
     assert all(float(row.get("textLength")) <= 520 and 76 < float(row.get("y")) < 340 for row in rows)
+
+
+def test_only_greek_loses_its_accents_in_capitals():
+    assert capitals("Ο Ναύαρχος, café, чёрный") == "Ο ΝΑΥΑΡΧΟΣ, CAFÉ, ЧЁРНЫЙ"

@@ -2,7 +2,7 @@
 
 import re
 
-from matinee.files.exports.cover.lettering import fitted, height_of, lettered
+from matinee.files.exports.cover.lettering import capitals, fitted, height_of, lettered
 from matinee.files.exports.cover.scene import HEIGHT, WIDTH, Scene
 from matinee.files.exports.inline import escaped
 from matinee.games.core.book import Book
@@ -25,7 +25,7 @@ def cover(book: Book) -> str:
     colours = scene.colours
     banner = fitted(clean_line(book.subtitle).upper(), _MEASURE, 30, 17)
     billed = book.authors or book.cast[:_MOST_BILLED]
-    names = (clean_line(name).upper().replace(" ", "\N{NO-BREAK SPACE}") for name in billed)
+    names = (capitals(clean_line(name)).replace(" ", "\N{NO-BREAK SPACE}") for name in billed)
     starring = "Starring " if billed and not book.authors else ""
     authors = fitted(starring + "\N{NO-BREAK SPACE}· ".join(names), _MEASURE, 40, 27)
     tagline = fitted(clean_line(unstyled(book.tagline)), _MEASURE, 24, 17)
@@ -50,9 +50,9 @@ viewBox="0 0 {WIDTH} {HEIGHT}" role="img">
 def _title(title: str, colours: dict[str, str]) -> str:
     parts = _HERO_AND_ADVENTURE.fullmatch(title)
     hero, link, adventure = parts.groups() if parts else ("", "", title)
-    hero_rows, link_rows = fitted(hero.upper(), _MEASURE - 40, 50, 46), fitted(link, _MEASURE, 30, 27)
+    hero_rows, link_rows = fitted(capitals(hero), _MEASURE - 40, 50, 46), fitted(link, _MEASURE, 30, 27)
     lead = height_of(hero_rows + link_rows)
-    rows = fitted(adventure.upper(), _MEASURE, _TITLE_HEIGHT - lead, 124, growth=1.45)
+    rows = fitted(capitals(adventure), _MEASURE, _TITLE_HEIGHT - lead, 170, growth=1.45)
     top = _TITLE_TOP + (_TITLE_HEIGHT - lead - height_of(rows)) / 2
     stroke = min((row.size for row in rows), default=0) / 11
     # The lettering is stamped again and again down to the right, which makes its blocked shadow.

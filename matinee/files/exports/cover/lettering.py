@@ -19,6 +19,12 @@ class Row(NamedTuple):
     size: float
 
 
+def capitals(text: str) -> str:
+    """Greek drops its accents in capitals, where fonts would set them between the letters."""
+    letters = unicodedata.normalize("NFD", text.upper())
+    return unicodedata.normalize("NFC", regex.sub(r"(?<=\p{Greek}\p{Mn}*)\u0301", "", letters))
+
+
 def ems(text: str) -> float:
     """About how wide text is in a bold face."""
     return sum(map(_ems_of_letter, text))
