@@ -139,8 +139,15 @@ class Pages(Drawing):
     def put_cursor(self, piece: Piece | None) -> None:
         self.cursor = piece
         self.redraw()
-        if piece in self.rows:
-            top, rows = self.scroll_offset.y, self.rows[piece]
+        self._show_cursor()
+
+    def on_resize(self) -> None:
+        # The margin or a message may have taken the rows that the cursor was on.
+        self.call_later(self._show_cursor)
+
+    def _show_cursor(self) -> None:
+        if self.cursor in self.rows:
+            top, rows = self.scroll_offset.y, self.rows[self.cursor]
             self.scroll_by(min(rows[0] - 1, max(top, rows[-1] + 2 - self.size.height)) - top)
 
     def _style(self, piece: Piece) -> str:

@@ -26,7 +26,8 @@ async def test_a_whole_chapter_by_keys_at_80_by_24():
         assert "● ● ● ●" in await host.press("enter", "enter")
         assert command_line(host).endswith("a breath ") and not host.state.turn.spent
         offered = numbers(host)
-        await choose(host, "Play CAST")
+        assert "She idolises Miranda" in await choose(host, "Play CAST")
+        assert "gap in his diary" in await host.press("down")
         assert "requires the Magic Theme" in await host.write("Robespierre\n")
         await host.press("ctrl+u")
         await host.write("The Eel\nvil\n")
@@ -71,6 +72,7 @@ async def test_a_draft_outlasts_other_peoples_lines_an_award_a_mend_and_a_card()
         for line in ("Ana, Ben, Cy", "/quickstart", "/roll = 5 5 5 5 5", *["/draft misc"] * 2, "/draft hook"):
             await host.line(line)
         ana, ben = await host.admit("Ana", "Ana"), await host.admit("Ben", "Ben")
+        assert command_line(ana).endswith("a breath ") and command_line(ben).endswith("a draft ")
         await ben.paste("Suddenly, a")
         assert "It is Ana's turn" in await ben.press("enter")
         await ana.paste("It was a drak")
