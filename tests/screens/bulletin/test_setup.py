@@ -3,7 +3,7 @@ import sys
 
 from tests.matinee.games.bulletin.tables import secrets_of
 from tests.screens.bulletin.choosing import choose, command_line
-from tests.support.playing import playing
+from tests.support.playing import playing, sit
 
 
 async def test_a_newcomer_sets_up_at_one_keyboard_and_no_list_is_left_uncovered():
@@ -91,3 +91,10 @@ def test_opening_a_table_loads_no_forms_or_ideas():
         "sys.exit('screens.bulletin.forms' in sys.modules or ideas.cache_info().misses)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+async def test_a_new_table_offers_the_setup_beside_the_ready_made_start():
+    async with sit(None) as me:
+        form = await me.press("2")
+        assert "● ready-made" in form and "○ set up together" in form
+        assert "Who is writing?" in await me.press("tab", "right", "enter")
