@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from matinee.games.bulletin.moves.editing import EditLine, Join, Split, TitleChapter
-from matinee.games.bulletin.rules.book_lines import BookLine, book_lines, chapter_headings
 from matinee.games.bulletin.state import State
+from matinee.games.bulletin.text.book_lines import BookLine, book_lines, chapter_headings
 from matinee.games.bulletin.text.edits import on_one_line
 from matinee.games.bulletin.text.marks import PARAGRAPH_BREAK, Mark
 from matinee.games.core.kinds import Option

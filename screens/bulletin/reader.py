@@ -11,9 +11,9 @@ from matinee.games.bulletin.moves.editing import EditLine, Revert
 from matinee.games.bulletin.moves.looks import Read
 from matinee.games.bulletin.moves.speaking import Award
 from matinee.games.bulletin.rules.authors import is_awaited
-from matinee.games.bulletin.rules.book_lines import BookLine, book_lines
 from matinee.games.bulletin.state import State
 from matinee.games.bulletin.text.book import book_of
+from matinee.games.bulletin.text.book_lines import BookLine, book_lines
 from matinee.games.bulletin.text.edits import change_text
 from matinee.games.core.book import Block
 from matinee.games.core.moves import why_not

@@ -8,9 +8,9 @@ from typing import Annotated
 from matinee.games.bulletin.events.edits import ChapterTitled, LineEdited
 from matinee.games.bulletin.moves.fields import LineOfBook
 from matinee.games.bulletin.rules.authors import NO_AUTHOR, alone, sole_author
-from matinee.games.bulletin.rules.book_lines import BookLine, book_lines, chapter_headings, my_edited_lines
 from matinee.games.bulletin.state import CHAPTERS, State
 from matinee.games.bulletin.text.book import chapters_of
+from matinee.games.bulletin.text.book_lines import BookLine, book_lines, chapter_headings, my_edited_lines
 from matinee.games.bulletin.text.edits import change_text, on_one_line
 from matinee.games.bulletin.text.marks import PARAGRAPH_BREAK, Edit, Mark, Wording
 from matinee.games.core.kinds import Clearable, Context, Name, Number, Prose

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from matinee.games.bulletin.rules.book_lines import book_lines
 from matinee.games.bulletin.rules.cards import card_text
 from matinee.games.bulletin.rules.ideas import ideas, shuffled_for
 from matinee.games.bulletin.rules.setting import STOCK, proper_name
 from matinee.games.bulletin.state import COLUMNS, ROLES, Card, CardName, Column, State
+from matinee.games.bulletin.text.book_lines import book_lines
 from matinee.games.core.kinds import Context, Kind, Name, Offered, Option, Pick, V, unquoted
 from matinee.games.core.refusals import Ambiguous, Illegal, Malformed
 from matinee.text import fold, listed, shortened

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from matinee.games.bulletin.rules.authors import NO_AUTHOR
-from matinee.games.bulletin.rules.book_lines import book_lines
 from matinee.games.bulletin.rules.cast_limits import columns_open_to, must_be_in_play
 from matinee.games.bulletin.rules.locations import my_locations
 from matinee.games.bulletin.rules.setting import STOCK
 from matinee.games.bulletin.state import CHAPTERS, State, act_name
 from matinee.games.bulletin.text.book import book_of, chapters_of
+from matinee.games.bulletin.text.book_lines import book_lines
 from matinee.games.bulletin.text.terms import themes_text
 from matinee.games.core.book import Block
 from matinee.games.core.kinds import Context, Flag, Number, Option, Pick

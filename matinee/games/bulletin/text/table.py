@@ -1,10 +1,10 @@
 """The table in plain lines."""
 
-from matinee.games.bulletin.rules.book_lines import my_edited_lines
 from matinee.games.bulletin.rules.cards import card_text
 from matinee.games.bulletin.rules.cast_limits import is_dead
 from matinee.games.bulletin.rules.solo_scenes import passing_idea
 from matinee.games.bulletin.state import COLUMNS, ROLES, Author, Card, State, act_name
+from matinee.games.bulletin.text.book_lines import my_edited_lines
 from matinee.games.bulletin.text.terms import backstory_text, duration_text
 from matinee.games.core.view import View
 from matinee.text import counted, listed
