@@ -64,8 +64,11 @@ def filter_keys(name, queries):
     with Terminal(MATINEE, "play", name) as app:
         milliseconds_until(app, "help")
         milliseconds_until(app, f"1 of {PAGES}", "\x07")
-        first = milliseconds_until(app, "Make", "zzzz")
-        print(f"A key typed at once waits until every page has been read: {first / 1000:.1f} s")
+        titles = milliseconds_until(app, "Make", "zzzz")
+        words = titles + milliseconds_until(app, "Enter makes")
+        print(
+            f"Keys typed at once search the titles in {titles:.0f} ms, and the words in {words / 1000:.1f} s"
+        )
         for query in queries:
             milliseconds_to_paint(app, "\x15")
             keys += [milliseconds_to_paint(app, key) for key in query]

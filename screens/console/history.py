@@ -40,6 +40,7 @@ class HistoryScreen(Page, Generic[S]):
         if not self._moves:
             raise Illegal("No move has been made yet.")
         self._banner = Drawing(self._draw_banner, id="banner")
+        self._mended = False
         self._go_to(self._moves - 2)
 
     def compose(self) -> ComposeResult:
@@ -50,7 +51,11 @@ class HistoryScreen(Page, Generic[S]):
             self._follow_table()
 
     def on_screen_resume(self) -> None:
-        self._follow_table()
+        # The history holds the move as it was, and what has come of the change is at the table.
+        if self._mended and self.app.screen is self:
+            self.dismiss()
+        else:
+            self._follow_table()
 
     def action_step(self, moves: int) -> None:
         self._go_to(self._index + moves)
@@ -65,7 +70,11 @@ class HistoryScreen(Page, Generic[S]):
         return self.table.view.me.gm if action == "overrule" else super().check_action(action, parameters)
 
     def action_overrule(self) -> None:
-        self.table.open(OverruleForm(self.table, self.table.session.table.ledger.move_at(self._index)))
+        def note_mended() -> None:
+            self._mended = True
+
+        number = self.table.session.table.ledger.move_at(self._index)
+        self.table.open(OverruleForm(self.table, number, note_mended))
 
     @property
     def _moves(self) -> int:

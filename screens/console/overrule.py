@@ -1,10 +1,10 @@
 """Overruling a card, a die or an outcome."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from matinee.commands.moves.overrule import Overrule, move_numbered, overrulable
 from matinee.games.core.kinds import Option
-from matinee.games.core.refusals import Illegal
+from matinee.games.core.refusals import Illegal, Malformed
 from screens.controller import Controller
 from screens.dialogs.form import AnyField
 from screens.fields.choice import ChoiceField
@@ -16,8 +16,9 @@ from screens.widgets.lines import Lines, wrap
 class OverruleForm(MoveForm):
     heading, verb = "Overrule", "overrule"
 
-    def __init__(self, table: Controller, number: int = 0) -> None:
+    def __init__(self, table: Controller, number: int = 0, done: Callable[[], None] = lambda: None) -> None:
         super().__init__(table)
+        self._done = done
         # Low, so that the cards or dice stay in sight.
         self.add_class("-low")
         view = table.view
@@ -55,6 +56,16 @@ class OverruleForm(MoveForm):
     def move(self) -> Overrule:
         becomes = self._outcome.chosen if self._is_outcome() else self._drawn.value
         return Overrule(self._what.chosen, becomes, self._reason.value.strip(), self._number)
+
+    async def submit(self) -> None:
+        if not self._is_outcome() and not self._drawn.value.strip():
+            self.current = self._drawn
+            raise Malformed("Type what it becomes.")
+        await super().submit()
+
+    def finish(self) -> None:
+        self._done()
+        super().finish()
 
     def _is_outcome(self) -> bool:
         return self._what.chosen[1] < len(self._past.verdicts)

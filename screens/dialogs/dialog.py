@@ -106,6 +106,12 @@ class Reader(Dialog):
         return self._source(width) if callable(self._source) else wrap_all(self._source, width)
 
 
+def _previewed(text: str, width: int) -> Lines:
+    """What was and what would be each hang from their label, so that the eye can compare them."""
+    style = {"  Was: ": "dim", "  Now: ": "bold"}.get(text[:7])
+    return wrap(Text(text, style), width, 7) if style else wrap(text, width, 2)
+
+
 class Preview(Reader):
     """A yes or no, about more than a box may hold."""
 
@@ -115,7 +121,10 @@ class Preview(Reader):
     ]
 
     def __init__(self, question: str, agree: Callable[[], Awaitable[object]]) -> None:
-        super().__init__("What would change", question.splitlines())
+        def lines(width: int) -> Lines:
+            return [line for text in question.splitlines() for line in _previewed(text, width)]
+
+        super().__init__("What would change", lines)
         self._agree = agree
 
     async def action_agree(self) -> None:

@@ -8,6 +8,8 @@ from matinee.text import shortened
 from screens.widgets.drawing import Drawing
 from screens.widgets.lines import Lines, fit, joined
 
+_SHORTEST_LABEL = 8
+
 
 class PageList(Drawing):
     """Only the rows in sight are drawn. An OptionList takes longer than a frame to lay out each new list."""
@@ -44,7 +46,7 @@ class PageList(Drawing):
     def draw(self, width: int, height: int) -> Lines:
         self._top = max(0, self.row - height + 1, min(self._top, self.row, self._rows - height))
         return [
-            fit(self._words(at), width, f"{'selected ' * (at == self.row)}@row:{at}")
+            fit(self._words(at, width), width, f"{'selected ' * (at == self.row)}@row:{at}")
             for at in range(self._top, min(self._rows, self._top + height))
         ]
 
@@ -54,7 +56,10 @@ class PageList(Drawing):
     def on_mouse_scroll_up(self) -> None:
         self.post_message(self.Clicked("wheel", str(self.row - 1)))
 
-    def _words(self, at: int) -> Text:
+    def _words(self, at: int, width: int) -> Text:
         if at == len(self.pages):
             return Text(f"+ Make “{shortened(self.new_title, 40)}”")
-        return joined(self.pages[at].title, (f"  {label_of(self.pages[at])}", "dim" * (at != self.row)))
+        title, label = Text(self.pages[at].title), f"  {label_of(self.pages[at])}"
+        if width - title.cell_len < min(len(label), _SHORTEST_LABEL):
+            return title
+        return joined(title, (label.rstrip(), "dim" * (at != self.row)))

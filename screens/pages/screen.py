@@ -33,6 +33,8 @@ from screens.widgets.footer import KeyFooter
 from screens.widgets.lines import Lines, flowed, joined, wrap
 
 _PAGE_LAG_SECONDS = 0.03
+# Characters. Reading more for a search would hold up a key, and every other seat.
+_MOST_READ_AT_ONCE = 1_000_000
 # The keys of the open page. They are named above the footer, which has no room for them all.
 _PAGE_KEYS = [
     ("j", "jot", "jot"),
@@ -76,6 +78,7 @@ class PagesScreen(MatineeScreen):
         self._story_before = table.view.story.end
         # The ids of the pages from which links were followed.
         self._trail: list[str] = []
+        self._titles_only = sum(len(page.text) for page in table.view.pages.all) > _MOST_READ_AT_ONCE
 
     @property
     def page(self) -> Page:
@@ -233,6 +236,9 @@ class PagesScreen(MatineeScreen):
         for page in self.table.view.pages.all:
             _ = page.words, page.titles_linked
             await asyncio.sleep(0)
+        if self._titles_only:
+            self._titles_only = False
+            self._list_pages(self.list.page_id)
 
     def _follow(self, page: str) -> None:
         self._trail += [self.list.page.id] if self.list.page else []
@@ -250,7 +256,7 @@ class PagesScreen(MatineeScreen):
     def _filter(self, lit: str | None = None, otherwise: int = 0) -> None:
         library, typed = self.table.view.pages, self.editor.text.strip()
         new_title = typed if self._may_write and not library.titled(typed) else ""
-        self.list.show(library.matching(typed), new_title, lit, otherwise)
+        self.list.show(library.matching(typed, titles_only=self._titles_only), new_title, lit, otherwise)
 
     def _list_pages(self, lit: str | None = None, otherwise: int = 0) -> None:
         self._filter(lit, otherwise)
@@ -260,7 +266,9 @@ class PagesScreen(MatineeScreen):
         self._show_page()
 
     def _show_page(self) -> None:
-        if self.list.new_title:
+        if self._titles_only:
+            otherwise = "No title holds that. The pages' words are still being read."
+        elif self.list.new_title:
             otherwise = f"Enter makes a page called “{self.list.new_title}”."
         elif typed := self.editor.text.strip():
             otherwise = f"No page holds “{typed}”."

@@ -98,7 +98,9 @@ async def test_a_card_is_overruled_as_it_is_shown_even_in_the_players_view():
 async def test_a_move_in_the_history_is_overruled_after_a_preview(gm):
     for line in ("/dice 1d20 = 3", "/dice 1d20 = 4"):
         await gm.line(line)
-    await gm.press("escape", "h", "o", "tab", "1", "7")
+    await gm.press("escape", "h", "o", "enter")
+    assert gm.error == "Type what it becomes."
+    await gm.press("1", "7")
     assert "Unchanged: 1 later move." in await gm.press("enter")
-    await gm.press("y")
+    assert "HISTORY" not in await gm.press("y")
     assert "17" in newest_result(gm).line.text

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from screens.pages.screen import PagesScreen
@@ -75,6 +77,25 @@ async def test_a_guest_writes_a_page_and_the_draft_outlasts_escape_and_a_drop():
         assert "changed meanwhile" in await again.press("e", "enter")
         await again.press("n", "ctrl+r", "y", "e", "?", "enter")
         assert again.view.pages.titled(MARKUP).text.endswith("Half done\nMore?")
+
+
+async def test_very_many_words_are_searched_once_read_and_titles_at_once(monkeypatch):
+    may_read, read_ahead = asyncio.Event(), PagesScreen._read_ahead
+
+    async def held_back(screen):
+        await may_read.wait()
+        await read_ahead(screen)
+
+    monkeypatch.setattr(PagesScreen, "_read_ahead", held_back)
+    monkeypatch.setattr("screens.pages.screen._MOST_READ_AT_ONCE", 1)
+    async with playing("bust") as gm:
+        await gm.line("/page Docks: Fog.")
+        assert "Fog." in await gm.press("ctrl+g", "d")
+        await gm.press("backspace", "f")
+        assert not gm.dialog.list.pages
+        may_read.set()
+        await gm.app.workers.wait_for_complete()
+        assert gm.dialog.list.page.title == "Docks"
 
 
 @pytest.mark.parametrize("game", ["bulletin", "scattershot"])

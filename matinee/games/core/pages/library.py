@@ -80,7 +80,7 @@ class Library(Struct, frozen=True, dict=True):
         likely = [each for each in self.all if key in each.titles_linked and each is not page]
         return [each for each in likely if any(self.linked(target, each) is page for target in each.links)]
 
-    def matching(self, typed: str) -> list[Page]:
+    def matching(self, typed: str, *, titles_only: bool = False) -> list[Page]:
         """Pages with all of this in their titles, and then those that have a word starting with each word."""
         parts, starts = fold(typed).split(), words_of(typed)
         by_title = self.all
@@ -88,7 +88,7 @@ class Library(Struct, frozen=True, dict=True):
             by_title = [page for page in by_title if part in page.key]
         if not starts or len(by_title) == len(self.all):
             return by_title
-        found, by_text = {page.id for page in by_title}, self._holding_all(starts)
+        found, by_text = {page.id for page in by_title}, [] if titles_only else self._holding_all(starts)
         by_text = [page for page in by_text if page.id not in found] if found else by_text
         whole = " ".join(parts)
         return sorted(by_title, key=lambda page: not page.key.startswith(whole)) + by_text
