@@ -3,7 +3,8 @@
 Run with `python benchmarks/hosting.py` on Linux, after `pip install -e .[dev]`. It takes about seven minutes;
 `--quick` leaves out the reconnects and the 70 seats. The host is a `matinee host --headless` of its own,
 playing Bust. The baseline is a server that only echoes, reached by the same client in the same run. It exits
-1 if a target is missed.
+1 if a target is missed. `--heavy` takes under a minute, and measures only how long the heaviest lines hold up
+another table.
 """
 
 import asyncio
@@ -26,11 +27,14 @@ from matinee.storage.new_table import create_table
 from matinee.storage.store import Table
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from tests.support.ssh import Guest, ssh_command
+from benchmarks.heavy_lines import LINES, make_tables
+from tests.support.ssh import PATIENCE_SECONDS, Guest, ssh_command
 
 SIZES = ((120, 40), (80, 24), (80, 24), (45, 20), (120, 40), (80, 24), (100, 30))
 KEYS, MOVES, RECONNECTS, IDLE_SECONDS = 300, 40, 300, 10
 PLAYERS, DEAL_SECONDS = ("Mara Voss", "Dex Okafor"), 1.8
+LONGEST_HOLD_MS, QUIET_SECONDS = 100, 0.25
+ESCAPE = "\x1b[27u"
 missed = []
 
 
@@ -41,7 +45,7 @@ class TimedGuest(Guest):
 
     def expect(self, text):
         self._awaited = (text.encode(), len(self.received), asyncio.get_running_loop().create_future())
-        return asyncio.wait_for(self._awaited[2], 60)
+        return asyncio.wait_for(self._awaited[2], PATIENCE_SECONDS)
 
     def _read(self):
         more = super()._read()
@@ -81,6 +85,10 @@ async def running(*arguments):
     finally:
         process.terminate()
         await process.communicate()
+
+
+def hosting(*names):
+    return running("-m", "tui", "host", *names, "--headless", "--bind", LOOPBACK, "--port", "0")
 
 
 async def timed(sender, keys, text, watchers):
@@ -156,6 +164,67 @@ async def measure_reconnecting(host, invitation):
     report(f"growth over {RECONNECTS} reconnects", host.megabytes - before, "MB", 2)
 
 
+async def slowest_echo(host, typist, work):
+    """While the work lasts: the longest wait for a key, and the most CPU that the host used during one."""
+    work, waits, processor = asyncio.ensure_future(work), [], []
+    while not work.done():
+        for key, echo in (("Q", "Q"), ("\x7f", "")):
+            before = host.processor_ms
+            waits.append(await timed(typist, key, echo, [typist]))
+            processor.append(host.processor_ms - before)
+            await asyncio.sleep(0.01)
+    await work
+    return max(waits), max(processor)
+
+
+async def send_heavy(guest, heavy):
+    await timed(guest, heavy.keys, heavy.answer, [guest])
+    for keys in ("", ESCAPE * heavy.opens_a_box + "\x15"):
+        await guest.send(keys)
+        received = None
+        while received != (received := len(guest.received)):
+            await asyncio.sleep(QUIET_SECONDS)
+
+
+async def fetch_book(host, invitation):
+    pipe = asyncio.subprocess.PIPE
+    command = (*ssh_command(host.port, invitation.user), "export epub")
+    client = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=pipe)
+    book, errors = await client.communicate(invitation.code.encode())
+    assert book.startswith(b"PK"), errors
+
+
+async def measure_heavy_lines():
+    invitations = {}
+    for name, path in make_tables().items():
+        table = Table(path)
+        invitations[name] = invite(table.ledger.view(HOST), table.about.uuid, Route(), "Sam", "gm")
+        await table.close()
+    print("The slowest key echo at one table, while a GM sends this at another")
+    async with hosting(*invitations) as host:
+        typist = guest = await host.join(invitations["Quiet"])
+
+        async def measure(what, work):
+            wait, processor = await slowest_echo(host, typist, work)
+            report(what, wait, "ms", LONGEST_HOLD_MS, f"{processor:.0f} ms CPU")
+
+        try:
+            await timed(typist, "\rI type ", "I type", [typist])
+            await asyncio.sleep(QUIET_SECONDS)
+            await measure("nothing", asyncio.sleep(0.5))
+            for name, lines in LINES.items():
+                guest = await host.join(invitations[name], SIZES[0])
+                for heavy in lines:
+                    await measure(heavy.what, send_heavy(guest, heavy))
+                guest.drop()
+            await measure("an export of the long table", fetch_book(host, invitations["Long"]))
+        except TimeoutError:
+            sys.exit(f"No answer came:\n{guest.screen}")
+        finally:
+            typist.drop()
+            guest.drop()
+
+
 async def echo_server():
     class Anyone(asyncssh.SSHServer):
         def begin_auth(self, username):
@@ -176,7 +245,7 @@ async def echo_server():
     await asyncio.Event().wait()
 
 
-async def main():
+async def measure_seats():
     async with running(__file__, "echo") as bare:
         guest = TimedGuest(ssh_command(bare.port, "anyone"))
         await guest.expect("ready")
@@ -194,7 +263,7 @@ async def main():
         invite(view, uuid, Route(), f"Guest {at}", "player", (free[at:] or [None])[0]) for at in range(69)
     ]
     guests = []
-    async with running("-m", "tui", "host", "Bench", "--headless", "--bind", LOOPBACK, "--port", "0") as host:
+    async with hosting("Bench") as host:
         try:
             empty = host.megabytes
             for seats in (7,) if "--quick" in sys.argv else (7, 70):
@@ -211,6 +280,13 @@ async def main():
         finally:
             for guest in guests:
                 guest.drop()
+
+
+async def main():
+    if "--heavy" not in sys.argv:
+        await measure_seats()
+    if "--quick" not in sys.argv:
+        await measure_heavy_lines()
     return 1 if missed else 0
 
 

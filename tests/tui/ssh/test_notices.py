@@ -96,7 +96,7 @@ def test_a_name_cannot_ping_or_link(name):
     assert re.fullmatch(r"[\w ]+, the table “[\w ]+” is waiting for you\.", notice_text(name, name))
 
 
-async def test_the_host_sets_and_forgets_an_address_which_stays_in_the_guest_book(party, home, monkeypatch):
+async def test_the_host_sets_and_forgets_an_address_kept_in_the_guest_book(party, home, sent, monkeypatch):
     await seated(party, "Ana")
     uuid = party.table.about.uuid
     assert "hush" not in notify("Salvage", "an", f"{ADDRESS}2")
