@@ -71,7 +71,11 @@ LINES = {
         Heavy("its odds", _sent("/odds"), "%", True),
     ],
     "leftovers": [
-        Heavy("/match in Leftovers", _sent("/character Zed traits Athletic d12", "/match Zed with Ogre at 3"), "appears"),
+        Heavy(
+            "/match in Leftovers",
+            _sent("/character Zed traits Athletic d12", "/match Zed with Ogre at 3"),
+            "appears",
+        ),
         Heavy(
             "odds of the largest pools",
             _sent(f"/odds Zed Athletic{', d12' * 20} vs {'d12, ' * 23}d12"),

@@ -67,9 +67,10 @@ class Session:
         """Carry a request out, or raise a Refusal. Returns an answer or warnings, for this person alone."""
         if isinstance(request.move, SessionCommand):
             return await vetted(request.move, self.view).run(self)
-        answer = self.commands.answer(request)
-        if answer is not None:
-            return answer
+        if self.commands.look_in(request):
+            answer = await self.table.between_moves(lambda: self.commands.answer(request))
+            if answer is not None:
+                return answer
         told = self.view.story.end
         warnings = await self.table.submit(self.person, self._with_seen(request))
         story = self.view.story

@@ -25,10 +25,10 @@ class HostingOnDemand:
 
     async def open(self, table: "Table", route: "Route") -> "Route":
         if self._server is None:
-            from tui.ssh.server import Server, settle_memory
+            from tui.ssh.server import Server, keep_pauses_short
 
             self._server = Server(warn=self._warn)
-            settle_memory()
+            keep_pauses_short()
         for each in (table, *self._also_served):
             route = await self._server.open(each, route)
         return route

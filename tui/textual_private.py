@@ -150,6 +150,21 @@ def filter_frames(app: App[None], wanted: Callable[[], bool]) -> None:
     _replace(app, "_display", display_if_wanted)
 
 
+def put_off_frames(must_wait: Callable[[App[object]], bool]) -> None:
+    """Ask before any app lays out or paints. A frame that must wait is tried at its timer's next tick."""
+
+    def update_or_wait(screen: Screen[object]) -> None:
+        if must_wait(screen.app):
+            screen._update_timer.resume()
+        else:
+            _on_timer_update(screen)
+
+    _replace(Screen, "_on_timer_update", update_or_wait)
+
+
+_on_timer_update = Screen._on_timer_update
+
+
 def never_wait_for_the_local_terminal() -> None:
     """Textual blocks the event loop once 30 writes are queued."""
     _replace(_writer_thread, "MAX_QUEUED_WRITES", 0)

@@ -92,8 +92,9 @@ def _positional(move: type[Move], words: str, view: View) -> list[Completion]:
         fields = _read(move, words[:start], view)
         waiting = [param for param in positional if param.name not in fields]
         named_so_far = len(fields) == len(positional) - len(waiting)
-        next_field = waiting and named_so_far and (fields or not start)
-        if next_field and (found := _values(waiting[0], words, start, Context(view, fields))):
+        if not (waiting and named_so_far):
+            break
+        if (fields or not start) and (found := _values(waiting[0], words, start, Context(view, fields))):
             return found
     return []
 

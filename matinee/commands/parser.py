@@ -109,10 +109,14 @@ class Parser:
         except Refusal:
             return False
 
+    def look_in(self, request: Request) -> Look | None:
+        """What a request asks to see, if it needs no entry."""
+        move = request.move
+        return move if isinstance(move, Look) else move.as_look(self.view_as(request.acting))
+
     def answer(self, request: Request) -> Sequence[str] | None:
         """The answer to a request that needs no entry, or None for one that does."""
-        view = self.view_as(request.acting)
-        asked = request.move if isinstance(request.move, Look) else request.move.as_look(view)
+        view, asked = self.view_as(request.acting), self.look_in(request)
         if asked is None:
             return None
         look = vetted(asked, view)

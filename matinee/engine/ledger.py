@@ -87,10 +87,14 @@ class Ledger:
         parts = (f"Session {desk.session.number}", self.rules.chapter(self.state.game) or scene)
         return ", ".join(filter(None, parts))
 
-    def view_after(self, person: str, live_index: int) -> tuple[View, str]:
-        """The table as it stood after one of the live moves, and that move in a few words."""
+    def recall_from(self, live_index: int) -> None:
+        """Have the live moves in memory from this one on, which may take reading the whole table."""
         if live_index < self._earlier_moves:
             self._recall()
+
+    def view_after(self, person: str, live_index: int) -> tuple[View, str]:
+        """The table as it stood after one of the live moves, and that move in a few words."""
+        self.recall_from(live_index)
         step = self._live[live_index - self._earlier_moves]
         state = self.state.rewound_to(step.after)
         viewer = viewer_of(self.rules, state, person)
@@ -99,8 +103,7 @@ class Ledger:
 
     def move_at(self, live_index: int) -> int:
         """The number of the move that stands for one of the live moves, which may have been overruled."""
-        if live_index < self._earlier_moves:
-            self._recall()
+        self.recall_from(live_index)
         steps = self._live[live_index - self._earlier_moves :]
         first = steps[0].entry.told[0].what
         number = (

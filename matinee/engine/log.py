@@ -87,9 +87,11 @@ class Log:
         number, index = divmod(position, PAGE_LENGTH)
         if number >= self._archived_pages:
             return self._recent[position - self._archived_pages * PAGE_LENGTH]
-        if self._page[0] != number and self._archive:
-            self._page = number, self._archive.page(number)
-        return self._page[1][index]
+        # Another thread may turn to another page meanwhile.
+        page = self._page
+        if page[0] != number and self._archive:
+            page = self._page = number, self._archive.page(number)
+        return page[1][index]
 
     def extend(self, records: Iterable[Record]) -> None:
         for record in records:

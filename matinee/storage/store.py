@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextvars import Context
+from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from matinee.commands.moves.people import HOST
 from matinee.commands.moves.undo import Redone, Undone
@@ -24,6 +25,7 @@ from matinee.storage.presence import Presence
 from matinee.storage.replay import Watch
 from matinee.storage.upgrades import read_entry
 
+T = TypeVar("T")
 Change = Literal["entry", "presence", "trouble"]
 Listener = Callable[[Change], None]
 
@@ -59,7 +61,7 @@ class Table:
         self.path, self.about = path, self._journal.about
         self.presence = Presence(self.about.uuid, lambda: self._publish("presence"))
         self._listeners: list[Listener] = []
-        self._queue: asyncio.Queue[tuple[str, Request, asyncio.Future[list[str]]]] = asyncio.Queue()
+        self._queue: asyncio.Queue[tuple[Callable[[], Awaitable[Any]], asyncio.Future[Any]]] = asyncio.Queue()
         self._task: asyncio.Task[None] | None = None
         self._closed = False
         self._backed_up = self.ledger.entries
@@ -93,13 +95,20 @@ class Table:
 
     async def submit(self, person: str, request: Request) -> list[str]:
         """Make a move, and return its warnings once it is on disk. Cancelling does not stop the move."""
+        return await self._in_turn(partial(self._make, person, request))
+
+    async def between_moves(self, read: Callable[[], T]) -> T:
+        """Do some slow reading in a thread. This table stands still for it, and other tables play on."""
+        return await self._in_turn(partial(asyncio.to_thread, read))
+
+    async def _in_turn(self, work: Callable[[], Awaitable[T]]) -> T:
         if self._closed:
             raise TableError("The table has been closed.")
         if self._task is None:
             # A fresh context, so that the task holds on to nothing of the seat that moved first.
             self._task = asyncio.create_task(self._serve(), context=Context())
-        answer: asyncio.Future[list[str]] = asyncio.get_running_loop().create_future()
-        self._queue.put_nowait((person, request, answer))
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queue.put_nowait((work, answer))
         return await answer
 
     async def close(self) -> str:
@@ -120,16 +129,16 @@ class Table:
 
     async def _serve(self) -> None:
         while True:
-            person, request, answer = await self._queue.get()
+            work, answer = await self._queue.get()
             try:
-                warnings = await self._make(person, request)
+                result = await work()
             except Exception as error:
                 refusal = error if isinstance(error, Refusal) else Refusal(report_fault(error))
                 if not answer.done():
                     answer.set_exception(refusal)
             else:
                 if not answer.done():
-                    answer.set_result(warnings)
+                    answer.set_result(result)
             if self.ledger.entries >= self._backed_up + _ENTRIES_BETWEEN_BACKUPS:
                 self._backed_up = self.ledger.entries
                 self._tell_host(await self._back_up())
@@ -161,7 +170,8 @@ class Table:
             await asyncio.to_thread(keep_bookmark, bookmark_key(self.path, self.about.uuid), bookmark)
 
     async def _make(self, person: str, request: Request) -> list[str]:
-        decision = self.ledger.decide(person, request, int(time.time()))
+        # Some moves work out odds or read the whole history, and other tables must not wait for that.
+        decision = await asyncio.to_thread(self.ledger.decide, person, request, int(time.time()))
         entry = decision.step.entry
         try:
             if self._journal.version < FORMAT_VERSION:

@@ -1,5 +1,6 @@
 """Stepping back through the moves, to see the table as it stood after each."""
 
+from contextlib import suppress
 from typing import ClassVar, Generic, cast
 
 from rich.text import Text
@@ -8,6 +9,7 @@ from textual.binding import Binding, BindingType
 
 from matinee.games.core.refusals import Illegal
 from matinee.games.core.view import View
+from matinee.storage.journal import TableError
 from screens.console.banner import banner
 from screens.console.overrule import OverruleForm
 from screens.controller import Controller
@@ -41,30 +43,31 @@ class HistoryScreen(Page, Generic[S]):
             raise Illegal("No move has been made yet.")
         self._banner = Drawing(self._draw_banner, id="banner")
         self._mended = False
-        self._go_to(self._moves - 2)
+        self.panes.story.follow_end()
+        self._show(self._moves - 2)
 
     def compose(self) -> ComposeResult:
         yield from (self._banner, self.panes, self.message_line, KeyFooter())
 
-    def on_table_changed(self, event: TableChanged) -> None:
+    async def on_table_changed(self, event: TableChanged) -> None:
         if event.change == "entry":
-            self._follow_table()
+            await self._follow_table()
 
-    def on_screen_resume(self) -> None:
+    async def on_screen_resume(self) -> None:
         # The history holds the move as it was, and what has come of the change is at the table.
         if self._mended and self.app.screen is self:
             self.dismiss()
         else:
-            self._follow_table()
+            await self._follow_table()
 
-    def action_step(self, moves: int) -> None:
-        self._go_to(self._index + moves)
+    async def action_step(self, moves: int) -> None:
+        await self._go_to(self._index + moves)
 
-    def action_first(self) -> None:
-        self._go_to(0)
+    async def action_first(self) -> None:
+        await self._go_to(0)
 
-    def action_last(self) -> None:
-        self._go_to(self._moves)
+    async def action_last(self) -> None:
+        await self._go_to(self._moves)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return self.table.view.me.gm if action == "overrule" else super().check_action(action, parameters)
@@ -80,16 +83,21 @@ class HistoryScreen(Page, Generic[S]):
     def _moves(self) -> int:
         return self.table.session.table.ledger.live_moves
 
-    def _follow_table(self) -> None:
+    async def _follow_table(self) -> None:
+        table = self.table.session.table
+        # The table may be closing.
+        with suppress(TableError):
+            await table.between_moves(lambda: table.ledger.recall_from(self._index))
         if self._moves:
             self._show(self._index)
         elif self.app.screen is self:
             self.dismiss()
             self.app.tell("Every move has been undone.")
 
-    def _go_to(self, index: int) -> None:
+    async def _go_to(self, index: int) -> None:
         self.panes.story.follow_end()
-        self._show(index)
+        self._index = max(0, index)
+        await self._follow_table()
 
     def _show(self, index: int) -> None:
         self._index = max(0, min(index, self._moves - 1))

@@ -14,7 +14,7 @@ from textual.screen import ModalScreen
 from screens.page import Page
 from screens.widgets.drawing import Drawing
 from screens.widgets.footer import KeyFooter
-from screens.widgets.lines import Lines, wrap, wrap_all
+from screens.widgets.lines import Lines, wrap
 
 # The box's border and the footer.
 _FRAME_ROWS = 3
@@ -66,6 +66,33 @@ class Dialog(Page, ModalScreen[None], inherit_bindings=False):
 
 
 class _ReaderText(Drawing):
+    """Fixed lines are wrapped as they come near, since hundreds at once would hold up every seat."""
+
+    def __init__(self, source: Sequence[Text | str] | Callable[[int], Lines]) -> None:
+        super().__init__(fitted=True)
+        self._source = source
+        # At the width in use: the lines so far, and how many of the source's they stand for.
+        self._width, self._wrapped, self._taken = 0, Lines(), 0
+
+    def draw(self, width: int, height: int) -> Lines:
+        if callable(self._source):
+            return self._source(width)
+        if width != self._width:
+            self._width, self._wrapped, self._taken = width, [], 0
+        while self._needs_more():
+            self._wrapped += wrap(self._source[self._taken], width)
+            self._taken += 1
+        return list(self._wrapped)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        if self._needs_more():
+            self.redraw()
+
+    def _needs_more(self) -> bool:
+        unwrapped = not callable(self._source) and self._taken < len(self._source)
+        return unwrapped and len(self._wrapped) < self.scroll_y + 2 * self.app.size.height
+
     def drawn(self) -> None:
         if self.is_attached and isinstance(self.screen, Dialog):
             self.screen.box.border_subtitle = Content(self.more)
@@ -86,7 +113,7 @@ class Reader(Dialog):
     def __init__(self, heading: str, lines: Sequence[Text | str] | Callable[[int], Lines]) -> None:
         super().__init__()
         self.heading, self._source = heading, lines
-        self.text = _ReaderText(self._draw, fitted=True)
+        self.text = _ReaderText(lines)
 
     def compose_body(self) -> ComposeResult:
         self.text.styles.max_height = self.room
@@ -101,9 +128,6 @@ class Reader(Dialog):
     def action_copy(self) -> None:
         lines = self.text.lines if callable(self._source) else self._source
         self.app.copy_text("\n".join(str(line).rstrip() for line in lines))
-
-    def _draw(self, width: int, height: int) -> Lines:
-        return self._source(width) if callable(self._source) else wrap_all(self._source, width)
 
 
 def _previewed(text: str, width: int) -> Lines:

@@ -142,11 +142,14 @@ class CommandLine(Widget):
         offered = completions(parser, self.text) if not recalled else []
         if not self._offers.is_attached:
             self.screen.mount(self._offers)
-        self._offers.styles.margin = (0, 0, self.screen.size.height - self.region.y if self.region else 2, 0)
+        self._place_offers()
         self._offers.show(offered, reading, sendable=sendable)
 
     def on_resize(self) -> None:
-        self.offer()
+        self._place_offers()
+
+    def _place_offers(self) -> None:
+        self._offers.styles.margin = (0, 0, self.screen.size.height - self.region.y if self.region else 2, 0)
 
     def _completions(self) -> list[Completion]:
         return self._offers.completions if self._offers.display and self.editor.cursor_at_end_of_text else []

@@ -102,7 +102,8 @@ def _sizes(die: DieFace, *, pips: bool) -> list[Lines]:
 def draw_dice(dice: Sequence[DieFace], width: int, height: int, *, pips: bool = True) -> Lines:
     """The largest dice that fit, in rows. Without `pips` a d6 shows its number, like the others."""
     lines: Lines = []
-    for pictures in zip(*(_sizes(die, pips=pips) for die in dice), strict=True):
+    sizes = (_sizes(die, pips=pips) if height > 1 else [[_chip(die)]] for die in dice)
+    for pictures in zip(*sizes, strict=True):
         tallest = max(map(len, pictures))
         blocks = []
         for picture, die in zip(pictures, dice, strict=True):

@@ -49,6 +49,7 @@ ON_AN_APP = {
     "screen._repaint_required": None,
     "screen._scroll_required": None,
     "screen._task": None,
+    "screen._update_timer": None,
 }
 # Words that must still be in the source of each.
 IN_SOURCE = {

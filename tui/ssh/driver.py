@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from contextvars import Context
 from typing import BinaryIO, Protocol, TextIO
 
@@ -19,6 +19,7 @@ from tui.frames import drop_frames_while, fit_colours
 from tui.input_gate import GatedApp
 from tui.key_parser import KeyParser
 from tui.ssh.limits import LARGEST_WINDOW, Allowance
+from tui.ssh.typing_first import going_first, must_wait
 
 # The alternate screen, no cursor, no wrapping at the edge, bracketed paste, and mouse buttons and drags.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h"
@@ -77,6 +78,7 @@ async def _run_seat(
     textual_private.use_driver(app, driver)
     textual_private.leave_standard_streams_alone(app)
     textual_private.crash_quietly(app)
+    textual_private.put_off_frames(must_wait)
     fit_colours(app, lambda: str(chosen) if (chosen := chosen_depth()) in DEPTHS else guessed)
     drop_frames_while(app, lambda: connection.stalled)
     reading = asyncio.create_task(driver.read_input())
@@ -136,11 +138,17 @@ class GuestDriver(Driver):
             cannot_move = isinstance(event, events.MouseMove) or self._guest_app.is_typing(event)
             if cannot_move and count < len(inputs) and count % _EVENTS_AT_ONCE:
                 continue
-            await self._guest_app.input_handled()
+            one_letter = len(inputs) == 1 and self._edits_text(event)
+            with going_first(self._guest_app) if one_letter else nullcontext():
+                await self._guest_app.input_handled()
             is_enter = isinstance(event, events.Key) and event.key == "enter"
             sent = is_enter or (not cannot_move and self._moves_made() != moves)
             await self._allowance.spend(lines=sent, processor_seconds=time.thread_time() - started)
             started, moves = time.thread_time(), self._moves_made()
+
+    def _edits_text(self, event: events.Event) -> bool:
+        erases = isinstance(event, events.Key) and event.key == "backspace"
+        return erases or self._guest_app.is_typing(event)
 
     # The rest is called by Textual.
 

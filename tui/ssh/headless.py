@@ -15,7 +15,7 @@ from matinee.hosting.host_key import host_fingerprint
 from matinee.hosting.routes import Route
 from matinee.storage.store import Table
 from matinee.text import clean, listed
-from tui.ssh.server import Server, settle_memory
+from tui.ssh.server import Server, keep_pauses_short
 
 _MOST_UNPRINTED = 1000
 
@@ -59,7 +59,7 @@ async def serve(tables: Sequence[Table], route: Route) -> None:
         for table in tables:
             table.on_trouble(notices.say_with_time)
             route = await server.open(table, route)
-        settle_memory()
+        keep_pauses_short()
         notices.say("\n".join(_opening(tables, route)))
         await ended.wait()
     finally:

@@ -5,6 +5,7 @@ import errno
 import gc
 import os
 import socket
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -153,8 +154,10 @@ class Server:
                 caller.dismiss("You no longer have a seat at this table.")
 
 
-def settle_memory() -> None:
+def keep_pauses_short() -> None:
     """Call once code and tables are loaded. Garbage collections, which stop every seat, then pass them by."""
+    # While a thread works for one table, the event loop waits this long at each of its turns.
+    sys.setswitchinterval(0.0002)
     gc.collect()
     gc.freeze()
     # Young objects in small batches, to keep pauses short; the rest often enough to free departed guests.
