@@ -186,7 +186,7 @@ async def test_in_the_app_a_question_lapses_and_a_line_means_what_it_did_when_be
 async def test_over_ssh_two_undos_take_back_one_move(monkeypatch):
     monkeypatch.setattr(session_module, "UNNOTICED_SECONDS", 1000)
     async with hosted("bust") as party:
-        gm, ana = await party.join_as_host(), await party.join("Ana", "Mara")
+        gm, ana = await party.gm_and_ana()
         await ana.line("/flaw Vain 2")
         await ana.line("/flaw Slow 2")
         await until(lambda: party.table.ledger.live_moves == 2)

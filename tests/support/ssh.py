@@ -1,17 +1,12 @@
 """A table hosted on loopback, and guests who join it with the real OpenSSH client.
 
     async with hosted("bust") as party:
-        gm = await party.join_as_host()
-        ana = await party.join("Ana", "Mara", size=(45, 20))
+        gm, ana = await party.gm_and_ana()
         await gm.line("/whisper Ana Run.")
         await ana.sees("Run.")
-        await gm.line("/note a secret")
-        await gm.line("The end.")
-        await ana.sees("The end.")
-        assert "a secret" not in ana.text_received
 
 A guest's `screen` is what their terminal shows now. A test is skipped where there is no ssh.
-To show that something never arrived, wait for a public line that was sent after it, as above.
+To show that something never arrived, wait for a public line that was sent after it, as `scene` does.
 """
 
 import asyncio
@@ -261,6 +256,9 @@ class Party:
         """The host's own seat: the GM's, in a game that has one."""
         return await self.join(name, role="gm", **how)
 
+    async def gm_and_ana(self, character="Mara", **gm_how):
+        return await self.join_as_host(**gm_how), await self.join("Ana", character)
+
 
 async def _run(command, text):
     done = await asyncio.to_thread(
@@ -293,3 +291,14 @@ async def hosted(game, *, ready=True, seed=1, name="Test"):
         for guest in party.guests:
             guest.drop()
         await party.close()
+
+
+@asynccontextmanager
+async def scene(game, character, *, secret):
+    """Gives the table, the GM and Ana. By the end, `secret` must never have been sent to her."""
+    async with hosted(game) as party:
+        gm, ana = await party.gm_and_ana(character)
+        yield party.table, gm, ana
+        await gm.line("/ooc That is all.")
+        await ana.sees("That is all.")
+        assert secret not in ana.text_received

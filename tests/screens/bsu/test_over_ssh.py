@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.ssh import hosted
+from tests.support.ssh import scene
 
 pytestmark = pytest.mark.slow
 
@@ -8,9 +8,7 @@ LOSING = "/action Dash vs Knuckles = 2 4 5 / 4 1 / 6 6"
 
 
 async def test_a_scene_with_two_seats_over_ssh():
-    async with hosted("bsu", ready=True, seed=1) as party:
-        gm = await party.join_as_host("Sam")
-        ana = await party.join("Ana", "Dash")
+    async with scene("bsu", "Dash", secret="Sniper") as (_, gm, ana):
         await gm.line("/extra Sniper hidden")
         await gm.line(LOSING)
         await ana.sees("Dash Mulligan has priority")
@@ -20,6 +18,3 @@ async def test_a_scene_with_two_seats_over_ssh():
         await ana.sees("Dash Mulligan beats Knuckles")
         await gm.line("/damage Knuckles now = 1 2")
         await ana.sees("Knuckles is hurt")
-        await gm.line("/ooc That is all.")
-        await ana.sees("That is all.")
-        assert "Sniper" not in ana.text_received

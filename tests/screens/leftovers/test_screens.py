@@ -4,7 +4,7 @@ import pytest
 
 from matinee.games.leftovers.sheet import Bond, Graft, Sheet, Tool
 from tests.support.playing import playing
-from tests.support.ssh import hosted
+from tests.support.ssh import scene
 from tests.support.tabletop import AWKWARD_TEXTS
 
 
@@ -158,8 +158,7 @@ async def test_awkward_names_and_large_pools_are_drawn(size):
 
 @pytest.mark.slow
 async def test_a_scene_with_two_ssh_seats():
-    async with hosted("leftovers") as party:
-        gm, ana = await party.join_as_host("Sam"), await party.join("Ana", "Wren")
+    async with scene("leftovers", "Wren", secret="Announcer") as (_, gm, ana):
         await gm.line("/roll Announcer vs Wren")
         await gm.sees("Secret")
         await gm.line("/call Wren Mechanical vs Seized engine")
@@ -176,9 +175,6 @@ async def test_a_scene_with_two_ssh_seats():
         await ana.sees("more Horrific?")
         await ana.press("enter")
         await gm.sees("d8 ░░░███ d8    Vig 8")
-        await gm.line("/ooc That is all.")
-        await ana.sees("That is all.")
-        assert "Announcer" not in ana.text_received
 
 
 async def test_a_call_shows_the_odds_of_one_survivor_or_of_each():

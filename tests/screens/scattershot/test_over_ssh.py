@@ -1,13 +1,12 @@
 import pytest
 
-from tests.support.ssh import hosted
+from tests.support.ssh import scene
 
 pytestmark = pytest.mark.slow
 
 
 async def test_a_scene_with_two_seats_over_ssh():
-    async with hosted("scattershot", ready=True, seed=1) as party:
-        gm, ana = await party.join_as_host("Sam"), await party.join("Ana", "Isaude")
+    async with scene("scattershot", "Isaude", secret="Eel") as (table, gm, ana):
         await ana.press("f4", "enter")
         await gm.sees("Forfeit an action to defend?")
         await gm.line("/resist Sabre = 7 6 6 5")
@@ -25,7 +24,4 @@ async def test_a_scene_with_two_seats_over_ssh():
         await ana.sees("TELLING BLOW")
         await ana.line("He signs my sleeve, and I shall never wash it.")
         await gm.sees("never wash it")
-        await gm.line("/ooc That is all.")
-        await ana.sees("That is all.")
-        assert party.table.ledger.state.game.junctures == []
-        assert "Eel" not in ana.text_received
+        assert table.ledger.state.game.junctures == []

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import shlex
 import subprocess
 import sys
 
@@ -117,7 +118,7 @@ async def test_a_headless_host_serves_two_tables_and_loses_nothing_when_killed(c
     assert b"Sam joins One." in printed and sam["code"].encode() not in printed
 
 
-async def test_a_stalled_host_terminal_stalls_nobody_and_quitting_asks_first(callers):
+async def host_on_screen_and_ana(callers):
     host = Guest([*HOST, "One", "Two", "--bind", LOOPBACK, "--port", "0"], size=(120, 40))
     callers.guests.append(host)
     callers.route = Route(port=int(re.search(r"port (\d+)", await host.sees("Listening on"))[1]))
@@ -126,6 +127,25 @@ async def test_a_stalled_host_terminal_stalls_nobody_and_quitting_asks_first(cal
     ana = callers.connect()
     await ana.send(json.loads(invite("One", "Ana", "--character", "Mara", "--json").stdout)["code"] + "\n")
     await host.sees("Ana here")
+    return host, ana
+
+
+@pytest.mark.slow
+async def test_guests_play_on_while_the_host_is_in_an_outside_editor(callers, monkeypatch):
+    editor = "import sys; open(sys.argv[1], 'w').write(input('Editing: '))"
+    monkeypatch.setenv("VISUAL", shlex.join([sys.executable, "-c", editor]))
+    host, ana = await host_on_screen_and_ana(callers)
+    await host.press("enter", "ctrl+o")
+    await host.sees("Editing:")
+    await ana.line("I wait.")
+    await ana.sees("Mara Voss  I wait.")
+    assert "I wait." not in host.text_received
+    await host.send("Fog.\n")
+    await host.sees("Mara Voss  I wait.", "› Fog.")
+
+
+async def test_a_stalled_host_terminal_stalls_nobody_and_quitting_asks_first(callers):
+    host, ana = await host_on_screen_and_ana(callers)
     assert (
         "Two, a table" in (await piped(callers, json.loads(invite("Two", "Ben", "--json").stdout)["code"]))[1]
     )

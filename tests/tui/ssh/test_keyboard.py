@@ -68,7 +68,7 @@ async def test_a_guest_gets_no_editor_suspension_screenshot_or_file_names(party,
 async def test_dice_land_for_a_guest_before_the_story_tells_how(party, monkeypatch):
     # The clock stands still, so only a key ends the animation.
     monkeypatch.setattr("screens.table.playback.monotonic", lambda: 0)
-    gm, ana = await party.join_as_host(), await party.join("Ana", "Wren")
+    gm, ana = await party.gm_and_ana("Wren")
     await gm.line("/roll Wren Mechanical vs Seized engine for start it = 9 6")
     assert "SUCCESS" not in (await ana.sees("Wren Okoro v Seized engine")).upper()
     await ana.press("left")

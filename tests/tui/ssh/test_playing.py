@@ -60,7 +60,7 @@ async def test_a_scene_with_three_seats(party):
 
 
 async def test_no_secret_reaches_another_seat_however_it_was_made(party):
-    gm, ana = await party.join_as_host(size=(120, 40)), await party.join("Ana", "Mara")
+    gm, ana = await party.gm_and_ana(size=(120, 40))
     ben, sue = await party.join("Ben", "Dex", size=(160, 50)), await party.join("Sue", role="spectator")
     secrets = [
         "/whisper Ana ZQXwhisper",
@@ -131,7 +131,7 @@ async def test_no_secret_reaches_another_seat_however_it_was_made(party):
 
 @pytest.mark.parametrize("how", ["drop", "hang", "restart"])
 async def test_a_guest_returns_to_their_seat_their_line_and_what_they_missed(party, how):
-    gm, ana = await party.join_as_host(), await party.join("Ana", "Mara")
+    gm, ana = await party.gm_and_ana()
     await ana.send("Half a thou")
     await ana.sees("Half a thou")
     if how == "hang":
@@ -194,7 +194,7 @@ async def test_the_look_is_each_guests_own_and_lasts(party, monkeypatch):
 
 
 async def test_the_pause_is_anonymous_on_screen_and_in_the_file(party):
-    gm, ana = await party.join_as_host(), await party.join("Ana", "Mara")
+    gm, ana = await party.gm_and_ana()
     await ana.send("Mid-sent")
     await ana.press("f8")
     await gm.sees("PAUSED", "Someone asks for a pause.")
@@ -210,7 +210,7 @@ async def test_the_pause_is_anonymous_on_screen_and_in_the_file(party):
 
 
 async def test_the_gms_seat_takes_its_secrets_with_it(party):
-    gm, ana = await party.join_as_host(), await party.join("Ana", "Mara")
+    gm, ana = await party.gm_and_ana()
     await gm.line("/threat Kraken 9 hidden")
     await gm.line("/handover Ana")
     await ana.sees("Ana is now the Buster.", "Kraken")

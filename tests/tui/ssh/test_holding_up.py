@@ -1,0 +1,62 @@
+"""What keeps one seat's work from holding up others. benchmarks/hosting.py measures how well it does."""
+
+import asyncio
+import threading
+
+import pytest
+
+from matinee.commands.moves.looks import Recap
+from matinee.commands.moves.talk import Say
+from matinee.session import Session
+from matinee.storage.new_table import create_table
+from matinee.storage.store import Table
+from screens.dialogs.dialog import Reader
+from tests.support.playing import playing
+from tests.support.ssh import PATIENCE_SECONDS, until
+from tui.ssh import typing_first
+
+
+@pytest.mark.parametrize(("move", "work", "line"), [(Recap, "answer", "/recap"), (Say, "decide", "Fog.")])
+async def test_slow_work_holds_its_own_table_still_and_no_other(monkeypatch, move, work, line):
+    begun, finish, as_usual = threading.Event(), threading.Event(), getattr(move, work)
+
+    def slowly(*arguments):
+        begun.set()
+        assert finish.wait(PATIENCE_SECONDS)
+        return as_usual(*arguments)
+
+    def send(table, line):
+        session = Session(table)
+        return asyncio.create_task(session.send(session.commands.read(line)))
+
+    monkeypatch.setattr(move, work, slowly)
+    busy, other = (Table(create_table("bust", name)) for name in ("Busy", "Other"))
+    slow, behind = send(busy, line), send(busy, "/dice d6")
+    await until(begun.is_set)
+    await send(other, "/dice d6")
+    assert (busy.ledger.entries, other.ledger.entries) == (1, 2)
+    finish.set()
+    await asyncio.gather(slow, behind)
+    await asyncio.gather(busy.close(), other.close())
+
+
+@pytest.mark.slow
+async def test_a_frame_waits_for_another_seats_letter_but_not_for_ever(party, monkeypatch):
+    gm, ana = await party.gm_and_ana()
+    waits = typing_first.LONGEST_WAIT_SECONDS
+    monkeypatch.setattr(typing_first, "LONGEST_WAIT_SECONDS", PATIENCE_SECONDS)
+    with typing_first.going_first(object()):
+        await ana.send("Q")
+        await ana.sees("› Q")
+        await until(lambda: typing_first._waiting_since)
+        assert "Ana typing" not in gm.screen
+        monkeypatch.setattr(typing_first, "LONGEST_WAIT_SECONDS", waits)
+        await gm.sees("Ana typing")
+
+
+async def test_a_long_text_is_wrapped_as_it_is_scrolled_to():
+    async with playing("bust", size=(40, 16)) as gm:
+        reader = Reader("Long", [f"Line {number} {'word ' * 8}" for number in range(40)])
+        gm.page.call_later(gm.page.table.open, reader)
+        assert "Line 0 " in await gm.settle() and len(reader.text.lines) < 40
+        assert "Line 39 " in await gm.press(*["pagedown"] * 10)
