@@ -57,14 +57,16 @@ def what_was_missed(session: Session) -> Missed | None:
     recent = list(islice(story, _MOST_MISSED))
     missed = [shown for shown in recent if shown.written_in > place.seen]
     lately = time.time() - place.seen_at < _RECAP_AFTER_SECONDS
-    if not lately and view.desk.session.number > 1 and (recapped := _last_session(view, missed)):
+    desk = view.desk
+    # One scene, or a solo adventure, is best taken up from its last few lines.
+    is_campaign = desk.session.number > 1 or (desk.scene_number > 1 and desk.adventure is None)
+    if not lately and is_campaign and (recapped := _last_session(view, missed)):
         return recapped
     if lately:
         news = any(shown.person != session.person for shown in missed)
         return Missed("While you were away", missed[::-1]) if news else None
-    earlier = [shown for shown in recent[len(missed) :] if shown.line.kind != "aside"]
+    earlier = [shown for shown in recent[len(missed) :] if shown.line.kind != "aside" and not shown.overruled]
     lines = missed + earlier[: max(0, _RECAP_LINES - len(missed))]
-    desk = view.desk
     where = scene_heading(desk.scene_number, desk.scene_title) if desk.scene_number else view.table_name
     return Missed(f"Previously, in {where}", lines[::-1]) if lines else None
 
@@ -73,7 +75,7 @@ def _last_session(view: View, missed: list[Shown]) -> Missed | None:
     """The session that was left off; or if another has begun, the one before it and what has followed."""
     from matinee.commands.recap import recap_of
 
-    before, now = view.desk.sessions[-2:]
+    before, now = view.desk.sessions[-2:][0], view.desk.session
     begun = next((at for at, shown in enumerate(missed) if shown.line.session), None)
     if begun is None and (recap := recap_of(view, now)):
         return Missed(f"Previously, in {now.heading}", missed[::-1], recap)

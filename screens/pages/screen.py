@@ -17,6 +17,7 @@ from matinee.games.core.kinds import Option
 from matinee.games.core.moves import why_not
 from matinee.games.core.pages.markdown import LINK, target_of
 from matinee.games.core.pages.page import Page
+from matinee.games.core.pages.roll_table import roll_table_of
 from matinee.games.core.refusals import Illegal
 from screens.console.banner import banner
 from screens.controller import Controller
@@ -293,6 +294,8 @@ class PagesScreen(MatineeScreen):
         return wrap(f"{line.speaker}: {line.text}" if line.speaker else line.text, width, 2)[: height // 8]
 
     def _draw_keys(self, width: int, height: int) -> Lines:
-        offered = ((key, words) for key, action, words in _PAGE_KEYS if self.check_action(action, ()))
+        has_list = self._reading and self.list.page and roll_table_of(self.list.page.text)
+        useful = (each for each in _PAGE_KEYS if has_list or not each[1].startswith("draw"))
+        offered = ((key, words) for key, action, words in useful if self.check_action(action, ()))
         hints = [[joined((key, f"key @press:{key}"), (f" {words}", "dim"))] for key, words in offered]
         return flowed(hints, width, 2) if hints else []

@@ -13,6 +13,7 @@ async def test_next_week_offers_a_session_and_the_week_after_recaps_it(monkeypat
     now = time.time()
     monkeypatch.setattr(time, "time", lambda: now + 7.5 * 86400)
     async with sit(Table(path)) as host:
+        assert "Previously, in Session 1" in host.screen
         await host.press("escape")
         assert "It has been 7 days. /session starts session 2." in host.screen
         await host.line("1")

@@ -205,3 +205,9 @@ def test_a_page_that_is_all_secret_gives_only_its_title():
     table.admit("Ana")
     assert "only the title" in table.type("/page Plot: secret: The butler.", "/show Plot")[0]
     assert table.type("/page Plot", by="Ana")[1] == "  You were shown only its title."
+
+
+def test_being_left_behind_or_naming_a_session_is_not_coming_up_in_a_scene():
+    table = Tabletop("bust")
+    table.type("/scene Pier", "/threat Vex 3", "/npc Vex", "/scene Roof", "/session Vex returns")
+    assert table.type("/page Vex")[-1] == "Came up in: Scene 1: Pier"

@@ -20,7 +20,9 @@ async def test_an_npc_is_jotted_on_in_four_keys_linked_renamed_and_brought_on():
         assert gm.presses == 4
         assert gm.view.pages.titled("Vex").text == "Haunts the [[Docks]].\nOwes money."
 
+        assert "d draw" not in gm.screen
         assert "Linked from: Vex" in await gm.press("l", "enter")
+        assert "d draw" in gm.screen
         assert (await gm.press("d")).count("Fog") == 2
         await gm.press("r", "ctrl+u", *"Quay", "enter")
         assert "Haunts the Quay." in await gm.press("b")

@@ -35,8 +35,10 @@ def scenes_of(view: View, page: Page) -> list[str]:
     for title in (page.title, *page.formerly):
         named = re.compile(rf"(?<![a-z0-9]){re.escape(fold(title))}(?![a-z0-9])")
         found = islice(view.story.search(title), _MOST_MENTIONS)
+        # Being left behind by a scene, or named in the title of a game session, is not coming up in one.
+        told = (each for each in found if each.line.kind != "system" and not each.line.session)
         mentions |= {
-            each.position for each in found if named.search(fold(f"{each.line.speaker} {each.line.text}"))
+            each.position for each in told if named.search(fold(f"{each.line.speaker} {each.line.text}"))
         }
     if not mentions:
         return []
