@@ -21,7 +21,7 @@ from matinee.games.core.seats import EVERYONE, GM_ONLY, ONLOOKER
 from matinee.games.core.state import viewer_of
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
-from matinee.text import counted
+from matinee.text import counted, listed
 
 
 def saved_move(rules: AnyGame, rerun: Rerun) -> Move:
@@ -46,6 +46,8 @@ class Mender:
         self._kept: list[tuple[int, Place]] = []
         self._struck: list[Place] = []
         self._changed: set[int] = set()
+        # Moves that changed the game, and whose fields the first format did not keep.
+        self._not_remade: list[int] = []
         self.preview: list[str] = []
         self.warnings: list[str] = []
 
@@ -61,6 +63,12 @@ class Mender:
                 self._follow(move)
             except Refusal as refusal:
                 self._drop(move, str(refusal))
+        if self._not_remade:
+            moves = f"move{'s' * (len(self._not_remade) > 1)} {listed(map(str, self._not_remade))}"
+            self.preview.append(
+                f"An earlier Matinee saved too little of {moves} to work out again. The result stands,"
+                " so check it afterwards."
+            )
         if same := sum(move.number not in self._changed for move in later):
             self.preview.append(f"Unchanged: {counted(same, 'later move')}.")
         if not public and any(is_public(move.told) for move in later if move.number in self._changed):
@@ -84,7 +92,7 @@ class Mender:
             # An event takes for granted the table that its move saw.
             raise Illegal("What it acted on is gone.") from None
         if state.game != self._state.game:
-            self.preview.append(f"Move {move.number} is kept as it was, since it cannot be made again.")
+            self._not_remade.append(move.number)
         self._state = state
         self._add(move, move.told, None, move.typed)
 

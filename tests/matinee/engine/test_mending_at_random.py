@@ -133,6 +133,13 @@ def test_the_moves_of_the_first_format_are_mended(game):
     check_mendings(saved_by_the_release(game), random.Random(1))
 
 
+def test_the_moves_of_the_first_format_that_cannot_be_made_again_are_named():
+    table = saved_by_the_release("scattershot")
+    past, place = earlier_draws(table, random.Random(1), 1)[0]
+    preview = mend(table, past, place, "2" if past.draws[place].shown == "1" else "1")
+    assert "An earlier Matinee saved too little of moves 114 and 116 to work out again." in preview
+
+
 def test_a_lone_player_has_no_gm_to_overrule_for_them():
     table = Tabletop("bust", solo=True)
     table.type("/dice d6 = 3", "/dice d6 = 4")

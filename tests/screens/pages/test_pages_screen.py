@@ -41,6 +41,8 @@ async def test_a_handout_is_shown_in_four_keys_and_nothing_private_goes_with_it(
         await gm.line("/thread Traitor: Who?")
         ana = await gm.admit("Ana", "Wren", size=(40, 16))
         assert "No pages yet" in await ana.press("ctrl+g")
+        assert "secret: hides a line." in await ana.press("ctrl+n", "tab", "tab")
+        await ana.press("escape")
         await gm.press("ctrl+g")
         await gm.write("let")
         await gm.press("enter", "s", "enter")

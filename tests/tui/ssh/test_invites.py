@@ -246,6 +246,15 @@ async def test_a_pause_reaches_someone_who_has_a_box_open():
         assert "│ Someone asks" not in ana.screen
 
 
+async def test_any_draft_is_kept_soon_after_it_is_written_or_dropped(monkeypatch):
+    monkeypatch.setattr(presence, "_KEEP_AFTER_SECONDS", 0)
+    drafts = presence.Presence("table", print).drafts("Ana")
+    drafts["form"] = {"Name": "Vex"}
+    await until(lambda: presence.Presence("table", print).drafts("Ana") == {"form": {"Name": "Vex"}})
+    drafts.pop("form")
+    await until(lambda: not presence.Presence("table", print).drafts("Ana"))
+
+
 async def test_a_line_left_half_written_stops_showing_and_is_kept_without_leaving(monkeypatch):
     monkeypatch.setattr(presence, "_KEEP_AFTER_SECONDS", 0)
     async with playing("bust") as gm:
