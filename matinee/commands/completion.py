@@ -13,6 +13,8 @@ from matinee.games.core.view import View
 from matinee.text import fold, ranked
 
 _LONGEST_COMPLETED = 600
+# The line is read again for each word at which a field with no keyword may start.
+_MOST_WORDS_BEFORE_A_FIELD = 24
 
 
 class Completion(NamedTuple):
@@ -88,7 +90,8 @@ def _within(move: type[Move], words: str, view: View) -> list[Completion]:
 
 def _positional(move: type[Move], words: str, view: View) -> list[Completion]:
     positional = [param for param in params_of(move) if param.positional]
-    for start in (0, *(token.end + 1 for token in tokens_of(words) if token.end < len(words))):
+    tokens = tokens_of(words)[:_MOST_WORDS_BEFORE_A_FIELD]
+    for start in (0, *(token.end + 1 for token in tokens if token.end < len(words))):
         fields = _read(move, words[:start], view)
         waiting = [param for param in positional if param.name not in fields]
         named_so_far = len(fields) == len(positional) - len(waiting)

@@ -21,7 +21,6 @@ _CLOSING_QUOTES = ('"', "”")
 _MOST_TRIES = 600
 # A long value counts as several tries, and so does a list.
 _CHARACTERS_IN_A_TRY = 400
-_LONGEST_PICK = 500
 _MOST_WORDS_IN_A_NAME = 12
 _LONGEST_ENDING = 60
 # Complaints about the same word, from the least useful to the most.
@@ -197,11 +196,13 @@ class _Reading:
         return None
 
     def _value(self, at: int, param: Param, waiting: list[Param], fields: Fields) -> Fields | None:
-        for end in self._ends(at, param, more_follow=bool(waiting)):
-            words = self._text[self._tokens[at].start : self._tokens[end - 1].end]
-            if isinstance(param.kind, Pick) and len(words) > _LONGEST_PICK:
-                self._fail(at, _UNREAD, Malformed(f"“{shortened(words)}” is too long to be a name."))
-                continue
+        start, longest = self._tokens[at].start, param.kind.longest_typed or len(self._text)
+        ends = self._ends(at, param, more_follow=bool(waiting))
+        within = [end for end in ends if self._tokens[end - 1].end - start <= longest]
+        if not within:
+            self._fail(at, _UNREAD, Malformed(f"“{shortened(self._text[start:])}” is too long to be a name."))
+        for end in within:
+            words = self._text[start : self._tokens[end - 1].end]
             self._count_try(param, words)
             try:
                 value = param.kind.read(words, Context(self._view, fields))

@@ -64,6 +64,8 @@ class Kind(Generic[T]):
     greedy = False
     # What completion puts after a value.
     ending = " "
+    # Longer text is refused unread, since a greedy kind is tried at many lengths. 0 sets no limit.
+    longest_typed = 0
 
     def read(self, text: str, context: Context) -> T:
         raise NotImplementedError
@@ -198,6 +200,7 @@ class Pick(Kind[V]):
     """One of the options that the view holds, named exactly or by a unique start."""
 
     greedy = True
+    longest_typed = 500
 
     def __init__(
         self, noun: str, options: Callable[[Context], Iterable[Option[V]]], placeholder: str = ""

@@ -13,7 +13,7 @@ from matinee.games.scattershot.rules.checks import Use
 from matinee.games.scattershot.rules.mib import LARGEST_MODIFIER, MOST_MODIFIERS
 from matinee.games.scattershot.sheet import HIGHEST_RATING, LOWEST_RATING
 from matinee.games.scattershot.state import Character, Modifier, State
-from matinee.text import best_matches, fold, listed, shortened
+from matinee.text import LONGEST_NAME, best_matches, fold, listed, shortened
 
 RATING = Number(LOWEST_RATING, HIGHEST_RATING, "A Rating")
 AMOUNT = Number(-LARGEST_MODIFIER, LARGEST_MODIFIER, "A modifier")
@@ -23,6 +23,7 @@ _SIGNED = re.compile(r"[+-][0-9]+,?")
 _LOOSE_SIGN = re.compile(r"[+-]|\w+[+-][0-9]+,?")
 _LIKE_VS = {"v", "v.", "vs.", "versus", "against"}
 _MOST_WORDS_IN_A_NAME = 12
+_LONGEST_ROLLER = 3 * LONGEST_NAME
 # A name that is made up on the spot stops short of these, which start the other fields of a roll.
 _KEYWORDS = {"vs", "for", "standing", "free", "secretly", "unresisted", "with", "parts", "through"}
 
@@ -87,6 +88,7 @@ class Uses(Kind[Use]):
     """A roller. The character may be left out where it is plain who is meant; a `target` is always named."""
 
     greedy = True
+    longest_typed = _LONGEST_ROLLER + MOST_MODIFIERS * (LONGEST_NAME + 10)
 
     def __init__(self, *, mine: bool = False, target: bool = False) -> None:
         self._mine, self._target = mine, target
@@ -143,6 +145,8 @@ class Uses(Kind[Use]):
         return options
 
     def _roller(self, words: list[str], context: Context) -> Use:
+        if len(text := " ".join(words)) > _LONGEST_ROLLER:
+            raise Malformed(f"“{shortened(text)}” is too long to be a name and an ability.")
         implied = self.implied(context)
         if implied and (listed_use := _on_sheet(implied, words)):
             return listed_use
