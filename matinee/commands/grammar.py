@@ -21,6 +21,8 @@ _CLOSING_QUOTES = ('"', "”")
 _MOST_TRIES = 600
 # A long value counts as several tries, and so does a list.
 _CHARACTERS_IN_A_TRY = 400
+# So does a repeated keyword, which takes the search deeper into Python's stack.
+_TRIES_IN_A_REPEAT = 3
 _MOST_WORDS_IN_A_NAME = 12
 _LONGEST_ENDING = 60
 # Complaints about the same word, from the least useful to the most.
@@ -217,6 +219,7 @@ class _Reading:
                 continue
             if param.name in fields:
                 value = fields[param.name] + value
+                self._tries += _TRIES_IN_A_REPEAT
             if (found := self._from(end, waiting, fields | {param.name: value})) is not None:
                 return found
         return None

@@ -4,33 +4,31 @@ from typing import Any, NamedTuple
 
 from charset_normalizer import from_bytes
 
-# Latin-1 stands in for the five bytes that Windows-1252 leaves out, so any bytes can be read.
-_WESTERN = ("cp1252", "latin_1")
-_MARKED = ("utf_8", "utf_16", *_WESTERN)
-_UNMARKED = ("utf_16_le", "utf_16_be")
-# With no sample to score, the first encoding that fits wins. Scores mislead on a text as short as “♠”.
-_PROSE: dict[str, Any] = {"cp_isolation": [*_MARKED], "steps": 1, "chunk_size": 0}
-# Only scores can tell UTF-16 that has no byte-order mark. No score is bad enough to rule an encoding out.
-_TOML: dict[str, Any] = {
-    "cp_isolation": ["ascii", *_MARKED, *_UNMARKED],
-    "threshold": float("inf"),
-    "language_threshold": 1,
-}
+from matinee.games.core.refusals import Malformed
+
+# Of the encodings that fit, the lowest is taken. Latin-1 has the five bytes that Windows-1252 leaves out.
+_RANKS = {"utf_8": 0, "utf_16": 0, "cp1252": 1, "latin_1": 2, "utf_16_le": 3, "utf_16_be": 3}
+# Nothing is sampled, since a score misleads on a text as short as “♠”.
+_PROSE: dict[str, Any] = {"cp_isolation": ["utf_8", "utf_16", "cp1252", "latin_1"], "chunk_size": 0}
+# TOML starts with keys. They score this badly only when UTF-16 with no byte-order mark is read as bytes.
+_TOML: dict[str, Any] = {"cp_isolation": list(_RANKS), "chunk_size": 64, "threshold": 2, "language_threshold": 1}
 
 
 class Decoded(NamedTuple):
     text: str
     encoding: str
-
-    def warnings(self, name: str) -> list[str]:
-        """What to tell whoever saved it, if its encoding was a guess."""
-        if self.encoding not in (*_WESTERN, *_UNMARKED):
-            return []
-        guess = "Windows-1252" if self.encoding in _WESTERN else "UTF-16"
-        return [f"{name} was read as {guess}, so some letters may be wrong. Save it as UTF-8."]
+    # For whoever saved it.
+    warnings: list[str]
 
 
-def decoded(content: bytes, *, toml: bool = False) -> Decoded:
-    match = from_bytes(content, preemptive_behaviour=False, **(_TOML if toml else _PROSE)).best()
-    assert match is not None
-    return Decoded(str(match), match.encoding)
+def decoded(content: bytes, name: str, *, toml: bool = False) -> Decoded:
+    matches = from_bytes(content, steps=1, preemptive_behaviour=False, **(_TOML if toml else _PROSE))
+    if not matches:
+        raise not_text(name)
+    match = min(matches, key=lambda each: _RANKS[each.encoding])
+    warning = f"{name} was read as Windows-1252, so some letters may be wrong. Save it as UTF-8."
+    return Decoded(str(match), match.encoding, [warning] * (match.encoding in ("cp1252", "latin_1")))
+
+
+def not_text(name: str) -> Malformed:
+    return Malformed(f"{name} is not a text file. If it should be, save it as UTF-8.")

@@ -99,7 +99,7 @@ def _content_of(path: Path) -> Decoded:
             raise Malformed(f"{path} is too large: a page holds up to {LONGEST_PAGE:,} characters.")
         if not path.is_file():
             raise Malformed(f"{path} is not a file.")
-        return decoded(path.read_bytes())
+        return decoded(path.read_bytes(), str(path))
     except OSError as error:
         raise Malformed(f"{path} cannot be read: {error.strerror}.") from None
 
@@ -127,7 +127,7 @@ def read_pages(view: View, source: Path) -> Arrivals:
     for path, title in _titles_by_path(source).items():
         content = _content_of(path)
         page, more = read_page(str(path), title, content.text, game_of(view))
-        warnings += content.warnings(str(path)) + more
+        warnings += content.warnings + more
         if (first := read_from.setdefault(page.key, path)) != path:
             raise Malformed(f"{path} and {first} would both be “{page.title}”. Rename one.")
         old = view.pages.mine[0].titled(page.title)

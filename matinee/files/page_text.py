@@ -7,6 +7,7 @@ import tomli_w
 
 from matinee.commands.moves.pages.fields import checked_title
 from matinee.commands.moves.pages.shelving import check_length, tidied
+from matinee.files.decoding import not_text
 from matinee.files.toml_shape import shaped, truth
 from matinee.files.toml_text import Document, key_form
 from matinee.games.core.game import AnyGame
@@ -58,7 +59,7 @@ def page_text(page: Page, file_stem: str, game: str) -> str:
 def read_page(name: str, title: str, content: str, game: AnyGame) -> tuple[Page, list[str]]:
     """The page, with no id, and any warnings. `title` stands unless the file gives one."""
     if "\0" in content:
-        raise Malformed(f"{name} is not a text file. If it should be, save it as UTF-8.")
+        raise not_text(name)
     whole = text = clean(content.expandtabs(4))
     keys: dict[str, str] = {}
     if (front := FRONT_MATTER.match(text)) and (found := _OUR_KEY.findall(front["keys"])):

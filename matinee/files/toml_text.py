@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from matinee.files.decoding import decoded
+from matinee.files.decoding import decoded, not_text
 from matinee.files.toml_faults import (
     DEEPEST_NESTING,
     ODD_SPACES,
@@ -38,7 +38,7 @@ class Document:
         if len(text) > LARGEST_FILE:
             raise _too_large(self.name)
         if "\0" in text:
-            raise Malformed(f"{self.name} is not a text file.")
+            raise not_text(self.name)
         self._text = clean(text)
         data = self._parse()
         if _is_irregular(data) and (fault := self._outline.doubled_or_too_deep):
@@ -60,8 +60,8 @@ class Document:
         content = stream.read(LARGEST_FILE + 1)
         if len(content) > LARGEST_FILE:
             raise _too_large(name)
-        read = decoded(content, toml=True)
-        return cls(name, read.text, read.warnings(clean_line(Path(name).name)))
+        read = decoded(content, clean_line(Path(name).name), toml=True)
+        return cls(name, read.text, read.warnings)
 
     def fault(self, place: Place, message: str) -> Malformed:
         return self._refusal(Fault(self._outline.line_of(place), message))

@@ -238,9 +238,9 @@ class Editor(TextArea, inherit_bindings=False):
             words = f"{clean(fault)}. Your text is unchanged. $VISUAL or $EDITOR names the editor."
             self.notify(words, severity="error", markup=False)
         elif saved is not None:
-            edited = decoded(saved)
+            edited = decoded(saved, "Your editor's file")
             self.rewrite(edited.text.rstrip("\r\n"))
-            for warning in edited.warnings("Your editor's file"):
+            for warning in edited.warnings:
                 self.notify(warning, severity="warning", markup=False)
 
     def get_cursor_left_location(self) -> Location:

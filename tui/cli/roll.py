@@ -24,12 +24,14 @@ def _print(draw: Callable[[int], Iterable["Text"]]) -> None:
     from rich.console import Console
     from rich.segment import Segment, Segments
 
-    from screens.preferences import load_preferences
+    from screens.preferences import file_warnings, load_preferences
     from themes import DEFAULT_THEME
     from themes.ascii import ASCII
     from themes.inks import load_inks
 
     console, look = Console(), load_preferences()
+    for warning in file_warnings(look):
+        click.echo(f"matinee: {warning}", err=True)
     inks = load_inks(str(look.get("theme", DEFAULT_THEME)))
     ascii_only = bool(look.get("ascii")) or not console.encoding.startswith("utf")
 

@@ -93,11 +93,6 @@ def test_ctrl_c_stops_plain_mode_whether_it_waits_or_works(lines):
         print("Rain.\n" * lines, file=game.stdin, flush=True)
         assert game.stdout.readline() == "Buster: Rain.\n"
         game.send_signal(signal.SIGINT)
-        try:
-            game.wait(10)
-        except subprocess.TimeoutExpired:
-            # Python misses a signal that lands in the instant before it blocks on a read.
-            game.send_signal(signal.SIGINT)
         assert game.wait(30) == 1
         assert game.stderr.read().strip() == "Aborted!"
     assert 1 <= len(spoken(path)) < 5000
