@@ -11,7 +11,12 @@ _RANKS = {"utf_8": 0, "utf_16": 0, "cp1252": 1, "latin_1": 2, "utf_16_le": 3, "u
 # Nothing is sampled, since a score misleads on a text as short as “♠”.
 _PROSE: dict[str, Any] = {"cp_isolation": ["utf_8", "utf_16", "cp1252", "latin_1"], "chunk_size": 0}
 # TOML starts with keys. They score this badly only when UTF-16 with no byte-order mark is read as bytes.
-_TOML: dict[str, Any] = {"cp_isolation": list(_RANKS), "chunk_size": 64, "threshold": 2, "language_threshold": 1}
+_TOML: dict[str, Any] = {
+    "cp_isolation": list(_RANKS),
+    "chunk_size": 64,
+    "threshold": 2,
+    "language_threshold": 1,
+}
 
 
 class Decoded(NamedTuple):

@@ -134,6 +134,8 @@ def read_pages(view: View, source: Path) -> Arrivals:
         if old is None:
             pages.append(page)
             continue
+        if old.text and not content.text.strip():
+            warnings.append(f"{path} is empty, and so “{old.title}” now is.")
         now = replace(old, numbers=numbers_now(view, old))
         page = replace(page, id=old.id, character=old.character, formerly=old.formerly)
         if page.numbers == _numbers_for_file(view, old):

@@ -18,11 +18,14 @@ from matinee.games.core.upgrades import Json
 from matinee.games.listing import GAMES
 from matinee.text import clean, fold, listed, shortened
 
-_OUR_KEY = re.compile(r"^matinee-(title|kind|closed|scene|numbers) *:(.*)\n", re.MULTILINE | re.IGNORECASE)
+# Text that was pasted from a web page has no-break spaces.
+_GAP = r"[^\S\n]*+"
+_FLAGS = re.MULTILINE | re.IGNORECASE
+_OUR_KEY = re.compile(rf"^matinee-(title|kind|closed|scene|numbers){_GAP}:(.*)\n", _FLAGS)
 _TOML_BLOCK = re.compile(
-    r"^(```+|~~~+) *toml *\n(?P<body>(?:(?!```|~~~).*\n)*+)\1[`~]* *$", re.MULTILINE | re.IGNORECASE
+    rf"^(```+|~~~+){_GAP}toml{_GAP}\n(?P<body>(?:(?!```|~~~).*\n)*+)\1[`~]*+{_GAP}$", _FLAGS
 )
-_GAME_KEY = re.compile(r"^ *+game *+=\W*+(\w[\w ]*)", re.MULTILINE | re.IGNORECASE)
+_GAME_KEY = re.compile(rf"^{_GAP}game{_GAP}=\W*+(\w(?:\w|[^\S\n])*+)", _FLAGS)
 
 
 def _numbers_blocks(text: str) -> list[tuple[str, re.Match[str]]]:

@@ -57,13 +57,14 @@ def test_a_closed_terminal_keeps_the_unsent_line_and_an_idle_screen_draws_nothin
         assert "› Half a thought" in app.wait_for("Half")
 
 
-def test_no_color_means_no_colour():
+@pytest.mark.parametrize(("value", "coloured"), [("1", False), ("", True)])
+def test_no_color_means_no_colour_unless_it_is_empty(value, coloured):
     create_table("bust", "x", ready=True)
-    with Terminal(*MATINEE, "play", "x", environment={"NO_COLOR": "1"}) as app:
+    with Terminal(*MATINEE, "play", "x", environment={"NO_COLOR": value}) as app:
         app.wait_for("challenge")
         app.send("c")
         app.wait_for("Against")
-    assert not re.search(rb"\x1b\[(?:[0-9]*;)*(?:[34][0-8]|9[0-7])[;m]", app.received)
+    assert bool(re.search(rb"\x1b\[(?:[0-9]*;)*(?:[34][0-8]|9[0-7])[;m]", app.received)) == coloured
 
 
 def test_a_solo_game_in_plain_mode_is_played_by_numbers():

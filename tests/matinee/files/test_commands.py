@@ -1,9 +1,20 @@
+import os
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
 import pytest
 from click.testing import CliRunner
 
+from matinee.commands.file_names import typed_path
+from matinee.files.commands import Import
 from matinee.games.core.game import load_game
+from matinee.games.core.kinds import File
+from matinee.games.core.moves import params_of
 from matinee.games.listing import GAMES
 from tests.support.playing import playing
+from tests.support.tabletop import Tabletop
 from tui.cli.main import matinee
 
 
@@ -31,7 +42,8 @@ async def test_a_guest_pastes_a_sheet_and_reaches_no_file():
         ana = await gm.admit("Ana")
         await ana.line(f"/paste {shell('sheet', 'new', 'bust')}")
         assert [each.name for each in ana.view.mine] == [load_game("bust").example_sheet().name]
-        assert not {"import", "save", "export"} & set(ana.page.table.session.commands.by_word)
+        commands = ana.page.table.session.commands.by_word.values()
+        assert not [each for each in commands for param in params_of(each) if isinstance(param.kind, File)]
 
 
 async def test_a_faulty_scenario_changes_nothing_and_the_line_stays(tmp_path):
@@ -59,7 +71,40 @@ async def test_an_export_holds_secrets_only_when_asked_and_never_whispers(tmp_pa
     assert [word in secret for word in ("Butler", "the trap", "Psst")] == [True, True, False]
 
 
-def test_the_shell_completes_table_names():
-    shell("new", "bust", "Pier")
-    environment = {"_MATINEE_COMPLETE": "bash_complete", "COMP_WORDS": "matinee play p", "COMP_CWORD": "2"}
-    assert "Pier" in CliRunner().invoke(matinee, env=environment, prog_name="matinee").output
+@pytest.mark.skipif(os.name != "posix", reason="runs bash")
+@pytest.mark.parametrize("typed", ["p", "Pier\\ N", '"Pier N', "'Pier N"])
+def test_bash_completes_a_table_name_as_one_word(typed):
+    name = "Pier Nine's $5 (boat)"
+    shell("new", "bust", name)
+    environment = {
+        "_MATINEE_COMPLETE": "bash_complete",
+        "COMP_WORDS": f"matinee\nplay\n{typed}",
+        "COMP_CWORD": "2",
+    }
+    answer = CliRunner().invoke(matinee, env=environment, prog_name="matinee").output
+    # As click's script reads it, and then inside whichever quote was opened.
+    quote = typed[0] * (typed[0] in "'\"")
+    script = 'IFS=, read type value; eval "set -- $0$value$0"; printf "%s|" "$@"'
+    done = subprocess.run(["bash", "-c", script, quote], input=answer, capture_output=True, text=True)
+    assert done.stdout == f"{name}|"
+
+
+@pytest.mark.parametrize(
+    "dragged",
+    [
+        pytest.param(shlex.quote, id="GNOME"),
+        pytest.param(lambda path: f'"{path}"', id="Windows Terminal"),
+        pytest.param(lambda path: "& '{}'".format(path.replace("'", "''")), id="PowerShell"),
+        pytest.param(lambda path: Path(path).as_uri(), id="a URL"),
+        pytest.param(
+            lambda path: re.sub(r"[ '()&]", r"\\\g<0>", path),
+            id="macOS",
+            marks=pytest.mark.skipif(os.name != "posix", reason="a backslash parts folders"),
+        ),
+    ],
+)
+def test_a_path_dragged_into_the_terminal_is_found(dragged, tmp_path):
+    (path := tmp_path / "Zoë's  kit & co (1).toml").touch()
+    commands = Tabletop("bust").commands()
+    commands.add(Import)
+    assert typed_path(commands.read(f"/import {dragged(str(path))} ").move.file) == path

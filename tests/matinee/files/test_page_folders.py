@@ -6,6 +6,8 @@ from click.testing import CliRunner
 from matinee.commands.moves.pages.reading import numbers_now
 from matinee.commands.moves.pages.writing import ImportPages, SavePage
 from matinee.files.page_folders import read_pages, write_pages
+from matinee.games.core.pages.markdown import without_secrets
+from matinee.games.core.pages.roll_table import roll_table_of
 from matinee.games.core.refusals import Refusal
 from matinee.storage.replay import read_table
 from matinee.storage.table_list import find_table
@@ -107,7 +109,9 @@ def test_a_vault_is_taken_as_people_have_it(tmp_path):
         (tmp_path / "vault" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "vault" / name).write_bytes(content)
     table = Tabletop("bust")
-    assert "kept as text" in bring_in(table, tmp_path / "vault")[0]
+    numbers, encoding = bring_in(table, tmp_path / "vault")
+    assert "kept as text" in numbers
+    assert "Index.md was read as Windows-1252" in encoding
     assert held(table) == {
         "Docks": ("---\ntags: [place]\n---\nSee [[People/Index]].\n    - wet", "page", False, None),
         "People/Index": ("Café\nbar", "page", False, None),
@@ -116,6 +120,23 @@ def test_a_vault_is_taken_as_people_have_it(tmp_path):
         "Alien": ('```toml\ngame = "bsu"\n```', "page", False, None),
     }
     assert "Linked from: Docks" in table.type("/page People/Index")
+
+
+@pytest.mark.parametrize("space", [" ", "\u00a0"])
+def test_spaces_of_any_kind_and_at_the_ends_of_lines_change_no_meaning(space, tmp_path):
+    text = '---\nmatinee-title: Vex\n---\n- Rain\n secret: spy\n``` toml\ngame = "bust"\ncards = 5\n```\n'
+    (tmp_path / "x.md").write_text(text.replace("\n", " \n").replace(" ", space), encoding="utf-8")
+    (page,) = read_pages(Tabletop("bust").view(), tmp_path / "x.md").pages
+    assert (page.title, page.kind, page.numbers) == ("Vex", "npc", {"cards": 5})
+    assert [row.text for row in roll_table_of(page.text).rows] == ["Rain"]
+    assert without_secrets(page.text).split() == ["-", "Rain"]
+
+
+def test_a_file_that_empties_a_page_is_named(tmp_path):
+    table = Tabletop("bust")
+    table.type("/page Vex: A spy.")
+    (tmp_path / "Vex.md").touch()
+    assert bring_in(table, tmp_path) == [f"{tmp_path / 'Vex.md'} is empty, and so “Vex” now is."]
 
 
 @pytest.mark.parametrize(

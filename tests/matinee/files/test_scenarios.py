@@ -1,3 +1,5 @@
+import tomllib
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -68,6 +70,9 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(tmp_path, content):
         ('"Vault"', '"Café"', "line 12: an earlier scene has this title"),
         ('title = "Vault"', "", "line 11: title is missing"),
         ('title = "Vault"', 'title: "Vault"', "line 12: use = between"),
+        ('"Vault"', '"C:\\maps"', "line 12: a backslash in quoted text must be doubled."),
+        ('"Vault"', '"' + '\\"' * 200_000, "line 12: a quote is not closed"),
+        ('title = "Vault"', "a." * 100_000 + "a = 1", "line 12: this is nested too deeply"),
         ("notes", "ntoes", "line 9: “ntoes” is not a key here. Did you mean notes?"),
         ("coins = 3", "cions = 3", "line 16: “cions” is not a key here. Did you mean coins?"),
         ("coins = 3", "coins = 30", "line 16: coins: Coins must be from 0 to 9, not 30."),
@@ -86,6 +91,21 @@ def test_a_fault_gets_the_file_the_line_and_the_mend(tmp_path, old, new, message
         read(tmp_path, CLEAN.replace(old, new))
     assert "job.toml" in str(refused.value)
     assert message in str(refused.value)
+
+
+def test_no_mend_is_looked_for_in_a_file_that_tomllib_takes(tmp_path, monkeypatch):
+    for name in ("Outline", "as_saved"):
+        monkeypatch.delattr(f"matinee.files.toml_text.{name}")
+    assert read(tmp_path, CLEAN) == SCENES
+
+
+def test_a_mend_does_not_depend_on_the_words_of_tomllib(monkeypatch):
+    def refuse(text):
+        raise tomllib.TOMLDecodeError("Nein (bei Zeile 1, Spalte 9)")
+
+    monkeypatch.setattr(tomllib, "loads", refuse)
+    with pytest.raises(Refusal, match="line 1: write true, in small letters"):
+        Document("job", "ascii = True\n")
 
 
 @given(st.integers(0, len(CLEAN)), st.integers(0, 9), st.text("\"'[]{}=#.,\\\n a1", max_size=4))

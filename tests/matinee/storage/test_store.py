@@ -57,7 +57,7 @@ async def test_a_move_is_on_disk_before_it_is_published(table, path):
 
 async def test_a_copy_of_an_open_table_holds_every_move(table, path, tmp_path):
     await asyncio.gather(*(say(table, f"Line {number}") for number in range(5)))
-    copy = shutil.copy(path, tmp_path / "mailed #1?.matinee")
+    copy = shutil.copy(path, tmp_path / "mailed #1%20.matinee")
     assert story(read_table(copy)) == [f"Buster: Line {number}" for number in range(5)]
 
 

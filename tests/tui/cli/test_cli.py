@@ -17,7 +17,7 @@ MATINEE = [sys.executable, "-m", "tui"]
 def run(*args, stdin=b"", **options):
     done = subprocess.run([*MATINEE, *args], input=stdin, capture_output=True, timeout=60, **options)
     assert b"Traceback" not in done.stderr, done.stderr.decode()
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
+    return done.returncode, *(each.decode().replace(os.linesep, "\n") for each in (done.stdout, done.stderr))
 
 
 def spoken(path):
@@ -63,8 +63,9 @@ def test_bad_input_gets_its_cause_on_stderr(args, code, cause):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_piped_lines_read_alike_however_they_were_saved(encoding):
     path = create_table("bust", "x")
-    assert run("play", "x", "--plain", stdin="# hi\r\nZoë O’Neil\r\nEnd".encode(encoding))[0] == 0
-    assert spoken(path) == ["Zoë O’Neil", "End"]
+    code, _, err = run("play", "x", "--plain", stdin="# hi\r\nZoë O’Neil\ré\nEnd".encode(encoding))
+    assert (code, err.count("The script was read as Windows-1252")) == (0, encoding == "cp1252")
+    assert spoken(path) == ["Zoë O’Neil", "é", "End"]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -96,6 +97,22 @@ def test_ctrl_c_stops_plain_mode_whether_it_waits_or_works(lines):
         assert game.wait(30) == 1
         assert game.stderr.read().strip() == "Aborted!"
     assert 1 <= len(spoken(path)) < 5000
+
+
+def test_a_ctrl_c_that_cuts_no_read_short_is_heard():
+    """One that lands just before a read cannot be staged, and one that another thread takes acts alike."""
+    create_table("bust", "x")
+    script = (
+        "import signal, threading, tui.cli.main, tui.plain\n"
+        "def interrupt(*_):\n"
+        "    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()\n"
+        "tui.plain.PlainMode._tell_prompt = interrupt\n"
+        "tui.cli.main.main()"
+    )
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", script, "play", "x", "--plain"], text=True, **pipes) as game:
+        print("Rain.", file=game.stdin, flush=True)
+        assert (game.wait(30), game.stderr.read().strip()) == (1, "Aborted!")
 
 
 def test_a_second_process_is_turned_away_and_changes_nothing():

@@ -11,7 +11,7 @@ LINK = re.compile(
     r"!?\[\[(?P<target>(?:(?!\[\[)[^|\n]){1,400}?)(?:\\?\|(?P<words>(?:(?!\[\[).){0,400}?))?\]\](?!\])"
     r"|!?\[(?P<label>[^\[\]\n]{0,400})\]\(<?(?P<file>[^():<>\n]{1,600}?\.md(?:#[^()<>\n]{0,200})?)>?\)"
 )
-FRONT_MATTER = re.compile(r"---[ ]*\n(?P<keys>(?:.*\n)*?)---[ ]*(?:\n|\Z)")
+FRONT_MATTER = re.compile(r"---[ \u00a0]*\n(?P<keys>(?:.*\n)*?)---[ \u00a0]*(?:\n|\Z)")
 WITHHELD = "[…]"
 # Any marks may come first: a bullet, a number, a range, a box to tick, a quote or emphasis.
 _SECRET = re.compile(r"(?:\[x\]|[\W\d_])*+secret[*_`=~\s]*+[:：]", re.IGNORECASE)

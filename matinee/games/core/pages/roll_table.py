@@ -61,7 +61,7 @@ def _item_of(line: str) -> _Item | None:
 
 
 def _items_of(text: str) -> list[_Item]:
-    lines = _FENCED.sub("", without_front_matter(text)).split("\n")
+    lines = _FENCED.sub("", without_front_matter(text.replace("\u00a0", " "))).split("\n")
     items = [item for item in map(_item_of, lines) if item]
     plain = [item for item in items if item.bulleted or item.marked]
     # A line such as "6 Snow" is a row only among ranges, and one such as "1920 was wet" not even then.

@@ -1,0 +1,48 @@
+"""A short, seeded run of what `benchmarks/fuzz.py` runs for longer."""
+
+import random
+
+import pytest
+
+from matinee.commands import completion
+from matinee.games.core.refusals import Refusal
+from tests.support.fuzzing import TARGETS, slipped, stretchable, stretched
+from tests.support.tabletop import Tabletop
+
+
+@pytest.mark.parametrize(
+    "parser", [pytest.param(each, marks=[pytest.mark.slow] * (each == "lines")) for each in TARGETS]
+)
+def test_mangled_input_is_read_or_refused_with_a_reason(parser):
+    rng, samples = random.Random(1), TARGETS[parser].samples()
+    inputs = [slipped(rng, samples) for _ in range(150)]
+    inputs += [
+        (read, stretched(parts, 3000)) for read, parts in (stretchable(rng, samples) for _ in range(15))
+    ]
+    reasons = []
+    for read, text in inputs:
+        try:
+            read(text)
+        except Refusal as refusal:
+            reasons.append(str(refusal))
+    assert 0 < len(reasons) < len(inputs)
+    assert all(0 < len(reason) < 1000 for reason in reasons)
+
+
+def test_a_keyword_repeated_without_end_is_refused():
+    table = Tabletop("bsu", ready=True)
+    name = table.view().cast[0].name
+    assert "too many parts" in table.refusal(f'/edit "{name}"' + " cliches" * 2000)
+
+
+def test_a_roller_of_thousands_of_words_is_refused_unread():
+    table = Tabletop("scattershot", ready=True)
+    assert "too long to be a name" in table.refusal(f"/check {table.view().cast[0].name}" + " a" * 9000)
+
+
+def test_completion_reads_a_long_line_no_more_often_than_a_shorter_one(monkeypatch):
+    commands, reads = Tabletop("bust", ready=True).commands(), []
+    monkeypatch.setattr(completion, "_read", lambda *_: reads.append(words) or {})
+    for words in (50, 250):
+        completion.completions(commands, "/challenge" + " q" * words)
+    assert reads.count(250) == reads.count(50) > 0
