@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count
@@ -38,7 +39,8 @@ class Arrivals(NamedTuple):
 
 
 def _stem_of(title: str) -> str:
-    stem = _UNFIT.sub("_", title.encode()[:_LONGEST_STEM].decode(errors="ignore"))
+    encoding = sys.getfilesystemencoding()
+    stem = _UNFIT.sub("_", title.encode(encoding, "replace")[:_LONGEST_STEM].decode(encoding, "ignore"))
     return f"_{stem}" if _WINDOWS_DEVICE.fullmatch(fold(stem)) else stem
 
 

@@ -132,6 +132,15 @@ def test_spaces_of_any_kind_and_at_the_ends_of_lines_change_no_meaning(space, tm
     assert without_secrets(page.text).split() == ["-", "Rain"]
 
 
+def test_a_title_survives_a_system_that_cannot_spell_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.getfilesystemencoding", lambda: "ascii")
+    table, other = Tabletop("bust"), Tabletop("bust")
+    table.type("/page Zoë: A spy.")
+    write_pages(table.view(), tmp_path)
+    bring_in(other, tmp_path / "Zo_.md")
+    assert held(other) == held(table)
+
+
 def test_a_file_that_empties_a_page_is_named(tmp_path):
     table = Tabletop("bust")
     table.type("/page Vex: A spy.")
