@@ -56,6 +56,7 @@ def what_was_missed(session: Session) -> Missed | None:
     story = (shown for shown in view.story.backward() if shown.line.kind != "system")
     recent = list(islice(story, _MOST_MISSED))
     missed = [shown for shown in recent if shown.written_in > place.seen]
+    cut = f" (the last {_MOST_MISSED} lines)" if len(missed) == _MOST_MISSED else ""
     lately = time.time() - place.seen_at < _RECAP_AFTER_SECONDS
     desk = view.desk
     # One scene, or a solo adventure, is best taken up from its last few lines.
@@ -64,11 +65,11 @@ def what_was_missed(session: Session) -> Missed | None:
         return recapped
     if lately:
         news = any(shown.person != session.person for shown in missed)
-        return Missed("While you were away", missed[::-1]) if news else None
+        return Missed(f"While you were away{cut}", missed[::-1]) if news else None
     earlier = [shown for shown in recent[len(missed) :] if shown.line.kind != "aside" and not shown.overruled]
     lines = missed + earlier[: max(0, _RECAP_LINES - len(missed))]
     where = scene_heading(desk.scene_number, desk.scene_title) if desk.scene_number else view.table_name
-    return Missed(f"Previously, in {where}", lines[::-1]) if lines else None
+    return Missed(f"Previously, in {where}{cut}", lines[::-1]) if lines else None
 
 
 def _last_session(view: View, missed: list[Shown]) -> Missed | None:

@@ -19,6 +19,7 @@ from matinee.games.bulletin.rules.authors import alone, host_lacks_an_author, is
 from matinee.games.bulletin.rules.awesome import line_to_award
 from matinee.games.bulletin.rules.locations import writing_locations
 from matinee.games.bulletin.state import Author, State
+from matinee.games.bulletin.text.terms import duration_text
 from matinee.games.core.moves import Move
 from matinee.games.core.refusals import Illegal, Refusal
 from matinee.games.core.view import View
@@ -123,6 +124,8 @@ class BulletinScreen(TableScreen[State]):
         if host_lacks_an_author(view):
             return "Type your name, or /ooc to chat"
         if not awaited and view.me.role == "player" and (gone := _holding_up(self.table)):
+            if deadline := view.game.deadline:
+                return f"{gone[0].name} is offline. A turn passes after {duration_text(deadline)}"
             return f"{gone[0].name} is offline. {self.key_for('mark away', typing=True)} marks them away"
         if step == "story" and view.me.characters:
             return "Type a line of the story" if awaited else "Draft your next line, or /ooc to chat"

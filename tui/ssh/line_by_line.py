@@ -5,13 +5,14 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from functools import partial
 
+from matinee.commands.moves.looks import Recap
 from matinee.commands.moves.people import free_characters
 from matinee.commands.parser import LONGEST_LINE
 from matinee.files.commands import Paste
 from matinee.games.core.prompts import Draft
 from matinee.games.core.refusals import Illegal
 from matinee.hosting.commands import add_session_commands
-from matinee.hosting.notices import BellRinger, what_was_missed
+from matinee.hosting.notices import BellRinger, Missed, what_was_missed
 from matinee.hosting.prompts import people_prompt
 from matinee.session import Session
 from matinee.storage.store import Change
@@ -36,7 +37,7 @@ class LineByLine:
         unsubscribe = session.table.subscribe(self._table_changed)
         try:
             plain = PlainMode(session, link.say, partial(link.say, error=True), interactive=True)
-            all_accepted = await plain.run(self._lines(), what_was_missed(session), list(self._greeting()))
+            all_accepted = await plain.run(self._lines(), self._missed(), list(self._greeting()))
             # Whoever says goodbye has seen all that came before. A dead connection may not have.
             if link.is_open:
                 self._note_progress()
@@ -63,6 +64,15 @@ class LineByLine:
                     yield line
                 spent = time.thread_time() - started
                 await allowance.spend(characters=len(line), lines=1, processor_seconds=spent)
+
+    def _missed(self) -> Missed | None:
+        session = self._session
+        missed = what_was_missed(session)
+        if missed or self._presence.place(session.person).seen != session.table.ledger.entries:
+            return missed
+        return Missed(
+            "Nothing has happened since you left. The last lines were", [], Recap().answer(session.view)
+        )
 
     def _note_progress(self) -> None:
         self._presence.caught_up(self._session.person, self._session.table.ledger.entries)

@@ -30,6 +30,7 @@ from matinee.games.bulletin.state import (
     Step,
 )
 from matinee.games.bulletin.text.terms import sentence, themes_text
+from matinee.games.core.moves import why_not
 from matinee.games.core.prompts import Choice, Draft, Prompt
 from matinee.games.core.view import View
 from matinee.text import counted, listed
@@ -62,10 +63,12 @@ def _others_step(view: View[State], awaited: list[Author]) -> Prompt:
             return _gathering(view)
         case "themes" if state.proposal:
             text = f"Waiting for {names} to agree to {themes_text(state.proposal.themes)}"
-            return Prompt(
-                sentence(text),
-                (Choice("Propose others", Draft(ProposeThemes)), Choice("Withdraw", Veto("themes"))),
+            choices = Choice("Propose others", Draft(ProposeThemes)), Choice("Withdraw", Veto("themes"))
+            # By post the vote may take days, and Locations written now save another round.
+            ahead = (
+                () if why_not(WriteLocation, view) else (Choice("Write a Location", Draft(WriteLocation)),)
             )
+            return Prompt(sentence(text), (*choices, *ahead))
         case "starring":
             choices = Choice("Choose one", Draft(Star)), Choice("Surprise us", Auto())
             return Prompt("A Spinoff needs a Protagonist. Who stars in it?", choices)

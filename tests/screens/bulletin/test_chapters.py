@@ -115,6 +115,7 @@ async def test_an_author_who_drops_out_is_marked_away_and_only_their_own_keys_br
         assert "F7" not in await host.press("f6")
         host.table.presence.leave("Bob")
         assert "Basil Quill is offline. F7 marks them away" in await host.settle()
+        assert "Basil Quill is offline. A turn passes after 2 days" in await host.line("/deadline 2 days")
         assert "Basil Quill is away" in await host.press("f7", "enter")
         host.table.presence.arrive("Bob")
         assert "You are marked away" in basil.screen

@@ -6,6 +6,7 @@ from subprocess import CompletedProcess
 
 import pytest
 
+from matinee.hosting import notices
 from tests.support.ssh import fetched, piped
 from tui.ssh import export, limits
 
@@ -69,7 +70,7 @@ async def test_a_copy_needs_a_listed_request_a_code_and_a_seat_and_is_rationed(
     assert exports_made == [("tui", "export", str(party.path.resolve()), "--format", "epub")]
 
 
-async def test_plain_mode_tells_what_was_missed_once_and_in_words_and_then_what_awaits(party):
+async def test_plain_mode_tells_what_was_missed_once_and_in_words_and_then_what_awaits(party, monkeypatch):
     gm, ana = party.invite("Sam", role="gm").code, party.invite("Ana", "Mara").code
     await piped(party, f"{ana}\nI wait.\n/quit\n")
     await piped(party, f"{gm}\nThe tide turns.\n/play Dex 1 = 5S\n/challenge Mara 3\n")
@@ -77,4 +78,7 @@ async def test_plain_mode_tells_what_was_missed_once_and_in_words_and_then_what_
     assert "While you were away:\n" in out and "I wait." not in out
     assert out.count("The tide turns.") == 1 and "5 of spades" in out.lower() and "♠" not in out
     assert out.splitlines()[-2].startswith("Mara Voss must face")
-    assert "While you were away" not in (await piped(party, ana))[1]
+    assert "Nothing has happened since you left. The last lines were:" in (await piped(party, ana))[1]
+    monkeypatch.setattr(notices, "_MOST_MISSED", 2)
+    await piped(party, f"{gm}\nOne.\nTwo.\nThree.\n")
+    assert "away (the last 2 lines):\nBuster: Two.\nBuster: Three.\n" in (await piped(party, ana))[1]
