@@ -105,6 +105,9 @@ async def monkey_step(rng, player):
         await player.press("enter", "ctrl+e", "ctrl+u")
         await player.paste(random_line(rng, move, player.view) if roll < 0.41 else f"/{move.word}")
         await player.press("enter")
+    elif roll < 0.52:
+        await back_to_the_panes(player)
+        await player.press("ctrl+g", *["down"] * rng.randrange(3), "enter", rng.choice("jestcdDlbrx/"))
     else:
         await player.press(rng.choice(KEYS))
 
