@@ -1,13 +1,14 @@
 """How panes and forms read the table and make moves."""
 
 from collections.abc import Awaitable, Callable, Mapping, MutableMapping, Sequence
+from functools import partial
 from typing import Any, Generic, Protocol, cast
 
 from textual.screen import Screen
 from typing_extensions import TypeVar
 
 from matinee.commands.grammar import missing_from
-from matinee.commands.moves.looks import Quit
+from matinee.commands.moves.looks import Help, Quit
 from matinee.commands.parser import Parsed
 from matinee.games.core.chance import Supply
 from matinee.games.core.game_state import GameState
@@ -19,6 +20,7 @@ from matinee.session import Session
 from screens.base_app import BaseApp
 from screens.dialogs.dialog import Confirm, Preview, Reader
 from screens.dialogs.form import Ask
+from screens.dialogs.help import hanging_lines
 
 S = TypeVar("S", bound=GameState, default=GameState, covariant=True)
 Done = Callable[[], object]
@@ -143,6 +145,8 @@ class Controller(Generic[S]):
     def report(self, move: Move, answer: Sequence[str]) -> None:
         if isinstance(move, Quit):
             self.app.ask_to_quit()
+        elif isinstance(move, Help):
+            self.open(Reader("Help", partial(hanging_lines, answer)))
         elif (isinstance(move, Look) or move.as_look(self.view)) and len(answer) > 1:
             self.open(Reader(move.word.capitalize(), answer))
         else:

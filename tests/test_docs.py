@@ -22,6 +22,7 @@ def blocks(page, language):
 
 async def test_the_reference_is_up_to_date():
     assert reference.PAGE.read_text(encoding="utf-8") == await reference.reference(), reference.__doc__
+    assert reference.GLOSSARY.read_text(encoding="utf-8") == reference.glossary(), reference.__doc__
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -6,8 +6,9 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from matinee.commands.grammar import SECRET_ENDING, Fields, missing_from
+from matinee.commands.help import command_help, opening_help, topic_help
 from matinee.commands.moves import moves_of
-from matinee.commands.moves.looks import ActAs, Help, help_lines
+from matinee.commands.moves.looks import ActAs, Help
 from matinee.commands.moves.macros import NO_NESTING, KeepMacro, RunMacro
 from matinee.commands.moves.talk import Say
 from matinee.commands.secrecy import read_command
@@ -124,8 +125,16 @@ class Parser:
             self.acting = look.character or None
             view = self.view_as(self.acting)
         if isinstance(look, Help):
-            return help_lines(self.named(look.command.lstrip("/")) if look.command else self.allowed())
+            return self._help(look.command, view)
         return look.answer(view)
+
+    def _help(self, about: str, view: View) -> Sequence[str]:
+        if not about:
+            return opening_help(view, self.allowed())
+        word = about.lstrip("/")
+        if not self.find(word) and (topic := topic_help(about, view, self.allowed())):
+            return topic
+        return command_help(self.named(word), game_of(view))
 
     def named(self, word: str) -> type[Move]:
         if move := self.find(word):

@@ -38,6 +38,7 @@ class LoadShipped(SessionCommand, frozen=True):
     """Prepare the scenes of a scenario that comes with Matinee."""
 
     word = "load"
+    example = "/load lucky-lady"
     who = Who.GM
     scenario: Annotated[str, Arg(Pick("scenario", _shipped))]
 
@@ -84,6 +85,7 @@ class Export(SessionCommand, frozen=True):
     """Write the public story to a new file ending in .md, .html or .epub."""
 
     word = "export"
+    example = "/export story.html"
     who = Who.ANYONE
     file: Annotated[str, Arg(_FILE)]
     secrets: Annotated[bool, Arg(Flag(), "with what only the GM could see", key="secrets")] = False
@@ -104,6 +106,7 @@ class CopyTable(SessionCommand, frozen=True):
     """Copy the whole table, secrets and all, to a new file or into a folder."""
 
     word = "copy"
+    example = "/copy spare.matinee"
     who = Who.ANYONE
     file: Annotated[str, Arg(_FILE)]
 
@@ -126,6 +129,7 @@ class Import(SessionCommand, frozen=True):
     """Bring in a character from a TOML file."""
 
     word = "import"
+    example = "/import hero.toml"
     secret = True
     file: Annotated[str, Arg(_FILE)]
 
@@ -136,7 +140,7 @@ class Import(SessionCommand, frozen=True):
 
 
 class Paste(SessionCommand, frozen=True):
-    """Bring in a character by pasting the text of its TOML file."""
+    """Bring in a character from the text of its sheet file. Alone, it opens a box to paste into."""
 
     word = "paste"
     secret = True
@@ -152,6 +156,7 @@ class ShowToml(Look, frozen=True):
     """Show a character of yours as TOML, to copy and keep."""
 
     word = "toml"
+    example = "/toml {hero}"
     who = Who.PLAYERS
     character: Annotated[str, Arg(MY_CHARACTER)]
 
@@ -165,6 +170,7 @@ class Save(SessionCommand, frozen=True):
     """Write a character to a new file: .toml to edit or import, .html to print."""
 
     word = "save"
+    example = "/save {hero} to hero.toml"
     character: Annotated[str, Arg(MY_CHARACTER)]
     file: Annotated[str, Arg(_FILE, key="to")]
 

@@ -36,6 +36,7 @@ class InviteFriend(SessionCommand, frozen=True):
     """Make a message that lets one friend in. For someone invited before, it replaces their code."""
 
     word = "invite"
+    example = "/invite Ben"
     who = Who.GM_OR_HOST
     name: Annotated[str, Arg(Name(suggest=_guests), "your friend's own name")]
     seat: Annotated[
@@ -70,6 +71,7 @@ class Remove(SessionCommand, frozen=True):
     """Send a guest away, or take back an invite. Their code and keys stop working."""
 
     word = "remove"
+    example = "/remove Ana"
     who = Who.GM_OR_HOST
     name: Annotated[str, Arg(Name(suggest=_guests))]
 
@@ -197,6 +199,7 @@ class TakeHome(SessionCommand, frozen=True):
     """Show the line that saves the public story on your own computer."""
 
     word = "export"
+    example = "/export epub"
     who = Who.ANYONE
     kind: Annotated[str, Arg(Name("KIND"), "epub, html or md")] = "epub"
 

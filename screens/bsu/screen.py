@@ -43,11 +43,6 @@ async def _resolve(table: Controller[State]) -> None:
 
 
 class BlowingStuffUpScreen(TableScreen[State]):
-    introduction = (
-        "Everyone shares the Drama Dice and has two Personal Dice. Three alike is a success. "
-        "Act out a Cliche to reroll or nudge dice; let one work against you to shed Karma. "
-        "The Director starts each action and ends it."
-    )
     ACTIONS = (
         Action("a", "action", StartAction, when=_between_actions),
         Action("c", "Cliche", Reroll),

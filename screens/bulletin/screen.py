@@ -87,13 +87,6 @@ class BulletinScreen(TableScreen[State]):
             "ctrl+r", "start a roll", Roll, lambda table: table.send(Roll()), in_footer=False, gives_way=True
         ),
     )
-    introduction = (
-        "You are writing a pulp novel together. On your turn, each line that you type spends one of four "
-        "breaths, and so does Aloud, for a line that you say. Play your Event cards by their numbers above "
-        "the prompt, and then narrate them. While you wait, draft your next line, and award Awesome when "
-        "someone else's delights you. /ooc is table talk, which stays out of the book. /read opens the "
-        "book, where you can edit any line or reward an earlier one."
-    )
     line_kinds: ClassVar[Mapping[type[Move], str]] = {
         Speak: "a breath",
         WriteLocation: "a secret Location",

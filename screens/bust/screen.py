@@ -39,12 +39,6 @@ def _threat_to_edit(table: Controller[State]) -> Threat | None:
 
 class BustScreen(TableScreen[State]):
     CSS_PATH = "bust.tcss"
-    introduction = (
-        "Say what your character does, and the Buster sets a challenge: a number of cards. Add up the "
-        "cards and take off your traits. Under the bust value, usually 21, you narrate; over it, the Buster "
-        "does. A King explodes (BOOM) and draws a card (+1). An Ace, dealt or played as a trick, takes out "
-        "the highest card (×)."
-    )
     ACTIONS = (
         Action("c", "challenge", Play, when=is_gm),
         Action("c", "challenge", Propose, when=is_player, in_footer=False),

@@ -113,9 +113,10 @@ class HomeScreen(Page):
 
     def show_help(self) -> None:
         from screens.dialogs.dialog import Reader
+        from screens.dialogs.help import Help
 
         if not isinstance(self.app.screen, Reader):
-            self.app.push_screen(Reader("Help", _HELP))
+            self.app.push_screen(Help(_HELP))
 
     def palette_entries(self) -> Sequence[DiscoveryHit]:
         if any(isinstance(each, Page) and each is not self for each in self.app.screen_stack):

@@ -13,7 +13,7 @@ from screens.actions import Action
 from screens.controller import Controller
 from screens.forms.move_form import FormMaker
 from screens.leftovers.cast import Survivors, SurvivorSheet, my_selected
-from screens.leftovers.stage import PARTIAL_RULES, Dice
+from screens.leftovers.stage import Dice
 from screens.panes.panes import Panes
 from screens.table.keys import is_player
 from screens.table.screen import TableScreen
@@ -39,10 +39,6 @@ class LeftoversScreen(TableScreen[State]):
         Action("b", "bond", MakeBond, in_footer=False),
         Action("i", "tool", TakeTool, in_footer=False),
         Action("R", "reveal", Reveal, in_footer=False),
-    )
-    introduction = (
-        "To do something, roll a Trait die and a Nature die, with any Bond, Tool or Graft that helps, "
-        f"and try to meet the GM's Target. {PARTIAL_RULES}"
     )
 
     def make_panes(self) -> Panes[State]:

@@ -46,13 +46,6 @@ def _in_my_flurry(table: Controller[State]) -> bool:
 
 
 class ScattershotScreen(TableScreen[State]):
-    introduction = (
-        "Say what your character does, and check a Rating: take 2d10 off it, and 0 or more succeeds. That "
-        "number is the MIB. If someone resists, their MIB comes off yours. Buy a near miss with concessions, "
-        "and sell spare points. At the threshold, usually 7, the story turns. In a fight, ● is an action "
-        "left, × one Forfeited to defend, and ▲ Combat Advantage. Our text of the game is partial, so your "
-        "table supplies Stats, abilities, modifiers and wounds."
-    )
     ACTIONS = (
         Action("c", "resist", Resist, when=_engaged),
         Action("f2", "resist", Resist, when=_engaged, in_footer=False),

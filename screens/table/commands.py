@@ -24,6 +24,7 @@ class ChooseLook(Look, frozen=True):
     """Choose your theme, ASCII and animation."""
 
     word = "theme"
+    example = "/theme bust"
     theme: Annotated[str, Arg(Pick("theme", lambda _: [Option(name, name) for name in theme_names()]))] = ""
 
 

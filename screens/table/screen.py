@@ -40,7 +40,6 @@ from screens.table.command_line import CommandLine
 from screens.table.commands import COMMANDS, ChooseLook
 from screens.table.forms import table_forms
 from screens.table.header import TableHeader
-from screens.table.help import help_lines
 from screens.table.keyed_screen import KeyedScreen
 from screens.table.offers import Offers
 from screens.table.playback import Playback
@@ -67,8 +66,6 @@ class TableScreen(KeyedScreen[S]):
         Binding("pagedown", "page(5)", "page down", show=False, id="table.page_down"),
     ]
     AUTO_FOCUS = ""
-    # A few sentences for a newcomer, at the top of the help.
-    introduction = ""
     # What a plain line is called, by the move that the game makes of it.
     line_kinds: ClassVar[Mapping[type[Move], str]] = {}
 
@@ -309,12 +306,9 @@ class TableScreen(KeyedScreen[S]):
         self.line.label(view.speaker, invitation, content_of(becomes, self.app.inks))
 
     def _help(self) -> Reader:
-        table, commands = self.table, self.table.session.commands.allowed()
-        live = ((key, each) for key, each in self.live_keys() if each.when(table))
-        keys = [(key, each.label) for key, each in live if each.move in (None, *commands)]
-        return Reader(
-            "Help", lambda width: help_lines(self.introduction, keys, commands, width, local=self.app.local)
-        )
+        from screens.table.help import TableHelp
+
+        return TableHelp(self.table, self.live_keys(), typing=self.typing)
 
     def _show_line(self, position: int) -> None:
         self._close_all_above()

@@ -12,13 +12,14 @@ from matinee.storage.replay import read_table
 from matinee.storage.table_list import SUFFIX, find_table
 from matinee.storage.writing import save_file
 from matinee.text import listed
+from tui.cli.examples import Command
 from tui.cli.shared import complete_table
 from tui.progress import with_progress
 
 _FORMATS_BY_ENDING = {"": "md", "txt": "md", "markdown": "md", "htm": "html"}
 
 
-@click.command()
+@click.command(cls=Command, example="matinee export Heist -o heist.html")
 @click.argument("name", shell_complete=complete_table)
 @click.option("--format", "format_name", type=click.Choice(list(FORMATS), case_sensitive=False))
 @click.option(

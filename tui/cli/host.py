@@ -15,12 +15,13 @@ from matinee.storage.replay import read_table
 from matinee.storage.store import Table
 from matinee.storage.table_list import find_table
 from matinee.text import clean
+from tui.cli.examples import Command
 from tui.cli.shared import complete_table
 
 _ADDRESS_HELP = "What friends type to reach this machine, if not what it listens on."
 
 
-@click.command()
+@click.command(cls=Command, example="matinee host Heist --route network")
 @click.argument("names", metavar="NAME...", nargs=-1, required=True, shell_complete=complete_table)
 @click.option("--route", "way", type=click.Choice(list(WAYS)), help="How friends reach this machine.")
 @click.option("--address", metavar="HOST[:PORT]", help=_ADDRESS_HELP)
@@ -78,7 +79,7 @@ def _asked_route() -> Route:
     return Route(way, address="" if way in ("network", "local") else click.prompt("Address"))
 
 
-@click.command()
+@click.command(cls=Command, example="matinee invite Heist Ana --character Mara")
 @click.argument("name", shell_complete=complete_table)
 @click.argument("player")
 @click.option("--gm", is_flag=True, help="For yourself: the host's own seat, at a --headless table.")

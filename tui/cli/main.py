@@ -11,6 +11,7 @@ import click
 
 from matinee.games.core.refusals import Refusal
 from matinee.text import clean
+from tui.cli.examples import Group
 
 _COMMANDS = {
     "new": "tables",
@@ -31,7 +32,7 @@ _COMMANDS = {
 }
 
 
-class _LazyGroup(click.Group):
+class _LazyGroup(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -43,7 +44,10 @@ class _LazyGroup(click.Group):
 
 
 @click.group(
-    cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_LazyGroup,
+    example="matinee new bust Heist --ready",
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="matinee")
 @click.pass_context

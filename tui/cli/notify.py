@@ -11,10 +11,11 @@ from matinee.hosting.notice_sender import notice_text, send_notice, service_at
 from matinee.storage.journal import Journal
 from matinee.storage.table_list import find_table
 from matinee.text import best_matches, listed, shortened
+from tui.cli.examples import Command
 from tui.cli.shared import complete_table
 
 
-@click.command()
+@click.command(cls=Command, example="matinee notify Heist Ana ntfys://ntfy.sh/anas-own-topic")
 @click.argument("name", shell_complete=complete_table)
 @click.argument("player")
 @click.argument("url", required=False)

@@ -15,6 +15,7 @@ from matinee.storage.replay import read_table
 from matinee.storage.store import Table
 from matinee.storage.table_list import find_table
 from matinee.text import clean, counted
+from tui.cli.examples import Command
 from tui.cli.shared import complete_table
 from tui.progress import with_progress
 
@@ -40,7 +41,7 @@ async def _bring_in(path: Path, source: Path) -> str:
     return f"{counted(new, 'page')} added, {len(arriving) - new} replaced, {unchanged} unchanged."
 
 
-@click.command()
+@click.command(cls=Command, example="matinee pages Heist --to notes")
 @click.argument("name", shell_complete=complete_table)
 @click.option(
     "--to", "folder", metavar="FOLDER", type=click.Path(path_type=Path), help="Write a file for each page."

@@ -5,10 +5,11 @@ import sys
 import click
 
 from matinee.storage.table_list import find_table
+from tui.cli.examples import Command
 from tui.cli.shared import complete_table
 
 
-@click.command()
+@click.command(cls=Command, example="matinee play Heist")
 @click.argument("name", shell_complete=complete_table)
 @click.option("--plain", is_flag=True, help="Line by line, with no full screen. Reads piped lines too.")
 @click.option("--seed", type=int, help="Make the cards and dice repeatable.")

@@ -11,6 +11,7 @@ import click
 
 from matinee.games.core.cli import OneOffRoll
 from matinee.games.listing import GAMES
+from tui.cli.examples import Command, Group
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -47,7 +48,7 @@ def _print(draw: Callable[[int], Iterable["Text"]]) -> None:
         console.print()
 
 
-class _NegativesAllowed(click.Command):
+class _NegativesAllowed(Command):
     """Takes -1 for a number, where click would take it for an option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -79,7 +80,12 @@ def _roll_command(game: str, one_off: OneOffRoll) -> click.Command:
     seed = click.Option(["--seed"], type=int, help="Make the draw repeatable.")
     params = [*one_off.params, *one_off.roll_params, seed, _json_option()]
     return _NegativesAllowed(
-        game, params=params, callback=run, help=f"One resolution of {GAMES[game].title}."
+        game,
+        params=params,
+        callback=run,
+        help=f"Deal or roll once in {GAMES[game].title}, with no table.",
+        example=f"matinee roll {game} {one_off.example}",
+        groups=one_off.groups,
     )
 
 
@@ -97,12 +103,21 @@ def _odds_command(game: str, one_off: OneOffRoll) -> click.Command:
             _print(lambda width: draw_odds(chances, width))
 
     params = [*one_off.params, *one_off.odds_params, _json_option()]
-    return _NegativesAllowed(game, params=params, callback=run, help=f"Exact odds in {GAMES[game].title}.")
+    return _NegativesAllowed(
+        game,
+        params=params,
+        callback=run,
+        help=f"Work out the exact odds in {GAMES[game].title}.",
+        example=f"matinee odds {game} {one_off.example}",
+        groups=one_off.groups,
+    )
 
 
-class _GameGroup(click.Group):
+class _GameGroup(Group):
     def __init__(self, name: str, build: Callable[[str, OneOffRoll], click.Command], help: str) -> None:
-        super().__init__(name, help=help, subcommand_metavar="GAME [ARGS]...")
+        super().__init__(
+            name, help=help, example=f"matinee {name} bust 4 --traits 12", subcommand_metavar="GAME [ARGS]..."
+        )
         self._build = build
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -7,10 +7,11 @@ import textwrap
 import click
 
 from matinee.games.core.rulebook import rule_lines
+from tui.cli.examples import Command
 from tui.cli.shared import GAME
 
 
-@click.command()
+@click.command(cls=Command, example="matinee rules bust joker")
 @click.argument("game", type=GAME)
 @click.argument("words", nargs=-1)
 def rules(game: str, words: tuple[str, ...]) -> None:

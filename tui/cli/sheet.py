@@ -6,15 +6,16 @@ from pathlib import Path
 import click
 
 from matinee.games.core.game import load_game
+from tui.cli.examples import Command, Group
 from tui.cli.shared import GAME
 
 
-@click.group()
+@click.group(cls=Group, example="matinee sheet new bust > hero.toml")
 def sheet() -> None:
     """Characters as TOML files. At a table, /import brings one in and /save writes one out."""
 
 
-@sheet.command()
+@sheet.command(cls=Command, example="matinee sheet new bust > hero.toml")
 @click.argument("game", type=GAME)
 def new(game: str) -> None:
     """Print an example sheet, to edit."""
@@ -23,7 +24,7 @@ def new(game: str) -> None:
     click.echo(sheet_text(game, load_game(game).example_sheet()), nl=False)
 
 
-@sheet.command()
+@sheet.command(cls=Command, example="matinee sheet check hero.toml")
 @click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
 @click.option("--html", is_flag=True, help="Print it as a page for a browser to print.")
 def check(file: Path, html: bool) -> None:

@@ -11,11 +11,12 @@ from matinee.storage import paths as places
 from matinee.storage.journal import Damaged, TableError
 from matinee.storage.table_list import find_table, listed_tables
 from matinee.text import clean, clean_line, counted
+from tui.cli.examples import Command
 from tui.cli.shared import GAME, complete_table
 from tui.progress import with_progress
 
 
-@click.command()
+@click.command(cls=Command, example="matinee new bust Heist --ready")
 @click.argument("game", type=GAME)
 @click.argument("name")
 @click.option("--ready", is_flag=True, help="Add a ready-made cast and an opening scene.")
@@ -31,7 +32,7 @@ def new(game: str, name: str, ready: bool, solo: bool) -> None:
     click.echo(clean(f"Made {path}\nOpen it with: matinee play {words}"))
 
 
-@click.command()
+@click.command(cls=Command, example="matinee tables")
 def tables() -> None:
     """List your tables, most recently played first."""
     found = listed_tables()
@@ -44,7 +45,7 @@ def tables() -> None:
         click.echo(f"{table.name}{' ' * (column - cell_len(table.name))}  {about}")
 
 
-@click.command()
+@click.command(cls=Command, example="matinee paths")
 def paths() -> None:
     """Say where Matinee keeps its files. Set MATINEE_HOME to move them all."""
     for label, path in (
@@ -60,7 +61,7 @@ def paths() -> None:
         click.echo(f"{label:<10}{path}")
 
 
-@click.command()
+@click.command(cls=Command, example="matinee check Heist")
 @click.argument("name", shell_complete=complete_table)
 @click.option("--salvage", is_flag=True, help="If it is damaged, save what can be read as a new table.")
 def check(name: str, salvage: bool) -> None:
@@ -83,7 +84,7 @@ def check(name: str, salvage: bool) -> None:
         click.echo(f"{ledger.state.name} is whole: {entries} of {ledger.rules.listing.title}.")
 
 
-@click.command()
+@click.command(cls=Command, example="matinee copy Heist spare.matinee")
 @click.argument("name", shell_complete=complete_table)
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 def copy(name: str, file: Path) -> None:

@@ -92,6 +92,7 @@ class WriteNote(Move, frozen=True):
     """Keep a private note on your console."""
 
     word = "note"
+    example = "/note The harbour master has been bought."
     private_or_talk = True
     who = Who.GM
     text: Annotated[str, Arg(Prose("NOTE", LONGEST_NOTE))]
@@ -115,6 +116,7 @@ class MakeCounter(Move, frozen=True):
     """Make a counter or a clock, or change one. It is private until you make it public."""
 
     word = "counter"
+    example = "/counter Alarm of 6 public"
     who = Who.GM
     name: Annotated[str, Arg(Name(suggest=_counter_names))]
     value: Annotated[int | None, Arg(Number(-LARGEST_COUNT, LARGEST_COUNT), "its value", key="at")] = None
@@ -170,6 +172,7 @@ class Erase(Move, frozen=True):
     """Remove a page of yours, or as the GM a note, a counter or a prepared scene."""
 
     word = "erase"
+    example = "/erase Docks"
     private_or_talk = True
     item: Annotated[str, Arg(_ERASABLE)]
     anyway: Annotated[
@@ -235,6 +238,7 @@ class SetNumber(Move, frozen=True):
     """Change any number on the console: a character's, a threat's or a counter."""
 
     word = "set"
+    example = "/set Alarm +1"
     who = Who.GM
     number: Annotated[tuple[str, str], Arg(_NumberName(), "a name, then which of its numbers")]
     amount: Annotated[str, Arg(Amount(), "3 sets it, +1 and -1 change it, =-1 sets a negative")]

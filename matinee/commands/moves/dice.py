@@ -49,6 +49,7 @@ class RollDice(Move, frozen=True):
     """Roll any dice: 2d6+1 for the door. Also /r, and /roll if the game has none."""
 
     word = "dice"
+    example = "/dice 2d6+1 for the door"
     aliases = ("r", "roll")
     draws = True
     dice: Annotated[str, Arg(_Formula(), _EXAMPLES)]
@@ -83,6 +84,7 @@ class UseRealChance(Move, frozen=True):
     """Turn real cards and dice on or off. With them on, every draw asks what fell."""
 
     word = "real"
+    example = "/real on"
     who = Who.GM_OR_HOST
     entry = "admin"
     setting: Annotated[str, Arg(Words("setting", ("on", "off")), "alone, it switches")] = ""

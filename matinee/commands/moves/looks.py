@@ -9,7 +9,7 @@ from matinee.commands.moves.solo import prompt_of
 from matinee.games.core.desk import scene_heading
 from matinee.games.core.game import game_of
 from matinee.games.core.kinds import Context, Name, Number, Option, Pick, Prose
-from matinee.games.core.moves import Arg, Look, Move, Who, help_of, params_of, usage_of
+from matinee.games.core.moves import Arg, Look, Who
 from matinee.games.core.pages.npcs import standing_for, voices_of
 from matinee.games.core.rulebook import rule_lines
 from matinee.games.core.story import Shown
@@ -48,6 +48,7 @@ class ActAs(Look, frozen=True):
     """Speak and act as anyone whom you run: for one line, or from now on. Alone, go back to yourself."""
 
     word = "as"
+    example = "/as {hero} I try the door."
     who = Who.PLAYERS
     character: Annotated[str, Arg(Pick("character", _voices))] = ""
     line: Annotated[str, Arg(Prose("LINE"), "narration, or a command")] = ""
@@ -71,6 +72,7 @@ class Recap(Look, frozen=True):
     """Read the last lines of the story again."""
 
     word = "recap"
+    example = "/recap 20"
     lines: Annotated[int, Arg(Number(1, 500, "The number of lines"))] = 12
 
     def answer(self, view: View) -> Sequence[str]:
@@ -82,6 +84,7 @@ class Search(Look, frozen=True):
     """Find lines in the story, ignoring case and accents."""
 
     word = "search"
+    example = "/search door"
     words: Annotated[str, Arg(Prose("WORDS", 200))]
 
     def answer(self, view: View) -> Sequence[str]:
@@ -94,6 +97,7 @@ class Rules(Look, frozen=True):
     """Look up a rule."""
 
     word = "rules"
+    example = "/rules character"
     words: Annotated[str, Arg(Prose("WORDS", 200))] = ""
 
     def answer(self, view: View) -> Sequence[str]:
@@ -101,20 +105,13 @@ class Rules(Look, frozen=True):
 
 
 class Help(Look, frozen=True):
-    """List the commands, or explain one."""
+    """Say how to start, or explain a command or a word."""
 
     word = "help"
-    command: Annotated[str, Arg(Name("COMMAND"))] = ""
-
-
-def help_lines(about: type[Move] | Sequence[type[Move]]) -> list[str]:
-    if not isinstance(about, type):
-        width = max(len(move.word) for move in about)
-        listing = [f"/{move.word:<{width}}  {help_of(move)}" for move in about]
-        return [*listing, "Any other line is narration. /help COMMAND explains one command."]
-    fields = [f"  {param.usage.strip('[]')}: {param.help}" for param in params_of(about) if param.help]
-    drawn = ["  = DRAWN: real cards or dice, in the order drawn"] if about.draws else []
-    return [usage_of(about), help_of(about), *fields, *drawn]
+    example = "/help undo"
+    command: Annotated[
+        str, Arg(Name("WORD"), "a command, a word of the glossary, or: commands, game, glossary")
+    ] = ""
 
 
 class Quit(Look, frozen=True):

@@ -67,6 +67,7 @@ class KeepMacro(Move, frozen=True):
     """Keep a line of your own under a name, for /do to run. A colon ends the name."""
 
     word = "macro"
+    example = "/macro spot: /dice 2d6+1 for spotting trouble"
     who = Who.ANYONE
     entry = "admin"
     private_or_talk = True
@@ -93,6 +94,7 @@ class RunMacro(Look, frozen=True):
     """Run a macro of yours, as if you had typed its line."""
 
     word = "do"
+    example = "/do spot"
     draws = True
     # Or a word of secrecy after the name would be dropped, and the line run in the open.
     private_or_talk = False
@@ -123,6 +125,7 @@ class DropMacro(Move, frozen=True):
     """Drop a macro of yours."""
 
     word = "unmacro"
+    example = "/unmacro spot"
     who = Who.ANYONE
     entry = "admin"
     private_or_talk = True

@@ -72,6 +72,7 @@ class AskOracle(_Muse, frozen=True):
     """Ask a yes/no question, at even odds or as likely as you say."""
 
     word = "oracle"
+    example = "/oracle likely Is the door locked?"
     question: Annotated[
         str, Arg(Prose("QUESTION", 300), "it may start or end with " + ", ".join(LIKELIHOODS))
     ]
@@ -119,6 +120,7 @@ class MatchOpposition(Move, frozen=True):
     """Face a character with opposition made, by the exact odds, to a chance of success."""
 
     word = "match"
+    example = "/match {hero} with Night watch at 60"
     who = Who.GM
     character: Annotated[str, Arg(ANY_CHARACTER)]
     foe: Annotated[str, Arg(Name(), "what they face", key="with")]

@@ -96,6 +96,7 @@ class Overrule(Move, frozen=True):
     """Change a card, a die or an outcome of a move in this scene, and work the rest out again."""
 
     word = "overrule"
+    example = "/overrule 3 to 5 because the die was cocked"
     who = Who.GM
     draws = True
     what: Annotated[

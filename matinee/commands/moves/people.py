@@ -199,6 +199,7 @@ class Give(Move, frozen=True):
     """Hand a character to a player, or with nobody named, set it free."""
 
     word = "give"
+    example = "/give {hero} to Ana"
     who = Who.GM_OR_HOST
     entry = "admin"
     character: Annotated[str, Arg(ANY_CHARACTER)]
@@ -223,6 +224,7 @@ class Take(Move, frozen=True):
     """Choose a free character to play."""
 
     word = "take"
+    example = "/take {hero}"
     entry = "admin"
     character: Annotated[str, Arg(FREE_CHARACTER)]
 
@@ -249,6 +251,7 @@ class HandOver(Move, frozen=True):
     """Pass the GM's seat, and all that it sees, to someone else."""
 
     word = "handover"
+    example = "/handover Ana"
     who = Who.GM_OR_HOST
     entry = "admin"
     person: Annotated[str, Arg(Pick("person", _successors))]
@@ -280,6 +283,7 @@ class Rename(Move, frozen=True):
     """Change your own name at the table."""
 
     word = "name"
+    example = "/name Sam"
     who = Who.ANYONE
     entry = "admin"
     name: Annotated[str, Arg(Name())]

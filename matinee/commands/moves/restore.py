@@ -37,6 +37,7 @@ class Restore(Move, frozen=True):
     """Bring back someone who was retired, dismissed or left behind by a scene, as they were."""
 
     word = "restore"
+    example = "/restore {hero}"
     name: Annotated[str, Arg(Pick("absent character", _restorable, "NAME"))]
 
     @classmethod

@@ -53,6 +53,7 @@ class NewScene(Move, frozen=True):
     """Open a new scene."""
 
     word = "scene"
+    example = "/scene The Night Market"
     draws = True
     who = Who.GM
     title: Annotated[str, Arg(Name("TITLE"))] = ""
@@ -106,6 +107,7 @@ class Prepare(Move, frozen=True):
     """Prepare a scene in private, or add to one. Quote any text that holds a keyword."""
 
     word = "prep"
+    example = "/prep The Vault read The door stands open. note It is a trap."
     private_or_talk = True
     who = Who.GM
     title: Annotated[str, Arg(Name("TITLE", suggest=_prepared))]
@@ -190,6 +192,7 @@ class NextScene(Move, frozen=True):
     """Reveal the next prepared scene, or the one named: its text, its threats, and for you its notes."""
 
     word = "next"
+    example = "/next The Vault"
     draws = True
     who = Who.GM
     scene: Annotated[str, Arg(Pick("prepared scene", _prepared))] = ""

@@ -44,6 +44,7 @@ class NextSession(Move, frozen=True):
     """Start the next game session. The first needs no command."""
 
     word = "session"
+    example = "/session The Lighthouse"
     who = Who.GM_OR_HOST
     title: Annotated[str, Arg(Name("TITLE"))] = ""
 
@@ -60,6 +61,7 @@ class Previously(Look, frozen=True):
     """Tell in short what happened in the last game session, or in the one numbered."""
 
     word = "previously"
+    example = "/previously 1"
     session: Annotated[int | None, Arg(SESSION_NUMBER, "the one in play is told as far as it has gone")] = (
         None
     )

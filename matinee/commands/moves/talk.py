@@ -65,6 +65,7 @@ class Whisper(Move, frozen=True):
     """Say something to some people alone: /whisper Ana, gm: run. Also /w."""
 
     word = "whisper"
+    example = "/whisper Ana: You hear a click behind you."
     aliases = ("w",)
     who = Who.ANYONE
     entry = "talk"
@@ -98,9 +99,10 @@ def my_lines(view: View) -> list[Shown]:
 
 
 class Mend(Move, frozen=True):
-    """Replace your last line, to mend a typo."""
+    """Correct your last line of narration or talk."""
 
     word = "mend"
+    example = "/mend The door is locked."
     private_or_talk = True
     who = Who.ANYONE
     entry = "talk"

@@ -87,4 +87,5 @@ ONE_OFF = OneOffRoll(
     odds_params=(click.Option(["--drama"], metavar="3,3,5", help="Drama Dice that are already down."),),
     roll=_roll,
     odds=_odds,
+    example="--drama-dice 4",
 )

@@ -28,6 +28,7 @@ from matinee.games.bsu.upgrades import UPGRADES
 from matinee.games.bsu.view import default_actor, view_for
 from matinee.games.core.events import Said
 from matinee.games.core.game import Game
+from matinee.games.core.prompts import Step
 from matinee.games.core.ready import ReadyMade
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.sheet_format import SheetFormat
@@ -49,6 +50,19 @@ class Ready(ReadyMade[Sheet], frozen=True):
 class BlowingStuffUp(Game[State]):
     key = "bsu"
     gm_title = "Director"
+    introduction = (
+        "Everyone shares the Drama Dice and has two Personal Dice. Three alike is a success. "
+        "Act out a Cliche to reroll or nudge dice; let one work against you to shed Karma. "
+        "The Director starts each action and ends it."
+    )
+    gm_steps = (
+        Step(rolls.StartAction, "start an action: all roll"),
+        Step(results.Resolve, "end it, once Cliches are played"),
+    )
+    player_steps = (
+        Step(cliches.Reroll, "play a Cliche to reroll dice"),
+        Step(looks.ShowSheet, "read your sheet"),
+    )
     npc_noun = "extra"
     start = State()
     moves = (

@@ -26,6 +26,7 @@ from matinee.games.bulletin.text.table import table_lines
 from matinee.games.bulletin.upgrades import UPGRADES
 from matinee.games.bulletin.view import view_for
 from matinee.games.core.game import Game
+from matinee.games.core.prompts import Step
 from matinee.games.core.sheet_format import SheetFormat
 from matinee.games.core.view import View
 
@@ -47,6 +48,18 @@ _FAMILIES = (
 class Bulletin(Game[State]):
     key = "bulletin"
     gm_title = ""
+    introduction = (
+        "You are writing a pulp novel together. On your turn, each line that you type spends one of four "
+        "breaths, and so does Aloud, for a line that you say. Play your Event cards by their numbers above "
+        "the prompt, and then narrate them. While you wait, draft your next line, and award Awesome when "
+        "someone else's delights you. /ooc is table talk, which stays out of the book. /read opens the "
+        "book, where you can edit any line or reward an earlier one."
+    )
+    player_steps = (
+        Step(speaking.Pass, "end your turn"),
+        Step(speaking.Award, "reward a good line"),
+        Step(looks.Read, "read the book so far"),
+    )
     character_noun = "author"
     start = State()
     moves = tuple(move for family in _FAMILIES for move in family.MOVES)

@@ -128,4 +128,10 @@ ONE_OFF = OneOffRoll(
     odds_params=(click.Option(["--seen"], default="", metavar='"KS 2H"', help="Cards out of the deck."),),
     roll=_roll,
     odds=_odds,
+    example="4 --traits 12",
+    groups=(
+        ("The character", ("--traits", "--flaws", "--tricks", "--bust", "--approach")),
+        ("The challenge", ("--adjust", "--aces-to", "--explode-from", "--yes-no", "--stretched")),
+        ("The deck", ("--cards", "--seen", "--seed")),
+    ),
 )

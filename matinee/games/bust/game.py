@@ -30,6 +30,7 @@ from matinee.games.bust.text.table import table_lines
 from matinee.games.bust.upgrades import UPGRADES
 from matinee.games.bust.view import view_for
 from matinee.games.core.game import Game
+from matinee.games.core.prompts import Step
 from matinee.games.core.ready import ReadyMade
 from matinee.games.core.sheet_format import SheetFormat
 from matinee.games.core.turn import Turn
@@ -47,6 +48,17 @@ class Ready(ReadyMade[Sheet], frozen=True):
 class Bust(Game[State]):
     key = "bust"
     gm_title = BUSTER
+    introduction = (
+        "Say what your character does, and the Buster sets a challenge: a number of cards. Add up the "
+        "cards and take off your traits. Under the bust value, usually 21, you narrate; over it, the Buster "
+        "does. A King explodes (BOOM) and draws a card (+1). An Ace, dealt or played as a trick, takes out "
+        "the highest card (×)."
+    )
+    gm_steps = (
+        Step(plays.Play, "set a challenge and deal it"),
+        Step(npcs.AddThreat, "put a threat on the table"),
+    )
+    player_steps = (Step(challenges.Propose, "try something risky"), Step(looks.ShowSheet, "read your sheet"))
     start = State()
     # In the order that help and completion list them.
     moves = (

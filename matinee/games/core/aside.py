@@ -13,6 +13,7 @@ class Aside(Move, frozen=True):
     """Talk out of character. It stays out of the exported story."""
 
     word = "ooc"
+    example = "/ooc Back in five minutes."
     who = Who.ANYONE
     entry = "talk"
     private_or_talk = True

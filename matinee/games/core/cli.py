@@ -23,6 +23,9 @@ class OneOffRoll(NamedTuple):
     odds_params: Sequence[click.Parameter]
     roll: Callable[..., Rolled]
     odds: Callable[..., Mapping[str, Fraction]]
+    # For --help: arguments that suit both commands, and a long list of flags under headings.
+    example: str = ""
+    groups: Sequence[tuple[str, Sequence[str]]] = ()
 
 
 def in_range(flag: str, value: int, low: int, high: int) -> int:

@@ -10,7 +10,7 @@ from matinee.games.core.game_state import BaseSheet, CastState, GameState
 from matinee.games.core.moves import Move
 from matinee.games.core.npc_format import NpcFormat
 from matinee.games.core.numbers import ConsoleNumber
-from matinee.games.core.prompts import Prompt
+from matinee.games.core.prompts import Prompt, Step
 from matinee.games.core.ready import ReadyMade
 from matinee.games.core.rulebook import shipped
 from matinee.games.core.seats import Viewer
@@ -45,6 +45,10 @@ class Game(Generic[S]):
     npc_format: NpcFormat[Any] | None = None
     # The moves for anything else that a prepared scene can hold, such as a place.
     scenery_moves: Sequence[type[Move]] = ()
+    # For the top of the help: the game in a few sentences, and what a GM and a player do first.
+    introduction = ""
+    gm_steps: Sequence[Step] = ()
+    player_steps: Sequence[Step] = ()
     character_noun = "character"
     # What the game calls one of the GM's own characters.
     npc_noun = "threat"

@@ -18,6 +18,7 @@ from matinee.games.core.view import View
 from matinee.text import clean_all
 
 M = TypeVar("M", bound="Move")
+Groups = tuple[tuple[str, tuple[str, ...]], ...]
 
 _LONGEST_USAGE = 100
 
@@ -86,6 +87,11 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
 
     # The typed command. A move with none is made only by forms and other moves.
     word: ClassVar[str] = ""
+    # A line that works at a ready-made table, for the help. One with no fields needs none.
+    # In a move that several games share, {hero} stands for the first of the ready-made cast.
+    example: ClassVar[str] = ""
+    # For the help of a long command: the names of its fields, under headings.
+    groups: ClassVar[Groups] = ()
     # Other words for it. Each gives way to a command that has it as its own.
     aliases: ClassVar[tuple[str, ...]] = ()
     who: ClassVar[Who] = Who.PLAYERS
@@ -177,7 +183,7 @@ def seat_bar(move: type[Move], view: View) -> str | None:
     """Why this seat may never make the move."""
     me, gm = view.me, view.rules.gm_title
     if move.who is Who.GM and not me.gm:
-        return f"Only the {gm} can do that."
+        return f"Only the {gm} can do that." if gm else "That is for a GM, and this game has none."
     if move.who is Who.GM_OR_HOST and not (me.gm or me.host):
         return f"Only the {gm} or the host can do that." if gm else "Only the host can do that."
     if move.who is Who.PLAYERS and me.role == "spectator":

@@ -36,3 +36,10 @@ class Prompt(NamedTuple):
     choices: tuple[Choice, ...] = ()
     # Whether Enter alone takes the first choice. It does not where that would spend something unawares.
     has_default: bool = True
+
+
+class Step(NamedTuple):
+    """One of a newcomer's first steps. The help shows the move's key, or its command."""
+
+    move: type[Move]
+    purpose: str

@@ -78,4 +78,5 @@ ONE_OFF = OneOffRoll(
     odds_params=(),
     roll=_roll,
     odds=_odds,
+    example="d10 d8 --target 9",
 )

@@ -1,6 +1,7 @@
 """Leftovers: the list of its parts."""
 
 from matinee.games.core.game import Game
+from matinee.games.core.prompts import Step
 from matinee.games.core.ready import ReadyMade
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.sheet_format import SheetFormat
@@ -33,6 +34,16 @@ class Ready(ReadyMade[Sheet], frozen=True):
 class Leftovers(Game[State]):
     key = "leftovers"
     gm_title = "GM"
+    introduction = (
+        "To do something, roll a Trait die and a Nature die, with any Bond, Tool or Graft that helps, "
+        "and try to meet the GM's Target. Matinee has only the basics of Leftovers, so your table "
+        "supplies Targets, harm and the rest."
+    )
+    gm_steps = (
+        Step(calls.CallRoll, "ask a player for a roll"),
+        Step(rolls.MakeRoll, "roll for anyone yourself"),
+    )
+    player_steps = (Step(rolls.MakeRoll, "roll to try something"), Step(looks.ShowSheet, "read your sheet"))
     start = State()
     moves = (*rolls.MOVES, *calls.MOVES, *characters.MOVES, *belongings.MOVES, *npcs.MOVES, *looks.MOVES)
     events = EVENTS

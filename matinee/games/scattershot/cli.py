@@ -96,4 +96,5 @@ ONE_OFF = OneOffRoll(
     odds_params=(),
     roll=_roll,
     odds=_odds,
+    example="14 --against 12",
 )

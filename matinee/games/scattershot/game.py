@@ -1,6 +1,7 @@
 """Scattershot: the list of its parts."""
 
 from matinee.games.core.game import Game
+from matinee.games.core.prompts import Step
 from matinee.games.core.ready import ReadyMade
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.sheet_format import SheetFormat
@@ -56,6 +57,15 @@ class Ready(ReadyMade[Sheet], frozen=True):
 class Scattershot(Game[State]):
     key = "scattershot"
     gm_title = "GM"
+    introduction = (
+        "Say what your character does, and check a Rating: take 2d10 off it, and 0 or more succeeds. That "
+        "number is the MIB. If someone resists, their MIB comes off yours. Buy a near miss with concessions, "
+        "and sell spare points. At the threshold, usually 7, the story turns. In a fight, ● is an action "
+        "left, × one Forfeited to defend, and ▲ Combat Advantage. Our text of the game is partial, so your "
+        "table supplies Stats, abilities, modifiers and wounds."
+    )
+    gm_steps = (Step(checks.Check, "roll against a Rating"), Step(checks.Attack, "start a fight with a blow"))
+    player_steps = (Step(checks.Check, "roll to try something"), Step(checks.Attack, "attack someone"))
     npc_noun = "extra"
     start = State()
     moves = tuple(move for family in _FAMILIES for move in family.MOVES)

@@ -19,6 +19,7 @@ class DrawLine(Move, frozen=True):
     """Roll for one of a page's bulleted or numbered lines. Ranges such as 1-3 weight them."""
 
     word = "draw"
+    example = "/draw Rumours"
     draws = True
     page: Annotated[str, Arg(PagePick("page", lambda library: library.own + library.copies))]
     sight: Annotated[

@@ -62,6 +62,7 @@ class KeepNpc(TitledMove, frozen=True):
     """Keep someone on a page, with their numbers if they are on the table. Alone, invent someone."""
 
     word = "npc"
+    example = "/npc Vex: Smiles too much."
     title_field = "name"
     name: Annotated[str, Arg(_NpcName(), "anyone; /as speaks for them, and /enter brings them back")] = ""
     text: Annotated[str, LINE] = ""
@@ -124,6 +125,7 @@ class Enter(Move, frozen=True):
     """Put an NPC of your pages on the table, with their numbers and wounds as they last stood."""
 
     word = "enter"
+    example = "/enter Vex"
     who = Who.GM
     npc: Annotated[str, Arg(PagePick("kept NPC", lambda library: library.mine[0].npcs, "NPC"))]
     hidden: Annotated[bool, hidden_flag("only you see them, until /reveal")] = False

@@ -96,6 +96,7 @@ class ListPages(Look, frozen=True):
     """List your pages and those that you have been shown, or the ones that hold some words."""
 
     word = "pages"
+    example = "/pages flood"
     words: Annotated[str, Arg(Prose("WORDS", 200))] = ""
 
     def answer(self, view: View) -> Sequence[str]:

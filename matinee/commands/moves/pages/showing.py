@@ -47,6 +47,7 @@ class ShowPage(Move, frozen=True):
     """Give everyone, or those named, a copy of a page as it stands, less its secret: lines."""
 
     word = "show"
+    example = "/show Docks to Ana"
     page: Annotated[str, Arg(MY_PAGE)]
     people: Annotated[tuple[str, ...], Arg(Many(LISTENER, MOST_LISTENERS), "only these", key="to")] = ()
 

@@ -49,6 +49,7 @@ class WritePage(TitledMove, frozen=True):
     """Read a page, or add a line to one of yours: /page Docks: They flood at dusk."""
 
     word = "page"
+    example = "/page Docks: They flood at dusk."
     who = Who.ANYONE
     title: Annotated[str, Arg(_ANY_TITLE, "a page is private until you /show it")]
     text: Annotated[str, LINE] = ""
@@ -70,6 +71,7 @@ class OpenThread(TitledMove, frozen=True):
     """Keep an open question of the story as a page, add a line to it, or open it again."""
 
     word = "thread"
+    example = "/thread Who paid Vex?"
     title: Annotated[str, Arg(Title("TITLE", _open_threads))]
     text: Annotated[str, LINE] = ""
 
@@ -86,6 +88,7 @@ class CloseThread(Move, frozen=True):
     """Close a thread of yours. Its page stays."""
 
     word = "close"
+    example = "/close Who paid Vex?"
     private_or_talk = True
     thread: Annotated[str, Arg(PagePick("open thread", _open_threads, "THREAD"))]
 
@@ -179,6 +182,7 @@ class RetitlePage(TitledMove, frozen=True):
     """Give a page of yours another title, and links to it follow: /retitle Docks: Pier Nine."""
 
     word = "retitle"
+    example = "/retitle Docks: Pier Nine"
     title: Annotated[str, Arg(Title("TITLE", lambda library: library.own))]
     text: Annotated[str, Arg(Prose("NEW"), "its next title, after a colon")]
 

@@ -21,6 +21,7 @@ class AddTemporary(NeedsCharacter, frozen=True):
     """Give a character a temporary Cliche, such as Bloodied."""
 
     word = "temporary"
+    example = "/temporary Dash Bloodied"
     character: Annotated[str, Arg(CHARACTER_I_RUN)]
     cliche: Annotated[str, Arg(CLICHE)]
 
@@ -36,6 +37,7 @@ class GiveTool(NeedsCharacter, frozen=True):
     """Pick up a Tool, with any Cliches in brackets: Fire axe (In Case of Emergency)."""
 
     word = "tool"
+    example = "/tool Dash Fire axe (In Case of Emergency)"
     character: Annotated[str, Arg(CHARACTER_I_RUN)]
     tool: Annotated[Tool, Arg(TOOL)]
 

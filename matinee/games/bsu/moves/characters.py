@@ -82,6 +82,7 @@ class NewCharacter(Move, frozen=True):
     """Make a character: a name, a Role, and a Cliche for each star."""
 
     word = "character"
+    example = "/character Nova role Night Watchwoman cliches Ex-Army, Afraid of Heights, Always Quips"
     name: Annotated[str, Arg(Name())]
     role: Annotated[str, ROLE_ARG]
     stars: Annotated[int, STARS_ARG] = LEAD_STARS
@@ -100,6 +101,7 @@ class RandomCharacter(Move, frozen=True):
     """Have central casting send over a hero."""
 
     word = "random"
+    example = "/random Nova"
     name: Annotated[str, Arg(Name(), "if you have one in mind")] = ""
 
     def decide(self, turn: Turn[State]) -> None:
@@ -121,6 +123,11 @@ class EditCharacter(NeedsCharacter, frozen=True):
     """Change parts of a sheet. A list replaces the old one."""
 
     word = "edit"
+    example = "/edit Dash tools Revolver, Crowbar"
+    groups = (
+        ("Who they are", ("character", "name", "role", "actor", "notes")),
+        ("What they bring to an action", ("stars", "cliches", "tools")),
+    )
     character: Annotated[str, Arg(CHARACTER_I_RUN)]
     name: Annotated[str | None, Arg(Name(), "a new name", key="name")] = None
     role: Annotated[str | None, ROLE_ARG] = None

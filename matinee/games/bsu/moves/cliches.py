@@ -180,6 +180,7 @@ class Reroll(_ClicheMove, frozen=True):
     """Play a Cliche to reroll your Personal Dice, or a Drama Die for each star."""
 
     word = "reroll"
+    example = "/reroll Plays by No Rules personal 1 for Dash"
     draws = True
     cliche: Annotated[str, _HELPING]
     personal: Annotated[
@@ -205,6 +206,7 @@ class Nudge(_ClicheMove, frozen=True):
     """Play a Cliche to move one Drama Die up or down by one, if you have any stars."""
 
     word = "nudge"
+    example = "/nudge Plays by No Rules 4 up for Dash"
     cliche: Annotated[str, _HELPING]
     face: Annotated[int, Arg(Number(1, SIDES, "The die's face"), "what the Drama Die shows now")]
     way: Annotated[Way, Arg(Words("way", ("up", "down")), bare=True)]
@@ -218,6 +220,7 @@ class Hinder(_ClicheMove, frozen=True):
     """Turn a Cliche against its owner, who rerolls Personal Dice and sheds a Karma point."""
 
     word = "hinder"
+    example = "/hinder Bad Knee for Dash"
     draws = True
     cliche: Annotated[str, Arg(_cliche_kind(hindering=True), "yours, an opponent's, or the scenery's")]
     personal: Annotated[

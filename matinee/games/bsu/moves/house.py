@@ -16,6 +16,7 @@ class SetHouseRules(Move, frozen=True):
     """Choose whether there is a fourth star, and whether Karma relief is capped."""
 
     word = "house"
+    example = "/house fourth-star off"
     who = Who.GM
     fourth_star: Annotated[
         str, Arg(_SWITCH, "survivors rise to four in a sequel (on)", key="fourth-star")

@@ -63,6 +63,7 @@ class GiveKarma(NeedsCast, frozen=True):
     """Give a Karma point for surviving what should have killed."""
 
     word = "karma"
+    example = "/karma Dash for walking away from the wreck"
     character: Annotated[str, Arg(LIVING_CHARACTER)]
     anyway: Annotated[bool, Arg(Flag(), "even if it kills, or follows a wound", key="anyway")] = False
     reason: Annotated[str, Arg(Prose("REASON", 200), "what they survived; it comes last", key="for")] = ""
@@ -87,6 +88,7 @@ class Hurt(NeedsCast, frozen=True):
     """Record that someone is hurt, with no damage roll."""
 
     word = "hurt"
+    example = "/hurt Dash leaving Bloodied"
     character: Annotated[str, Arg(LIVING_CHARACTER)]
     leaves: Annotated[str, Arg(CLICHE, "a temporary Cliche, such as Bloodied", key="leaving")] = ""
     knockout: Annotated[bool, Arg(Flag(), "it puts them out of action", key="knockout")] = False
@@ -105,6 +107,7 @@ class PutOut(NeedsCast, frozen=True):
     """Take someone out of action, until /back or the next scene."""
 
     word = "out"
+    example = "/out Knuckles"
     character: Annotated[str, Arg(ABLE_CHARACTER)]
 
     def decide(self, turn: Turn[State]) -> None:
@@ -118,6 +121,7 @@ class BringBack(Move, frozen=True):
     """Put someone back in action."""
 
     word = "back"
+    example = "/back Knuckles"
     who = Who.GM
     character: Annotated[str, Arg(character_kind(lambda character: character.out and not character.dead))]
 

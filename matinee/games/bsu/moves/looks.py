@@ -17,6 +17,7 @@ class ShowSheet(Look, frozen=True):
     """Read a character's sheet."""
 
     word = "sheet"
+    example = "/sheet Dash"
     character: Annotated[str, Arg(CHARACTER, "by default yours, or every hero's")] = ""
 
     def answer(self, view: View[State]) -> Sequence[str]:
@@ -30,6 +31,7 @@ class ShowBest(Look, frozen=True):
     """Show which use of a Cliche gives the best chance."""
 
     word = "best"
+    example = "/best Dash"
     character: Annotated[str, Arg(CHARACTER, "by default yours, or whoever has priority")] = ""
 
     @classmethod

@@ -32,6 +32,11 @@ class AddExtra(Move, frozen=True):
     """Bring in anyone of yours, from a nameless goon to the main villain."""
 
     word = "extra"
+    example = "/extra Heavy tools Crowbar copies 2"
+    groups = (
+        ("Who they are", ("name", "role", "actor", "copies", "hidden")),
+        ("What they bring to an action", ("stars", "cliches", "tools")),
+    )
     who = Who.GM
     name: Annotated[str, Arg(Name(), "a label is enough, and serves as the Role too")]
     role: Annotated[str, ROLE_ARG] = ""
@@ -71,6 +76,7 @@ class AddExtra(Move, frozen=True):
 class Reveal(BaseReveal, frozen=True):
     """Show the table an extra who was hidden."""
 
+    example = "/reveal Vex"
     character: Annotated[str, Arg(character_kind(lambda character: character.hidden))]
 
     def named(self) -> Sequence[str]:

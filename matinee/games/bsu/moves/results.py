@@ -134,6 +134,7 @@ class SetFaces(InAction, frozen=True):
     """Say how all the dice lie now, after the table has rerolled real ones."""
 
     word = "faces"
+    example = "/faces 2 4 5 / 4 4 / 5 6"
     who = Who.GM
     faces: Annotated[Faces, Arg(DiceFaces(_as_they_lie), "the Drama Dice, then each character's in turn")]
 
@@ -158,6 +159,7 @@ class RecordOutcome(NeedsCast, frozen=True):
     """Record just the outcome of an action that was rolled at the table."""
 
     word = "outcome"
+    example = "/outcome Dash success to stop the train"
     character: Annotated[str, Arg(LIVING_CHARACTER)]
     outcome: Annotated[str, Arg(OUTCOME, listed(OUTCOMES, "or"))]
     secretly: Annotated[bool, secretly_flag("only you see it")] = False
@@ -177,6 +179,7 @@ class StageSetPiece(Move, frozen=True):
     """Blow something up: the winner's reward when the Drama Dice hold Trips."""
 
     word = "setpiece"
+    example = "/setpiece The fuel car goes up."
     what_happens: Annotated[str, Arg(Prose("TEXT", 2000), "what the audience paid to see")] = ""
     # By default the winner whom I act as, or else the first.
     character: str = ""

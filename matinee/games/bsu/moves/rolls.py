@@ -82,6 +82,11 @@ class StartAction(NeedsCast, frozen=True):
     """Roll the Drama Dice, and two Personal Dice for everyone in an action."""
 
     word = "action"
+    example = "/action Dash vs Knuckles fight to throw him off the train"
+    groups = (
+        ("Who does what", ("characters", "against", "free_for_all", "kind", "tools", "goal")),
+        ("How it is rolled", ("fresh", "drama", "now", "secretly")),
+    )
     draws = True
     characters: Annotated[tuple[str, ...], Arg(_SIDE, "who acts")]
     against: Annotated[tuple[str, ...], Arg(_SIDE, "who opposes them", key="vs")] = ()
@@ -171,6 +176,7 @@ class RollDamage(NeedsCast, frozen=True):
     """Roll a die for each star to resist damage. Any match means no serious harm."""
 
     word = "damage"
+    example = "/damage Knuckles from a low bridge"
     draws = True
     characters: Annotated[
         tuple[str, ...], Arg(Many(LIVING_CHARACTER, MOST_IN_AN_ACTION), "who would be hurt")

@@ -44,6 +44,7 @@ class AddPlace(_AddScenery, frozen=True):
     """Give the surroundings Cliches, such as Icy Road, until the scene ends."""
 
     word = "place"
+    example = "/place Catwalk cliches Rusty Bolts"
     kind = "place"
 
 
@@ -51,6 +52,7 @@ class AddTask(_AddScenery, frozen=True):
     """Give the job at hand Cliches, such as Ticking Clock, until an action is resolved."""
 
     word = "task"
+    example = "/task Defuse the bomb cliches Ticking Clock"
     kind = "task"
 
 
@@ -58,6 +60,7 @@ class AddVehicle(_AddScenery, frozen=True):
     """Bring in a vehicle, with Cliches for whoever is aboard."""
 
     word = "vehicle"
+    example = "/vehicle Helicopter cliches Low on Fuel crew Roxy"
     kind = "vehicle"
     crew: Annotated[
         tuple[str, ...],
@@ -94,6 +97,7 @@ class Drop(Move, frozen=True):
     """Be rid of a Tool or a temporary Cliche. The Director can drop scenery and characters too."""
 
     word = "drop"
+    example = "/drop Revolver"
     thing: Annotated[tuple[str, str, str], Arg(Pick("thing", _droppable))]
 
     @classmethod

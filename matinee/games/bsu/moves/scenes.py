@@ -60,6 +60,7 @@ class BeginSequel(Move, frozen=True):
     """Start the next movie. Karma and temporary Cliches clear, and three-star survivors rise to four."""
 
     word = "sequel"
+    example = "/sequel The Return Ticket"
     who = Who.GM
     title: Annotated[str, Arg(Name("TITLE"))] = ""
 

@@ -22,6 +22,7 @@ class RaiseStars(NeedsCast, frozen=True):
     """Raise someone by a star, or to what a name, a personal detail or a lead part is worth."""
 
     word = "star"
+    example = "/star Goon named Gus"
     character: Annotated[str, Arg(LIVING_CHARACTER)]
     named: Annotated[str, Arg(Name(), "one star: the name that we hear", key="named")] = ""
     lead: Annotated[bool, Arg(Flag(), "three stars: a hero or the main villain", key="lead")] = False

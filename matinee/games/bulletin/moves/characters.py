@@ -38,6 +38,7 @@ class AddAuthor(AuthorsMove, frozen=True):
     """Add an author: one for each player, three to six in all. A latecomer may join at any time."""
 
     word = "author"
+    example = "/author Ben"
     name: Annotated[str, Arg(Name(), "the player's name, or a pen name")]
     initials: Annotated[str, _INITIALS] = ""
 
@@ -106,6 +107,7 @@ class Rename(AuthorsMove, frozen=True):
     """Change the name that one of your authors writes under."""
 
     word = "rename"
+    example = "/rename Agnes to Ada Thrale"
     author: Annotated[str, Arg(_MY_AUTHOR)]
     name: Annotated[str, Arg(Name(), key="to")]
     initials: Annotated[str, _INITIALS] = ""
@@ -134,6 +136,7 @@ class Drop(AuthorsMove, frozen=True):
     """Take an author off the book, before the game sheet is begun."""
 
     word = "drop"
+    example = "/drop Ben"
     author: Annotated[str, Arg(Legal("author", all_authors, _why_not_dropped))]
 
     @classmethod
@@ -150,6 +153,7 @@ class GoFirst(AuthorsMove, frozen=True):
     """Choose the first player, who initials Chapter 1. Alone, it draws lots."""
 
     word = "first"
+    example = "/first Ben"
     author: Annotated[str, Arg(Pick("author", all_authors))] = ""
 
     @classmethod
@@ -181,6 +185,7 @@ class MarkAway(Move, frozen=True):
     """Mark any author away. Their turns are skipped and their picks are made for them."""
 
     word = "away"
+    example = "/away Basil"
     author: Annotated[str, Arg(_CAN_LEAVE)]
 
     @classmethod
@@ -209,6 +214,7 @@ class ComeBack(Move, frozen=True):
     """Bring an author back. Alone, it brings back your own."""
 
     word = "back"
+    example = "/back Basil"
     author: Annotated[str, Arg(Legal("author", all_authors, _why_not_back))] = ""
 
     @classmethod

@@ -61,6 +61,7 @@ class SetDeadline(AuthorsMove, frozen=True):
     """Set how long a hosted table waits for an author who is not connected, before their turn passes."""
 
     word = "deadline"
+    example = "/deadline 12h"
     time: Annotated[int, Arg(Duration(), "such as 2 days or 12 hours, counted from the last move")]
 
     @classmethod

@@ -32,6 +32,7 @@ class DraftCard(AuthorsMove, frozen=True):
     """Take one Event card from the pile."""
 
     word = "draft"
+    example = "/draft cast"
     card: Annotated[
         CardName, Arg(Pick("card", lambda at: card_options(at.game(State), at.game(State).hand(""))))
     ]

@@ -62,6 +62,7 @@ class EditLine(EditorsMove, frozen=True):
     """Mend any author's line in the book, as in /edit 2.7: The fog lifted."""
 
     word = "edit"
+    example = "/edit 1.1 The fog lifted."
     private_or_talk = True
     line: Annotated[int, _LINE]
     text: Annotated[str, Arg(Prose(), "the whole line, after a colon")]
@@ -131,6 +132,7 @@ class Split(_Paragraphing, frozen=True):
     """Start a paragraph of the book at a line, or inside it."""
 
     word = "split"
+    example = "/split 1.2"
 
     def decide(self, turn: Turn[State]) -> None:
         self._reflow(turn, split=True)
@@ -140,6 +142,7 @@ class Join(_Paragraphing, frozen=True):
     """Join the paragraph that starts at a line, or inside it, to the one before."""
 
     word = "join"
+    example = "/join 1.2"
 
     def decide(self, turn: Turn[State]) -> None:
         self._reflow(turn, split=False)
@@ -149,6 +152,7 @@ class Revert(EditorsMove, frozen=True):
     """Take back the last edit of a line. Alone, it takes back the last that another author made to yours."""
 
     word = "revert"
+    example = "/revert 1.1"
     line: Annotated[int | None, _LINE] = None
 
     def decide(self, turn: Turn[State]) -> None:
@@ -168,6 +172,7 @@ class TitleChapter(EditorsMove, frozen=True):
     """Give a Chapter a title, as in /heading 2: The Fog Lifts."""
 
     word = "heading"
+    example = "/heading 1: The Fog Lifts"
     chapter: Annotated[int, Arg(_CHAPTER)]
     title: Annotated[str, Arg(Clearable("TITLE"), 'after a colon; "" takes a title away')]
 

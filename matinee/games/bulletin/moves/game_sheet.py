@@ -31,6 +31,7 @@ class SetTitle(AuthorsMove, frozen=True):
     """Give the book its title. It can be changed at any time, and any author can /veto a new one."""
 
     word = "title"
+    example = "/title Admiral Bulletin and the Stolen Tuesday"
     title: Annotated[str, Arg(Name("TITLE", LONGEST_TITLE, _title_options))]
 
     def make(self, turn: Turn[State]) -> None:
@@ -60,6 +61,7 @@ class WriteLocation(AuthorsMove, frozen=True):
     """Write one of your four secret Locations."""
 
     word = "location"
+    example = "/location The Clock Tower"
     secret = True
     location: Annotated[
         str, Arg(Name("LOCATION", suggest=_location_options), "as exact or as vague as you like")
@@ -87,6 +89,7 @@ class StrikeLocation(AuthorsMove, frozen=True):
     """Strike a Location from your secret list, to write another."""
 
     word = "strike"
+    example = "/strike The Clock Tower"
     secret = True
     location: Annotated[str, Arg(Pick("Location", _my_list))]
 
@@ -125,6 +128,7 @@ class PlaceChapter(AuthorsMove, frozen=True):
     """Put the next Chapter on the game sheet: at one of your Locations, or at one already used."""
 
     word = "chapter"
+    example = "/chapter Eppings"
     location: Annotated[
         str, Arg(CHAPTER_LOCATION, "/locations uncovers your list, and /sheet shows those used")
     ]

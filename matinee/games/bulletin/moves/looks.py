@@ -60,6 +60,7 @@ class StockCharacters(Look, frozen=True):
     """Describe the ten stock characters, or one, with their limits under this book's Themes."""
 
     word = "stock"
+    example = "/stock Miranda"
     character: Annotated[str, Arg(Pick("character", _stock_names))] = ""
 
     def answer(self, view: View[State]) -> Sequence[str]:
@@ -95,6 +96,7 @@ class Read(Look, frozen=True):
     """Read the book so far, or one Chapter of it."""
 
     word = "read"
+    example = "/read 1"
     chapter: Annotated[int, Arg(Number(1, CHAPTERS, "The Chapter"))] = 0
     numbered: Annotated[bool, Arg(Flag(), "a Chapter's lines, each with its number", key="numbered")] = False
 

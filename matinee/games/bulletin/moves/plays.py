@@ -74,6 +74,7 @@ class Cast(Play, frozen=True):
     """Play CAST to add someone to the story: a stock character, or anyone you invent."""
 
     word = "cast"
+    example = "/cast Baron Krupt as villain"
     card = "CAST"
     character: Annotated[str, Arg(Newcomer(why_not_added), "any name, or one that /stock describes")]
     column: Annotated[Column, Arg(entry_column(why_not_added), key="as")]
@@ -91,6 +92,7 @@ class Eliminate(Play, frozen=True):
     """Play CAST to eliminate someone, from Act II on."""
 
     word = "eliminate"
+    example = "/eliminate Krupt"
     card = "CAST"
     character: Annotated[str, Arg(character_in_play(why_not_eliminated))]
 
@@ -113,6 +115,7 @@ class Switch(Play, frozen=True):
     """Play SWITCH to move someone to the next column."""
 
     word = "switch"
+    example = "/switch Vesper"
     card = "SWITCH"
     character: Annotated[str, Arg(character_in_play(why_not_switched))]
     column: Annotated[
@@ -141,6 +144,7 @@ class TellBackstory(Play, frozen=True):
     """Play BACKSTORY to begin a flashback, or in Act III a Villain's monologue."""
 
     word = "backstory"
+    example = "/backstory Miranda"
     card = "BACKSTORY"
     character: Annotated[str, Arg(character_in_play(why_no_backstory))]
 
@@ -156,6 +160,7 @@ class Meanwhile(Play, frozen=True):
     """Play MEANWHILE to cut to someone else in this Location."""
 
     word = "meanwhile"
+    example = "/meanwhile Miranda"
     card = "MEANWHILE"
     character: Annotated[str, Arg(character_in_play(why_no_meanwhile))]
 
@@ -167,6 +172,7 @@ class Misc(Play, frozen=True):
     """Play MISC: by Act, a change of weather, a new objective, or a desperate act or catastrophe."""
 
     word = "misc"
+    example = "/misc Fog rolls up from the river."
     card = "MISC"
     what: Annotated[str, Arg(Prose("WHAT", 200), "a few words, for the synopsis of a turn told aloud")] = ""
 
@@ -178,6 +184,7 @@ class Hook(Play, frozen=True):
     """Play the Hook to end the Chapter: on the line just spoken, or if there is none, on the next."""
 
     word = "hook"
+    example = "/hook Then the lights went out."
     card = "HOOK"
     last_line: Annotated[str, Arg(Prose("LINE"), "one more breath to end on")] = ""
 
@@ -210,6 +217,7 @@ class Reroll(SpeakersMove, frozen=True):
     """Reroll an Event of yours that has no legal target, until it is one that has."""
 
     word = "reroll"
+    example = "/reroll switch"
     draws = True
     card: Annotated[CardName | None, Arg(_DEAD_CARD, "left out, the first that is dead")] = None
 

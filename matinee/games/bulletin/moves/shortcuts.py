@@ -72,6 +72,7 @@ class Auto(AuthorsMove, frozen=True):
     """Let Matinee make the choice that awaits you, or with `cards`, all your draft picks from now on."""
 
     word = "auto"
+    example = "/auto cards"
     picks: Annotated[
         AutoPicks | None,
         Arg(Words("setting", _STANDING_NEWS), "from now on; all also places your Chapters, from your list"),

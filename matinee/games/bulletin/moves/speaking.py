@@ -78,6 +78,7 @@ class Award(AuthorsMove, frozen=True):
     """Award a piece of the Awesome for the newest line, or any of the Chapter. It buys an extra breath."""
 
     word = "awesome"
+    example = "/awesome Agnes"
     author: Annotated[
         str,
         Arg(

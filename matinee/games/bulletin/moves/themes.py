@@ -36,6 +36,7 @@ class ProposeThemes(AuthorsMove, frozen=True):
     """Propose the book's Themes, or none. They stand once every author agrees."""
 
     word = "themes"
+    example = "/themes Literary, Steampunk"
     themes: Annotated[tuple[str, ...], Arg(Many(_THEME), "any number of them, or none")]
     canon: Annotated[str, Arg(Name("CANON"), "what a Crossover crosses over with", key="with")] = ""
 
@@ -101,6 +102,7 @@ class Veto(AuthorsMove, frozen=True):
     """Turn down, or withdraw, the Themes that are proposed or a new title."""
 
     word = "veto"
+    example = "/veto themes"
     what: Annotated[str, Arg(Words("choice", ("themes", "title")), "left out, any Themes come first")] = ""
 
     @classmethod
@@ -131,6 +133,7 @@ class Star(AuthorsMove, frozen=True):
     """Add someone to the opening cast. A Spinoff Adventure needs one Protagonist at least."""
 
     word = "starring"
+    example = "/starring Captain Flint as protagonist"
     character: Annotated[str, Arg(Newcomer(why_not_entering), "any name, or one that /stock describes")]
     column: Annotated[Column, Arg(entry_column(why_not_standing), key="as")] = "pro"
 
@@ -152,6 +155,7 @@ class SetAwards(AuthorsMove, frozen=True):
     """Choose whether awarded Awesome is spent once, or is permanent and comes back every turn."""
 
     word = "awards"
+    example = "/awards permanent"
     rule: Annotated[str, Arg(Words("rule", ("spent", "permanent")))]
 
     def make(self, turn: Turn[State]) -> None:

@@ -87,10 +87,25 @@ Revision = Annotated[
     int, Arg(Number(0, 999_999_999), "refuse if the challenge has changed since this revision", key="seen")
 ]
 
+_GROUPS = (
+    ("Who tries what", ("character", "characters", "cards", "foes", "what")),
+    ("What the character uses", ("traits", "halves", "flaws", "aces", "splits", "approach", "shots")),
+    (
+        "Easier or harder",
+        ("edges", "drags", "style", "points", "allies", "primed", "exploding", "specialised"),
+    ),
+    ("What is at stake", ("harm", "unarmed", "yes_no", "stretched", "sneak")),
+    ("For power-ups", ("athletic", "inanimate", "foolable")),
+    ("Magic", ("cast", "strength", "source", "resist", "dodge")),
+    ("Against another character", ("rival", "kings", "flair")),
+    ("How it is dealt", ("pause", "waive", "in_secret", "outcome", "revision")),
+)
+
 
 class Setting(Move, frozen=True):
     """The Buster's fields. One left at its default leaves the challenge as it was."""
 
+    groups = _GROUPS
     foes: Foes = ()
     what: What = ""
     edges: Annotated[
@@ -174,6 +189,7 @@ class Whole(Setting, frozen=True):
 class Planning(Move, frozen=True):
     """The player's fields. `Whole` lists them again, since a struct can inherit fields from one base only."""
 
+    groups = _GROUPS
     character: Mine = ""
     traits: Traits = ()
     halves: Halves = ()

@@ -43,6 +43,7 @@ class SetChallenge(Setting, frozen=True, kw_only=True):
     """Set a challenge for one or several characters, whose players then name traits and deal."""
 
     word = "challenge"
+    example = "/challenge Mara 3 for Jump the gap"
     who = Who.GM
     characters: Annotated[tuple[str, ...], Arg(PARTY, "or all; several against a threat are allies")]
     cards: Cards = None
@@ -80,6 +81,7 @@ class Propose(Planning, frozen=True):
     """Name the traits and Aces for your challenge, or offer a challenge of your own."""
 
     word = "propose"
+    example = "/propose Mara with Boat Handling, Weather Eye"
     cards: Cards = None
     foes: Foes = ()
     what: What = ""
@@ -108,6 +110,7 @@ class Confirm(Whole, frozen=True):
     """Agree to a player's traits, with any changes or a style bonus."""
 
     word = "confirm"
+    example = "/confirm style 2"
     who = Who.GM
 
     @classmethod
@@ -136,6 +139,7 @@ class Deal(Planning, frozen=True):
     """Deal the challenge that is waiting, adding any Aces or an approach."""
 
     word = "deal"
+    example = "/deal ace Full Astern"
     draws = True
 
     @classmethod
@@ -187,6 +191,7 @@ class Oppose(Move, frozen=True):
     """Declare your traits, flaws and Kings, when you are another character's challenge."""
 
     word = "oppose"
+    example = "/oppose with Quick As An Eel"
     against: Annotated[str, Arg(Pick("challenger", _challengers))] = ""
     traits: Annotated[
         tuple[str, ...],
@@ -233,6 +238,7 @@ class Defend(Move, frozen=True):
     """Break off a paused play and try to get clear. The Buster says if the rest must still be faced."""
 
     word = "defend"
+    example = "/defend Mara"
     character: Mine = ""
 
     @classmethod
@@ -261,6 +267,7 @@ class Cancel(Move, frozen=True):
     """Withdraw a challenge that is waiting."""
 
     word = "cancel"
+    example = "/cancel Mara"
     character: Mine = ""
 
     @classmethod

@@ -133,6 +133,11 @@ def _traits(context: Context) -> list[Option]:
 class _Described(Move, frozen=True, kw_only=True):
     """The parts of a sheet that are one line each. Those left out stay as they are."""
 
+    groups = (
+        ("Who they are", ("character", "name", "tag", "concept", "issue", "consequence")),
+        ("For the rules", ("suit", "bust", "dominant")),
+        ("The rest of the sheet", ("equipment", "notes")),
+    )
     tag: Annotated[
         str | None, Arg(Clearable("TAG", suggest=_tags), "the character in a phrase", key="tag")
     ] = None
@@ -168,6 +173,7 @@ class NewCharacter(_Described, frozen=True):
     """Make a character. /trait and /flaw then fill in the sheet."""
 
     word = "character"
+    example = "/character Kit Marlowe tag Reluctant Duellist suit diamonds"
     name: Annotated[str, Arg(Name())]
 
     def decide(self, turn: Turn[State]) -> None:
@@ -178,6 +184,7 @@ class EditCharacter(_Described, SheetChange, frozen=True):
     """Change a character's sheet."""
 
     word = "edit"
+    example = "/edit Mara equipment boat hook, lantern"
     character: Annotated[str, Arg(MY_CHARACTER)] = ""
     name: Annotated[str | None, Arg(Name(), "a new name", key="name")] = None
     dominant: Annotated[str | None, Arg(Pick("trait", _traits), "the trait that surges", key="dominant")] = (
@@ -193,6 +200,7 @@ class RandomCharacter(Move, frozen=True):
     """Make a whole character at random, on budget."""
 
     word = "random"
+    example = "/random Kit Marlowe"
     name: Annotated[str, Arg(Name(), "if you have one in mind")] = ""
     tag: Annotated[str, Arg(Pick("Tag", _tags), "one of those on offer", key="tag")] = ""
 
@@ -208,6 +216,7 @@ class Retire(Move, frozen=True):
     """Take a character out of the cast. Their Jokers go back to the table."""
 
     word = "retire"
+    example = "/retire Jonah"
     who = Who.GM
     character: Annotated[str, Arg(ANY_CHARACTER)]
 

@@ -23,6 +23,11 @@ class House(Move, frozen=True):
     """Change the table's house rules."""
 
     word = "house"
+    example = "/house bust 28"
+    groups = (
+        ("Making characters", ("bust", "tag_traits", "character_traits", "flaws")),
+        ("In play", ("fate_card", "casting_drains", "player_odds", "confirming")),
+    )
     who = Who.GM
     bust: Annotated[
         int | None,

@@ -85,6 +85,7 @@ class Injure(Move, frozen=True):
     """Wound a character or a threat outside a hand, or say what became of one who fell."""
 
     word = "injure"
+    example = "/injure Dex 1"
     who = Who.GM
     name: Annotated[str, Arg(cast_pick("name", lambda view, each: True))]
     levels: Annotated[
@@ -134,6 +135,7 @@ class Heal(Move, frozen=True):
     """Let wounds mend, a level a month: everyone's, or those of the one named."""
 
     word = "heal"
+    example = "/heal Dex"
     who = Who.GM
     name: Annotated[str, Arg(Pick("patient", _patients), "with none, every living character")] = ""
     months: Annotated[int, Arg(Number(1, 120, "Months"), "a level heals for each")] = 1

@@ -64,6 +64,7 @@ class PlayJoker(Move, frozen=True):
     """Play a Joker, and say what luck it brings, to you or to anyone."""
 
     word = "joker"
+    example = "/joker Mara so A laundry cart is passing underneath."
     holder: Annotated[str, Arg(Pick("holder", _holders), "whose Joker")] = ""
     skips: Annotated[
         str, Arg(Pick("character", _challenged), "whose waiting challenge it replaces", key="skips")

@@ -25,6 +25,7 @@ class ShowSheet(Look, frozen=True):
     """Read a character's sheet."""
 
     word = "sheet"
+    example = "/sheet Mara"
     character: Annotated[str, Arg(ANY_CHARACTER, "yours, or else everyone's")] = ""
 
     @classmethod
@@ -41,6 +42,7 @@ class Suggest(Look, frozen=True):
     """List ideas for a character."""
 
     word = "suggest"
+    example = "/suggest traits"
     part: Annotated[str, Arg(Words("part", ("tags", "traits", "flaws", "issues")))] = "tags"
 
     def answer(self, view: View[State]) -> Sequence[str]:
@@ -68,6 +70,7 @@ class ShowOdds(Whole, Look, frozen=True):
     """The exact odds of the challenge that is waiting, or of any that you describe as for /play."""
 
     word = "odds"
+    example = "/odds Mara vs Dock boss with Brawling"
     who = Who.PLAYERS
 
     @classmethod

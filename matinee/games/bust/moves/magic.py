@@ -54,6 +54,7 @@ class Rest(Move, frozen=True):
     """Get charges of magic back: one for each hour of sleep, or all with a new day."""
 
     word = "rest"
+    example = "/rest Jonah 3"
     character: Mine = ""
     hours: Annotated[int, Arg(Number(0, 24, "Hours"), "with none, a day passes")] = 0
 
@@ -84,6 +85,7 @@ class Store(Move, frozen=True, kw_only=True):
     """Move charges of magic into an item. The Buster makes the item, by saying what it holds."""
 
     word = "store"
+    example = "/store Jonah 2 in Amulet holds 5"
     character: Mine = ""
     charges: Annotated[int, Arg(Number(0, HIGHEST_VALUE, "Charges"))]
     item: Annotated[str, Arg(Name("ITEM", suggest=item_options), key="in")]

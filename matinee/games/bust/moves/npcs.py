@@ -102,6 +102,11 @@ class AddThreat(Move, frozen=True):
     """Put a threat on the table: one from the list, or your own with its cards."""
 
     word = "threat"
+    example = "/threat Bouncer 4 edge Knife"
+    groups = (
+        ("What it is", ("name", "cards", "count", "inanimate", "hidden")),
+        ("How dangerous it is", ("harm", "edges", "drags", "points", "tricks")),
+    )
     who = Who.GM
     name: Annotated[str, Arg(Name(suggest=_samples), "one from the list, or any name")]
     cards: Annotated[int | None, Arg(_CARDS, "2 a thug, 4 an assassin, 6 an ogre")] = None
@@ -167,6 +172,7 @@ class Arm(Move, frozen=True):
     """Give a threat new edges or drags in place of those that it has, or neither to take all away."""
 
     word = "arm"
+    example = "/arm Dock boss edge Knife"
     who = Who.GM
     threat: Annotated[str, Arg(THREAT)]
     edges: Annotated[tuple[Edge, ...], Arg(Many(EDGE), key="edge")] = ()
@@ -242,6 +248,7 @@ class Dismiss(Move, frozen=True):
     """Take threats off the table."""
 
     word = "dismiss"
+    example = "/dismiss Cousin A, Cousin B"
     who = Who.GM
     threats: Annotated[tuple[str, ...], Arg(Many(THREAT))]
 

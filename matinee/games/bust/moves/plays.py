@@ -21,6 +21,7 @@ class Play(Whole, frozen=True):
     """Set a challenge and deal it at once."""
 
     word = "play"
+    example = "/play Mara vs Dock boss with Brawling"
     who = Who.GM
     draws = True
     in_secret: Annotated[bool, Arg(Flag(), "only you see the hand, and it changes nothing", key="secret")] = (
@@ -47,6 +48,7 @@ class Again(Play, frozen=True):
     """Play a character's last challenge again, without its Aces, style or surprise. Add any changes."""
 
     word = "again"
+    example = "/again zealous"
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:

@@ -105,6 +105,7 @@ class Award(Move, frozen=True):
     """Award an Ace or a Joker, for one of the book's reasons."""
 
     word = "award"
+    example = "/award daring to Mara"
     who = Who.GM
     reason: Annotated[str, Arg(Pick("reason", _reasons))]
     character: Annotated[
@@ -164,6 +165,7 @@ class BeginIssueEpisode(Move, frozen=True):
     """Begin an episode of an Issue. /award later marks it confronted, worsened or resolved."""
 
     word = "issue"
+    example = "/issue Mara about another tow line to cut"
     character: Mine = ""
     about: Annotated[str, Arg(Prose("TEXT", 300), "what they try this time", key="about")] = ""
 
@@ -192,6 +194,7 @@ class Regain(Move, frozen=True, kw_only=True):
     """Put an Ace that was earned back into a trait."""
 
     word = "regain"
+    example = "/regain Mara Brawling"
     character: Mine = ""
     trait: Annotated[str, Arg(Pick("trait", lambda context: depleted(_owed_character(context))))]
 
@@ -226,6 +229,7 @@ class Buy(Move, frozen=True, kw_only=True):
     """Spend development points on an Ace, a Joker, a new trait or a better one."""
 
     word = "buy"
+    example = "/buy Mara Joker"
     character: Mine = ""
     ware: Annotated[
         tuple[str, str], Arg(Pick("purchase", _wares), "Ace, Joker, New trait, or a trait to raise")

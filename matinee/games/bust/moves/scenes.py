@@ -63,6 +63,7 @@ class Seize(Move, frozen=True):
     """Seize the initiative, so that the players must react to what you narrate."""
 
     word = "seize"
+    example = "/seize The crane swings round."
     who = Who.GM
     text: Annotated[str, Arg(Prose(), "what happens")] = ""
 

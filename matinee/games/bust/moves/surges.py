@@ -47,6 +47,7 @@ class Vent(Move, frozen=True):
     """Vent a full surge as the power-up of your strongest suit, or end one that is running."""
 
     word = "power"
+    example = "/power Mara"
     character: Mine = ""
     end: Annotated[bool, Arg(Flag(), "end it before the scene does", key="end")] = False
 

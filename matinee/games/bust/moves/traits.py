@@ -65,6 +65,7 @@ class SetTrait(SheetChange, frozen=True):
     """Add or change a trait: * stars a trick, and ** stars one that splits. A value of 0 removes it."""
 
     word = "trait"
+    example = "/as Mara /trait Fencing 8 (Lunge*, Parry) tag narrow"
     trait: Annotated[Rating, Arg(_Rated("traits"), "such as Fencing 6 (Lunge*, Two At Once**, Parry)")]
     group: Annotated[
         Group | None, Arg(Words("group", GROUP_TITLES), "tag until that budget is spent", bare=True)
@@ -98,6 +99,7 @@ class SetFlaw(SheetChange, frozen=True):
     """Add or change a flaw. A value of 0 removes it."""
 
     word = "flaw"
+    example = "/as Mara /flaw Seasick 2"
     flaw: Annotated[Rating, Arg(_Rated("flaws"), "such as Short Fuse 3")]
 
     def decide(self, turn: Turn[State]) -> None:

@@ -47,6 +47,7 @@ class MakeBond(SheetChange, frozen=True):
     """Add a Bond with another character, or change one."""
 
     word = "bond"
+    example = "/bond Pim trust d8 for Deacon"
     person: Annotated[str, Arg(Listed("PERSON", _public_names), "who it is with; they need not be here")]
     kind: Annotated[BondKind, Arg(Words("kind", BOND_TITLES), bare=True)]
     die: DieField
@@ -66,6 +67,7 @@ class TakeTool(SheetChange, frozen=True):
     """Add a Tool, or change one."""
 
     word = "tool"
+    example = "/tool Crowbar d8 trait Strong for Wren"
     name: Annotated[str, Arg(DielessName(suggest=lambda _: [Option(each, each) for each in ideas().tools]))]
     die: DieField
     trait: Annotated[str, Arg(TRAIT, "the Trait that it goes with", key="trait")] = ""
@@ -86,6 +88,7 @@ class TakeGraft(SheetChange, frozen=True):
     """Have part of a Horror grafted on, or change a Graft. A new one may shift your Natures."""
 
     word = "graft"
+    example = "/graft Owl eyes minor d6 for Wren"
     name: Annotated[str, Arg(DielessName(suggest=_graft_ideas))]
     size: Annotated[GraftSize, Arg(Words("size", GRAFT_SIZES), "an eye, a limb, or wings", bare=True)]
     die: DieField
@@ -117,6 +120,7 @@ class ShiftNatures(SheetChange, frozen=True):
     """Move your Natures a step towards one of them. After a Graft, “none” keeps them as they are."""
 
     word = "shift"
+    example = "/shift Wren horrific"
     towards: Annotated[str, Arg(Words("Nature", ("horrific", "human", "none")), bare=True)]
     character: WhoseField = ""
 
@@ -155,6 +159,7 @@ class Drop(SheetChange, frozen=True, kw_only=True):
     """Lose a Bond, a Tool, a Graft or a counter."""
 
     word = "drop"
+    example = "/drop Wren Tyre iron"
     character: WhoseField = ""
     item: Annotated[tuple[str, str], Arg(Pick("item", _belongings))]
 
@@ -208,6 +213,7 @@ class Mark(SheetChange, frozen=True, kw_only=True):
     """Record harm or healing, by changing Vigor, Spirit or another counter."""
 
     word = "mark"
+    example = "/mark Wren Vigor -2"
     character: WhoseField = ""
     counter: Annotated[str, Arg(Pick("counter", _counters))]
     change: Annotated[str, Arg(Amount(), "6 sets it, and -2 or +2 changes it")]

@@ -43,6 +43,7 @@ class ConfirmRoll(Move, frozen=True):
     """Agree to the pool that a player offers, with its Target and any changes, and roll it."""
 
     word = "confirm"
+    example = "/confirm Wren target 11"
     who = Who.GM
     draws = True
     character: Annotated[str, Arg(cast_pick("character", _has_offered), "whose offer; alone, the oldest")] = (
@@ -84,6 +85,7 @@ class CallRoll(Move, frozen=True):
     """Ask one or more characters for a roll. Their players choose the rest of the pool, and roll."""
 
     word = "call"
+    example = "/call Wren Driver target 9 for jump the ditch"
     who = Who.GM
     characters: Annotated[tuple[str, ...], Arg(Many(CALLED), "names, or everyone")]
     pool: Annotated[
@@ -124,6 +126,7 @@ class CancelRoll(Move, frozen=True):
     """Withdraw a roll that is waiting."""
 
     word = "cancel"
+    example = "/cancel Wren"
     character: Annotated[
         str,
         Arg(
@@ -151,6 +154,7 @@ class RecordOutcome(Move, frozen=True):
     """Record how something turned out, with no dice."""
 
     word = "outcome"
+    example = "/outcome Wren success for the repair"
     who = Who.GM
     character: Annotated[str, Arg(ANYONE)]
     outcome: Annotated[str, Arg(Words("outcome", OUTCOMES), bare=True)]

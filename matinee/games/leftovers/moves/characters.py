@@ -172,6 +172,7 @@ class NewCharacter(Move, frozen=True):
     """Make a survivor. /trait, /bond, /tool and /graft fill in the rest."""
 
     word = "character"
+    example = "/character Odile human d10 traits Mechanical d12, Driver d10"
     name: Annotated[str, Arg(DielessName())]
     human: HumanField = ""
     horrific: HorrificField = ""
@@ -189,6 +190,7 @@ class RandomCharacter(Move, frozen=True):
     """Make a whole survivor at random, with the starting spread of dice."""
 
     word = "random"
+    example = "/random Odile"
     name: Annotated[str, Arg(Name())] = ""
 
     def decide(self, turn: Turn[State]) -> None:
@@ -199,6 +201,11 @@ class EditCharacter(SheetChange, frozen=True):
     """Change a survivor's or a threat's sheet. A Trait set to none is unrated."""
 
     word = "edit"
+    example = "/edit Wren counters Vigor 10"
+    groups = (
+        ("Who they are", ("character", "name", "concept", "notes")),
+        ("Their dice and numbers", ("human", "horrific", "traits", "counters", "target")),
+    )
     character: Annotated[str, Arg(ANYONE_I_RUN)] = ""
     name: Annotated[str, Arg(Name(), "a new name", key="name")] = ""
     human: HumanField = ""
@@ -235,6 +242,7 @@ class RateTraits(SheetChange, frozen=True):
     """Rate Traits, such as Strong d8, Driver d6. A Trait set to none is unrated."""
 
     word = "trait"
+    example = "/trait Strong d10, Stealthy d6 for Wren"
     traits: Annotated[Ratings, Arg(RATINGS)]
     character: OwnerField = ""
 
@@ -250,6 +258,7 @@ class Retire(Move, frozen=True):
     """Take a survivor out of the story."""
 
     word = "retire"
+    example = "/retire Deacon"
     character: Annotated[str, Arg(MY_CHARACTER)]
 
     @classmethod
@@ -266,6 +275,7 @@ class ListTraits(Move, frozen=True):
     """Change the table's list of Traits. Matinee knows 13 of the book's 18."""
 
     word = "traitlist"
+    example = "/traitlist add Sailing"
     who = Who.GM
     add: Annotated[tuple[str, ...], Arg(Many(Name("TRAIT")), "names to add", key="add")] = ()
     drop: Annotated[tuple[str, ...], Arg(Many(TRAIT), "names to drop; sheets keep theirs", key="drop")] = ()

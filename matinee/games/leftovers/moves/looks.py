@@ -22,6 +22,7 @@ class ShowSheet(Look, frozen=True):
     """Read a survivor's or a threat's sheet."""
 
     word = "sheet"
+    example = "/sheet Wren"
     character: Annotated[str, Arg(ANYONE)] = ""
 
     def answer(self, view: View[State]) -> Sequence[str]:
@@ -47,6 +48,7 @@ class ShowOdds(RollLine, Look, frozen=True):
     """The exact odds of the roll that is waiting, or of any that you describe as for /roll."""
 
     word = "odds"
+    example = "/odds Wren Mechanical, Human target 13"
     who = Who.ANYONE
 
     def answer(self, view: View[State]) -> Sequence[str]:

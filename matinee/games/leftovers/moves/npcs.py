@@ -55,6 +55,11 @@ class AddThreat(Move, frozen=True):
     """Put a Horror, a raider or an obstacle on the table: Crawler d10 d8, or Locked door target 9."""
 
     word = "threat"
+    example = "/threat Crawler d10 d8"
+    groups = (
+        ("What it is", ("name", "concept", "hidden")),
+        ("Its dice and numbers", ("dice", "human", "horrific", "traits", "target", "counters")),
+    )
     who = Who.GM
     name: Annotated[str, Arg(DielessName())]
     dice: Annotated[tuple[Die, ...], Arg(_Dice(), "its Horrific die, then any Combative die: d10 d8")] = ()
@@ -101,6 +106,7 @@ class Dismiss(Move, frozen=True):
     """Take threats off the table."""
 
     word = "dismiss"
+    example = "/dismiss Trolley King"
     who = Who.GM
     threats: Annotated[tuple[str, ...], Arg(Many(cast_pick("threat", lambda view, each: not each.playable)))]
 

@@ -130,6 +130,7 @@ class MakeRoll(RollLine, frozen=True):
     """Roll a pool against a Target or a rival. A player's own idea goes to the GM first."""
 
     word = "roll"
+    example = "/roll Wren Mechanical, Human, Socket set target 13"
     draws = True
     secretly: Annotated[bool, secretly_flag("the other players do not see it")] = False
 

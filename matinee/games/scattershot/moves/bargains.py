@@ -44,6 +44,7 @@ class Buy(Move, frozen=True):
     """Buy a success after a near miss: one concession for each point, if the group accepts."""
 
     word = "buy"
+    example = "/buy she drops her hat"
     concessions: Annotated[
         tuple[str, ...],
         Arg(
@@ -158,6 +159,7 @@ class Sell(Move, frozen=True):
     """Sell a success's spare points: for Advantage, a Residual modifier, or a shift on the UE Chart."""
 
     word = "sell"
+    example = "/sell advantage 1"
     advantage: Annotated[int | None, Arg(_POINTS, "Combat Advantage to gain", key="advantage")] = None
     erode: Annotated[int | None, Arg(_POINTS, "their Advantage over you to erode", key="erode")] = None
     residual: Annotated[

@@ -76,6 +76,7 @@ class NewCharacter(Move, frozen=True):
     """Make a character. /stat, /ability and /script then fill in the sheet."""
 
     word = "character"
+    example = "/character Odile Varga concept A duelling locksmith"
     name: Annotated[str, Arg(Name())]
     concept: Annotated[str, _CONCEPT] = ""
     notes: Annotated[str, _NOTES] = ""
@@ -88,6 +89,7 @@ class EditCharacter(CharacterMove, frozen=True):
     """Change a character's name, concept or notes."""
 
     word = "edit"
+    example = "/edit Isaude concept A fencing teacher on the run"
     character: Annotated[str, Arg(ANYONE_I_RUN)] = ""
     name: Annotated[str | None, Arg(Name(), "a new name", key="name")] = None
     concept: Annotated[str | None, _CONCEPT] = None
@@ -117,6 +119,7 @@ class SetStat(CharacterMove, frozen=True):
     """Add or change a Stat. Your table names them; each starts at 10, and a step costs a point."""
 
     word = "stat"
+    example = "/stat Power 11 for Isaude"
     name: Annotated[
         str,
         Arg(Name("STAT", suggest=lambda context: [Option(n, n) for n in stat_names(context.view.of(State))])),
@@ -136,6 +139,7 @@ class SetAbility(CharacterMove, frozen=True):
     """Add or change an ability, by the Rating that you want or the points that you spend."""
 
     word = "ability"
+    example = "/ability Lockpicking 13 easy for Pim"
     name: Annotated[str, Arg(Name("ABILITY", suggest=_rating_names), "any that you invent")]
     rating: Annotated[int | None, Arg(RATING, "its Rating")] = None
     rank: Annotated[
@@ -175,6 +179,7 @@ class Raise(CharacterMove, frozen=True):
     """Spend points on a Rating that you have: each buys +1."""
 
     word = "raise"
+    example = "/raise Fencing for Isaude"
     name: Annotated[str, Arg(Pick("Rating", _rating_names))]
     points: Annotated[int, Arg(Number(1, MOST_POINTS, "The points"), "1 unless you say", key="by")] = 1
     character: Annotated[str, _WHOSE] = ""
@@ -197,6 +202,7 @@ class SetScript(CharacterMove, frozen=True):
     """Add or change a flurry's script, which one of your martial arts includes."""
 
     word = "script"
+    example = "/script Good Evening art Fencing parts salute, feint, lunge for Isaude"
     name: Annotated[str, Arg(Name())]
     art: Annotated[str, Arg(Pick("ability", _rating_names), "the martial art", key="art")]
     parts: Annotated[
@@ -231,6 +237,7 @@ class Drop(CharacterMove, frozen=True):
     """Take a Stat, an ability, a script or a Disadvantage off a sheet."""
 
     word = "drop"
+    example = "/drop Court Gossip for Isaude"
     item: Annotated[tuple[str, str], Arg(Pick("item", _droppable))]
     character: Annotated[str, _WHOSE] = ""
 

@@ -62,6 +62,7 @@ class Check(Rolling, frozen=True):
     """Roll 2d10 against a Rating. With vs, it is a contest."""
 
     word = "check"
+    example = "/check Isaude Acrobatics -1 wet deck for reaching the rail"
     roller: Annotated[Use, ONE_OFF]
     target: Annotated[Use | None, TARGET] = None
     standing: Annotated[int | None, STANDING] = None
@@ -81,6 +82,7 @@ class Attack(Rolling, frozen=True):
     """Engage someone in melee. It starts Mechanical play, and you go first."""
 
     word = "attack"
+    example = "/attack Isaude Fencing vs Sorrel Sabre"
     roller: Annotated[Use, ONE_OFF]
     target: Annotated[Use, TARGET]
     purpose: Annotated[str, PURPOSE] = ""
@@ -131,6 +133,7 @@ class Resist(_Answer, frozen=True):
     """Resist when engaged. In Mechanical play this Forfeits an action."""
 
     word = "resist"
+    example = "/resist Fencing"
     rating: Annotated[Use, Arg(_Resistances(), "such as Fencing +1 opportunity")]
 
     def decide(self, turn: Turn[State]) -> None:
@@ -169,6 +172,7 @@ class RecordOutcome(CharacterMove, frozen=True):
     """Record how an action came out, with no dice."""
 
     word = "outcome"
+    example = "/outcome Isaude success for calming the crew"
     who = Who.GM
     character: Annotated[str, Arg(ANYONE)]
     outcome: Annotated[str, Arg(Words("outcome", OUTCOMES))]

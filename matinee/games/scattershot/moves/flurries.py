@@ -48,6 +48,7 @@ class StartFlurry(Move, frozen=True):
     """Use one of your martial art's scripts as a single action, or straight after a defence that held."""
 
     word = "flurry"
+    example = "/flurry Three Lessons vs Sorrel Sabre"
     draws = True
     script: Annotated[
         tuple[str, str], Arg(Pick("script", lambda context: scripts_of(context.view.of(State))))
@@ -119,6 +120,7 @@ class Interrupt(Move, frozen=True):
     """Break off a flurry. What can interrupt one is for the table to say."""
 
     word = "interrupt"
+    example = "/interrupt The ferry lurches."
     cause: Annotated[str, Arg(Name("CAUSE", 200), "what breaks it")] = ""
 
     @classmethod

@@ -24,6 +24,7 @@ class SetHouse(Move, frozen=True):
     """Set the Critical Juncture Threshold, and the numbers that our text of the game lacks."""
 
     word = "house"
+    example = "/house threshold 6"
     who = Who.GM
     threshold: Annotated[
         int | None,
@@ -68,6 +69,7 @@ class SetChart(Move, frozen=True):
     """Supply a column of the UE Chart, which our text lacks. With no entries, remove it."""
 
     word = "chart"
+    example = "/chart Duration entries a blink, a breath, a minute, an hour"
     who = Who.GM
     facet: Annotated[str, Arg(Name("FACET", suggest=_facets), "such as Duration")]
     entries: Annotated[

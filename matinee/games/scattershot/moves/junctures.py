@@ -53,6 +53,7 @@ class Describe(_Describing, frozen=True):
     """Describe the Critical Juncture that falls to you. A plain line does so too."""
 
     word = "describe"
+    example = "/describe His sabre spins over the side."
     text: Annotated[str, Arg(Prose())]
     disadvantage: str = ""
     # The result that a form was opened for.
@@ -94,6 +95,7 @@ class TakeDisadvantage(CharacterMove, frozen=True):
     """Record a Disadvantage, as the victim of a Telling Blow may in place of a wound."""
 
     word = "disadvantage"
+    example = "/disadvantage Sprained wrist for Isaude"
     name: Annotated[str, Arg(Name("DISADVANTAGE", LONGEST_LINE))]
     character: Annotated[str, Arg(ANYONE_I_RUN, "whose, if not the victim's or yours", key="for")] = ""
 

@@ -30,6 +30,7 @@ class ShowSheet(_OfTheCast, frozen=True):
     """Read a character's sheet."""
 
     word = "sheet"
+    example = "/sheet Isaude"
     character: Annotated[str, Arg(ANYONE)] = ""
 
     def answer(self, view: View[State]) -> Sequence[str]:
@@ -43,6 +44,7 @@ class ShowOdds(_OfTheCast, frozen=True):
     """Work out the exact odds of a check or a contest."""
 
     word = "odds"
+    example = "/odds Isaude Fencing vs Sorrel Sabre"
     roller: Annotated[Use, Arg(Uses(), "as for /check")]
     target: Annotated[Use | None, Arg(Uses(target=True), "who resists, and with what", key="vs")] = None
     standing: Annotated[int | None, STANDING] = None

@@ -36,6 +36,7 @@ class StartFight(Move, frozen=True):
     """Take battle as certain, even before a blow. Mechanical play begins, and you go first."""
 
     word = "fight"
+    example = "/fight Isaude with Sorrel"
     character: Annotated[str, Arg(ANYONE_I_RUN, "who starts it")] = ""
     others: Annotated[
         tuple[str, ...], Arg(Many(ANYONE, LARGEST_CAST), "who else is in it, if not everyone", key="with")
@@ -53,6 +54,7 @@ class Act(_InFight, frozen=True):
     """Spend an action on something that needs no roll."""
 
     word = "act"
+    example = "/act cuts the mooring rope"
     deed: Annotated[str, Arg(Name("DEED", 200), "what they do")]
     character: Annotated[str, Arg(ANYONE_I_RUN, "who does it", key="by")] = ""
 
@@ -88,6 +90,7 @@ class Join(_InFight, frozen=True):
     """Come into a fight that has begun."""
 
     word = "join"
+    example = "/join Tun"
     character: Annotated[str, Arg(ANYONE_I_RUN)] = ""
 
     def decide(self, turn: Turn[State]) -> None:
@@ -101,6 +104,7 @@ class Out(_InFight, frozen=True):
     """Take someone out of the fight: fled, yielded or fallen."""
 
     word = "out"
+    example = "/out Sorrel"
     character: Annotated[str, Arg(ANYONE_I_RUN)] = ""
 
     def decide(self, turn: Turn[State]) -> None:
@@ -124,6 +128,7 @@ class SetDensity(Move, frozen=True):
     """Move to General or Specific play, which have no turns. /fight starts Mechanical play."""
 
     word = "density"
+    example = "/density specific"
     who = Who.GM
     density: Annotated[Density, Arg(Words("density", ("general", "specific")))]
 
@@ -137,6 +142,7 @@ class SetScope(_InFight, frozen=True):
     """Name the Scope that the fight is played at. Only Individual is in our text."""
 
     word = "scope"
+    example = "/scope Individual"
     who = Who.GM
     scope: Annotated[str, Arg(Name("SCOPE", suggest=lambda _: [Option(INDIVIDUAL, INDIVIDUAL)]))]
 
@@ -156,6 +162,7 @@ class SetSeating(Move, frozen=True):
     """Say who sits where, each to the right of the one before. Turns go round that way."""
 
     word = "seating"
+    example = "/seating Isaude, Tun, Pim"
     who = Who.GM
     seating: Annotated[tuple[str, ...], Arg(Many(_SITTER, LARGEST_CAST), "characters, and GM for yourself")]
 
@@ -170,6 +177,7 @@ class ShiftAdvantage(_InFight, frozen=True):
     """Create, support or erode Combat Advantage. Players get it by selling a success."""
 
     word = "advantage"
+    example = "/advantage Isaude over Sorrel by 1"
     who = Who.GM
     holder: Annotated[str, Arg(ANYONE)]
     opponent: Annotated[str, Arg(ANYONE, "who takes the penalty", key="over")]

@@ -27,6 +27,7 @@ class AddExtra(Move, frozen=True):
     """Bring in an extra, with one Rating for everything and any that differ."""
 
     word = "extra"
+    example = "/extra Footman 9 with Halberd 11"
     who = Who.GM
     name: Annotated[str, Arg(Name())]
     rating: Annotated[int, Arg(RATING, "for anything not listed: 8 to 14 is human")] = MEDIAN
@@ -62,6 +63,7 @@ def restore(turn: Turn[State], member: Character, note: str) -> None:
 class Reveal(BaseReveal, frozen=True):
     """Show a hidden extra to the table."""
 
+    example = "/reveal The Eel"
     extra: Annotated[str, Arg(hidden_pick("extra"))]
 
     def named(self) -> Sequence[str]:
@@ -76,6 +78,7 @@ class Dismiss(CharacterMove, frozen=True):
     """Take extras or characters out of the cast."""
 
     word = "dismiss"
+    example = "/dismiss Ferryman"
     characters: Annotated[tuple[str, ...], Arg(Many(ANYONE_I_RUN))]
 
     def decide(self, turn: Turn[State]) -> None:

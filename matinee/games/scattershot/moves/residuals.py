@@ -38,6 +38,7 @@ class SetResidual(CharacterMove, frozen=True):
     """Put a Residual modifier on all of a character's rolls, such as a wound. 0 lifts it."""
 
     word = "residual"
+    example = "/residual Isaude Winded -1"
     character: Annotated[str, Arg(ANYONE_I_RUN)]
     name: Annotated[str, Arg(Name(suggest=_carried), "such as Winded")]
     amount: Annotated[int, Arg(AMOUNT, "such as -1")]
