@@ -1,6 +1,7 @@
 """Entries, the rows of a table's journal, and their JSON form."""
 
 import re
+import zlib
 from collections.abc import Iterator
 from functools import cache, reduce
 from operator import or_
@@ -11,10 +12,15 @@ from msgspec import Struct
 
 from matinee.commands.moves import FRAME_EVENTS
 from matinee.games.core.chance import Draw
+from matinee.games.core.characters import BaseSaveSheet
+from matinee.games.core.edits import Edit, edited, edits_between
 from matinee.games.core.events import Event
 from matinee.games.core.game import AnyGame
+from matinee.games.core.game_state import BaseSheet, CastState
 from matinee.games.core.moves import Move, given_fields, saved_name
+from matinee.games.core.refusals import Illegal
 from matinee.games.core.seats import Audience
+from matinee.games.core.state import TableState
 from matinee.games.core.turn import Turn
 from matinee.games.core.upgrades import Json
 from matinee.games.core.view import Verdict
@@ -35,6 +41,14 @@ class Told(Struct, Generic[E], frozen=True, forbid_unknown_fields=True):
     to: Audience
 
 
+class Rewriting(Struct, frozen=True, forbid_unknown_fields=True):
+    """A whole sheet that a move saved, as edits to the sheet that it replaced."""
+
+    # The CRC-32 of that sheet's JSON.
+    basis: int
+    edits: tuple[Edit, ...]
+
+
 class Rerun(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What it takes to work a move out again when the GM overrules it. Opening a table never uses it."""
 
@@ -45,13 +59,36 @@ class Rerun(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     draws: tuple[Draw, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
     picks: tuple[int, ...] = ()
+    # It stands for the fields `sheet` and `basis`.
+    rewriting: Rewriting | None = None
+
+    def fields_at(self, before: TableState) -> Json:
+        """The move's fields, for making it again on this table."""
+        if self.rewriting is None:
+            return self.fields
+        old = _sheet_of(self.fields["character"], before)
+        if old is None or _checksum(old) != self.rewriting.basis:
+            raise Illegal("The sheet that it rewrote has changed.")
+        return self.fields | {"sheet": msgspec.to_builtins(edited(old, self.rewriting.edits))}
 
 
-def rerun_of(move: Move, turn: Turn) -> Rerun:
-    given, me, chance = given_fields(move), turn.me, turn.chance
+def _sheet_of(character: str, table: TableState) -> BaseSheet | None:
+    found = table.game.characters.get(character) if isinstance(table.game, CastState) else None
+    return found.sheet if found else None
+
+
+def _checksum(sheet: BaseSheet) -> int:
+    return zlib.crc32(msgspec.json.encode(sheet))
+
+
+def rerun_of(move: Move, before: TableState, turn: Turn) -> Rerun:
+    given, me, chance, rewriting = set(given_fields(move)), turn.me, turn.chance, None
+    if isinstance(move, BaseSaveSheet) and (old := _sheet_of(move.character, before)):
+        given -= {"sheet", "basis"}
+        rewriting = Rewriting(_checksum(old), edits_between(old, move.sheet))
     fields = {name: value for name, value in msgspec.to_builtins(move).items() if name in given}
     drawn = tuple(chance.draws), tuple(turn.verdicts), tuple(chance.picks)
-    return Rerun(saved_name(type(move)), fields, me.person, me.acting, *drawn)
+    return Rerun(saved_name(type(move)), fields, me.person, me.acting, *drawn, rewriting)
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -15,6 +15,7 @@ from matinee.commands.moves.solo import FoundSolo, answer_as_house
 from matinee.commands.moves.undo import Redo, Redone, Undo, Undone
 from matinee.engine.entries import Entry, Told, decode_entry, encode_entry, rerun_of
 from matinee.engine.format import FORMAT_VERSION
+from matinee.engine.limits import check_limits
 from matinee.engine.log import Archive, Log, SeatStory, records_of
 from matinee.engine.mending import Mender, agreement, saved_move
 from matinee.engine.past import is_public, past_of, past_of_step
@@ -144,8 +145,9 @@ class Ledger:
         chance.finish()
         if not turn.told:
             raise Illegal("That would change nothing.")
+        check_limits(self.state, turn.table, view.me)
         in_play = move.entry == "move" and turn.table.game is not self.state.game
-        rerun = rerun_of(move, turn) if chance.draws or turn.verdicts or in_play else None
+        rerun = rerun_of(move, self.state, turn) if chance.draws or turn.verdicts or in_play else None
         revealed = chance.used or turn.revealed
         typed = chance.was_typed or (isinstance(request.move, Overrule) and self._live[-1].entry.typed)
         kind = move.entry if turn.undoable else "talk"
@@ -293,9 +295,9 @@ class Ledger:
         step = self._live[-1]
         rerun = step.entry.rerun
         assert rerun is not None, "an overruling is barred unless the last move drew or judged"
-        move = saved_move(self.rules, rerun)
         event, draws, rulings = overrule.amend(view)
         base = self.state.rewound_to(step.base)
+        move = saved_move(self.rules, rerun, base)
         mover = viewer_of(self.rules, base, rerun.person, rerun.acting)
         turn = self._turn(base, view.me if mover is ONLOOKER else mover, self._chance(supply, draws))
         turn.rulings = rulings

@@ -18,16 +18,16 @@ from matinee.games.core.game import AnyGame
 from matinee.games.core.moves import Move, saved_name, vetted
 from matinee.games.core.refusals import Illegal, Refusal, Unconfirmed
 from matinee.games.core.seats import EVERYONE, GM_ONLY, ONLOOKER
-from matinee.games.core.state import viewer_of
+from matinee.games.core.state import TableState, viewer_of
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.text import counted, listed
 
 
-def saved_move(rules: AnyGame, rerun: Rerun) -> Move:
+def saved_move(rules: AnyGame, rerun: Rerun, before: TableState) -> Move:
     known = {saved_name(move): move for move in moves_of(rules)}
     try:
-        return msgspec.convert(rerun.fields, known[rerun.move])
+        return msgspec.convert(rerun.fields_at(before), known[rerun.move])
     except (KeyError, msgspec.ValidationError):
         raise Illegal("That move cannot be worked out again. Undo it and make it anew.") from None
 
@@ -112,7 +112,7 @@ class Mender:
         story = SeatStory(self._log, mover, old.log_start)
         turn = Turn(self._rules, state, mover, story, chance, old.number)
         turn.rulings = rulings
-        move = saved_move(self._rules, old.rerun)
+        move = saved_move(self._rules, old.rerun, state)
         if supply is None and mover.acting != old.rerun.acting:
             raise Illegal("The character who made it can no longer act.")
         (move if supply else vetted(move, turn.view())).decide(turn)
@@ -125,7 +125,7 @@ class Mender:
         # Seats are never rewound, so a character is not handed out a second time.
         handed = [each.what for each in old.told if each.what.part == "roster"]
         told = tuple(Told(event, to) for event, to in turn.told if event not in handed)
-        self._add(old, told, rerun_of(move, turn), old.typed or chance.was_typed)
+        self._add(old, told, rerun_of(move, state, turn), old.typed or chance.was_typed)
         if chance.fresh:
             shown = " ".join(draw.said for draw in chance.fresh)
             self.preview.append(f"Move {old.number} needs more, and draws {shown}.")

@@ -11,23 +11,25 @@ from matinee.commands.moves.prepared_threats import threat_from
 from matinee.commands.moves.scenes import scenery_move
 from matinee.files.toml_shape import shaped, truth, unknown_key
 from matinee.files.toml_text import Document, Place, key_form
-from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_PREPARED, PreparedScene
+from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_NOTES, MOST_PREPARED, PreparedScene
 from matinee.games.core.game import game_of
 from matinee.games.core.kinds import Context, Flag, Many
 from matinee.games.core.moves import Move, Param, params_of
 from matinee.games.core.refusals import Malformed, Refusal
+from matinee.games.core.turn import LARGEST_CAST
 from matinee.games.core.view import View
 from matinee.games.listing import GAMES
 from matinee.text import LONGEST_NAME, clean_line, fold, shortened
 
 # Their keys are the game's, so they are checked at the table.
-_Parts = Annotated[tuple[dict[str, Any], ...], Meta(max_length=50)]
+_Parts = Annotated[tuple[dict[str, Any], ...], Meta(max_length=LARGEST_CAST)]
+_Note = Annotated[str, Meta(max_length=LONGEST_NOTE)]
 
 
 class Scene(Struct, frozen=True):
     title: Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
     read: Annotated[str, Meta(max_length=LONGEST_READING)] = ""
-    notes: Annotated[tuple[Annotated[str, Meta(max_length=LONGEST_NOTE)], ...], Meta(max_length=50)] = ()
+    notes: Annotated[tuple[_Note, ...], Meta(max_length=MOST_NOTES)] = ()
     threat: _Parts = ()
     place: _Parts = ()
     vehicle: _Parts = ()

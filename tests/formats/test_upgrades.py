@@ -35,6 +35,7 @@ from matinee.storage.table_list import listed_tables
 from matinee.storage.upgrades import FRAME_UPGRADES, read_entry, upgrade_entry
 from tests.formats.keep import FORMATS
 from tests.formats.shape import saved_moves
+from tests.matinee.storage.test_store import logged
 from tui.cli.main import matinee
 
 RECORDED = FORMATS / "recorded" / "1"
@@ -158,7 +159,7 @@ async def test_the_format_and_the_entry_are_saved_together_or_not_at_all(old, st
     table._journal._db.set_authorizer(failing)
     with pytest.raises(TableError, match="not saved"):
         await say(table)
-    assert (version(old), rows(old)) == (1, before)
+    assert (version(old), rows(old)) == (1, before) and "not saved" in logged()
     table._journal._db.set_authorizer(None)
     await say(table)
     assert version(old) == FORMAT_VERSION
@@ -172,7 +173,7 @@ async def test_without_a_backup_the_format_is_not_raised(old):
     with pytest.raises(TableError, match="could not be backed up"):
         await say(table)
     await table.close()
-    assert old.read_bytes() == before
+    assert old.read_bytes() == before and "could not be backed up" in logged()
 
 
 async def test_an_earlier_matinee_calls_an_upgraded_table_newer_and_offers_no_salvage(old, monkeypatch):

@@ -20,7 +20,15 @@ from matinee.commands.moves import (
     undo,
 )
 from matinee.games.core.desk import SceneOpened
-from matinee.games.core.events import Announced, Assigned, CharacterLeft, Event, PendingClosed, Said
+from matinee.games.core.events import (
+    Announced,
+    Assigned,
+    CharacterChanged,
+    CharacterLeft,
+    Event,
+    PendingClosed,
+    Said,
+)
 from matinee.games.core.game import AnyGame
 from matinee.games.core.moves import Move, Who
 
@@ -45,6 +53,7 @@ _MODULES = (
 FRAME_EVENTS: tuple[type[Event], ...] = (
     Said,
     Announced,
+    CharacterChanged,
     CharacterLeft,
     PendingClosed,
     Assigned,

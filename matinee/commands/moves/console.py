@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from matinee.commands.moves.pages.shelving import check_room, on_desk
+from matinee.commands.moves.pages.shelving import on_desk
 from matinee.commands.moves.pages.writing import ErasePage
 from matinee.games.core.desk import LONGEST_NOTE, Counter, Desk
 from matinee.games.core.events import Event
@@ -24,8 +24,6 @@ from matinee.text import fold, shortened
 
 COUNTERS = "Counters"
 LARGEST_COUNT = 999_999
-MOST_NOTES = 500
-MOST_COUNTERS = 50
 
 
 class Noted(Event, frozen=True, tag="noted"):
@@ -101,9 +99,6 @@ class WriteNote(Move, frozen=True):
 
     def decide(self, turn: Turn) -> None:
         old = next((note for note in turn.table.desk.notes if note.id == self.target), None)
-        if old is None and len(turn.table.desk.notes) >= MOST_NOTES:
-            raise Illegal(f"You have {MOST_NOTES} notes, which is the limit. /erase some.")
-        check_room(turn.table.desk.pages, old is None)
         note = Note(old.id, self.text, old.scene) if old else Note(turn.new_id(), self.text)
         turn.emit(Noted(note), GM_ONLY)
 
@@ -130,8 +125,6 @@ class MakeCounter(Move, frozen=True):
         counter = next((each for each in counters if fold(each.name) == fold(self.name)), None)
         if self.target and counter and counter.id != self.target:
             raise Illegal(f"There is already a counter called {self.name}.")
-        if counter is None and not self.target and len(counters) >= MOST_COUNTERS:
-            raise Illegal(f"You have {MOST_COUNTERS} counters, which is the limit. /erase some.")
         if counter is None and any(fold(each.name) == fold(self.name) for each in turn.view().cast):
             raise Illegal(f"{self.name} is in the cast. Give the counter a name of its own.")
         counter = (

@@ -46,6 +46,11 @@ def whole_move(move: type[Move], fields: Fields, view: View) -> Move:
     return vetted(move(**fields), view)
 
 
+def headcount(threat: Move) -> int:
+    fields = given_fields(threat)
+    return cast("int", fields.get("count") or fields.get("copies") or 1)
+
+
 def put_on_table(turn: Turn, words: str, cast_before: Sequence[CastEntry]) -> None:
     """`cast_before` is the cast as it was before the scene opened."""
     view = turn.view()

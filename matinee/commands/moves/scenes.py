@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import reduce
+from random import Random
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from matinee.commands.moves.console import Erased
-from matinee.commands.moves.prepared_threats import put_on_table, threat_from, whole_move
+from matinee.commands.moves.prepared_threats import headcount, put_on_table, threat_from, whole_move
 from matinee.commands.secrecy import read_command, secret_field, without_secrecy
-from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_PREPARED, Desk, PreparedScene
+from matinee.games.core.chance import Chance
+from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, Desk, PreparedScene
+from matinee.games.core.edits import Edit, edited, edits_between
 from matinee.games.core.events import Event
 from matinee.games.core.game import game_of
 from matinee.games.core.kinds import Context, Name, Option, Pick, Prose, unquoted
@@ -19,7 +22,7 @@ from matinee.games.core.pages.notes import Note, with_note
 from matinee.games.core.refusals import Illegal, Malformed, Refusal
 from matinee.games.core.seats import GM_ONLY
 from matinee.games.core.story import Line
-from matinee.games.core.turn import Turn
+from matinee.games.core.turn import LARGEST_CAST, Turn
 from matinee.games.core.view import View
 from matinee.text import counted, fold, listed, shortened
 
@@ -34,6 +37,20 @@ class Prepared(Event, frozen=True, tag="prepared"):
 
     def lines(self) -> Sequence[Line]:
         return [Line("system", f"Prepared: {self.scene.title}")]
+
+
+class PreparedChanged(Event, frozen=True, tag="prepared-changed"):
+    part = "desk"
+    scene: str
+    title: str
+    edits: tuple[Edit, ...]
+
+    def apply(self, state: Desk) -> Desk:
+        old = next(each for each in state.prepared if each.id == self.scene)
+        return Prepared(edited(old, self.edits)).apply(state)
+
+    def lines(self) -> Sequence[Line]:
+        return [Line("system", f"Prepared: {self.title}")]
 
 
 class NotesLaidOut(Event, frozen=True, tag="notes-laid-out"):
@@ -155,25 +172,36 @@ class PrepareScenes(Move, frozen=True):
 
 def _prepare(turn: Turn, scene: PreparedScene) -> None:
     others = [each for each in turn.table.desk.prepared if each.id != scene.id]
-    if len(others) >= MOST_PREPARED:
-        raise Illegal(f"{MOST_PREPARED} scenes are prepared, which is the limit.")
     if any(fold(each.title) == fold(scene.title) for each in others):
         raise Illegal(f"A scene called “{scene.title}” is already prepared. /erase it first.")
     if len(scene.read) > LONGEST_READING or any(len(note) > LONGEST_NOTE for note in scene.notes):
         raise Illegal(
             f"The limit is {LONGEST_READING:,} characters to read out, and {LONGEST_NOTE:,} in a note."
         )
-    for words in scene.threats:
-        try:
-            threat_from(words, turn.view())
-        except Refusal as refusal:
-            raise Malformed(f"Threat “{shortened(words)}”: {refusal}") from None
+    _check_threats(scene, turn.view())
     if scene.scenery:
         # A vehicle's crew may arrive with the scene, so it is tried out on a copy of the turn.
         rehearsal = copy(turn)
-        rehearsal.told, rehearsal.warnings = [], []
+        rehearsal.told, rehearsal.warnings, rehearsal.verdicts = [], [], []
+        rehearsal.chance = Chance(Random(0))
         _set_the_stage(rehearsal, scene)
-    turn.emit(Prepared(scene), GM_ONLY)
+    old = next((each for each in turn.table.desk.prepared if each.id == scene.id), None)
+    event = PreparedChanged(scene.id, scene.title, edits_between(old, scene)) if old else Prepared(scene)
+    turn.emit(event, GM_ONLY)
+
+
+def _check_threats(scene: PreparedScene, view: View) -> None:
+    cast = sum(each.playable for each in view.cast)
+    for words in scene.threats:
+        try:
+            cast += headcount(threat_from(words, view))
+        except Refusal as refusal:
+            raise Malformed(f"Threat “{shortened(words)}”: {refusal}") from None
+        if cast > LARGEST_CAST:
+            raise Illegal(
+                f"“{scene.title}” would have a cast of {cast}, with the party, and the limit is"
+                f" {LARGEST_CAST}. Put some in another scene."
+            )
 
 
 def _set_the_stage(turn: Turn, scene: PreparedScene) -> None:
@@ -211,4 +239,4 @@ class NextScene(Move, frozen=True):
 
 
 MOVES = (NewScene, Prepare, PrepareScenes, NextScene)
-EVENTS = (Prepared, NotesLaidOut)
+EVENTS = (Prepared, PreparedChanged, NotesLaidOut)

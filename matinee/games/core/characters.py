@@ -5,7 +5,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
 
-from matinee.games.core.events import CharacterLeft, CharacterSaved
+from matinee.games.core.edits import edits_between
+from matinee.games.core.events import CharacterChanged, CharacterLeft, CharacterSaved, NoteEvent
 from matinee.games.core.game_state import BaseCharacter, BaseSheet, CastState
 from matinee.games.core.kinds import Context, Flag, Option, Pick
 from matinee.games.core.moves import Arg, Move, Who
@@ -66,8 +67,12 @@ def save_character(
     bookkeeping: bool = False,
 ) -> None:
     """Record a character as they now are, and tell whoever can see them."""
-    saved = CharacterSaved(character, note=note, rule=rule, tone=tone, bookkeeping=bookkeeping)
-    turn.emit(saved, character.audience)
+    state = turn.state
+    assert isinstance(state, CastState)
+    saved: NoteEvent = CharacterSaved(character)
+    if old := state.characters.get(character.id):
+        saved = CharacterChanged(character.id, edits_between(old, character), saved.npc)
+    turn.emit(replace(saved, note=note, rule=rule, tone=tone, bookkeeping=bookkeeping), character.audience)
 
 
 def add_character(turn: Turn, character: BaseCharacter, note: str = "", rule: str = "") -> None:

@@ -14,7 +14,7 @@ from matinee.games.core.seats import Viewer
 from matinee.games.core.sessions import GameSession
 from matinee.games.core.story import Line
 
-MOST_PREPARED = 200
+MOST_PREPARED, MOST_NOTES, MOST_COUNTERS = 200, 500, 50
 LONGEST_READING, LONGEST_NOTE = 8000, 4000
 
 

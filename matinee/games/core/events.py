@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from matinee.games.core.edits import Edit, edited
 from matinee.games.core.game_state import BaseCharacter, CastState, CharacterT, GameState, PendingT
 from matinee.games.core.seats import Roster
 from matinee.games.core.story import Line, LineKind, Tone
@@ -87,7 +88,7 @@ class Announced(NoteEvent, frozen=True, tag="announced"):
 
 
 class CharacterSaved(NoteEvent, Generic[CharacterT], frozen=True, tag="character-saved"):
-    """A character joins the cast, or is now like this. A game lists it as `CharacterSaved[Character]`."""
+    """A character joins the cast, or is replaced whole. A game lists it as `CharacterSaved[Character]`."""
 
     character: CharacterT
 
@@ -97,6 +98,19 @@ class CharacterSaved(NoteEvent, Generic[CharacterT], frozen=True, tag="character
 
     def apply(self, state: CastState[CharacterT]) -> CastState[CharacterT]:
         return state.with_character(self.character)
+
+
+class CharacterChanged(NoteEvent, frozen=True, tag="character-changed"):
+    character: str
+    edits: tuple[Edit, ...]
+    npc_name: str = ""
+
+    @property
+    def npc(self) -> str:
+        return self.npc_name
+
+    def apply(self, state: CastState) -> CastState:
+        return state.with_character(edited(state.characters[self.character], self.edits))
 
 
 class CharacterLeft(NoteEvent, frozen=True, tag="character-left"):

@@ -1,13 +1,15 @@
 """The events of pages. The GM's change the desk, and a player's the papers, which undo leaves alone."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from msgspec.structs import replace
 
 from matinee.games.core.desk import Desk
+from matinee.games.core.edits import Edit, edited, edits_between
 from matinee.games.core.events import Event, NoteEvent
 from matinee.games.core.pages.changes import Change
-from matinee.games.core.pages.library import Papers, with_copy
+from matinee.games.core.pages.library import Copies, Papers, with_copy
 from matinee.games.core.pages.page import NO_PAGES, Page
 from matinee.games.core.story import Line
 
@@ -32,14 +34,32 @@ class OwnPageChanged(NoteEvent, frozen=True, tag="own-page-changed"):
         return replace(state, by_writer=state.by_writer | {self.writer: shelf})
 
 
-class _Shown(Event, frozen=True):
+class _Shown(Event, frozen=True, omit_defaults=True):
     copy: Page
     # With none, everyone.
     readers: tuple[str, ...]
     names: str
+    # If it is given, the text is this reader's earlier copy with the edits, and `copy` has only its start.
+    since: str | None = None
+    edits: tuple[Edit, ...] = ()
+
+    def abridged(self, shown: Copies) -> Self:
+        """The same event, less what an earlier copy of a long page holds already."""
+        copy = self.copy
+        holders = (
+            reader for reader in (*self.readers, *shown) if copy.id in shown.get(reader, NO_PAGES).by_id
+        )
+        if len(copy.text) <= _LONGEST_READ_OUT or (since := next(holders, None)) is None:
+            return self
+        edits = edits_between(shown[since].by_id[copy.id].text, copy.text)
+        start = replace(copy, text=copy.text[: _LONGEST_READ_OUT + 1])
+        return replace(self, copy=start, since=since, edits=edits)
 
     def apply(self, state: Desk | Papers) -> Desk | Papers:
-        return replace(state, shown=with_copy(state.shown, self.copy, self.readers))
+        copy = self.copy
+        if self.since is not None:
+            copy = replace(copy, text=edited(state.shown[self.since].by_id[copy.id].text, self.edits))
+        return replace(state, shown=with_copy(state.shown, copy, self.readers))
 
     def lines(self) -> Sequence[Line]:
         copy = self.copy

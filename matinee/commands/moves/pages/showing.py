@@ -67,7 +67,8 @@ class ShowPage(Move, frozen=True):
         names = listed(turn.table.roster.people[each].name for each in self.people) or "everyone"
         writer = writer_of(turn, page)
         audience = replace(writer, people=(*writer.people, *self.people)) if self.people else EVERYONE
-        turn.emit((PageShown if turn.undoable else OwnPageShown)(copy, self.people, names), audience)
+        event = (PageShown if turn.undoable else OwnPageShown)(copy, self.people, names)
+        turn.emit(event.abridged(shown), audience)
         if page.text and not text:
             turn.warnings.append("Every line is secret, so they get only the title.")
         if text.count(WITHHELD) > page.text.count(WITHHELD):

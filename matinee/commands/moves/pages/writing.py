@@ -18,6 +18,7 @@ from matinee.commands.moves.pages.shelving import (
     shelf_of,
     tidied,
 )
+from matinee.games.core.edits import changed_spans
 from matinee.games.core.kinds import Context, Prose, unquoted
 from matinee.games.core.moves import Arg, Look, Move, Who
 from matinee.games.core.pages.changes import Edited, Marked, NumbersKept, Removed, Retitled, Stored
@@ -111,17 +112,9 @@ def _check_unused(turn: Turn, title: str, keeping: str = "") -> None:
 
 
 def _edits(page: Page, text: str) -> Iterator[Edited]:
-    """Last first, so that each leaves the places of the others as they were."""
-    from difflib import SequenceMatcher
-
-    before, after = page.text.split("\n"), text.split("\n")
-    # Comparing takes time by the square of the lines, so a page of very many is saved whole.
-    if len(before) * len(after) > 4_000_000:
-        yield Edited(page.id, 0, len(before), tuple(after))
-        return
-    for change, start, end, first, last in reversed(SequenceMatcher(None, before, after).get_opcodes()):
-        if change != "equal":
-            yield Edited(page.id, start, end, tuple(after[first:last]))
+    after = text.split("\n")
+    for start, end, first, last in changed_spans(page.text.split("\n"), after):
+        yield Edited(page.id, start, end, tuple(after[first:last]))
 
 
 class SavePage(Move, frozen=True):
@@ -216,8 +209,15 @@ class ImportPages(Move, frozen=True):
 
     def decide(self, turn: Turn) -> None:
         check_room(shelf_of(turn, None), sum(not page.id for page in self.pages))
-        pages = tuple(replace(page, id=page.id or turn.new_id()) for page in self.pages)
-        record(turn, None, Stored(pages), f"Brought in {counted(len(pages), 'page')}.")
+        shelf, whole = shelf_of(turn, None), []
+        for page in self.pages:
+            old = shelf.by_id.get(page.id)
+            if old and replace(old, text=page.text) == page:
+                for edit in _edits(old, page.text):
+                    record(turn, None, edit)
+            else:
+                whole.append(replace(page, id=page.id or turn.new_id()))
+        record(turn, None, Stored(tuple(whole)), f"Brought in {counted(len(self.pages), 'page')}.")
 
 
 MOVES = (WritePage, OpenThread, CloseThread, SavePage, RenamePage, RetitlePage, ErasePage, ImportPages)
