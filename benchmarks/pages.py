@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from itertools import accumulate
+from pathlib import Path
 from statistics import median, quantiles
 from string import ascii_lowercase
 
@@ -45,17 +46,24 @@ def move_and_view(table, line):
     table.view("Ana")
 
 
+def milliseconds_queued(app):
+    """How long the app and this script have waited for a processor that other programs had. Linux only."""
+    files = (Path(f"/proc/{each}/schedstat") for each in (app.process.pid, "self"))
+    return sum(int(each.read_text().split()[1]) / 1e6 for each in files if each.exists())
+
+
 def milliseconds_to_paint(app, key):
-    """From a key until the letter and the list are as they will stay, and until the page beside them is."""
-    start, arrivals = time.perf_counter(), []
+    """From a key until the list is as it will stay, the same less queueing, and until the page is."""
+    queued, start, arrivals = milliseconds_queued(app), time.perf_counter(), []
     app.send(key)
     while app.read(0.15 if arrivals else 10):
-        arrivals.append(((time.perf_counter() - start) * 1000, app.received))
+        taken = (time.perf_counter() - start) * 1000
+        arrivals.append((taken, taken - milliseconds_queued(app) + queued, app.received))
     # The screens are worked out afterwards, since the emulator is slow.
     lists = []
-    for taken, app.received in arrivals:
-        lists.append((taken, [line[:LIST_COLUMNS] for line in app.screen.split("\n")]))
-    return next(taken for taken, rows in lists if rows == lists[-1][1]), lists[-1][0]
+    for *times, app.received in arrivals:
+        lists.append((times, [line[:LIST_COLUMNS] for line in app.screen.split("\n")]))
+    return *next(times for times, rows in lists if rows == lists[-1][1]), arrivals[-1][0]
 
 
 def filter_keys(name, queries):
@@ -91,10 +99,14 @@ def main():
                 times[table].append(milliseconds(move_and_view, table, line))
                 table.type("/undo") if line.startswith("/") else None
         ratios[f"{name}, to the same with no pages"] = median(times[full]) / median(times[empty]), 1.1
-    keys, pages = filter_keys(
+    keys, unqueued, pages = filter_keys(
         "full", [" ".join(rng.sample(words[: rng.choice((50, 30_000))], 2)) for _ in range(30)]
     )
-    for name, took in (("the list", keys), ("the page beside it", pages)):
+    for name, took in (
+        ("the list", keys),
+        ("the list, less queueing", unqueued),
+        ("the page beside it", pages),
+    ):
         print(f"A key, to {name}: median {median(took):.1f} ms, p95 {quantiles(took, n=20)[-1]:.1f} ms")
     ratios[f"a key of the filter at p95, to {FRAME_MS} ms"] = quantiles(keys, n=20)[-1] / FRAME_MS, 1
     for name, (ratio, most) in ratios.items():
