@@ -73,7 +73,7 @@ def _within(move: type[Move], words: str, view: View) -> list[Completion]:
             )
             break
     values = values or _positional(move, words, view)
-    start = tokens[-1].start if tokens != finished else len(words)
+    start = tokens[-1].start if len(tokens) > len(finished) else len(words)
     try:
         fields = read_fields(move, words[:start], view)
     except Refusal:

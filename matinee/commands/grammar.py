@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from matinee.games.core.kinds import Context, Flag, Many, Name, Number, Pick, Prose, Words, quoted
+from matinee.games.core.kinds import Context, Flag, Many, Name, Number, Pick, Prose, Words, quoted, too_long
 from matinee.games.core.moves import Move, Param, given_fields, params_of, short_usage_of
 from matinee.games.core.refusals import Ambiguous, Malformed, Refusal
 from matinee.games.core.view import View
@@ -39,8 +40,10 @@ class Token(NamedTuple):
     end: int
 
 
-def tokens_of(text: str) -> list[Token]:
-    return [Token(found[0].lower(), *found.span()) for found in _TOKEN.finditer(text)]
+# A line is read several times over: for secrecy, for its preview, and to send it.
+@lru_cache(maxsize=4)
+def tokens_of(text: str) -> tuple[Token, ...]:
+    return tuple(Token(found[0].lower(), *found.span()) for found in _TOKEN.finditer(text))
 
 
 def keywords_of(move: type[Move]) -> dict[str, Param]:
@@ -198,11 +201,11 @@ class _Reading:
         return None
 
     def _value(self, at: int, param: Param, waiting: list[Param], fields: Fields) -> Fields | None:
-        start, longest = self._tokens[at].start, param.kind.longest_typed or len(self._text)
+        start, longest = self._tokens[at].start, param.kind.longest_typed
         ends = self._ends(at, param, more_follow=bool(waiting))
         within = [end for end in ends if self._tokens[end - 1].end - start <= longest]
         if not within:
-            self._fail(at, _UNREAD, Malformed(f"“{shortened(self._text[start:])}” is too long to be a name."))
+            self._fail(at, _UNREAD, too_long(self._text[start:]))
         for end in within:
             words = self._text[start : self._tokens[end - 1].end]
             self._count_try(param, words)

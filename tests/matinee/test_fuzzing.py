@@ -35,9 +35,17 @@ def test_a_keyword_repeated_without_end_is_refused():
     assert "too many parts" in table.refusal(f'/edit "{name}"' + " cliches" * 2000)
 
 
-def test_a_roller_of_thousands_of_words_is_refused_unread():
+def test_a_roller_of_hundreds_of_words_is_refused_unread():
     table = Tabletop("scattershot", ready=True)
-    assert "too long to be a name" in table.refusal(f"/check {table.view().cast[0].name}" + " a" * 9000)
+    assert "too long to be a name" in table.refusal(f"/check {table.view().cast[0].name}" + " a" * 300)
+
+
+@pytest.mark.parametrize(
+    "line", ["/trait " + "a" * 3000 + " 6", "/challenge Mara vs Bear 5, a" + "\u00a0" * 3000 + "5"]
+)
+def test_a_value_far_longer_than_any_real_one_is_refused_unread(line):
+    table = Tabletop("bust", ready=True)
+    assert "too long to be understood" in table.refusal(f'/as "{table.view().cast[0].name}" {line}')
 
 
 def test_completion_reads_a_long_line_no_more_often_than_a_shorter_one(monkeypatch):

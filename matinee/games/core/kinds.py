@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import inf
 from typing import Generic, NamedTuple, cast
 
 from typing_extensions import TypeVar
@@ -56,6 +57,10 @@ def quoted(name: str) -> str:
     return name if not name or any(mark in name for mark in '"“”') else f'"{name}"'
 
 
+def too_long(text: str) -> Malformed:
+    return Malformed(f"“{shortened(text)}” is too long to be understood.")
+
+
 class Kind(Generic[T]):
     """Subclass this for a value with a spelling of its own; only `read` and `write` are needed."""
 
@@ -64,8 +69,8 @@ class Kind(Generic[T]):
     greedy = False
     # What completion puts after a value.
     ending = " "
-    # Longer text is refused unread, since a greedy kind is tried at many lengths. 0 sets no limit.
-    longest_typed = 0
+    # Longer text is refused unread, since a value is tried at many lengths.
+    longest_typed: float = 2500
 
     def read(self, text: str, context: Context) -> T:
         raise NotImplementedError
@@ -129,6 +134,9 @@ class Amount(Kind[str]):
 
 class Name(Kind[str]):
     """One line of free text, with suggestions if there are any."""
+
+    # Its own refusal gives the limit.
+    longest_typed = inf
 
     def __init__(
         self,
@@ -267,6 +275,8 @@ class Words(Pick):
 class Many(Kind[tuple[T, ...]]):
     """Several values with commas between them. Repeating the keyword adds more."""
 
+    longest_typed = inf
+
     def __init__(self, item: Kind[T], most: int = 24, *, repeats: bool = False) -> None:
         self.item, self.most, self.repeats = item, most, repeats
         self.placeholder, self.greedy = f"{item.placeholder},…", item.greedy
@@ -275,6 +285,8 @@ class Many(Kind[tuple[T, ...]]):
         pieces = [piece for piece in _split_outside(text, ",") if piece.strip()]
         if len(pieces) > self.most * 4:
             raise Illegal(f"That list is too long: the limit is {self.most}.")
+        if overlong := next((piece for piece in pieces if len(piece) > self.item.longest_typed), ""):
+            raise too_long(overlong)
         values: list[T] = []
         while pieces:
             value, used = self._read_first(pieces, context)

@@ -27,6 +27,7 @@ from matinee.games.core.characters import (
     warn_of_new,
 )
 from matinee.games.core.kinds import (
+    LONGEST_PROSE,
     Clearable,
     Context,
     Kind,
@@ -103,6 +104,7 @@ class SaveSheet(BaseSaveSheet[Sheet], frozen=True):
 
 class _Items(Kind[tuple[str, ...]]):
     placeholder = "ITEM,…"
+    longest_typed = LONGEST_PROSE
 
     def read(self, text: str, context: Context) -> tuple[str, ...]:
         return read_items(text)
