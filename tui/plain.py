@@ -73,7 +73,7 @@ class PlainMode:
         for line in (*(() if missed else Recap().answer(view)), "", *LookAround().answer(view)):
             if not prompt or line != prompt.text:
                 self._say(in_words(line))
-        self._say("Type to narrate. /help lists the commands, and /quit leaves.")
+        self._say("Type to narrate. /help says how to start, and /quit leaves.")
         for line in filter(None, (*greeting, session_offer(self._session))):
             self._say(line)
         self._tell_prompt()

@@ -23,8 +23,8 @@ from matinee.text import clean, listed, shortened
 
 LONGEST_LINE = LONGEST_PROSE + 200
 _NEEDS_A_SCREEN = {
-    "console": "Without the full screen, /look and /set do its work.",
-    "history": "Without the full screen, /recap and /search look back.",
+    "console": "Without the full screen, /look shows the numbers and /set changes them.",
+    "history": "Without the full screen, use /recap or /search.",
     "theme": "It needs the full screen.",
 }
 _COMMAND = re.compile(r"/(\S*)\s*(.*)", re.DOTALL)

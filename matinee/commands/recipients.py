@@ -70,7 +70,7 @@ def _without_colon(words: str, context: Context) -> tuple[tuple[str, ...], str]:
     if first is None:
         word = next(iter(_WORD.findall(words)), words)
         LISTENER.read(word, context)
-        raise Ambiguous(f"Whom is this for? “{shortened(word)}” is too little of a name. {_HOW}")
+        raise Ambiguous(f"Whom is this for? “{shortened(word)}” is too short to tell who is meant. {_HOW}")
     people, rest = [first[0]], words[first[1] :]
     while (joint := _JOINT.match(rest)) and len(people) <= MOST_LISTENERS:
         after = rest[joint.end() :]

@@ -29,7 +29,7 @@ def saved_move(rules: AnyGame, rerun: Rerun, before: TableState) -> Move:
     try:
         return msgspec.convert(rerun.fields_at(before), known[rerun.move])
     except (KeyError, msgspec.ValidationError):
-        raise Illegal("That move cannot be worked out again. Undo it and make it anew.") from None
+        raise Illegal("That move cannot be worked out again. Undo it and make it again.") from None
 
 
 class Mender:

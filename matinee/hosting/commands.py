@@ -33,7 +33,7 @@ def _guests(context: Context) -> list[Option]:
 
 
 class InviteFriend(SessionCommand, frozen=True):
-    """Make a message that lets one friend in. For someone invited before, it replaces their code."""
+    """Make an invite to send to one friend. For someone invited before, it replaces their code."""
 
     word = "invite"
     example = "/invite Ben"
@@ -139,7 +139,11 @@ class Pause(SessionCommand, frozen=True):
 
     @classmethod
     def barred(cls, view: View) -> str | None:
-        return "The table is already paused." if view.roster.paused else nobody_else(view)
+        return (
+            "The table is already paused. /resume ends the pause."
+            if view.roster.paused
+            else nobody_else(view)
+        )
 
     async def run(self, session: Session) -> Sequence[str]:
         return await session.table.submit(HOST, Request(Signal(raised=True)))

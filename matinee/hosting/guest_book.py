@@ -180,7 +180,7 @@ def _book(*, write: bool = False) -> Iterator[sqlite3.Connection]:
             yield db
             db.commit()
     except (sqlite3.Error, OSError) as error:
-        raise Refusal(f"The guest book, {path}, cannot be used: {error}.") from None
+        raise Refusal(f"The list of invites, {path}, cannot be used: {error}.") from None
 
 
 def _version(db: sqlite3.Connection) -> int:

@@ -80,7 +80,7 @@ def invite(
         check_person_name(view, person, name)
     # Whoever holds a seat's code can read its whispers.
     if person in roster.people and not view.me.host:
-        raise Illegal("Only the host can give a new code to someone who has sat here.")
+        raise Illegal("Only the host can give a new code to someone who has already joined.")
     issued, code = guest_book.issue(Invite(table_uuid, person, name, role, character))
     title, fingerprint = view.rules.listing.title, host_fingerprint()
     return Invitation(
@@ -112,4 +112,4 @@ def _surprises(view: View, new: Invite, earlier: list[Invite]) -> Iterator[str]:
     elif new.character:
         for each in earlier:
             if each.character == new.character and each.person not in (new.person, *roster.people):
-                yield f"{each.name} is invited as {view.name_of(new.character)} too. It goes to the first in."
+                yield f"{each.name} is invited as {view.name_of(new.character)} too. First to join gets it."

@@ -57,7 +57,7 @@ async def send_notice(address: str, text: str) -> None:
 
 def _send(address: str, text: str) -> None:
     if not service_at(address).notify(text, title="Matinee"):
-        raise Refusal("The service could not be reached, or refused it.")
+        raise Refusal("The service could not be reached, or refused it. Check the address.")
 
 
 if __name__ == "__main__":

@@ -144,7 +144,7 @@ class Checkpoints:
         except _UNUSABLE:
             self._damaged = True
             raise TableError(
-                "The table is whole, but its cache is damaged. Open it again to mend that."
+                "The table is sound, but its cache is damaged. Open it again to repair that."
             ) from None
 
     def _connection(self) -> sqlite3.Connection:

@@ -99,7 +99,7 @@ class ConsoleScreen(Page):
 
     async def action_change(self, amount: str) -> None:
         if (number := self.board.number) is None:
-            raise Illegal("There is no number under the cursor.")
+            raise Illegal("There is no number under the cursor. The arrows move it.")
         await self.table.send(SetNumber((number.owner, number.label), amount))
         self.board.type_digits("")
 

@@ -27,7 +27,9 @@ if TYPE_CHECKING:
 _WIDEST = 76
 _ROWS_FOR_THE_REST = 30
 _HELP = (
-    "Choose a game to start a table, or a table to carry on. Every move is saved as it is made.",
+    "New here? Choose a game and press Enter twice, for a ready-made cast and scene. To play alone, press a.",
+    "",
+    "A table is one saved game. Every move is saved as it is made, and your tables are listed here.",
     "",
     "Arrows or j and k move, and Enter opens. A game's number starts it, and a plays alone.",
     "",
@@ -180,7 +182,7 @@ class HomeScreen(Page):
 
     def _chosen_table(self) -> ListedTable:
         if not isinstance(chosen := self.menu.chosen, ListedTable):
-            raise Illegal("Move to a table first.")
+            raise Illegal("Use the arrows to choose one of your tables first.")
         return chosen
 
     def _manager(self) -> "TableManager":

@@ -72,7 +72,9 @@ class RouteForm(Form):
 
     def summary(self, width: int, height: int) -> Lines:
         if self._place.value == "stop":
-            return wrap_all(["Enter stops hosting, and sends any guests home. Their codes stay good."], width)
+            return wrap_all(
+                ["Enter stops hosting, and disconnects any guests. Their codes will still work."], width
+            )
         about = wrap_all([WAYS[self._way]], width)
         try:
             route = self._route()

@@ -8,7 +8,7 @@ from themes import theme_names
 
 
 class OpenConsole(Look, frozen=True):
-    """Every number, note and counter on one screen."""
+    """Open the GM's console: every number, note and counter on one screen."""
 
     word = "console"
     who = Who.GM

@@ -46,7 +46,7 @@ class Sender:
         if self._meant and (now := self._becomes(line.strip())) != self._meant:
             was, self._meant = self._meant, now
             raise Illegal(
-                f"The table has moved on, and this would now be {now}, not {was}. Enter sends it so."
+                f"The table has moved on, and this would now be {now}, not {was}. Enter sends it anyway."
             )
         # Asked first, since the move may change what such a line would be.
         secret = table.session.commands.is_secret(line)
@@ -65,5 +65,5 @@ class Sender:
             self._numbered = numbered
             raise Illegal(f"“{seen.label}” is no longer offered. Look at the choices again.")
         if choice is None and numbered and len(typed) == 1:
-            raise Malformed(f"There is no choice {typed}.")
+            raise Malformed(f"There is no choice {typed}. The choices are just above the prompt.")
         return choice

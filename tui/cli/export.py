@@ -43,7 +43,7 @@ def export(
     if format_name not in FORMATS:
         raise Refusal(f"Matinee writes no .{ending} files. Use {listed(FORMATS, 'or')}, or give --format.")
     if output and (output.suffix == SUFFIX or (output.exists() and output.samefile(path))):
-        raise Refusal(f"{output} is where a table belongs. Give the export another name.")
+        raise Refusal(f"{output} is a name for a table's own file. Give the export another.")
     if format_name == "epub" and not output and sys.stdout.isatty():
         raise Refusal("An EPUB is not text. Give it a file with -o FILE.epub.")
     ledger = read_table(path, with_progress)

@@ -27,7 +27,9 @@ _ADDRESS_HELP = "What friends type to reach this machine, if not what it listens
 @click.option("--address", metavar="HOST[:PORT]", help=_ADDRESS_HELP)
 @click.option("--bind", metavar="ADDR", help="The address to listen on, in place of the route's own.")
 @click.option(
-    "--port", type=click.IntRange(0, 65535), help=f"At first {DEFAULT_PORT}. 0 takes any free port."
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"The port to listen on ({DEFAULT_PORT} at first). 0 takes any free one.",
 )
 @click.option("--headless", is_flag=True, help="No screen here. Join with `matinee invite NAME YOU --gm`.")
 def host(
@@ -38,12 +40,12 @@ def host(
     port: int | None,
     headless: bool,
 ) -> None:
-    """Serve tables over SSH, and sit at the first. The route and port are remembered."""
+    """Open tables for friends to join over SSH, and play at the first. The route and port are remembered."""
     from tui.local import has_terminal, host_locally
 
     paths = list({path.resolve(): path for path in map(find_table, names)}.values())
     if not headless and not has_terminal():
-        raise click.UsageError("There is no terminal to sit at. Add --headless.")
+        raise click.UsageError("There is no terminal to play in. Add --headless to host without one.")
     tables = [Table(path) for path in paths]
     recalled = recalled_route(tables[0].about.uuid)
     route = _amended(recalled or Route(), way, address, bind, port)
@@ -84,7 +86,7 @@ def _asked_route() -> Route:
 @click.argument("player")
 @click.option("--gm", is_flag=True, help="For yourself: the host's own seat, at a --headless table.")
 @click.option("--spectator", is_flag=True, help="They watch and talk, and make no moves.")
-@click.option("--character", help="A free character for them. Otherwise they choose.")
+@click.option("--character", help="A character for them that nobody plays yet. Otherwise they choose.")
 @click.option("--address", metavar="HOST[:PORT]", help=_ADDRESS_HELP)
 @click.option("--json", "as_json", is_flag=True, help="Print the parts of the invite as JSON.")
 def invite(

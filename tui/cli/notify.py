@@ -22,7 +22,7 @@ from tui.cli.shared import complete_table
 @click.option("--off", is_flag=True, help="Forget their address.")
 @click.option("--test", is_flag=True, help="Send them a notice now, to try the address.")
 def notify(name: str, player: str, url: str | None, off: bool, test: bool) -> None:
-    """Tell an absent player when a hosted table awaits them.
+    """Send an absent player a message when a hosted table is waiting for them.
 
     URL is an address that apprise knows, such as ntfys://ntfy.sh/TOPIC or a Discord webhook's. Leave it out
     to be asked for it, which keeps it out of your shell's history.
@@ -42,9 +42,9 @@ def notify(name: str, player: str, url: str | None, off: bool, test: bool) -> No
     service_at(address)
     if test:
         asyncio.run(send_notice(address, f"This is a test of: {notice_text(invite.name, table.name)}"))
-        click.echo("The service took a test notice.")
+        click.echo("The service accepted a test notice.")
     guest_book.set_notice_address(invite, address)
-    click.echo(f"{invite.name} gets a notice when {table.name} is hosted and has awaited them a few minutes.")
+    click.echo(f"{invite.name} gets a notice when {table.name} is hosted and has waited a few minutes.")
 
 
 def _invite_of(player: str, invites: list[guest_book.Invite]) -> guest_book.Invite:
@@ -54,4 +54,4 @@ def _invite_of(player: str, invites: list[guest_book.Invite]) -> guest_book.Invi
     if found:
         raise Malformed(f"“{shortened(player)}” could be {listed((each.name for each in found), 'or')}.")
     invited = f"Invited so far: {listed(each.name for each in invites)}. " if invites else ""
-    raise Malformed(f"Nobody called “{shortened(player)}” is invited. {invited}`matinee invite` comes first.")
+    raise Malformed(f"Nobody called “{shortened(player)}” is invited. {invited}Run `matinee invite` first.")

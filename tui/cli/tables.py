@@ -22,7 +22,7 @@ from tui.progress import with_progress
 @click.option("--ready", is_flag=True, help="Add a ready-made cast and an opening scene.")
 @click.option("--solo", is_flag=True, help="Play alone, with a hero, a goal and Matinee as the GM.")
 def new(game: str, name: str, ready: bool, solo: bool) -> None:
-    """Make a table."""
+    """Make a table: a new game, saved as you play."""
     from matinee.storage.new_table import create_solo_table, create_table
 
     if ready and solo:
@@ -65,7 +65,7 @@ def paths() -> None:
 @click.argument("name", shell_complete=complete_table)
 @click.option("--salvage", is_flag=True, help="If it is damaged, save what can be read as a new table.")
 def check(name: str, salvage: bool) -> None:
-    """Verify a table, by name or path, without changing it."""
+    """Check a table's file for damage, without changing it."""
     from matinee.storage.replay import read_table
     from matinee.storage.salvage import salvageable, save_salvage
 

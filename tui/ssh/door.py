@@ -81,7 +81,7 @@ async def seat(table: Table, invite: Invite) -> None:
     elif not roster.role_of(invite.person):
         # They may have been removed since their code was checked.
         if invite not in await asyncio.to_thread(guest_book.invites_to, invite.table_uuid):
-            raise Illegal("Your invite has been taken back.")
+            raise Illegal("Your invite has been taken back. Ask your host for a new one.")
         view = table.ledger.view(HOST)
         known = roster.people.get(invite.person)
         name = known.name if known else unused_person_name(view.roster, name)

@@ -39,7 +39,7 @@ class Exports:
                 content = await self._made(table, format_name)
                 await link.send_file(content)
         except TimeoutError:
-            raise Refusal("That took too long, and the copy is not whole. Try again.") from None
+            raise Refusal("That took too long, and the copy is incomplete. Try again.") from None
         link.say(f"Sent the story of {table.about.name}: {counted(len(content), 'byte')}.", error=True)
 
     def _count(self, table: Table, person: str) -> None:

@@ -73,7 +73,7 @@ async def serve(tables: Sequence[Table], route: Route) -> None:
 def _opening(tables: Sequence[Table], route: Route) -> list[str]:
     host, port = route.advertised()
     name = shlex.quote(tables[0].about.name) if len(tables) == 1 else "TABLE"
-    wider = " --route opens it wider." if route.way == "local" else ""
+    wider = " Use --route to let other computers join." if route.way == "local" else ""
     return [
         f"Hosting {listed(table.about.name for table in tables)}. Listening on {route.listening()}.",
         f"Invites give {host}, port {port}. {route.warning()}{wider}".rstrip(),

@@ -62,7 +62,7 @@ class Server:
         """Serve a table. A new route applies to every table, and guests already here stay."""
         uuid = table.about.uuid
         if table.ledger.seed is not None:
-            raise Illegal("With --seed the dice can be foretold. Open the table without it to host.")
+            raise Illegal("With --seed the dice can be predicted. Open the table without it to host.")
         if uuid in self._tables and self._tables[uuid][0] is not table:
             raise Illegal(f"{table.path} is a copy of {self._tables[uuid][0].path}. Host one or the other.")
         if (old := self._route) != route:
@@ -127,7 +127,7 @@ class Server:
         older, self._seated[table, person] = self._seated.get((table, person)), caller
         try:
             if older:
-                older.dismiss("You have sat down somewhere else, so this connection has ended.")
+                older.dismiss("You have joined from somewhere else, so this connection has ended.")
                 await older.left()
             await door.seat(table, invite)
             return await self._play(link, table, person)

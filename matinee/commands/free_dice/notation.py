@@ -123,11 +123,11 @@ class _Reader:
         if not 1 <= repeats <= MOST_REPEATS:
             raise Illegal(f"A roll can be repeated from 1 to {MOST_REPEATS} times.")
         if self._dice * repeats > MOST_DICE:
-            raise Illegal(f"That is too many dice: the limit is {MOST_DICE}.")
+            raise Illegal(f"That is too many dice for one roll: the limit is {MOST_DICE}.")
         text = self._text[start : self.at].lower().replace(" ", "").replace("%", "100").replace("f", "F")
         text = f"{repeats}x {text}" if repeated else text
         if len(text) > LONGEST_FORMULA:
-            raise Illegal(f"Those dice take too long to write: the limit is {LONGEST_FORMULA} characters.")
+            raise Illegal(f"That roll is too long: the limit is {LONGEST_FORMULA} characters.")
         return Formula(text, repeats, whole)
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:

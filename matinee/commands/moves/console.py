@@ -126,7 +126,7 @@ class MakeCounter(Move, frozen=True):
         if self.target and counter and counter.id != self.target:
             raise Illegal(f"There is already a counter called {self.name}.")
         if counter is None and any(fold(each.name) == fold(self.name) for each in turn.view().cast):
-            raise Illegal(f"{self.name} is in the cast. Give the counter a name of its own.")
+            raise Illegal(f"{self.name} is in the cast. Give the counter another name.")
         counter = (
             Counter(self.target, self.name) if self.target else counter or Counter(turn.new_id(), self.name)
         )
@@ -176,7 +176,11 @@ class Erase(Move, frozen=True):
     def barred(cls, view: View) -> str | None:
         if view.pages.has_own or (view.me.gm and (view.desk.counters or view.desk.prepared)):
             return None
-        return "You have no notes, counters or prepared scenes." if view.me.gm else "You have no page."
+        return (
+            "You have no notes, counters or prepared scenes to erase."
+            if view.me.gm
+            else "You have no page to erase."
+        )
 
     def decide(self, turn: Turn) -> None:
         view = turn.view()
@@ -238,7 +242,11 @@ class SetNumber(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View) -> str | None:
-        return None if all_numbers(view) else "There are no numbers on the table yet."
+        return (
+            None
+            if all_numbers(view)
+            else "There are no numbers on the table yet. /character or /counter adds some."
+        )
 
     def decide(self, turn: Turn) -> None:
         number = next(each for each in all_numbers(turn.view()) if (each.owner, each.label) == self.number)

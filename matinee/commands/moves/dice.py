@@ -46,7 +46,7 @@ class _Formula(Kind[str]):
 
 
 class RollDice(Move, frozen=True):
-    """Roll any dice: 2d6+1 for the door. Also /r, and /roll if the game has none."""
+    """Roll any dice, outside the game's rules. Also /r, and /roll if the game has none."""
 
     word = "dice"
     example = "/dice 2d6+1 for the door"
@@ -81,7 +81,7 @@ class RealChanceSet(Event, frozen=True, tag="real-chance"):
 
 
 class UseRealChance(Move, frozen=True):
-    """Turn real cards and dice on or off. With them on, every draw asks what fell."""
+    """Turn real cards and dice on or off. With them on, Matinee asks what you dealt or rolled."""
 
     word = "real"
     example = "/real on"

@@ -45,7 +45,7 @@ def _voices(context: Context) -> list[Option]:
 
 
 class ActAs(Look, frozen=True):
-    """Speak and act as anyone whom you run: for one line, or from now on. Alone, go back to yourself."""
+    """Speak and act as a character of yours, for one line or from now on. With no name, as yourself."""
 
     word = "as"
     example = "/as {hero} I try the door."
@@ -58,7 +58,7 @@ class ActAs(Look, frozen=True):
 
 
 class LookAround(Look, frozen=True):
-    """Describe the table in words: the scene, the cast and what is awaited."""
+    """Describe the table in words: the scene, the cast and what should happen next."""
 
     word = "look"
 
@@ -90,7 +90,9 @@ class Search(Look, frozen=True):
     def answer(self, view: View) -> Sequence[str]:
         found = [plain_line(shown) for shown in islice(view.story.search(self.words), _MOST_FOUND + 1)]
         more = [f"The newest {_MOST_FOUND} lines that match:"] if len(found) > _MOST_FOUND else []
-        return more + found[:_MOST_FOUND][::-1] or [f"No line holds “{shortened(self.words)}”."]
+        return more + found[:_MOST_FOUND][::-1] or [
+            f"Nothing in the story mentions “{shortened(self.words)}”."
+        ]
 
 
 class Rules(Look, frozen=True):

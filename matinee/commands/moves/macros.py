@@ -17,7 +17,7 @@ from matinee.text import fold, shortened
 
 MOST_MACROS = 200
 LONGEST_MACRO = 4000
-NO_NESTING = "A macro cannot run another macro."
+NO_NESTING = "A macro cannot run another macro. Put that macro's own line in it."
 _NAME_AND_LINE = re.compile(r"([^:/]*?)(?<!\s)\s*+(?::|(?<=\s)(?=/))(.*)", re.DOTALL)
 _RUNS_A_MACRO = re.compile(r"(?:/as\s.*\s)?/do(?:\s|$)", re.DOTALL | re.IGNORECASE)
 
@@ -45,7 +45,7 @@ def _mine(context: Context) -> list[Option]:
 
 
 def _none_kept(view: View) -> str | None:
-    return None if view.macros else "You have no macro here. /macro NAME: LINE keeps one."
+    return None if view.macros else "You have no macro here. Make one with /macro NAME: LINE."
 
 
 def _set(turn: Turn, name: str, line: str = "") -> None:
@@ -55,7 +55,7 @@ def _set(turn: Turn, name: str, line: str = "") -> None:
 class _MacroName(Name):
     def check(self, value: str, context: Context) -> str:
         if any(mark in value for mark in ':/"“”'):
-            raise Malformed("A macro’s name holds no colon, slash or quotes. Write /macro NAME: LINE.")
+            raise Malformed("A macro’s name cannot have a colon, slash or quotes. Write /macro NAME: LINE.")
         return super().check(value, context)
 
 
@@ -64,7 +64,7 @@ _MACRO = Pick("macro of yours", _mine, "NAME")
 
 
 class KeepMacro(Move, frozen=True):
-    """Keep a line of your own under a name, for /do to run. A colon ends the name."""
+    """Save a line under a name, to run later with /do. A colon ends the name."""
 
     word = "macro"
     example = "/macro spot: /dice 2d6+1 for spotting trouble"
@@ -122,7 +122,7 @@ class ListMacros(Look, frozen=True):
 
 
 class DropMacro(Move, frozen=True):
-    """Drop a macro of yours."""
+    """Delete a macro of yours."""
 
     word = "unmacro"
     example = "/unmacro spot"

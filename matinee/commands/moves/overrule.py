@@ -175,7 +175,7 @@ class Moves(Look, frozen=True):
                 f"{past.entry}. {past.summary or 'A move with no line'}" + f" ({results})" * bool(results)
             )
         hint = "To change one: /overrule move N RESULT to REPLACEMENT"
-        return [*lines, hint] if lines else ["This scene has no move to show."]
+        return [*lines, hint] if lines else ["No move has been made in this scene yet."]
 
 
 MOVES = (Overrule, Moves)

@@ -196,7 +196,7 @@ def _everyone(context: Context) -> list[Option]:
 
 
 class Give(Move, frozen=True):
-    """Hand a character to a player, or with nobody named, set it free."""
+    """Hand a character to a player. With nobody named, leave it free for anyone to take."""
 
     word = "give"
     example = "/give {hero} to Ana"
@@ -248,7 +248,7 @@ def _successors(context: Context) -> list[Option]:
 
 
 class HandOver(Move, frozen=True):
-    """Pass the GM's seat, and all that it sees, to someone else."""
+    """Make someone else the GM. They will see all of the GM's secrets."""
 
     word = "handover"
     example = "/handover Ana"
@@ -259,7 +259,7 @@ class HandOver(Move, frozen=True):
     @classmethod
     def barred(cls, view: View) -> str | None:
         if view.roster.role_of(HOUSE):
-            return f"Matinee is the {view.rules.gm_title} of this tale, and keeps the seat."
+            return f"Matinee is the {view.rules.gm_title} of a solo game, so the seat cannot be handed over."
         return nobody_else(view) if view.rules.gm_title else "This game has no GM."
 
     def decide(self, turn: Turn) -> None:

@@ -57,7 +57,7 @@ class Restore(Move, frozen=True):
         )
         name = departed.who.name
         if any(fold(each.name) == fold(name) for each in view.cast):
-            raise Illegal(f"Someone else is called {name} now. Rename them, or take them out, first.")
+            raise Illegal(f"Someone else is called {name} now. Rename or remove them first.")
         turn.check_name(name)
         game_of(view).restore(turn, departed.member, f"{name} returns.")
 

@@ -217,7 +217,7 @@ def _set_the_stage(turn: Turn, scene: PreparedScene) -> None:
 
 
 class NextScene(Move, frozen=True):
-    """Reveal the next prepared scene, or the one named: its text, its threats, and for you its notes."""
+    """Start the next prepared scene, or the one named. Its notes go to your console."""
 
     word = "next"
     example = "/next The Vault"
@@ -227,7 +227,9 @@ class NextScene(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View) -> str | None:
-        return None if view.desk.prepared else "No scene is prepared. /prep writes one, and /load reads some."
+        return (
+            None if view.desk.prepared else "No scene is prepared. Write one with /prep, or /load a scenario."
+        )
 
     def decide(self, turn: Turn) -> None:
         scene = next(each for each in turn.table.desk.prepared if self.scene in ("", each.id))

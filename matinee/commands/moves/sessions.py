@@ -58,7 +58,7 @@ class NextSession(Move, frozen=True):
 
 
 class Previously(Look, frozen=True):
-    """Tell in short what happened in the last game session, or in the one numbered."""
+    """Recap the last game session, or the one whose number you give."""
 
     word = "previously"
     example = "/previously 1"
@@ -71,7 +71,7 @@ class Previously(Look, frozen=True):
 
         session = numbered_session(view.desk, self.session or max(1, view.desk.session.number - 1))
         if not (lines := recap_of(view, session)):
-            return [f"There is nothing to tell of session {session.number}."]
+            return [f"Nothing has happened in session {session.number}."]
         return [f"{'So far' if session is view.desk.session else 'Previously'}, in {session.heading}", *lines]
 
 

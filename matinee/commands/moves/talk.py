@@ -62,7 +62,7 @@ class Say(Move, frozen=True):
 
 
 class Whisper(Move, frozen=True):
-    """Say something to some people alone: /whisper Ana, gm: run. Also /w."""
+    """Say something that only the people named can read; gm names the GM. Also /w."""
 
     word = "whisper"
     example = "/whisper Ana: You hear a click behind you."
@@ -77,7 +77,11 @@ class Whisper(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View) -> str | None:
-        return None if LISTENER.options(Context(view, {})) else "Nobody else has a seat at this table."
+        return (
+            None
+            if LISTENER.options(Context(view, {}))
+            else "Nobody else has a seat at this table. /host opens it to friends."
+        )
 
     @classmethod
     def read_start(cls, words: str, view: View) -> tuple[dict[str, object], str]:

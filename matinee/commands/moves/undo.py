@@ -43,7 +43,7 @@ def _announce(turn: Turn, event: type[Undone | Redone], past: PastMove) -> None:
 
 
 class Undo(Move, frozen=True):
-    """Take back the newest move. Talk stays."""
+    """Take back the newest move. What people have said stays in the story."""
 
     word = "undo"
     entry = "admin"
@@ -62,13 +62,15 @@ class Undo(Move, frozen=True):
         if past.person != me.person:
             return f"The newest move is not yours, so only {judge} can undo it."
         return (
-            f"That move revealed chance or a secret, so only {judge} can undo it." if past.revealed else None
+            f"That move showed cards, dice or a secret, so only {judge} can undo it."
+            if past.revealed
+            else None
         )
 
     def decide(self, turn: Turn) -> None:
         past = turn.last_move
         if past is None or self.target not in (None, past.entry):
-            raise Illegal("Someone has moved since, so nothing was undone.")
+            raise Illegal("Someone has moved since, so nothing was undone. Look, and try again.")
         if past.person != turn.me.person and not self.anyway:
             question = f"Undo {_quoted(past.summary)}, by {turn.table.roster.people[past.person].name}?"
             raise Unconfirmed(question, "Type /undo anyway.", Undo(True, past.entry))

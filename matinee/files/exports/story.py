@@ -30,7 +30,7 @@ def book_of(
     if not secrets:
         return book
     desk = [] if story_only else [Block("note", line) for line in desk_lines(view.desk, every_scene=True)]
-    heading = [Block("chapter", f"The {ledger.rules.gm_title}'s desk")] if desk else []
+    heading = [Block("chapter", f"The {ledger.rules.gm_title}'s notes")] if desk else []
     return book._replace(
         subtitle=f"{book.subtitle}, with its secrets", blocks=(*book.blocks, *heading, *desk)
     )

@@ -202,7 +202,7 @@ def vetted(move: M, view: View) -> M:
     try:
         move = msgspec.convert(clean_all(msgspec.to_builtins(move)), type(move))
     except msgspec.ValidationError as error:
-        raise Malformed(f"That move holds a value that is out of bounds: {error}.") from None
+        raise Malformed(f"A value in that move is out of range: {error}.") from None
     values = asdict(move)
     for param in params_of(type(move)):
         if param.required and isinstance(param.kind, Many) and not values[param.name]:

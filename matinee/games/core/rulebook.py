@@ -62,5 +62,7 @@ def rule_lines(game: str, words: str) -> list[str]:
         return [rule.title for rule in rules_of(game)]
     found = look_up(game, words)
     if not found:
-        raise Malformed(f"No rule mentions “{shortened(words)}”. With no words, every title is listed.")
+        raise Malformed(
+            f"No rule mentions “{shortened(words)}”. Try another word, or none to list every rule."
+        )
     return [line for rule in found for line in (f"== {rule.title} ==", *rule.paragraphs(), "")][:-1]

@@ -110,7 +110,7 @@ class Turn(Generic[S]):
         if len(others) >= LARGEST_CAST:
             raise Illegal(f"The cast is full: the limit is {LARGEST_CAST}. Remove someone first.")
         if any(fold(each.name) == fold(name) for each in others):
-            raise Illegal(f"There is already someone called {name}.")
+            raise Illegal(f"There is already someone called {name}. Choose another name.")
 
     def claim(self, character: str) -> None:
         """Give a new character to the player who made it. One made by a GM or a host stays free."""

@@ -57,7 +57,9 @@ class ChallengeForm(RollForm[State]):
         super().__init__(table)
         character = given.get("character") or likeliest_character(table.view, table.selected).id
         self.rows = ChallengeFields(table, character, self._possible)
-        self._then = ChoiceField[NextStep]("Then", self._next_steps, None, "Who takes it from here.")
+        self._then = ChoiceField[NextStep](
+            "Then", self._next_steps, None, "Who chooses the traits and deals."
+        )
         self._revision = 0
         # The stamp and the draft of what is being sent.
         self._as_sent: list[object] = []

@@ -100,7 +100,7 @@ class ChallengeFields:
         self.edges = EdgesField("Edges", "The character's advantages.", self._about_character, self._aims)
         self.drags = EdgesField("Drags", "The other side's advantages.", self._about_character, self._aims)
         self.style = ChoiceField("Style", _STYLES, 0, "A bonus for fine narration.")
-        self.approach = ChoiceField("Approach", _APPROACHES, "balanced", "An impasse stays one.")
+        self.approach = ChoiceField("Approach", _APPROACHES, "balanced", "An impasse is left unsettled.")
         self.cast = ChoiceField[str](
             "Cast",
             lambda: [Option("", "nothing"), *MAGIC.options(self._about_character())],

@@ -43,7 +43,9 @@ class PoolFields:
         self._table, self._who = table, who
         self.trait = SingleDieField(labels[0], lambda: self._sources("trait"), "Type its first letters.")
         self.nature = SingleDieField(
-            labels[1], lambda: self._sources("nature"), "Which side of them is this?"
+            labels[1],
+            lambda: self._sources("nature"),
+            "Are they acting on their Human side, or their Horrific one?",
         )
         self.extras = ExtrasField(labels[2], lambda: self._sources("bond", "tool", "graft"))
         # Loose dice have no field, but those that were typed or called for stay in the pool.

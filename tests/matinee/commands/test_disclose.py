@@ -59,4 +59,4 @@ def test_a_players_roll_stays_theirs_to_disclose_when_it_is_overruled():
         "* Ana discloses a secret result. It was typed in. It was overruled.",
         "* Ana rolls d6: 5\n  [5]",
     ]
-    assert "revealed chance or a secret" in table.refusal("/undo", by=ana)
+    assert "showed cards, dice or a secret" in table.refusal("/undo", by=ana)

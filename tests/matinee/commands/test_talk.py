@@ -45,8 +45,8 @@ def test_a_whisper_reaches_those_named_and_nobody_else(table, line, by, listener
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("a trap is ahead", "“a” is too little of a name"),
-        ("the door is trapped", "“the” is too little of a name"),
+        ("a trap is ahead", "“a” is too short to tell who is meant"),
+        ("the door is trapped", "“the” is too short to tell who is meant"),
         ("run for it", "No person here is called “run”"),
         ("Ana, Bo is the thief", "Is “Bo” someone to whisper to, or part of the message?"),
         ("Ana, will you come", "Is “will” someone to whisper to"),
@@ -73,7 +73,7 @@ def test_a_withdrawn_line_leaves_the_story_search_and_exports(table):
     table.type("/unsay", by="Ana")
     for person in PEOPLE:
         assert table.story(person)[-3:] == ["Mara Voss: Fine.", "* Ana withdrew a line.", "Buster: Rain."]
-    assert table.type("/search rude") == ["No line holds “rude”."]
+    assert table.type("/search rude") == ["Nothing in the story mentions “rude”."]
     assert "Rude" not in repr(book_of(table.ledger, secrets=True))
     table.type("/unsay", by="Ana")
     assert table.refusal("/unsay", by="Ana") == "You have no recent line to withdraw."

@@ -50,7 +50,7 @@ def test_a_player_undoes_only_their_own_and_only_if_it_revealed_nothing(table):
     assert "not yours" in table.refusal("/undo", by=ana)
     table.type("/enter Zed", "/undo", by=ana)
     table.type("/dice d6", by=ana)
-    assert "revealed chance" in table.refusal("/undo", by=ana)
+    assert "showed cards, dice" in table.refusal("/undo", by=ana)
 
 
 def test_the_gm_is_asked_before_undoing_another_persons_move(table):

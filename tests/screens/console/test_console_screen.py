@@ -54,7 +54,7 @@ async def test_counters_and_notes_are_made_edited_and_erased(gm):
     assert "Last words." in await gm.press("enter")
     assert "Last words." not in await gm.press("up")
     await gm.press("down", "+")
-    assert gm.error == "There is no number under the cursor."
+    assert gm.error == "There is no number under the cursor. The arrows move it."
     await gm.press("enter", "ctrl+u", *"Short", "enter")
     assert [note.text for note in gm.view.desk.notes] == ["Short"]
     assert "z brings it back" in await gm.press("x")

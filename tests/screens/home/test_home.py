@@ -115,7 +115,7 @@ async def test_a_long_list_unfolds_and_help_the_palette_and_the_mouse_work_in_a_
         assert oldest in await me.press("enter")
         assert "A hero, a goal" in await me.press("end")
         await me.press("x")
-        assert me.error == "Move to a table first."
+        assert me.error == "Use the arrows to choose one of your tables first."
         assert "Carry on" in await me.press("down")
         assert "Every move" in words(await me.press("f1", "f1"))
         await me.press("escape", "ctrl+p")

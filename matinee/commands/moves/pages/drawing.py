@@ -52,7 +52,7 @@ class DrawLine(Move, frozen=True):
         turn.emit(drawn, EVERYONE if public else drawer)
         if table.renumbered:
             turn.warnings.append(
-                f"Its numbers do not run on from 1, so its lines were counted off on a {dice}."
+                f"Its numbers do not start at 1 or have gaps, so its lines were numbered afresh for a {dice}."
             )
 
 

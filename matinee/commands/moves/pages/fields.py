@@ -22,7 +22,7 @@ def label_of(page: Page) -> str:
 def checked_title(title: str) -> str:
     title = clean_line(title)
     if not title:
-        raise Malformed("The title is empty.")
+        raise Malformed("The title is empty. Put one before the colon.")
     if len(title) > LONGEST_TITLE:
         raise Malformed(
             f"“{shortened(title, 20)}” is too long a title: the limit is {LONGEST_TITLE} characters."

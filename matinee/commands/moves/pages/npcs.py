@@ -59,7 +59,7 @@ def _invent(turn: Turn) -> None:
 
 
 class KeepNpc(TitledMove, frozen=True):
-    """Keep someone on a page, with their numbers if they are on the table. Alone, invent someone."""
+    """Keep an NPC on a page, with their numbers if they are in play. With no name, invent one."""
 
     word = "npc"
     example = "/npc Vex: Smiles too much."
@@ -132,7 +132,7 @@ class Enter(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View) -> str | None:
-        return None if view.desk.pages.npcs else "No NPC is kept. /npc NAME keeps one."
+        return None if view.desk.pages.npcs else "You have no NPC page yet. /npc NAME makes one."
 
     def decide(self, turn: Turn) -> None:
         view = turn.view()

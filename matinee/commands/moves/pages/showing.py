@@ -44,7 +44,7 @@ def text_for(turn: Turn, page: Page, text: str, readers: Sequence[str], *, with_
 
 
 class ShowPage(Move, frozen=True):
-    """Give everyone, or those named, a copy of a page as it stands, less its secret: lines."""
+    """Give a copy of a page to everyone, or to those named. Lines that start “secret:” are left out."""
 
     word = "show"
     example = "/show Docks to Ana"

@@ -47,7 +47,7 @@ class TitledMove(Move, frozen=True):
 
 
 class WritePage(TitledMove, frozen=True):
-    """Read a page, or add a line to one of yours: /page Docks: They flood at dusk."""
+    """Add a line to a private page of notes, making it if need be. With no text, read the page."""
 
     word = "page"
     example = "/page Docks: They flood at dusk."
@@ -172,7 +172,7 @@ class RenamePage(Move, frozen=True):
 
 
 class RetitlePage(TitledMove, frozen=True):
-    """Give a page of yours another title, and links to it follow: /retitle Docks: Pier Nine."""
+    """Rename a page of yours. Links to it change too."""
 
     word = "retitle"
     example = "/retitle Docks: Pier Nine"

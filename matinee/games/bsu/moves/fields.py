@@ -47,7 +47,7 @@ class DiceFaces(Kind[Faces]):
 
     def check(self, value: Faces, context: Context) -> Faces:
         if not value:
-            raise Malformed("Name dice by their faces, such as 3 5.")
+            raise Malformed("Name dice by the numbers that they show, such as 3 5.")
         return checked_faces(value)
 
     def write(self, value: Faces, context: Context) -> str:

@@ -56,7 +56,7 @@ class NeedsCast(Move, frozen=True):
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         anyone = any(not each.dead for each in view.game.characters.values())
-        return None if anyone else "Nobody is in the picture yet. /character and /extra bring someone in."
+        return None if anyone else "There is nobody in the cast yet. /character or /extra adds someone."
 
 
 class GiveKarma(NeedsCast, frozen=True):

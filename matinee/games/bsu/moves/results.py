@@ -150,7 +150,7 @@ class SetFaces(InAction, frozen=True):
             action = with_faces(action, owner, tuple(face for die, face in faces.items() if die[0] == owner))
         changed = tuple((owner, at) for owner, at in dice if before.pool(owner)[at] != faces[owner, at])
         if not changed:
-            raise Illegal("The dice lie like that already.")
+            raise Illegal("The dice show those numbers already.")
         action = replace(action, revision=turn.new_id(), changed=changed, narrator="")
         turn.emit(FacesSet(action), action.audience)
 

@@ -34,7 +34,9 @@ class _AddScenery(Move, frozen=True):
         placed = turn.state.scenery.values()
         old = next((each for each in placed if fold(each.name) == fold(self.name)), None)
         if old is None and len(placed) >= MOST_SCENERY:
-            raise Illegal(f"The set is full: the limit is {MOST_SCENERY}. /drop something first.")
+            raise Illegal(
+                f"There is no room for more scenery: the limit is {MOST_SCENERY}. /drop something first."
+            )
         cliches = distinct(self.cliches or (old.cliches if old else (self.name,)), "Cliche")
         scenery = Scenery(old.id if old else turn.new_id(), self.name, self.kind, cliches, crew)
         turn.emit(SceneryPlaced(scenery), EVERYONE)

@@ -93,7 +93,7 @@ def why_not_use(action: Action, character: Character, use: Use) -> str | None:
     if use.pool == DRAMA and not character.stars:
         return f"{character.name} has no stars, and so can reroll only Personal Dice."
     if not use.dice:
-        return "Choose at least one die."
+        return "Choose at least one die to change."
     if use.way == "drama" and len(use.dice) > character.stars:
         most = counted(character.stars, "Drama Die", "Drama Dice")
         return f"{character.name} has {counted(character.stars, 'star')}, and so can reroll {most} at most."

@@ -45,7 +45,7 @@ class AddAuthor(AuthorsMove, frozen=True):
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         if view.game.stage == "end":
-            return "The book is finished."
+            return "The book is finished. /read shows it."
         return "The game is for three to six authors." if len(view.game.authors) == MOST_AUTHORS else None
 
     def make(self, turn: Turn[State]) -> None:
@@ -143,14 +143,14 @@ class Drop(AuthorsMove, frozen=True):
     def barred(cls, view: View[State]) -> str | None:
         if view.game.sheet:
             return "The game sheet is begun. Mark the author /away, or hand them to another player."
-        return None if view.game.authors else "There is no author yet."
+        return None if view.game.authors else "There is no author yet. /author NAME adds one."
 
     def make(self, turn: Turn[State]) -> None:
         remove_character(turn, self.author, "{name} is no longer an author.")
 
 
 class GoFirst(AuthorsMove, frozen=True):
-    """Choose the first player, who initials Chapter 1. Alone, it draws lots."""
+    """Choose the first player, who initials Chapter 1. With no name, draw lots."""
 
     word = "first"
     example = "/first Ben"
@@ -160,7 +160,7 @@ class GoFirst(AuthorsMove, frozen=True):
     def barred(cls, view: View[State]) -> str | None:
         if view.game.sheet:
             return "The first player has already initialled Chapter 1."
-        return None if view.game.authors else "There is no author yet."
+        return None if view.game.authors else "There is no author yet. /author NAME adds one."
 
     def make(self, turn: Turn[State]) -> None:
         state = turn.state
@@ -191,7 +191,7 @@ class MarkAway(Move, frozen=True):
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         if view.game.stage == "end":
-            return "The book is finished."
+            return "The book is finished. /read shows it."
         return None if len(view.game.present) > 1 else "Someone must stay to write."
 
     def decide(self, turn: Turn[State]) -> None:
@@ -211,7 +211,7 @@ def _why_not_back(context: Context, author_id: str) -> str | None:
 
 
 class ComeBack(Move, frozen=True):
-    """Bring an author back. Alone, it brings back your own."""
+    """Bring an author back. With no name, bring back your own."""
 
     word = "back"
     example = "/back Basil"

@@ -66,7 +66,7 @@ class SetDeadline(AuthorsMove, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return "The book is finished." if view.game.stage == "end" else None
+        return "The book is finished. /read shows it." if view.game.stage == "end" else None
 
     def make(self, turn: Turn[State]) -> None:
         if self.time == turn.state.deadline:

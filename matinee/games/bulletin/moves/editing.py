@@ -59,7 +59,7 @@ def _reword(turn: Turn[State], line: BookLine, now: Wording, *, reverts: bool = 
 
 
 class EditLine(EditorsMove, frozen=True):
-    """Mend any author's line in the book, as in /edit 2.7: The fog lifted."""
+    """Rewrite any author's line in the book. /read numbered shows the lines' numbers."""
 
     word = "edit"
     example = "/edit 1.1 The fog lifted."
@@ -149,7 +149,7 @@ class Join(_Paragraphing, frozen=True):
 
 
 class Revert(EditorsMove, frozen=True):
-    """Take back the last edit of a line. Alone, it takes back the last that another author made to yours."""
+    """Take back a line's last edit. With no line named, the last that another author made to yours."""
 
     word = "revert"
     example = "/revert 1.1"
@@ -169,7 +169,7 @@ class Revert(EditorsMove, frozen=True):
 
 
 class TitleChapter(EditorsMove, frozen=True):
-    """Give a Chapter a title, as in /heading 2: The Fog Lifts."""
+    """Give a Chapter a title."""
 
     word = "heading"
     example = "/heading 1: The Fog Lifts"

@@ -117,7 +117,7 @@ def _why_not_placed(context: Context, location: str) -> str | None:
     if not state.sheet and location != EPPINGS and not state.has_theme("Spinoff Adventure"):
         return f"A Bulletin book always starts at {EPPINGS}"
     if len(state.sheet) == 1 and location not in my_locations(context.view.of(State)):
-        return "Chapter 2 takes a Location from your own list. Returns start at Chapter 3."
+        return "Chapter 2 takes a Location from your own list. From Chapter 3, you can reuse an earlier one."
     return None
 
 

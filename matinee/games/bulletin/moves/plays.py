@@ -55,7 +55,7 @@ class Play(SpeakersMove, frozen=True):
         if all(card.name != cls.card for card in state.hand(state.up).values()):
             return f"{state.author(state.up).name} holds no {cls.card} card."
         if state.turn.events >= state.turn.spent + state.turn.breaths_left:
-            return "Each Event takes a breath, and this turn has none to spare."
+            return "Each Event takes a breath, and this turn has none to spare. Keep it for your next turn."
         if is_dead(state, cls.card):
             asks = f"{act_name(state.act)}: {card_text(cls.card, state.act)}"
             return f"This {cls.card} has no legal target ({asks}). Keep it for later, or /reroll it."

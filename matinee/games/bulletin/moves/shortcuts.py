@@ -69,7 +69,7 @@ def _choice_awaits(view: View[State]) -> bool:
 
 
 class Auto(AuthorsMove, frozen=True):
-    """Let Matinee make the choice that awaits you, or with `cards`, all your draft picks from now on."""
+    """Let Matinee make your next choice or, with “cards”, all your draft picks from now on."""
 
     word = "auto"
     example = "/auto cards"
@@ -81,7 +81,7 @@ class Auto(AuthorsMove, frozen=True):
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         if view.game.stage == "end":
-            return "The book is finished."
+            return "The book is finished. /read shows it."
         return None if view.me.acting or _choice_awaits(view) else NO_AUTHOR
 
     def make(self, turn: Turn[State]) -> None:

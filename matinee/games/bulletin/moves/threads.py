@@ -17,7 +17,7 @@ from matinee.games.core.seats import EVERYONE
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 
-_TOO_SOON = "Whoever begins a flashback or monologue leaves it to another author, or to a later turn."
+_TOO_SOON = "You began it this turn. Let another author end it, or wait for a later turn."
 
 
 def _open_backstories(context: Context) -> list[Option]:

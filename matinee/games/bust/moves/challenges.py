@@ -217,7 +217,7 @@ class Oppose(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return None if _opposable(view) else "Nobody of yours is the rival in a challenge."
+        return None if _opposable(view) else "None of your characters is the rival in a challenge."
 
     def decide(self, turn: Turn[State]) -> None:
         challenge, rival = next(
@@ -253,7 +253,7 @@ class Defend(Move, frozen=True):
             view, self.character or next(each.character for each in my_queue(view) if each.faced)
         )
         if not paused.faced:
-            raise Illegal("That play has not begun, so it can simply be proposed anew.")
+            raise Illegal("That play has not begun. To change it, /propose again.")
         rest = replace(paused, stakes=replace(paused.stakes, foes=tuple(still_to_face(turn.state, paused))))
         close_play(turn, paused)
         rest = repeated(turn.state, rest)

@@ -97,7 +97,7 @@ class Injure(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return None if view.cast else "There is nobody to injure."
+        return None if view.cast else "There is nobody to injure. /character or /threat adds someone."
 
     def decide(self, turn: Turn[State]) -> None:
         victim = turn.state.threats.get(self.name) or turn.state.characters[self.name]

@@ -60,7 +60,7 @@ class Rest(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return None if _weary(view) else "Nobody of yours has spent any magic."
+        return None if _weary(view) else "None of your characters has spent any magic."
 
     def decide(self, turn: Turn[State]) -> None:
         resting = [character for character in _weary(turn.view()) if self.character in ("", character.id)]
@@ -97,7 +97,7 @@ class Store(Move, frozen=True, kw_only=True):
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         casters = any(magic_traits(view.game.characters[each.id]) for each in view.mine)
-        return None if casters else "Nobody of yours has a magic trait."
+        return None if casters else "None of your characters has a magic trait."
 
     def decide(self, turn: Turn[State]) -> None:
         character = character_for(turn.view(), self.character)

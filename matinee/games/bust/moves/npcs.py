@@ -165,7 +165,7 @@ class AddThreat(Move, frozen=True):
 
 
 def _no_threat(view: View[State]) -> str | None:
-    return None if view.game.threats else "No threat is on the table."
+    return None if view.game.threats else "No threat is on the table. /threat adds one."
 
 
 class Arm(Move, frozen=True):

@@ -55,7 +55,7 @@ class Again(Play, frozen=True):
         return (
             None
             if view.game.newest_plays.keys() & view.game.characters.keys()
-            else "Nobody has made a play yet."
+            else "Nobody has made a play yet. /play makes one."
         )
 
     def challenge(self, view: View[State]) -> Challenge:

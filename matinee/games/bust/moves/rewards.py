@@ -120,7 +120,7 @@ class Award(Move, frozen=True):
     def decide(self, turn: Turn[State]) -> None:
         ids = (self.character,) if isinstance(self.character, str) else self.character
         if not ids:
-            raise Illegal("Nobody is standing to be awarded.")
+            raise Illegal("No character is on their feet to take an award.")
         if self.trait and not isinstance(self.character, str):
             raise Illegal("Name a trait only when awarding one character. Several pick their own.")
         for id in ids:
@@ -200,7 +200,7 @@ class Regain(Move, frozen=True, kw_only=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return None if owed_aces(view) else "No Ace is waiting to be put back."
+        return None if owed_aces(view) else "No Ace is waiting to be put back. Aces are earned with /award."
 
     def decide(self, turn: Turn[State]) -> None:
         view = turn.view()

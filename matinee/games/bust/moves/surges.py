@@ -56,7 +56,7 @@ class Vent(Move, frozen=True):
         mine = [view.game.characters[each.id] for each in view.mine]
         if any(character.surge_ready or character.condition.power_up for character in mine):
             return None
-        return f"No surge is ready. One must reach {SURGE_READY}."
+        return f"No surge is ready. A power-up needs a surge of {SURGE_READY}."
 
     def decide(self, turn: Turn[State]) -> None:
         view = turn.view()

@@ -42,7 +42,7 @@ def settled(state: State, challenge: Challenge) -> Challenge:
         or challenge.plan.cast
         or (opposition and opposition.kings)
     ):
-        raise Illegal("A secret hand leaves no trace, so it can spend no Aces or charges.")
+        raise Illegal("A secret hand changes nothing, so it cannot spend Aces or charges.")
     return replace(challenge, opposition=opposition)
 
 

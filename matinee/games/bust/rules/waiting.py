@@ -57,4 +57,8 @@ def foremost_challenge(view: View[State]) -> Challenge | None:
 
 
 def odds_bar(view: View[State]) -> str | None:
-    return None if view.me.gm or view.game.house.player_odds else "The Buster has turned the odds off."
+    return (
+        None
+        if view.me.gm or view.game.house.player_odds
+        else "The Buster has turned the odds off. They can type /house odds on."
+    )

@@ -132,7 +132,7 @@ class ShiftNatures(SheetChange, frozen=True):
             news = f"{character.name} stays as Human as before."
             save_character(turn, replace(character, fresh_graft=""), news, "grafts")
         else:
-            raise Illegal(f"{character.name} has no new Graft to answer for.")
+            raise Illegal(f"{character.name} has no new Graft to shift their Natures for.")
 
 
 def _named_or_in_hand(context: Context) -> Character | None:

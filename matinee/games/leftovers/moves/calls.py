@@ -163,7 +163,7 @@ class RecordOutcome(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return None if view.game.characters else "There is nobody on the table yet."
+        return None if view.game.characters else "There is nobody on the table yet. /character makes someone."
 
     def decide(self, turn: Turn[State]) -> None:
         character, view = turn.state.characters[self.character], turn.view()

@@ -239,7 +239,7 @@ def set_target(turn: Turn[State], character: Character, target: int | None) -> N
 
 
 class RateTraits(SheetChange, frozen=True):
-    """Rate Traits, such as Strong d8, Driver d6. A Trait set to none is unrated."""
+    """Give Traits their dice. A Trait set to none is unrated."""
 
     word = "trait"
     example = "/trait Strong d10, Stealthy d6 for Wren"

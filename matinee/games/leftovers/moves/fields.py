@@ -198,7 +198,7 @@ def _first_source(
     if fold(word) in ("against", "versus"):
         raise Malformed("Write “vs” before a rival, or “target” before a number.")
     if owner is None:
-        raise Malformed(f"“{word}” is nobody here. Name who rolls first, or give dice such as d8 d6.")
+        raise Malformed(f"“{word}” is not a name here. Name who rolls first, or give dice such as d8 d6.")
     raise Malformed(f"{owner.name} has no Trait, Nature, Bond, Tool or Graft called “{word}”.")
 
 

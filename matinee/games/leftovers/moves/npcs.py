@@ -52,7 +52,7 @@ def _arrival(threat: Character) -> str:
 
 
 class AddThreat(Move, frozen=True):
-    """Put a Horror, a raider or an obstacle on the table: Crawler d10 d8, or Locked door target 9."""
+    """Put a Horror or a raider on the table with its dice, or an obstacle with its Target."""
 
     word = "threat"
     example = "/threat Crawler d10 d8"
@@ -112,7 +112,7 @@ class Dismiss(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return None if view.game.npcs else "There is no threat on the table."
+        return None if view.game.npcs else "There is no threat on the table. /threat adds one."
 
     def decide(self, turn: Turn[State]) -> None:
         for threat in self.threats:

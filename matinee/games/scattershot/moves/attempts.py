@@ -43,7 +43,7 @@ def engage(turn: Turn[State], attempt: Attempt, target: Use | None, *, unresiste
     settle_offer_first(view, attempt)
     if target is None:
         if unresisted:
-            raise Illegal("Unresisted by whom? Name the target after vs.")
+            raise Illegal("“unresisted” needs a target. Name one after vs.")
         return resolve(turn, attempt, None)
     chosen = target != Use(target.character)
     waived = unresisted or attempt.standing is not None

@@ -169,7 +169,7 @@ class SetAbility(CharacterMove, frozen=True):
             points = kept.points if self.rating is None and self.points is None else self.points or 0
             return Ability(old.name, rank, points, buy_in, start)
         if self.rating is not None and self.points is not None:
-            raise Illegal("Give the Rating or the points. Each settles the other.")
+            raise Illegal("Give the Rating or the points, not both: each is worked out from the other.")
         points = max(old.points, buy_in + 1) if self.points is None else self.points
         ability = Ability(old.name, rank, points, buy_in)
         return ability if self.rating is None else ability.at(self.rating)

@@ -117,7 +117,7 @@ class _Answer(Move, frozen=True, kw_only=True):
     def barred(cls, view: View[State]) -> str | None:
         attempt = view.game.engagement
         if attempt is None:
-            return "Nobody is engaged just now."
+            return "Nobody is engaged just now. /attack starts an engagement."
         if not view.me.runs(attempt.target):
             return f"That is for {awaited_name(view, attempt.target)} to answer."
         return None
@@ -159,7 +159,7 @@ class Cancel(Move, frozen=True):
     def barred(cls, view: View[State]) -> str | None:
         attempt = view.game.engagement
         if attempt is None:
-            return "Nobody is engaged just now."
+            return "Nobody is engaged just now. /attack starts an engagement."
         return None if view.me.runs(attempt.actor.character) else f"{attempt.actor.name} is not yours."
 
     def decide(self, turn: Turn[State]) -> None:

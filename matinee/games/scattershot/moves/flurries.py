@@ -91,7 +91,7 @@ class StartFlurry(Move, frozen=True):
 
 
 def _no_flurry(view: View[State]) -> str | None:
-    return engagement_bar(view) if view.game.flurry else "No flurry is under way."
+    return engagement_bar(view) if view.game.flurry else "No flurry is under way. /flurry starts one."
 
 
 class Continue(Move, frozen=True):

@@ -56,7 +56,7 @@ def why_not_buy(result: Result | None) -> str | None:
     if result is None or result.margin is None:
         return "You have no missed roll to buy."
     if result.settled:
-        return "That roll stands."
+        return "That roll stands, and can no longer be bought."
     if result.bought or result.sold:
         return "That roll has been bargained over already."
     if result.outcome == CATASTROPHE or (result.succeeded and resistor_blundered(result)):

@@ -109,7 +109,7 @@ def test_the_sheet_starts_at_eppings_and_goes_right_from_the_first_player():
     table.type("/first Cy")
     assert "always starts at Eppings" in table.refusal("/chapter Attic")
     table.type("/chapter Eppings")
-    assert "Returns start at Chapter 3" in table.refusal("/chapter Eppings")
+    assert "From Chapter 3, you can reuse" in table.refusal("/chapter Eppings")
     assert "It is Di's turn" in table.refusal("/as Ana /chapter Attic")
     table.type("/chapter Attic", "/chapter Attic of id", "/chapter Eppings", *["/auto"] * 5)
     state = table.state

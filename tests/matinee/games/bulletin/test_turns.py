@@ -205,4 +205,4 @@ def test_a_player_can_undo_their_line_but_not_a_roll():
     table.type("Oops.", "/undo", by="Ana")
     assert table.state.turn.spent == 0
     table.type("/hook Done.", "/roll", by="Ana")
-    assert "revealed" in table.refusal("/undo", by="Ana")
+    assert "showed cards, dice" in table.refusal("/undo", by="Ana")

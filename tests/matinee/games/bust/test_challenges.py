@@ -54,7 +54,7 @@ def test_set_propose_confirm_deal(table):
         "zealous",
     )
     assert table.state.pending == ()
-    assert "revealed chance" in table.refusal("/undo", by="Ana")
+    assert "showed cards, dice" in table.refusal("/undo", by="Ana")
 
 
 @pytest.mark.parametrize(

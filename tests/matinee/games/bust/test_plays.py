@@ -63,7 +63,7 @@ def test_the_terms_of_a_hand(table, words, expected):
         ("3 edge banana", "Put its cards after it"),
         ("vs Thug", "could be Thug A or Thug B"),
         ("3 strength 2", "which magic"),
-        ("3 secret ace Lunge", "no trace"),
+        ("3 secret ace Lunge", "changes nothing"),
         ("2 = 7H", "deal 1 more card"),
         ("2 = 7H 7H", "already in this hand"),
     ],

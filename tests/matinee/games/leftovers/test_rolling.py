@@ -111,7 +111,7 @@ def test_a_graft_suggests_horrific_and_the_wrong_tool_warns(table):
         ("Wren mech vs Wren", "both sides"),
         ("Wren mech vs d7", "no d7"),
         ("Trolley human target 9", "called “human”"),
-        ("Nobody mech target 9", "“Nobody” is nobody here"),
+        ("Nobody mech target 9", "“Nobody” is not a name here"),
         ("99d6 target 9", "the limit is 24"),
     ],
 )

@@ -58,12 +58,18 @@ def test_the_chance_to_bargain_goes_with_the_next_engagement():
 
 def test_an_overruled_outcome_is_not_for_sale():
     table = duel("/check Mara Fencing = 4 4", "/overrule outcome to failure")
-    assert (prompt(table), table.refusal("/buy time")) == (None, "That roll stands.")
+    assert (prompt(table), table.refusal("/buy time")) == (
+        None,
+        "That roll stands, and can no longer be bought.",
+    )
 
 
 def test_a_miss_stands_once_it_is_left_or_rolled_over():
     table = duel("/check Mara Fencing = 7 7", "/stand")
-    assert (prompt(table), table.refusal("/buy time")) == (None, "That roll stands.")
+    assert (prompt(table), table.refusal("/buy time")) == (
+        None,
+        "That roll stands, and can no longer be bought.",
+    )
     table.type("/check Mara Fencing = 7 7", "/check Mara Fencing = 5 5")
     assert "no missed roll" in table.refusal("/buy time")
 
