@@ -1,4 +1,4 @@
-"""One person's time at an open table. Screens and plain mode reach the table only through this."""
+"""One person's connection to an open table. Screens and plain mode reach the table only through this."""
 
 import time
 from collections.abc import Sequence
@@ -27,7 +27,8 @@ class Session:
         self.table, self.person = table, person
         self.commands = Parser(table.ledger.rules, self.view_as)
         self.drafts = table.presence.drafts(person)
-        # For a shared screen: the person keeps their powers, and sees only what everyone may.
+        # The players' view, for a shared screen: the person can make all their moves, but sees only what is
+        # public.
         self.screened = False
         self._view: tuple[tuple[int, str | None, bool], View] | None = None
         table.presence.arrive(person)

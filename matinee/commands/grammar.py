@@ -12,7 +12,7 @@ from matinee.games.core.view import View
 from matinee.text import shortened
 
 _TOKEN = re.compile(r'"[^"]*"\S*|“[^“”]*”\S*|\([^()]*\)\S*|\S+')
-# A closing quote after it makes it mere text.
+# A last word that asks for secrecy. With a closing quote after it, it is ordinary text.
 SECRET_ENDING = re.compile(
     r'(?<![^\W_])(in\s+(?:secret|private)|secretly|secret|privately)(?:[^\w"”]|_)*$', re.IGNORECASE
 )
@@ -26,7 +26,7 @@ _CHARACTERS_IN_A_TRY = 400
 _TRIES_IN_A_REPEAT = 3
 _MOST_WORDS_IN_A_NAME = 12
 _LONGEST_ENDING = 60
-# Complaints about the same word, from the least useful to the most.
+# Kinds of error, ranked. Of several at the same word, the last listed here is reported.
 _SPARE, _MISPLACED, _UNLIKELY, _UNREAD, _AMBIGUOUS = range(5)
 
 
@@ -131,7 +131,7 @@ def line_of(move: Move, view: View) -> str:
 
 
 def joined(move: type[Move], parts: Mapping[Param, str]) -> str:
-    """The words for each field, put together so that no name swallows a keyword that yields."""
+    """Join each field's words, quoting a name that would otherwise swallow the next keyword."""
     given = [param for param in params_of(move) if parts.get(param)]
     first = [param for param in given if param.positional]
     rest = sorted((param for param in given if not param.positional), key=lambda param: not param.yields)
@@ -142,7 +142,7 @@ def joined(move: type[Move], parts: Mapping[Param, str]) -> str:
 
 
 class _Reading:
-    """A search for the one way to share a line's words among the fields."""
+    """A backtracking search for a way to divide a line's words among the fields."""
 
     def __init__(self, move: type[Move], text: str, view: View) -> None:
         self._move, self._text, self._view = move, text, view
@@ -212,7 +212,7 @@ class _Reading:
             try:
                 value = param.kind.read(words, Context(self._view, fields))
             except Refusal as refusal:
-                # Words with no digit were hardly meant as a number, so any other complaint is more use.
+                # Words with no digit were probably not meant as a number, so any other error is more useful.
                 unlikely = isinstance(param.kind, Number) and not any(map(str.isdigit, words))
                 self._fail(
                     at,

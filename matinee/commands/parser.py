@@ -1,4 +1,4 @@
-"""Typed lines: talk, or a slash and a command. One person's reading of them, with whom they act as."""
+"""Parsing one person's typed lines, each either narration or a command, and remembering whom they act as."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -55,7 +55,10 @@ class Parser:
         self.view_as = view_as
 
     def add(self, *moves: type[Move]) -> None:
-        """Commands that depend on how the person came in. Each replaces any with the same word."""
+        """Add commands that only some people have, such as those for files or the full screen.
+
+        Each replaces any with the same word.
+        """
         self.by_word |= {move.word: move for move in moves}
 
     def find(self, word: str) -> type[Move] | None:
@@ -95,7 +98,7 @@ class Parser:
         if isinstance(parsed, Parsed) and parsed.move is RunMacro and parsed.fields:
             return self._macro(parsed)
         if isinstance(parsed, Parsed) and parsed.move is KeepMacro:
-            # A misspelt command is refused now, and not on the night.
+            # Refuse a misspelt command when the macro is saved, and not later when it is run.
             kept = parsed.fields.get("line", "")
             if not kept.startswith("//") and (command := _COMMAND.fullmatch(kept)):
                 self.named(command[1])

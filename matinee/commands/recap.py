@@ -56,7 +56,7 @@ def _scenes(view: View, story: Sequence[Shown]) -> list[str]:
         line = shown.line
         if line.kind == "heading":
             scenes.append((line.text, []))
-        # A result with neither is a step on the way to one, or free dice.
+        # A result with neither is an unfinished roll, or one made with /dice.
         elif line.kind == "result" and (line.tone or line.tag):
             scenes = scenes or [(_heading_before(view, shown), [])]
             scenes[-1][1].append(shown)

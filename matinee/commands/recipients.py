@@ -1,4 +1,4 @@
-"""Whom a whisper is for. A word that may as well begin the message never picks anyone."""
+"""Reading whom a whisper is for. A word that could also begin the message is never taken as a name."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,7 @@
-"""The words that ask for secrecy. A command that ends in one is kept secret or refused, and never shown."""
+"""Words that ask for secrecy, such as "secretly".
+
+A command that ends in one is made secret or refused, and is never made public.
+"""
 
 import re
 from contextlib import suppress
@@ -15,7 +18,7 @@ _FLAG_KEYS = ("secretly", "secret", "hidden")
 # These also end ordinary purposes, as in "for staying hidden", so they count only in a line that has none.
 _WEAK_ENDING = re.compile(r'(?<!\S)(?:hidden|private)[^\w"”]*$', re.IGNORECASE)
 _PURPOSE_KEYS = ("for", "to")
-# What is left hanging when the word after it goes.
+# Words that are left dangling once the word of secrecy after them is removed.
 _JOINING_MARKS = " \n,;:([*_-–—"
 
 
@@ -30,7 +33,7 @@ def secret_field(move: type[Move]) -> tuple[Param, object] | None:
 
 
 def read_command(move: type[Move], words: str, view: View) -> Fields:
-    """The fields of a typed command, with any word of secrecy heeded."""
+    """The fields of a typed command, with its secret field set if the line asks for secrecy."""
     if field := secret_field(move):
         return _read_as_asked(move, words, view, *field)
     ending = SECRET_ENDING.search(words)
@@ -90,7 +93,7 @@ def _read_as_asked(move: type[Move], words: str, view: View, param: Param, value
 
 
 def _read_literally(move: type[Move], words: str, view: View) -> Fields:
-    """Prose keeps its quotes, except those that only shield a word of secrecy."""
+    """Prose keeps its quotes, except any that only mark a word such as "secret" as ordinary text."""
     fields = read_fields(move, words, view)
     for param in params_of(move):
         if isinstance(param.kind, Prose) and param.name in fields and not move.takes_any_ending(view):

@@ -11,7 +11,7 @@ from matinee.games.core.chance import Chance
 from matinee.games.core.dice import FUDGE, Die, Throw
 from matinee.games.core.refusals import Illegal
 
-# Rerolls and explosions together, in one command. Past it the dice lie as they fell, and the story says so.
+# Rerolls and explosions together, in one command. Past it, no more are rolled, and the story says so.
 MOST_EXTRA_DICE = 200
 LARGEST_TOTAL = 10**12
 
@@ -27,7 +27,7 @@ class _Roller:
     def __init__(self, name: str, chance: Chance) -> None:
         self._name, self._chance = name, chance
         self._first_dice = self._extra_dice = 0
-        # Of the throw in hand.
+        # Of the roll that is being made.
         self._dice: list[Die] = []
         self._cut_short = False
 
@@ -86,7 +86,8 @@ class _Roller:
                     self._extra_dice += 1
                     die = replace(die, left_out="rerolled") if rerolls else replace(die, exploded=True)
                     explosions += not rerolls
-                    # A name of its own keeps each extra die with its cause when another is overruled.
+                    # Each extra die is named after the die that caused it, so overruling another die does not
+                    # reassign it.
                     cause = (
                         f"die {origin}"
                         + f", explosion {explosions}" * bool(explosions)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from matinee.games.core.dice import FUDGE, Die, Throw, fudge_face
 from matinee.text import counted
 
-# Some games mean a d6 for each digit by these.
+# In some games these mean one d6 for each digit.
 _DIGIT_DICE = {66: "d6*10+d6", 666: "d6*100+d6*10+d6"}
 
 

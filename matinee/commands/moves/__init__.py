@@ -64,7 +64,10 @@ FRAME_EVENTS: tuple[type[Event], ...] = (
 
 @cache
 def moves_of(rules: AnyGame) -> tuple[type[Move], ...]:
-    """The game's own moves, then the frame's other ones. A game with no GM has none of the GM's."""
+    """The game's own moves, then the shared ones that it does not replace.
+
+    A game with no GM has none of the GM's.
+    """
     frame = (move for module in _MODULES if rules.gm_title or module is not solo for move in module.MOVES)
     own_words = {move.word for move in rules.moves if move.word}
     usable = (move for move in frame if rules.gm_title or move.who is not Who.GM)

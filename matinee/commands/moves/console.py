@@ -51,7 +51,7 @@ class CounterSet(Event, frozen=True, tag="counter"):
 
 
 class Erased(Event, frozen=True, tag="erased"):
-    """A page, a counter or a prepared scene leaves the desk."""
+    """One of the GM's pages, counters or prepared scenes is erased."""
 
     part = "desk"
     id: str

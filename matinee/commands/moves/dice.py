@@ -1,4 +1,4 @@
-"""Free dice, and the table's choice between the app's chance and real cards and dice."""
+"""Rolling dice outside the game's rules, and choosing whether the table uses real cards and dice."""
 
 from collections.abc import Sequence
 from typing import Annotated

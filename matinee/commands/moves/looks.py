@@ -28,7 +28,7 @@ def plain_line(shown: Shown) -> str:
         "aside": f"({line.speaker}: {line.text})",
     }.get(line.kind, f"* {line.text}")
     remarks = "".join(f" [{remark}]" for remark in shown.remarks)
-    # Indented, so that nobody's second paragraph can pass for a line of the table's own.
+    # Indented, so that a second paragraph cannot be mistaken for a line that Matinee wrote.
     return (text + remarks + (f"\n{line.detail}" if line.detail else "")).replace("\n", "\n  ")
 
 

@@ -96,7 +96,7 @@ class RunMacro(Look, frozen=True):
     word = "do"
     example = "/do spot"
     draws = True
-    # Or a word of secrecy after the name would be dropped, and the line run in the open.
+    # Otherwise "secretly" after the name would be dropped, and the line would run in public.
     private_or_talk = False
     name: Annotated[str, Arg(_MACRO)]
 

@@ -1,4 +1,4 @@
-"""The GM's last word on a card, a die or an outcome. The ledger then works the move out again."""
+"""Overruling: the GM changes a card, a die or an outcome, and the engine works the move out again."""
 
 import re
 from collections import Counter
@@ -26,7 +26,7 @@ NOTHING_TO_OVERRULE = "The newest move has no card, die or outcome to overrule. 
 
 
 class Overruled(Event, frozen=True, tag="overruled"):
-    """The first event of an entry that stands in place of its target."""
+    """The first event of an entry that replaces an overruled move."""
 
     target: int
     by: str
@@ -123,7 +123,10 @@ class Overrule(Move, frozen=True):
         return {}, words
 
     def line(self, view: View) -> str:
-        """As it would be typed to agree to a mending. The reason is last, as it takes the rest."""
+        """The line that confirms overruling an earlier move.
+
+        The reason goes last, since it takes the rest of the line.
+        """
         what = overrulable(move_numbered(view, self.what[0]))[self.what[1]].label
         reason = f" because {self.reason}" if self.reason else ""
         return f"/overrule move {self.what[0]} {what} to {self.becomes} agree {self.agree}{reason}"

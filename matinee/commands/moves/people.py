@@ -77,7 +77,7 @@ class Renamed(Event, frozen=True, tag="renamed"):
 
 
 class Recast(Event, frozen=True, tag="recast"):
-    """Words for the story, beside the `Assigned` that does the work."""
+    """Tells the story that a character changed hands. An `Assigned` event makes the change."""
 
     character: str
     player: str = ""
@@ -232,7 +232,8 @@ class Take(Move, frozen=True):
     def barred(cls, view: View) -> str | None:
         if view.me.gm:
             return f"The {view.rules.gm_title} runs everyone already. /as speaks as one of them."
-        # Secrets go with a character, so nobody may browse the cast by taking each in turn.
+        # A character's player sees their secrets, so nobody may read them all by taking each character in
+        # turn.
         if mine := characters_of(view, view.me.person):
             return f"You play {mine[0].name}. The {view.rules.gm_title or 'host'} can /give you another."
         return nobody_else(view) or (
@@ -266,7 +267,7 @@ class HandOver(Move, frozen=True):
         roster, title = turn.table.roster, turn.rules.gm_title
         seat = next(seat for seat in roster.seats.values() if seat.role == "gm")
         _player_seat(turn, seat.person)
-        # A host who never gave a name goes by the title, which is now someone else's.
+        # A host who never gave a name is called by the GM's title, which now belongs to someone else.
         if (leaving := roster.people[seat.person]).name == title:
             turn.emit(Renamed(replace(leaving, name=unused_person_name(roster, "Host")), title), EVERYONE)
         news = f"{roster.people[self.person].name} is now the {title}."

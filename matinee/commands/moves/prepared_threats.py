@@ -80,7 +80,10 @@ def put_on_table(turn: Turn, words: str, cast_before: Sequence[CastEntry]) -> No
 def _carry_over(
     turn: Turn, name: str, cast_before: Sequence[CastEntry], *, hidden: bool, several: bool
 ) -> bool:
-    """The game would not add them anew. Say whether that is because they were here already."""
+    """For a threat that the game refused to add: keep or bring back the one that was here already.
+
+    Returns whether there was one.
+    """
     pattern = re.compile(re.escape(name) + (r"(?: [a-z]| #[0-9]+)?" if several else ""))
     here = [each for each in turn.state.cast() if pattern.fullmatch(fold(each.name))]
     for each in here:

@@ -21,7 +21,7 @@ def _mine_to_restore(view: View, departed: Departed) -> bool:
 
 
 def _restorable(context: Context) -> Iterator[Option]:
-    """Of several with one name, the last to leave goes by it, and the others count back from 2."""
+    """Of several with one name, the last to leave has the plain name. Earlier ones are numbered from 2."""
     view, alike = context.view, Counter[str]()
     for each in view.desk.departures.absent(view.cast):
         if _mine_to_restore(view, each):

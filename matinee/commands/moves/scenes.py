@@ -95,7 +95,7 @@ def _scenery_from(line: str, view: View) -> Move:
 
 
 def _hidden_if_asked(words: str, view: View) -> str:
-    """A prepared threat's words, with the game's own keyword for any word of secrecy."""
+    """A prepared threat's words, with "secretly" and the like replaced by the game's own keyword."""
     move = game_of(view).threat_move
     field = secret_field(move) if move else None
     if move is None or field is None or (rest := without_secrecy(move, words)) == words:
@@ -159,7 +159,7 @@ class Prepare(Move, frozen=True):
 
 
 class PrepareScenes(Move, frozen=True):
-    """Put whole scenes on the desk, from a scenario or the scene editor. One with a known id is replaced."""
+    """Save prepared scenes, from a scenario or the scene editor. One with a known id is replaced."""
 
     who = Who.GM
     scenes: tuple[PreparedScene, ...]

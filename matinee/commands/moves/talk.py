@@ -1,4 +1,4 @@
-"""Narration, table talk and whispers, and mending or withdrawing a line of them."""
+"""Narration, table talk and whispers, and correcting or withdrawing a line of them."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -122,7 +122,8 @@ class Mend(Move, frozen=True):
         shown = next((each for each in my_lines(turn.view()) if self.target in (None, each.entry)), None)
         if shown is None:
             raise Illegal("You can mend only your own recent lines.")
-        # A mend shows only through the line that it amends, so a private line's mend needs no listeners.
+        # A correction is seen only by those who can read the original line, so it needs no audience of its
+        # own.
         turn.emit(Mended(shown.entry, self.text), EVERYONE)
 
 
@@ -164,7 +165,7 @@ class Unsay(Move, frozen=True):
         if shown is None:
             raise Illegal("You have no recent line to withdraw. Name someone, to withdraw theirs.")
         whose = "" if person == turn.me.person else turn.table.roster.people[person].name
-        # Like a mend, it shows only in place of the line, to those who could read that.
+        # Like a correction, it is seen only by those who could read the original line.
         turn.emit(Unsaid(shown.entry, turn.me.name, whose), EVERYONE)
 
 

@@ -1,4 +1,4 @@
-"""Table talk, which a game may also make of a plain line."""
+"""Table talk: chat out of character. A game may also treat a line with no slash as this."""
 
 from typing import Annotated
 

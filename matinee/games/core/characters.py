@@ -46,7 +46,7 @@ def cast_pick(noun: str, keep: Callable[[View, CastEntry], object], placeholder:
     return Pick(noun, options, placeholder)
 
 
-# The first two are of the party alone. The others take in the NPCs.
+# The first two offer only players' characters. The others offer NPCs too.
 ANY_CHARACTER = cast_pick("character", lambda view, each: each.playable)
 MY_CHARACTER = cast_pick("character of yours", lambda view, each: each in view.mine, "CHARACTER")
 ANYONE = cast_pick("character", lambda view, each: True)
@@ -94,7 +94,8 @@ def remove_character(turn: Turn, character: str, note: str = "") -> None:
     npcs = turn.rules.npc_format
     if npcs and (page := page_of(leaving, turn.table.desk.pages, turn.state.cast())):
         kept = NumbersKept(page.id, character, npcs.numbers_of(turn.state.member(character)))
-        # It has no line, and a narrower audience would make the whole move count as a secret one.
+        # This event adds nothing to the story. With a narrower audience, the whole move would count as
+        # secret.
         turn.emit(PageChanged(kept), leaving.audience)
     turn.emit(CharacterLeft(character, note=note.replace("{name}", leaving.name)), leaving.audience)
 
@@ -105,7 +106,7 @@ def unused_names(candidates: Iterable[str], taken: Iterable[str]) -> Iterator[st
 
 
 def warn_of_new(turn: Turn, before: Sequence[str], after: Sequence[str]) -> None:
-    """Pass on the warnings about a sheet that did not hold before it was changed."""
+    """Pass on only those warnings about a sheet that its latest change has caused."""
     turn.warnings += [warning for warning in after if warning not in before]
 
 
@@ -115,7 +116,7 @@ def require_change(character: BaseCharacter, sheet: BaseSheet) -> None:
 
 
 class NeedsCharacter(Move, frozen=True):
-    """A move for someone who runs at least one of the cast."""
+    """A move for someone who can act for at least one character."""
 
     without_character: ClassVar[str] = "You have no character yet. /character makes one, and so does /random."
 
@@ -129,7 +130,7 @@ class BaseSaveSheet(Move, Generic[T], frozen=True):
 
     sheet: T
     character: str = ""
-    # The sheet that the editing began from, so that a change made meanwhile is not lost unawares.
+    # The sheet as it was when editing began, to detect a change that someone else made meanwhile.
     basis: T | None = None
 
     def decide(self, turn: Turn[Any]) -> None:

@@ -1,4 +1,4 @@
-"""One resolution with no table, as `matinee roll` and `matinee odds` ask a game for it."""
+"""What a game provides for `matinee roll` and `matinee odds`: one roll or hand, with no table."""
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""What a GM keeps beside any game: the scene, pages, counters and prepared scenes."""
+"""The desk, which is what a GM keeps beside any game: the scene, pages, counters and prepared scenes."""
 
 from collections.abc import Sequence
 
@@ -40,6 +40,8 @@ class PreparedScene(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Desk(Struct, frozen=True):
+    """The part of a table that is the GM's and belongs to no one game. Undo restores it with the game."""
+
     scene_number: int = 0
     scene_title: str = ""
     pages: Shelf = NO_PAGES

@@ -1,4 +1,4 @@
-"""Events, the outcomes that a table's file holds; and those that any game may emit."""
+"""The base of the events that a table's file holds, and the events that any game may emit."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, Literal
@@ -48,7 +48,7 @@ class SaidAside(Event, frozen=True, tag="aside"):
 
 
 class Assigned(Event, frozen=True, tag="assigned"):
-    """A character goes to a seat, or is set free."""
+    """A character is given to a player's seat, or left with no player."""
 
     part = "roster"
     character: str
@@ -65,7 +65,7 @@ class NoteEvent(Event, frozen=True, kw_only=True, omit_defaults=True):
     """An event that the story tells of in one sentence, if at all. The sentence is saved as it was worded."""
 
     note: str = ""
-    # The id of the rule that look-up opens at.
+    # The id of the rule that the rules screen opens at.
     rule: str = ""
     tone: Tone = ""
     # Bookkeeping stays out of an exported story.

@@ -1,4 +1,4 @@
-"""What a game gives the frame."""
+"""What each game must provide, for the shared code to run it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from importlib import import_module
@@ -32,7 +32,7 @@ class Game(Generic[S]):
     start: S
     moves: Sequence[type[Move]]
     events: Sequence[type[Event]]
-    # By the format that each starts from.
+    # Keyed by the format that each upgrades from.
     upgrades: Mapping[int, Upgrade] = {}
     sheets: SheetFormat[Any]
     # The shape of its `data/ready.toml`.
@@ -41,7 +41,7 @@ class Game(Generic[S]):
     outcomes: Sequence[str] = ()
     # The move that puts opposition on the table. Prepared scenes and scenario files use it.
     threat_move: type[Move] | None = None
-    # How a page keeps the numbers of one of them.
+    # How a page stores an NPC's numbers.
     npc_format: NpcFormat[Any] | None = None
     # The moves for anything else that a prepared scene can hold, such as a place.
     scenery_moves: Sequence[type[Move]] = ()
@@ -54,7 +54,7 @@ class Game(Generic[S]):
     npc_noun = "threat"
     # The move whose form a guest with no character is offered.
     character_move: type[Move] | None = None
-    # The rules whose notes a recap counts as awards.
+    # The ids of the rules whose story lines a recap lists as awards.
     award_rules: Sequence[str] = ()
 
     @property
@@ -66,7 +66,10 @@ class Game(Generic[S]):
         raise NotImplementedError
 
     def found(self, turn: Turn[S]) -> None:
-        """Called as a table is made, to set what differs from `start`, on which saved tables rest."""
+        """Set a new table's defaults here.
+
+        Saved tables are replayed from `start`, so that must never change.
+        """
 
     def ready_made(self) -> ReadyMade[BaseSheet]:
         return shipped(self.key, "ready.toml", self.ready_shape)
@@ -96,7 +99,7 @@ class Game(Generic[S]):
         return None if viewer.gm else next(mine, None)
 
     def narration(self, view: View[S], text: str) -> Move | None:
-        """The move that a line with no slash makes, where it is more than talk."""
+        """The move to make for a line with no slash, or None to treat it as ordinary narration."""
         return None
 
     def prompt(self, view: View[S]) -> Prompt | None:
@@ -107,7 +110,10 @@ class Game(Generic[S]):
         return 0
 
     def missed_deadline(self, state: S, connected: Collection[str], after: int) -> Move | None:
-        """The move that goes on without all but the connected characters, if `after` is the newest entry."""
+        """The move that skips awaited characters who are not connected.
+
+        It is valid only while `after` is the newest entry.
+        """
         return None
 
     def awaits(self, view: View[S]) -> bool:
@@ -119,7 +125,7 @@ class Game(Generic[S]):
         """Called as each scene opens, to shuffle or to clear the stage."""
 
     def restore(self, turn: Turn[S], member: Any, note: str) -> None:
-        """Put back in the cast what the state's `member` gave when they left."""
+        """Bring back a character who left. `member` is what `GameState.member` returned at the time."""
         turn.emit(CharacterSaved(member, note=note), member.audience)
 
     def numbers(self, view: View[S]) -> Sequence[ConsoleNumber]:
@@ -134,11 +140,11 @@ class Game(Generic[S]):
         return ""
 
     def wounds(self, character: Any) -> str:
-        """What ails one of the party, in a few words for a recap."""
+        """A player character's wounds, in a few words for a recap."""
         return ""
 
     def gist(self, text: str) -> str:
-        """A result's words, less any that mattered only at the time."""
+        """A result's text for a recap, without details that mattered only at the time."""
         return text
 
     def book(self, view: View[S]) -> Book:

@@ -10,7 +10,7 @@ from matinee.games.core.seats import EVERYONE, GM_ONLY, Audience, CastEntry, Vie
 
 
 class GameState(Struct, frozen=True):
-    """All that a game knows. The frame stores it, and looks no further in than this."""
+    """The base of a game's own state. Shared code stores it, and uses only these methods."""
 
     def cast(self) -> list[CastEntry]:
         """Everyone who can be spoken as, opposition included."""

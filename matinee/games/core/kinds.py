@@ -158,7 +158,7 @@ class Name(Kind[str]):
         return list(self._suggest(context))
 
     def _within_limits(self, text: str) -> str:
-        # A joiner with nothing to join would swallow the cell after it.
+        # A trailing zero-width joiner would merge with the next cell on the screen.
         text = re.sub(r"(?<!\u200d)\u200d++(?=\s|$)", "", text)
         if not text:
             raise Malformed(f"The {self.placeholder.lower()} is empty.")

@@ -36,7 +36,7 @@ class Arg(NamedTuple):
     With a `key` the value follows that word, anywhere in the line. With `bare`, one of the kind's fixed
     `Words` stands alone, anywhere in the line. Otherwise it comes first, in the order of the fields.
 
-    A key that `yields` is mere text in the middle of a name. Mark any key that is added to a released
+    A key that `yields` is ordinary text in the middle of a name. Mark any key that is added to a released
     command, so that the names that hold that word still read whole.
     """
 
@@ -92,7 +92,7 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
     example: ClassVar[str] = ""
     # For the help of a long command: the names of its fields, under headings.
     groups: ClassVar[Groups] = ()
-    # Other words for it. Each gives way to a command that has it as its own.
+    # Other words for it. An alias is ignored where another command has that word.
     aliases: ClassVar[tuple[str, ...]] = ()
     who: ClassVar[Who] = Who.PLAYERS
     # Only a "move" can change the game, and only a "move" can be undone.
@@ -110,7 +110,10 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def takes_any_ending(cls, view: View[Any]) -> bool:
-        """Whether its line may end in a word of secrecy as mere text: it is private anyway, or it is talk."""
+        """Whether a last word such as "secretly" is ordinary text here.
+
+        It is in talk, and in a move that is private anyway.
+        """
         return cls.secret or cls.private_or_talk
 
     @classmethod
@@ -180,7 +183,7 @@ def short_usage_of(move: type[Move]) -> str:
 
 
 def seat_bar(move: type[Move], view: View) -> str | None:
-    """Why this seat may never make the move."""
+    """Why this person's role never allows the move, or None if it does."""
     me, gm = view.me, view.rules.gm_title
     if move.who is Who.GM and not me.gm:
         return f"Only the {gm} can do that." if gm else "That is for a GM, and this game has none."
@@ -213,7 +216,7 @@ def vetted(move: M, view: View) -> M:
 
 
 class Request(NamedTuple):
-    """A move as it is sent to a table: with whom the sender acts as, and any real cards or dice."""
+    """A move as it is sent to a table, with the sender's character and any real cards or dice."""
 
     move: Move
     acting: str | None = None

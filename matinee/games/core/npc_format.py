@@ -46,7 +46,7 @@ class NpcFormat(Generic[N]):
     local: tuple[str, ...] = ()
 
     def numbers_of(self, npc: object) -> Json:
-        """All but who they are, which their page says."""
+        """An NPC's fields, without the identity that their page already holds."""
         numbers: Json = plain_values(npc)
         numbers.get("sheet", {}).pop("name", None)
         left_out = ("id", "name", "npc", "hidden", *self.passing)

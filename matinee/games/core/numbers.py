@@ -15,5 +15,5 @@ class ConsoleNumber(NamedTuple):
     group: str = "Party"
     # For the game's own use in `set_number`.
     key: str = ""
-    # Whether its group is seldom wanted, and so goes after the notes.
+    # Whether its group is seldom used, and so is listed after the notes on the console.
     minor: bool = False

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 
 def percent(chance: Fraction) -> str:
-    """Rounded, but never to 0% or 100% unless it is so."""
+    """Rounded, but to 0% or 100% only when exactly that."""
     if 0 < chance < Fraction(1, 200):
         return "<1%"
     if Fraction(199, 200) <= chance < 1:

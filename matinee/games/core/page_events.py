@@ -1,4 +1,7 @@
-"""The events of pages. The GM's change the desk, and a player's the papers, which undo leaves alone."""
+"""Events that change pages.
+
+The GM's pages are in `Desk`, and can be undone. Players' pages are in `Papers`, and cannot.
+"""
 
 from collections.abc import Sequence
 from typing import Self
@@ -89,7 +92,10 @@ class NpcEntered(NoteEvent, frozen=True, tag="npc-entered"):
 
 
 class LineDrawn(Event, frozen=True, tag="line-drawn"):
-    """It holds nothing that could not be disclosed: no title, secret line or link."""
+    """A line drawn from a page's list.
+
+    /disclose may show it later, so it holds no title, secret line or link.
+    """
 
     by: str
     text: str

@@ -9,7 +9,10 @@ T = TypeVar("T")
 
 
 def answers_for(view: View, character: str) -> bool:
-    """Whether the table looks to me for a character's choices. A GM is asked only about free characters."""
+    """Whether this viewer is asked to choose for a character.
+
+    A GM is asked only about those with no player.
+    """
     return character in view.me.characters or (view.me.gm and not view.player_name(character))
 
 

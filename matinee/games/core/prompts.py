@@ -1,4 +1,4 @@
-"""What the table awaits, and the moves that answer it."""
+"""Prompts: what the table is waiting for from one person, and the moves that answer it."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class Draft(NamedTuple):
 
     @classmethod
     def of(cls, move: Move) -> "Draft":
-        """A whole move, to be looked over first."""
+        """A complete move, to be checked in its form before it is sent."""
         return cls(type(move), given_fields(move))
 
 
@@ -34,7 +34,7 @@ class Prompt(NamedTuple):
 
     text: str
     choices: tuple[Choice, ...] = ()
-    # Whether Enter alone takes the first choice. It does not where that would spend something unawares.
+    # Whether Enter alone takes the first choice. False where that could spend something by accident.
     has_default: bool = True
 
 

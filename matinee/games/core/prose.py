@@ -1,4 +1,4 @@
-"""Setting what people wrote as a book does: lines flow into paragraphs, with italics and real quotes."""
+"""Typesetting what people wrote: lines flow into paragraphs, with italics and real quotes."""
 
 import re
 from collections.abc import Iterable
@@ -11,13 +11,14 @@ from matinee.text import clean
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-# An editor's word on a line: "join" it to the one before, "split" it off, or "" to leave it to `flow`.
+# An editor's choice for a line: "join" it to the one before, "split" it off, or "" to leave it to `flow`.
 Paragraphing = Literal["", "join", "split"]
 
 # Two characters that `clean` removes, so that nobody's text holds them.
 _WEDGE, _STAR = "\uffff", "\ufffe"
 _NEEDS_SETTING = re.compile(r"""[*_"']|--|\.\.\.""")
-# The typographer would also rewrite (c), +-, two dots, a fourth dot and repeated marks. A wedge stops it.
+# The typographer would also rewrite (c), +-, two dots, a fourth dot and repeated marks. Putting `_WEDGE`
+# between the characters stops it.
 _KEPT_APART = re.compile(
     r"(?<=\()(?=(?:c|r|tm)\))|(?<=\+)(?=-)|(?<=,)(?=,)|(?<=[?!])(?=[?!.…])|(?<=\.\.\.)(?=\.)"
     r"|(?<=\.)(?<!\.\.)(?=\.(?!\.))",
@@ -48,7 +49,8 @@ class ProseLine(NamedTuple):
     entry: int = 0
     turn: int = 0
     paragraphing: Paragraphing = ""
-    # Whether one character is known to hold the floor, so that a second speech is not a second speaker.
+    # Whether one character is known to be speaking, so that a second quotation does not start a new
+    # paragraph.
     monologue: bool = False
 
 

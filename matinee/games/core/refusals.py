@@ -1,4 +1,4 @@
-"""The ways in which Matinee says no. Each carries a sentence meant for the person who asked."""
+"""The errors that refuse a request. Each carries a sentence for the person who asked."""
 
 
 class Refusal(Exception):
@@ -22,7 +22,7 @@ class NeedsChance(Refusal):
 
 
 class Lapsed(Refusal):
-    """An answer came after the table had changed under its question."""
+    """An answer came too late: the table has changed since the question was asked."""
 
 
 class Unconfirmed(Refusal):

@@ -11,7 +11,7 @@ _ROLES_BY_RANK: tuple[Role, ...] = ("gm", "player", "spectator")
 class Person(Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     name: str
-    # Hosting is a permission. It grants no sight of secrets.
+    # A host can invite and remove people, but sees no more secrets than their seat allows.
     host: bool = False
 
 
@@ -67,7 +67,7 @@ GM_ONLY = Audience(gm=True)
 
 
 class CastEntry(Struct, frozen=True):
-    """A character as the frame knows it, in any game. Only playable ones can be handed to a player."""
+    """What shared code knows of a character, in any game. Only playable ones can be handed to a player."""
 
     id: str
     name: str

@@ -1,4 +1,4 @@
-"""Game sessions, the evenings into which a campaign falls, and the part of the story that each holds."""
+"""Game sessions, such as an evening's play, and the part of the story that each holds."""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -13,7 +13,7 @@ MOST_SESSIONS = 2000
 class GameSession(Struct, frozen=True):
     number: int = 1
     title: str = ""
-    # How the party stood at its end, a phrase for each who was the worse for it.
+    # The party's wounds at its end: a phrase for each character who was hurt.
     wounds: tuple[str, ...] = ()
 
     @property

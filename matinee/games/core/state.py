@@ -23,7 +23,7 @@ Macros = dict[str, dict[str, str]]
 
 
 class Viewing(GameFacts, Protocol):
-    """What a game must say for a view to be made of it."""
+    """What a game must provide for a `View` to be built."""
 
     def view(self, state: Any, viewer: Viewer) -> Any: ...
 
@@ -55,14 +55,14 @@ class TableState(Struct, Generic[S], frozen=True):
 
 
 def viewer_of(rules: Viewing, state: TableState, person: str, acting: str | None = None) -> Viewer:
-    """A person's standing now. Someone who holds no seat is an onlooker."""
+    """A person's role and characters now. Someone with no seat sees only what is public."""
     roster = state.roster
     role = roster.role_of(person)
     if role is None:
         return ONLOOKER
     me = roster.people[person]
     cast = state.game.cast()
-    # With no GM to run them, free characters fall to the host's keyboard.
+    # In a game with no GM, the host acts for characters who have no player.
     stand_in = me if me.host and not rules.gm_title else None
     mine = frozenset(
         each.id for each in cast if each.playable and (roster.player_of(each.id) or stand_in) == me

@@ -30,7 +30,7 @@ class Line(Struct, frozen=True):
     # The working behind a result.
     detail: str = ""
     tone: Tone = ""
-    # The id of the rule that look-up opens at.
+    # The id of the rule that the rules screen opens at.
     rule: str = ""
     # For a game's own use when it lays out its book.
     tag: str = ""
@@ -53,7 +53,7 @@ class Line(Struct, frozen=True):
 
 
 class Shown(Struct, frozen=True):
-    """A line as one seat reads it now, with mends and badges applied."""
+    """A line as one seat reads it now, with any corrections and badges applied."""
 
     position: int
     entry: int
@@ -63,7 +63,7 @@ class Shown(Struct, frozen=True):
     private: bool = False
     typed: bool = False
     overruled: bool = False
-    # The entry that told it anew, if a mending did. `entry` is still the move that it belongs to.
+    # The entry that retold it after an earlier move was overruled, if any. `entry` is still its own move's.
     mending: int = 0
 
     @property

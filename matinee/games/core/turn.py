@@ -46,7 +46,7 @@ class Turn(Generic[S]):
         self.entry = entry
         self.told: list[tuple[Event, Audience]] = []
         self.verdicts: list[Verdict] = []
-        # For the mover's eyes alone, and not saved.
+        # Shown only to whoever made the move, and not saved.
         self.warnings: list[str] = []
         # Set by a move that discloses a secret, which a player then cannot undo.
         self.revealed = False
@@ -113,7 +113,7 @@ class Turn(Generic[S]):
             raise Illegal(f"There is already someone called {name}. Choose another name.")
 
     def claim(self, character: str) -> None:
-        """Give a new character to the player who made it. One made by a GM or a host stays free."""
+        """Give a new character to the player who made it. One made by a GM or a host has no player yet."""
         seats = [seat for seat in self.table.roster.seats_of(self.me.person) if seat.role == "player"]
         if seats and not self.me.gm and (self.rules.gm_title or not self.me.host):
             self.emit(Assigned(character, seats[0].id), EVERYONE)

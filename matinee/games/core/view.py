@@ -52,7 +52,7 @@ class PastMove(Struct, frozen=True):
     public: bool
     draws: tuple[Draw, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
-    # It made earlier moves again, and the draws are theirs.
+    # True if it overruled an earlier move and replayed those after it. The draws are then theirs.
     mending: bool = False
 
 

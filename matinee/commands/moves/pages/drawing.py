@@ -38,13 +38,13 @@ class DrawLine(Move, frozen=True):
         table = roll_table_of(page.text)
         if table is None:
             raise Illegal(f"“{page.title}” has no list. Start its lines with - or 1. or a range such as 1-3.")
-        # The GM sees what a die was for, so that is not the title.
+        # The GM can see each die's label, so it must not give away the title of a private page.
         faces = turn.chance.dice(table.dice, "the draw")
         dice, line = f"{len(faces) if faces[1:] else ''}d{table.dice[0]}", table.text_at(sum(faces))
         told = text_for(turn, page, line, ())
         public = self.sight == "public" if self.sight else turn.table.desk.adventure is not None
         drawer = writer_of(turn, None if page.shown_by else page)
-        # A player's private draw is nobody else's business, so it does not stand in the way of undo.
+        # A player's private draw is saved as talk, so that it does not block anyone's undo.
         turn.undoable = public or on_desk(turn, None if page.shown_by else page)
         source = f"From “{page.title}”" + ("." if told == line else f": {line}")
         turn.emit(Announced(note=source, bookkeeping=True), drawer)

@@ -1,4 +1,4 @@
-"""NPCs who last: keeping one on a page, inventing one, and bringing one back to the table."""
+"""Recurring NPCs: keeping one on a page, inventing one, and bringing one back to the table."""
 
 from itertools import product
 from typing import Annotated
@@ -115,7 +115,7 @@ def bring_on(turn: Turn, numbers: Json, name: str, character: str, *, hidden: bo
 
 
 def reveal(turn: Turn, character: str) -> None:
-    """By the game's own move for it, whose one field takes a character or several."""
+    """Reveal an NPC with the game's own move, whose one field takes one character or several."""
     move = next(each for each in game_of(turn.view()).moves if issubclass(each, BaseReveal))
     several = move.__struct_defaults__ == ((),)
     turn.play(move(*[(character,) if several else character]))
@@ -147,7 +147,7 @@ class Enter(Move, frozen=True):
             giving = f", and /{threat.word} with their name gives them some" if threat else ""
             turn.warnings.append(f"{page.title} has no numbers. /as speaks for them{giving}.")
         else:
-            # Under the id that they had, so that /restore does not offer a second of them.
+            # Reuse their old id, so that /restore does not offer a duplicate.
             free = page.character and all(each.id != page.character for each in view.cast)
             character = page.character if free else turn.new_id()
             bring_on(turn, page.numbers, page.title, character, hidden=self.hidden)

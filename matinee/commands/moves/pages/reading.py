@@ -35,7 +35,7 @@ def scenes_of(view: View, page: Page) -> list[str]:
     for title in (page.title, *page.formerly):
         named = re.compile(rf"(?<![a-z0-9]){re.escape(fold(title))}(?![a-z0-9])")
         found = islice(view.story.search(title), _MOST_MENTIONS)
-        # Being left behind by a scene, or named in the title of a game session, is not coming up in one.
+        # Being listed as left behind, or in a game session's title, does not count as appearing in a scene.
         told = (each for each in found if each.line.kind != "system" and not each.line.session)
         mentions |= {
             each.position for each in told if named.search(fold(f"{each.line.speaker} {each.line.text}"))
@@ -86,7 +86,7 @@ class ReadPage(Look, frozen=True):
         pages = pages or [page_in(view.pages, ANY_PAGE.read(self.title, Context(view, {})))]
         lines: list[str] = []
         for page in pages:
-            # Indented, so that nobody's text can pass for a line of the table's own.
+            # Indented, so that a page's text cannot be mistaken for a line that Matinee wrote.
             text = [f"  {line}".rstrip() for line in (page.text or in_place_of_text(page)).split("\n")]
             lines += [f"== {_heading_of(page)} ==", *text, *footnotes(view, page)]
         return lines

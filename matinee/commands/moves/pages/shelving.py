@@ -1,4 +1,4 @@
-"""What the moves that change pages have in common: whose shelf it is, and its limits."""
+"""What the moves that change pages have in common: who owns the page, and the limits on size and number."""
 
 from msgspec.structs import replace
 

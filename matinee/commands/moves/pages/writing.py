@@ -123,7 +123,7 @@ class SavePage(Move, frozen=True):
     title: str
     text: str
     page: str = ""
-    # The text that the editing began from, so that a change made meanwhile is not lost unawares.
+    # The text as it was when editing began, to detect a change made meanwhile.
     basis: str | None = None
     # With none, it stays as it is.
     kind: PageKind | None = None
@@ -203,7 +203,7 @@ class ErasePage(Move, frozen=True):
 
 
 class ImportPages(Move, frozen=True):
-    """Shelve pages that were read from files and checked. One with a known id takes that page's place."""
+    """Add pages that were read from files and checked. One with a known id replaces that page."""
 
     pages: tuple[Page, ...]
 

@@ -1,1 +1,1 @@
-"""Pages: NPCs, places, handouts, threads, notes and roll tables, which are all one thing."""
+"""Pages: titled Markdown texts, used for NPCs, places, handouts, threads, notes and roll tables."""

@@ -1,4 +1,7 @@
-"""The ways in which a shelf changes. Each is saved in an event, and holds no more than what changed."""
+"""The ways in which a `Shelf` of pages changes.
+
+Each is saved in an event, and holds no more than what changed.
+"""
 
 from msgspec import Struct
 from msgspec.structs import replace

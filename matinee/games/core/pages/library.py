@@ -1,4 +1,4 @@
-"""Whose pages are whose, and those that one person may read."""
+"""Who owns which pages, and which of them one person may read."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from matinee.games.core.pages.page import NO_PAGES, Page, Shelf, holding, words_of
 from matinee.text import fold
 
-# Among the readers of copies, it stands for all who sit at the table, now or later.
+# As the reader of a copy, this means everyone at the table, including those who join later.
 EVERY_READER = ""
 _MOST_WORDS_SOUGHT = 40
 # The copies that have been shown, by reader.
@@ -16,7 +16,7 @@ Copies = dict[str, Shelf]
 
 
 class Papers(Struct, frozen=True):
-    """What the players have written and shown. Undo never touches it. The GM's pages are on the desk."""
+    """What the players have written and shown. Undo never touches it. The GM's pages are in `Desk`."""
 
     by_writer: dict[str, Shelf] = field(default_factory=dict)
     shown: Copies = field(default_factory=dict)
@@ -36,7 +36,10 @@ def shelves_shown_to(person: str, *shown: Mapping[str, Shelf]) -> tuple[Shelf, .
 
 
 class Library(Struct, frozen=True, dict=True):
-    """It only points at shelves, so making a view costs the same however many pages there are."""
+    """The pages that one person may read.
+
+    It refers to shelves and copies no page, so a view is cheap to make.
+    """
 
     # New pages go on the first. A GM has a second, for whatever they wrote as a player.
     mine: tuple[Shelf, ...] = (NO_PAGES,)

@@ -74,12 +74,12 @@ def indent_of(line: str) -> int:
 
 
 def without_secrets(text: str) -> str:
-    """Less its secret lines, and whatever is indented under them."""
+    """The text without its secret lines, or anything indented under them."""
     kept: list[str] = []
     secret_at: int | None = None
     for line in text.split("\n"):
         if secret_at is not None and (not line.strip() or indent_of(line) > secret_at):
-            # One blank line stays, to part what came before from what follows.
+            # One blank line stays, to separate what came before from what follows.
             kept += [""] if not line.strip() and kept and kept[-1] else []
         elif is_secret(line):
             secret_at = indent_of(line)

@@ -1,4 +1,4 @@
-"""Which page is which NPC of the cast: the one that they were kept on, or else the one with their name."""
+"""Matching NPCs in the cast to pages: by the id saved on the page, or else by name."""
 
 from collections.abc import Iterable
 
@@ -20,5 +20,8 @@ def page_of(npc: CastEntry, shelf: Shelf, cast: Iterable[CastEntry]) -> Page | N
 
 
 def voices_of(library: Library, viewer: Viewer, *, alone: bool) -> Shelf:
-    """The shelf whose NPCs someone may speak for. In company only the GM may, as a title can be any name."""
+    """The pages whose NPCs someone may speak as.
+
+    With others at the table only the GM may, since a player could give a page anyone's name.
+    """
     return library.mine[0] if viewer.gm or alone else NO_PAGES

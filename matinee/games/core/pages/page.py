@@ -1,4 +1,4 @@
-"""A page, and a shelf of them."""
+"""A page, and a shelf: a collection of pages with one owner or reader."""
 
 import re
 from collections.abc import Iterable
@@ -70,13 +70,13 @@ class Page(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
 
 
 def holding(start: str, pages: Iterable[Page]) -> list[Page]:
-    """Those that have a word which starts so."""
+    """The pages that have a word with this start."""
     sought, group = f"\n{start}", ord(start[0]) % _WORD_GROUPS
     return [page for page in pages if sought in page.words[group]]
 
 
 class Shelf(Struct, frozen=True, dict=True):
-    """Pages in the order in which they were made."""
+    """One owner's pages, or the copies shown to one reader, in the order in which they were made."""
 
     by_id: dict[str, Page] = field(default_factory=dict)
     ids_by_key: dict[str, str] = field(default_factory=dict)
