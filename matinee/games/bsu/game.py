@@ -43,7 +43,7 @@ class Ready(ReadyMade[Sheet], frozen=True):
         turn.open_scene(self.scene)
         for move in (*self.extra, self.place):
             turn.play(move)
-        # Last, so that it is what a newcomer finds on the screen.
+        # Done last, so that the opening text is what a newcomer sees first.
         turn.emit(Said(turn.rules.gm_title, self.opening), EVERYONE)
 
 

@@ -26,7 +26,7 @@ _MOST_REROLLS = 12
 
 @cache
 def throws(dice: int) -> list[tuple[Faces, int]]:
-    """Each way that dice can fall, order aside, with how many of the ordered ways give it."""
+    """Each combination of faces, with the number of ordered rolls that give it."""
     return [
         (faces, factorial(dice) // prod(map(factorial, Counter(faces).values())))
         for faces in combinations_with_replacement(range(1, SIDES + 1), dice)
@@ -64,7 +64,8 @@ def contest_odds(known: Faces, new_drama: int, ours: int, theirs: int) -> dict[s
     """How an opposed action ends for a side of `ours` characters, before any Cliche."""
     ways = dict.fromkeys(("win", "tie", "lose", "nobody succeeds"), 0)
     for faces, count in throws(new_drama):
-        # Once the Drama Dice are down, characters are independent, so a side's best is a power of one's.
+        # Given the Drama Dice, characters are independent, so a side's odds come from one character's raised
+        # to a power.
         below = 0
         for match, hands in sorted(_matches(known + faces, PERSONAL_DICE).items()):
             us, them = ((below + hands) ** size - below**size for size in (ours, theirs))
@@ -103,7 +104,7 @@ def _landings(action: Action, use: Use | None) -> Iterable[tuple[Action, int]]:
 
 @lru_cache(maxsize=512)
 def prospect(action: Action, character: str, use: Use | None = None) -> Prospect:
-    """With no use, the dice as they lie."""
+    """With no Cliche played, the chances for the dice as they are."""
     ways: Counter[Match] = Counter()
     success = tie = defeat = 0
     for after, count in _landings(action, use):
@@ -178,7 +179,7 @@ def _hands(drama: Faces, rerolls: int) -> Counter[Faces]:
         face = best_match(drama + hand).face
         kept = tuple(each for each in hand if each == face)
         for faces, number in throws(PERSONAL_DICE - len(kept)):
-            # A kept die stands for all six of its falls, so that every hand has the same weight.
+            # A kept die counts as six rolls, so that every hand has the same weight.
             ways[tuple(sorted(kept + faces))] += count * number * SIDES ** len(kept)
     return ways
 

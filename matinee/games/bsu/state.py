@@ -67,7 +67,7 @@ class Match(Struct, frozen=True, order=True, forbid_unknown_fields=True):
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True):
-    """What some dice came to, as it was worded when they were read."""
+    """The outcome of some dice, with the wording that it was given at the time."""
 
     text: str
     tone: Tone
@@ -173,7 +173,8 @@ class SetPiece(Struct, frozen=True, forbid_unknown_fields=True):
 class State(CastState[Character], frozen=True):
     scenery: dict[str, Scenery] = field(default_factory=dict)
     action: Action | None = None
-    # The Director's own roll, which leaves the table's dice as they are. No view holds it here.
+    # The Director's own roll, which leaves the table's dice as they are. It is never passed to a view under
+    # this name.
     secret_action: Action | None = None
     # The scene's last settled action, whose Drama Dice carry over.
     previous: Action | None = None

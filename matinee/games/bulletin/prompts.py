@@ -64,7 +64,7 @@ def _others_step(view: View[State], awaited: list[Author]) -> Prompt:
         case "themes" if state.proposal:
             text = f"Waiting for {names} to agree to {themes_text(state.proposal.themes)}"
             choices = Choice("Propose others", Draft(ProposeThemes)), Choice("Withdraw", Veto("themes"))
-            # By post the vote may take days, and Locations written now save another round.
+            # In a game played over days the vote is slow, so writing Locations now saves a round of waiting.
             ahead = (
                 () if why_not(WriteLocation, view) else (Choice("Write a Location", Draft(WriteLocation)),)
             )
@@ -163,7 +163,7 @@ def _drafting(view: View[State], me: Author) -> Prompt:
 
 
 def _from_now_on(view: View[State], label: str, picks: AutoPicks) -> tuple[Choice, ...]:
-    """At one keyboard nobody is waited for, so it is offered only in company."""
+    """Offered only when others are at the table, since at one keyboard nobody has to wait."""
     return () if alone(view) else (Choice(label, Auto(picks)),)
 
 

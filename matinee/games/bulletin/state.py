@@ -79,7 +79,7 @@ class Backstory(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Spoken(Struct, frozen=True):
-    """Whose a breath was. Its words are in the story."""
+    """Who spoke a breath. Its words are in the story."""
 
     entry: int
     author: str
@@ -200,7 +200,7 @@ class State(GameState, frozen=True):
 
     @property
     def events_left(self) -> list[Card]:
-        """The cards that stand between the table and the Hook."""
+        """The cards that must be played before the Hook."""
         return [card for card in self.cards if not card.played and card.name != "HOOK"]
 
     def cast(self) -> list[CastEntry]:

@@ -68,7 +68,7 @@ def _question(view: View[State], challenge: Challenge) -> Prompt | None:
         choices_now = (deal, Choice("break off and defend", Defend(who)))
         return Prompt(f"{name} is still to face {bouts(state, challenge)[0].against}.", choices_now)
     if challenge.step == "set":
-        # In plain mode the line is all that shows how traits are named.
+        # In plain mode, this move's typed line is the only example of how to name traits.
         traits = first_plan(state.characters[who]).traits
         move = Deal if challenge.waived or view.me.gm else Propose
         return Prompt(

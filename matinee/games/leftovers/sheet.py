@@ -77,7 +77,7 @@ class Graft(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Sheet(BaseSheet, frozen=True, omit_defaults=True):
     horrific: Die
-    # Only a creature goes without.
+    # Only a creature can have none.
     human: Die | None = None
     concept: str = ""
     notes: str = ""

@@ -94,7 +94,7 @@ class Ability(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
     @property
     def fewest_points(self) -> int:
-        """For full use."""
+        """The fewest points that give full use of the ability."""
         return 0 if self.rank == "free" else self.buy_in + 1
 
     def at(self, rating: int) -> "Ability":

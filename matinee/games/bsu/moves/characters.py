@@ -98,7 +98,7 @@ class NewCharacter(Move, frozen=True):
 
 
 class RandomCharacter(Move, frozen=True):
-    """Have central casting send over a hero."""
+    """Make a whole hero at random."""
 
     word = "random"
     example = "/random Nova"

@@ -230,7 +230,7 @@ class Hinder(_ClicheMove, frozen=True):
     def decide(self, turn: Turn[State]) -> None:
         action, character, cliche = self.choose(turn, self.cliche, hindering=True)
         dice = _personal_dice(action, character, self.personal, hindering=True)
-        # With no Director to object, hindering oneself would be a second helping of rerolls.
+        # With no Director to object, hindering oneself would only be a way to get extra rerolls.
         if turn.table.desk.adventure and not character.npc:
             if not sheds_karma(turn.state, action, character, cliche):
                 raise Illegal("Playing alone, you hinder yourself only to shed Karma, with your own Cliche.")

@@ -54,7 +54,7 @@ class AddExtra(Move, frozen=True):
         if known and known.npc and known.stars and not known.dead and self.copies == 1:
             self._bring_back(turn, known)
             return
-        # Numbering past a hidden extra would give them away, so that name is refused as taken.
+        # Skipping a number would give a hidden extra away, so the name is refused as taken.
         taken = {name for name, each in cast.items() if each.npc and (self.hidden or not each.hidden)}
         plain = [self.name] if self.copies == 1 and fold(self.name) not in taken else []
         numbered = (f"{self.name} #{number}" for number in count(2 if known else 1))

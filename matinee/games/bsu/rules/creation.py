@@ -73,5 +73,5 @@ def star_limit(state: State) -> int:
 
 
 def room_for_cliches(sheet: Sheet) -> int:
-    """Each star grants one."""
+    """How many more Cliches a sheet can take. Each star grants one."""
     return max(0, sheet.stars - len(sheet.cliches))

@@ -26,7 +26,10 @@ def living(character: Character) -> Character:
 
 
 def deaths_at_stake(characters: list[Character]) -> list[Character]:
-    """Those of the party whom one more Karma would kill. An extra's death needs no second thought."""
+    """Those of the party whom one more Karma would kill.
+
+    Extras are left out, since their deaths need no confirming.
+    """
     return [each for each in characters if on_last_chance(each) and not each.npc]
 
 

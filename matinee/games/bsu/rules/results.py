@@ -27,7 +27,7 @@ def _fate(action: Action, roller: Roller, tie: str) -> Fate:
 
 
 def fated(action: Action, tie: str = "") -> Action:
-    """The action settled as the dice lie."""
+    """The action, resolved with the dice as they are."""
     rollers = tuple(replace(roller, fate=_fate(action, roller, tie)) for roller in action.rollers)
     return replace(action, rollers=rollers, settled=True)
 

@@ -36,7 +36,7 @@ def priority_of(action: Action) -> list[Roller]:
 
 
 def likely_sides(state: State, selected: str | None, *, newly_selected: bool) -> tuple[list[str], list[str]]:
-    """Those who were just at it, or else the selected character against an extra."""
+    """The sides of the last action, or else the selected character against an extra."""
     able = {id: each for id, each in state.characters.items() if each.able}
     chosen = able.get(selected or "")
     sides = [

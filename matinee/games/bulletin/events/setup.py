@@ -75,7 +75,7 @@ class ThemesProposed(Event, frozen=True, tag="bulletin.themes-proposed"):
 
 class ThemesAgreed(Event, frozen=True, tag="bulletin.themes-agreed"):
     authors: tuple[str, ...]
-    # Empty for the proposer, whose agreement goes without saying.
+    # Empty for the proposer, who agrees automatically.
     by: str = ""
 
     def apply(self, state: State) -> State:
@@ -158,7 +158,10 @@ class PremiseSet(Event, frozen=True, tag="bulletin.premise-set"):
 
 
 class LocationWritten(Event, frozen=True, tag="bulletin.location-written"):
-    """It has no line, even for its author: the next person at the keyboard reads the same story."""
+    """A secret Location.
+
+    It adds no line to the story, even for its author, since others may share the keyboard.
+    """
 
     author: str
     location: str
@@ -179,7 +182,7 @@ class LocationStruck(Event, frozen=True, tag="bulletin.location-struck"):
 
 
 class LocationUsed(Event, frozen=True, tag="bulletin.location-used"):
-    """It leaves the list, and still counts as written."""
+    """A Location leaves its author's list, but still counts as one of their four."""
 
     author: str
     location: str

@@ -29,7 +29,10 @@ class AuthorsMove(Move, frozen=True):
 
 
 def _keep_for_host(turn: Turn[State]) -> None:
-    """In company, a host's one author is their own. Left free, a latecomer could take it, list and all."""
+    """Once guests join, assign the host's only author to the host.
+
+    Otherwise a latecomer could take it and read its Locations.
+    """
     view = turn.view()
     author = sole_author(turn.state, view.me)
     if author and not author.away and author.id not in view.roster.control:
@@ -48,6 +51,6 @@ def _clear_misses(turn: Turn[State], author_id: str) -> None:
 
 
 def signature(turn: Turn[State]) -> str:
-    """The name to put to something that a whole keyboard does."""
+    """The name to credit when several authors share one keyboard."""
     author = sole_author(turn.state, turn.me)
     return author.name if author else turn.me.name

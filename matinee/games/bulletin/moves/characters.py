@@ -77,7 +77,7 @@ class AddAuthorFromSheet(AuthorsMove, frozen=True):
 
 
 def restore(turn: Turn[State], member: Author, note: str) -> None:
-    """An author takes up a pen again, last in the order, with the Locations that they had written."""
+    """Bring an author back, last in the order, with the Locations that they had written."""
     if reason := AddAuthor.barred(turn.view()):
         raise Illegal(reason)
     taken = fold(member.initials) in (fold(each.initials) for each in turn.state.authors)

@@ -10,7 +10,10 @@ TOO_LATE = "Awesome goes to a line of this Chapter, or of the one before."
 
 
 def open_to_awards(state: State) -> Iterator[Spoken]:
-    """Newest first. The Chapter before counts, since by post it may end while its readers are elsewhere."""
+    """Newest first.
+
+    The previous Chapter counts too, since in a slow game it may end while people are away.
+    """
     return takewhile(lambda line: line.chapter >= state.chapter - 1, reversed(state.spoken))
 
 

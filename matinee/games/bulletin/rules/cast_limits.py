@@ -38,7 +38,7 @@ def must_be_in_play(state: State, name: str) -> bool:
 
 
 def why_not_standing(state: State, name: str, column: Column) -> str | None:
-    """Against a character being in this column under these Themes, however they came there."""
+    """Why these Themes do not allow a character in this column, or None if they do."""
     requires = STOCK[name].requires if name in STOCK else ()
     if requires and not any(map(state.has_theme, requires)):
         return f"{name} requires the {listed(requires, 'or')} Theme."

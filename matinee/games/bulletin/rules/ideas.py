@@ -24,7 +24,7 @@ def ideas() -> Ideas:
 
 
 def shuffled_for(key: str, texts: Sequence[str]) -> list[str]:
-    """Ideas in an order that differs from key to key, and holds still while someone reads them."""
+    """Ideas shuffled by a key, so that the order stays the same while someone reads them."""
     return Random(key).sample(texts, len(texts))
 
 

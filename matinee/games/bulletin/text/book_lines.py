@@ -69,7 +69,10 @@ def book_lines(view: View[State]) -> dict[int, BookLine]:
 
 
 def _standing(edits: list[Edit], wording: Wording) -> list[Edit]:
-    """None stands once the line's author has mended it since, as taking one back would lose the mend."""
+    """The edits that can be taken back.
+
+    There are none once the author has used /mend, since reverting would lose that correction.
+    """
     return edits if edits and edits[-1].now == wording else []
 
 

@@ -21,5 +21,5 @@ def duration_text(seconds: int) -> str:
 
 
 def sentence(text: str) -> str:
-    """Text with one closing mark, as a Location or a name may bring its own."""
+    """Text that ends in exactly one punctuation mark, since a Location or a name may end in its own."""
     return text if text.endswith((".", "!", "?", "…")) else f"{text}."

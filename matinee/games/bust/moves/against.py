@@ -88,7 +88,7 @@ class _Against(Pick[str | Against]):
 
 
 def _gang(text: str, state: State) -> Against | None:
-    """The lettered threats that a plural names."""
+    """The threats that a plural names: "Cousins" means Cousin A and Cousin B."""
     foes = tuple(
         threat.id
         for threat in state.standing
@@ -116,7 +116,7 @@ def _rated(text: str, context: Context) -> Against | None:
             foe = name and FOE.read(name, context)
             if foe and (not foe.startswith(SAMPLE) or fold(foe) == fold(SAMPLE + name)):
                 return Against((foe,), cards)
-        # "vs boss stlye 2" is a slip, and no new challenge.
+        # "vs boss stlye 2" is a typo, and must not be read as a new foe.
         if len(words) > 1 and best_matches(words[0], present, lambda option: option.label):
             return None
     return Against(cards=cards, what=what, named=bool(what))
@@ -133,7 +133,7 @@ def _keywords(context: Context) -> set[str]:
 
 
 def spelt_out(foes: Sequence[str | Against], cards: int | None, what: str, named: bool) -> Against:
-    """Whatever followed "vs", shared among the foes, the cards and the deed."""
+    """Sort whatever followed "vs" into the foes, the number of cards and the deed."""
     parts = [Against((each,)) if isinstance(each, str) else each for each in foes]
     ratings = {cards, *(each.cards for each in parts)} - {None}
     deeds = {what, *(each.what for each in parts)} - {""}

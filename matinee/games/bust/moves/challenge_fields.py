@@ -242,7 +242,7 @@ def amended(challenge: Challenge, move: Move) -> Challenge:
 
 
 def _turned_on(stakes: Stakes, foes: tuple[str, ...]) -> Stakes:
-    """The stakes against other foes, less the rating, deed and edges that belonged to the last."""
+    """The stakes for new foes, without the rating, deed and edges that belonged to the old ones."""
     if foes and foes == stakes.foes:
         return stakes
     aims = (None, *foes, *(stakes.foes if EVERY_THREAT in foes else ()))

@@ -56,7 +56,7 @@ class SetChallenge(Setting, frozen=True, kw_only=True):
         return no_character(view)
 
     def challenge(self, view: View[State]) -> Challenge:
-        """As it is for the first of the characters."""
+        """The challenge that the first of the characters would get."""
         waived = self.waive or not view.game.house.confirming
         challenge = amended(Challenge(self.characters[0], Stakes(), waived=waived), self)
         if self.allies is not None or not challenge.stakes.foes:

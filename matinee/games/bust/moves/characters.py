@@ -84,7 +84,7 @@ def owner(turn: Turn[State], id: str = "") -> Character:
 class SheetChange(NeedsCharacter, frozen=True):
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        # A threat has no sheet, so running one is not enough.
+        # Only a player character has a sheet, so controlling a threat does not count.
         return None if view.mine else cls.without_character
 
 

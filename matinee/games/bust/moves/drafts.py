@@ -45,7 +45,7 @@ def next_steps(view: View[State], character: str, teammates: Sequence[str]) -> l
 def next_move(
     view: View[State], character: str, step: NextStep, preview: Callable[[], Challenge]
 ) -> type[Move]:
-    """The move for a step. A player deals if nobody else's word is needed, and otherwise proposes."""
+    """The move for a step. A player deals if nobody has to confirm, and otherwise proposes."""
     pending = view.game.challenge_of(character)
     if view.me.gm or (pending and pending.faced):
         return _MOVES[step]
@@ -59,7 +59,7 @@ def next_move(
 
 
 def previewed(view: View[State], character: str, values: Fields, teammates: Sequence[str]) -> Challenge:
-    """The challenge that the fields describe, over the live one if the Buster's half is not ours to set."""
+    """The challenge that the fields describe. A player's fields are laid over the one that the Buster set."""
     if character not in view.game.characters:
         raise Illegal("That character has left the cast.")
     pending = view.game.challenge_of(character)
@@ -73,7 +73,7 @@ def previewed(view: View[State], character: str, values: Fields, teammates: Sequ
 def move_from(
     kind: type[Move], pending: Challenge | None, values: Fields, teammates: Sequence[str], step: NextStep
 ) -> Move:
-    """The move, with those of the fields that are its sender's to give."""
+    """The move, with only the fields that its sender may set."""
     if pending and pending.faced:
         return _made(kind, {name: values[name] for name in ("character", "revision")})
     if pending and kind is Propose:

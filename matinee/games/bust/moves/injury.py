@@ -124,7 +124,7 @@ def _wounded(context: Context) -> list[Option]:
 
 
 def _patients(context: Context) -> list[Option]:
-    """The unhurt come last, and are there so that naming one can be refused for what it is."""
+    """The unhurt are listed too, last, so that naming one gets a refusal that says why."""
     wounded = _wounded(context)
     ids = {option.value for option in wounded}
     unhurt = (character for character in context.game(State).characters.values() if character.id not in ids)

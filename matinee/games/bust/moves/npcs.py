@@ -53,7 +53,7 @@ def bring_on(turn: Turn[State], model: Threat, count: int = 1) -> list[str]:
     refuse_all(model.name)
     if any(fold(character.name) == fold(model.name) for character in turn.state.characters.values()):
         raise Illegal(f"{model.name} is a character. Face them with “vs”, or give the threat another name.")
-    # A gap in the letters would give a hidden threat away, so it is the hidden one that makes room.
+    # A gap in the letters would give a hidden threat away, so the hidden one is renamed.
     hidden = [] if model.hidden else [each for each in turn.state.threats.values() if each.hidden]
     seen = [each.name for each in turn.view().cast if each.id not in {threat.id for threat in hidden}]
     names = list(islice(_names_for(model.name, seen, alone=count == 1), count))

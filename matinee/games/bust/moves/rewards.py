@@ -45,7 +45,7 @@ def depleted(character: Character | None) -> list[Option]:
 
 
 def grant_style(turn: Turn[State], id: str, rank: int) -> None:
-    """Book a style bonus that primed the cards up to `rank`."""
+    """Record a style bonus that primed the cards up to `rank`."""
     character, points = turn.state.characters[id], rank - 1
     if points <= 0:
         return

@@ -47,7 +47,7 @@ def settled(state: State, challenge: Challenge) -> Challenge:
 
 
 def repeated(state: State, challenge: Challenge) -> Challenge:
-    """The next play of the same struggle: no opening edges, and nothing that is earned or spent each time."""
+    """The same challenge again, without opening edges or anything that is earned or spent each time."""
     stakes, plan = challenge.stakes, challenge.plan
     foes = tuple(id for id in stakes.foes if (foe := foe_of(state, id)) and not foe.out)
     stakes = replace(

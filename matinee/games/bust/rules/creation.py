@@ -54,7 +54,7 @@ def spendings(sheet: Sheet, budgets: Budgets) -> Spendings:
 
 
 def warnings_of(sheet: Sheet, budgets: Budgets) -> list[str]:
-    """Where a sheet goes beyond the rules. None of it stops play: the Buster has the last word."""
+    """Where a sheet goes beyond the rules. These only warn, since the Buster may allow anything."""
     found = [
         f"{title} are {counted(spent - budget, 'point')} over budget: {spent} of {budget}."
         for title, spent, budget in spendings(sheet, budgets)
@@ -166,7 +166,7 @@ def carried_over(condition: Condition, sheet: Sheet, renamed: Mapping[str, str])
 
 
 def usual_value(spending: Spending) -> int:
-    """What a new trait or flaw starts at, as far as the budget can bear it."""
+    """The value that a new trait or flaw starts at, within what is left of the budget."""
     return min(_USUAL_VALUE, spending.budget - spending.spent)
 
 

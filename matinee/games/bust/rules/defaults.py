@@ -17,7 +17,7 @@ _USUAL_CARDS = 3
 
 
 def likeliest_character(view: View[State], selected: str | None) -> Character:
-    """Whoever the table awaits my word on, or else the one selected."""
+    """The character whose challenge is waiting for me, or else the one selected."""
     mine = [
         each
         for each in view.game.pending

@@ -90,7 +90,7 @@ def random_sheet(rng: Random, budgets: Budgets, taken: Collection[str] = (), tag
     suit = rng.choice(list(stock.suit))
     dominant = rng.choice([idea for idea in stock.suit[suit] if idea.broad])
     qualities = [dominant]
-    # One more from the strongest suit, and two from anywhere, so that nobody is all of a piece.
+    # One more from the strongest suit, and two from any suit, for variety.
     for source in (suit, *rng.sample(list(stock.suit), 2)):
         qualities.append(rng.choice([idea for idea in stock.suit[source] if idea not in qualities]))
     signature, *others = archetype.traits
@@ -138,7 +138,7 @@ def _unused_name(rng: Random, names: Names, taken: Collection[str]) -> str:
     free = list(
         unused_names((f"{given} {family}" for given in names.given for family in names.family), taken)
     )
-    # A first name of one's own is quicker to type.
+    # A first name that nobody else has is quicker to type.
     distinct = [name for name in free if fold(name).partition(" ")[0] not in first_words]
     return rng.choice(distinct or free or [f"Stranger {len(used) + 1}"])
 

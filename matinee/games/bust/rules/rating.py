@@ -21,7 +21,7 @@ def harm_of(stakes: Stakes, foe: Foe) -> Harm:
 
 
 def is_thing(stakes: Stakes, foe: Foe) -> bool:
-    """A bare rating is a thing, unless the play says that someone is there."""
+    """A rating with no foe counts as inanimate, unless the play says that a person is involved."""
     if foe is None:
         return stakes.inanimate or not (stakes.named or stakes.foolable or stakes.sneak)
     return isinstance(foe, Threat) and (foe.inanimate or stakes.inanimate)

@@ -31,7 +31,7 @@ def unbegun(challenge: Challenge) -> Challenge:
 
 
 def needs_confirming(agreed: Challenge, wanted: Challenge) -> bool:
-    """Whether the plan claims more than the Buster allowed. Aces and the approach are the player's affair."""
+    """Whether the plan claims more than the Buster allowed. Aces and the approach never need confirming."""
     allowed, plan = agreed.plan, wanted.plan
     within = (
         set(plan.traits) <= set(allowed.traits)

@@ -31,7 +31,7 @@ AimedAce = tuple[TrickOf, str | None]
 
 
 class Stakes(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """The Buster's half."""
+    """The part of a challenge that the Buster sets."""
 
     # The rating, where there is no foe or it is not the foe's own.
     cards: int | None = None
@@ -60,7 +60,7 @@ class Stakes(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     dodge: int = 0
     # `what` came after "vs", so it is the name of a foe and not a deed.
     named: bool = False
-    # The Buster's word that the opposition is a thing, or that it is being fooled.
+    # The Buster's ruling that the opposition is a thing, or that it is being fooled.
     inanimate: bool = False
     foolable: bool = False
     # Weapons count in a sneak that was set in format 1, so that it keeps the cards agreed.
@@ -68,7 +68,7 @@ class Stakes(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """The player's half."""
+    """The part of a challenge that the player chooses."""
 
     traits: tuple[str, ...] = ()
     halves: tuple[str, ...] = ()
@@ -99,14 +99,14 @@ class Opposition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
 
 
 class Challenge(Pending, frozen=True, omit_defaults=True):
-    """A character has one waiting at most."""
+    """A challenge that is waiting to be dealt. A character has at most one."""
 
     character: str
     stakes: Stakes
     plan: Plan = Plan()
     # None until a rival has declared.
     opposition: Opposition | None = None
-    # "set" awaits the player's traits, "proposed" the Buster's word, and "agreed" the deal.
+    # "set" awaits the player's traits, "proposed" the Buster's confirmation, and "agreed" the deal.
     step: Literal["set", "proposed", "agreed"] = "set"
     # The Buster will take whatever traits the player names.
     waived: bool = False

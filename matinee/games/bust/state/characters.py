@@ -33,7 +33,7 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """All that play does to a character."""
+    """A character's state in play, such as wounds and spent Aces, apart from their sheet."""
 
     # Both by the trait's name.
     aces_spent: dict[str, int] = {}

@@ -40,7 +40,7 @@ def aftermath(result: Result) -> str:
 
 
 def particulars(result: Result) -> list[str]:
-    """What was brought to a hand, in phrases."""
+    """The traits, edges and other modifiers of a hand, in phrases."""
     points = ", ".join(f"{name} {value:+}" for name, value in result.points)
     dealt = result.hand if result.hand and result.hand.cards else None
     ranges = result.ranges if dealt else ()

@@ -63,7 +63,7 @@ def challenge_told(state: State, challenge: Challenge) -> str:
 
 
 def character_marks(state: State, character: Character) -> list[str]:
-    """What is out of the ordinary about a character just now, health apart."""
+    """What is unusual about a character just now, other than their wounds."""
     condition, jokers = character.condition, state.jokers.count(character.id)
     ready = (
         f"{POWER_UPS[character.sheet.suit]} ready" if character.surge_ready and character.sheet.suit else ""

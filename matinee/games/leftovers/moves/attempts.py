@@ -34,7 +34,7 @@ def close(turn: Turn[State], attempts: Iterable[Attempt]) -> None:
 
 
 def make_way(turn: Turn[State], who: str, audience: Audience) -> None:
-    """A character has one roll waiting at a time, so a new one in the same company replaces it."""
+    """A character has one roll waiting at a time, so a new one with the same audience replaces it."""
     theirs = (each for each in turn.state.pending if each.terms.roller.who == who and each.awaits != "rival")
     close(turn, (each for each in theirs if each.audience == audience))
 

@@ -203,7 +203,7 @@ def mark(turn: Turn[State], character: Character, counter: str, value: int) -> N
         f" is {value}." if was is None else f" goes from {was} to {value}."
     )
     if was is not None and value < was:
-        # A counter that was first set in play has its full value put on the sheet at the first blow.
+        # A counter that was first set in play has its full value saved on the sheet when it is first reduced.
         full = character.sheet.counters | {counter: character.written.counters[counter]}
         character = replace(character, sheet=replace(character.sheet, counters=full))
     save_character(turn, replace(character, marks=character.marks | {counter: value}), news, "counters")

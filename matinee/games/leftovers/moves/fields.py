@@ -44,7 +44,7 @@ _MOST_WORDS = 200
 
 
 def in_hand(view: View[State]) -> Character | None:
-    """Whom a line is about when it names nobody: the one acted as, the hero, or the only one within reach."""
+    """Whom a line with no name is about: the one acted as, the solo hero, or my only character."""
     mine = [character for character in view.game.party if view.me.runs(character.id)]
     hero = view.desk.adventure.hero if view.desk.adventure else ""
     usual = next((character for character in mine if len(mine) == 1 or character.id == hero), None)
@@ -74,7 +74,7 @@ class DieKind(Kind[str]):
 
 
 class DielessName(Name):
-    """A name that stands next to dice. One that ends in a die is a slip, unless it is in quotes."""
+    """A name that stands next to dice. One that ends in a die is taken for a typo, unless it is in quotes."""
 
     def read(self, text: str, context: Context) -> str:
         if die := re.search(r"(?:^|\s)(d[0-9]+)$", text.strip(), re.IGNORECASE):

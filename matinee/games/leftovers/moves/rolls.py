@@ -77,7 +77,7 @@ class RollLine(Move, frozen=True):
     rival: RivalField = None
     rival_pool: RivalPoolField = ()
     purpose: PurposeField = ""
-    # From a form, the revision of the waiting roll that it showed. Its pool is then whole, and no addition.
+    # From a form, the revision of the waiting roll that it showed. The pool given then replaces the old one.
     answers: str = ""
 
     def read(self, view: View[State], *, afresh: bool = False) -> Reading:

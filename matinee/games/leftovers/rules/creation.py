@@ -20,7 +20,7 @@ from matinee.games.leftovers.sheet import (
 )
 from matinee.text import LONGEST_NAME, clean, clean_line, fold, shortened
 
-# The dice of a playtester's character. They are a starting point, and no rule.
+# The dice of a playtester's character. They are a suggestion, and not a rule.
 STARTING_HUMAN: Die = "d10"
 TRAIT_SPREAD: tuple[Die, ...] = ("d12", "d10", "d8", "d8", "d6", "d6", "d6", "d4", "d4", "d4", "d4", "d4")
 BOND_SPREAD: tuple[Die, ...] = ("d10", "d8", "d6", "d6")

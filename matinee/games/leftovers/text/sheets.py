@@ -36,7 +36,7 @@ def graft_words(graft: Graft) -> str:
 def summary_words(character: Character) -> str:
     target = [f"Target {character.target}"] if character.target else []
     counters = [f"{name} {counter_value(character, name)}" for name in character.counters]
-    # An obstacle is a Target and no more.
+    # An obstacle has only a Target.
     natures = [] if target and not character.sheet.traits else [natures_words(character.sheet)]
     return ", ".join([*natures, *target, *counters, *(["hidden"] if character.hidden else [])])
 

@@ -32,6 +32,6 @@ def table_lines(view: View[State]) -> list[str]:
 
     cast = [line(character) for character in (*game.party, *game.npcs)]
     rolls = [f"Last roll: {result_words(staged.roll)}" for staged in game.staged]
-    # The prompt speaks of the first.
+    # The prompt already describes the first.
     others = [attempt_words(view, attempt) for attempt in game.pending if attempt != first_attempt(view)]
     return [*(cast or ["Nobody is here yet. /character or /random makes a survivor."]), *rolls, *others]

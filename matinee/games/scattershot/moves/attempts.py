@@ -66,7 +66,7 @@ def engage(turn: Turn[State], attempt: Attempt, target: Use | None, *, unresiste
         )
         raise Illegal(f"What does {attempt.target_name} resist with? {cure}")
     settle_engagement_first(view)
-    # Playing alone, the answer comes in the same breath.
+    # Playing alone, Matinee answers within the same move.
     waiting = turn.me.gm or turn.table.desk.adventure is None
     note = f"{attempt_words(attempt)}: {attempt.target_name} is engaged." if waiting else ""
     return turn.emit(PendingSet(attempt, note=note, bookkeeping=True), EVERYONE)
@@ -122,7 +122,10 @@ def announce(turn: Turn[State], result: Result) -> None:
 
 
 def _let_descriptions_lapse(turn: Turn[State]) -> None:
-    """A GM who rolls on has heard, or given, what was owed for characters that have no seated player."""
+    """When the GM rolls again, drop the descriptions still owed by characters with no player.
+
+    They are taken to have been given aloud.
+    """
     for result in turn.state.results:
         owed = tuple(each for each in result.owed if turn.table.roster.player_of(each.character))
         if owed != result.owed:

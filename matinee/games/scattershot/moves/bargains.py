@@ -76,7 +76,7 @@ class Buy(Move, frozen=True):
         purchase = Purchase(result.loser.character, result.loser.name, self.concessions)
         if turn.me.gm:
             return _complete(turn, result, purchase)
-        # Playing alone, the answer comes in the same breath.
+        # Playing alone, Matinee answers within the same move.
         alone = turn.table.desk.adventure and result.price <= A_POINT_OR_TWO
         note = "" if alone else f"{purchase.name} offers to buy the roll: {listed(self.concessions)}."
         return turn.emit(Amended(replace(result, offered=purchase), note=note), result.attempt.audience)

@@ -167,7 +167,7 @@ class Uses(Kind[Use]):
         names = [context.view.name_of(use.character) for use in found]
         if names:
             raise Ambiguous(f"Whose {found[0].ability}? Start with {listed(names, 'or')}.")
-        # The character's own kind words the refusal, with the names that there are to choose from.
+        # Let the character field raise the refusal, since it lists the names to choose from.
         return Use((ANYONE_I_RUN if self._mine else ANYONE).read(" ".join(words), context))
 
     def _named(self, words: list[str], context: Context) -> Iterator[tuple[Character, list[str]]]:

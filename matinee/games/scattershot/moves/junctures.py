@@ -73,7 +73,7 @@ class Describe(_Describing, frozen=True):
 
 
 def description_from(view: View[State], text: str) -> Move | None:
-    """Whoever owes a description gives it by typing it, unless they are speaking as someone else."""
+    """Treat a plain line as the description that its writer owes, unless they speak as someone else."""
     owed = juncture_in_hand(view)
     if owed is None:
         return None

@@ -29,7 +29,10 @@ _IN_MELEE = ("give ground", YIELD_ADVANTAGE, "dive for cover", "down on one knee
 
 
 def _open_results(view: View[State]) -> Iterator[Result]:
-    """My rolls, newest first, until someone in them goes on to another. A secret roll closes no open one."""
+    """My rolls that can still be bought or sold, newest first.
+
+    One closes when someone in it rolls again, unless that is in secret.
+    """
     engagement = view.game.engagement
     busy = {(each, False) for each in engagement.parties} if engagement else set()
     for result in reversed(view.game.results):
@@ -96,7 +99,7 @@ def price_of(result: Result, house: House) -> int:
 
 
 def bought_off(result: Result, purchase: Purchase) -> Result:
-    """The roll turned around, by the narrowest margin."""
+    """The roll with its outcome reversed, by the smallest margin."""
     outcome, margin = (FAILURE, -1) if result.succeeded else (SUCCESS, 0)
     return replace(with_outcome(result, outcome), margin=margin, offered=None, bought=purchase)
 

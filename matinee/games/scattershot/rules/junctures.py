@@ -15,7 +15,7 @@ def juncture_in_hand(view: View[State]) -> tuple[Result, Juncture] | None:
 
 
 def actor_blundered(result: Result) -> bool:
-    """They may have won all the same, if what resisted them did worse."""
+    """Whether the actor failed catastrophically. They may still have won, if the resistor did worse."""
     outdone = result.succeeded and result.resisted <= result.actor.mib <= -result.threshold
     return outdone or result.outcome == CATASTROPHE
 

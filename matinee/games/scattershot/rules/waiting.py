@@ -22,7 +22,7 @@ def settle_engagement_first(view: View[State]) -> None:
 
 
 def settle_offer_first(view: View[State], attempt: Attempt) -> None:
-    """What an earlier roll came to must be known before anyone in it goes on."""
+    """Refuse a new roll by anyone in an earlier one that has an unanswered offer to buy it."""
     for result in view.game.results:
         shared = any(result.attempt.involves(each) for each in attempt.parties)
         if result.offered and shared and attempt.audience.everyone and not result.secret:

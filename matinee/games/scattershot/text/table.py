@@ -36,7 +36,7 @@ def order_words(view: View[State], order: Sequence[Place]) -> str:
 
 
 def condition_of(view: View[State], character: Character) -> list[str]:
-    """What play has done to a character."""
+    """A character's modifiers and other state in play, in words."""
     fight, facts = view.game.fight, ["hidden"] if character.hidden else []
     if fight and character.id in fight.fighters:
         facts.append(counted(fight.actions_of(character.id).left, "action"))
