@@ -33,7 +33,8 @@ class Action(Generic[S]):
     run: Callable[[Controller[S]], Awaitable[object] | None] | str | None = None
     when: Callable[[Controller[S]], object] = lambda _: True
     in_footer: bool = True
-    # A key that was free in an earlier release goes to whatever the settings file puts on it.
+    # For a key that was unused in an earlier release: if the settings file binds it to something else, that
+    # wins.
     gives_way: bool = False
 
     @property
@@ -45,7 +46,7 @@ class Action(Generic[S]):
 
 
 def bindings_for(actions: Sequence[Action[Any]]) -> list[Binding]:
-    """After those that act come hidden ones, so that a key whose move is barred says why."""
+    """Each action's binding, then a hidden one for each, so that a key whose move is not allowed says why."""
     numbered = list(enumerate(actions))
     return [
         *(

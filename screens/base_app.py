@@ -41,7 +41,7 @@ class Hosting(Protocol):
         """Serve the table, or raise a Refusal. Returns the route with the port that it got."""
 
     async def release(self, table: "Table") -> None:
-        """Stop serving the table, and send its guests home."""
+        """Stop serving the table, and disconnect its guests."""
 
 
 @dataclass
@@ -116,12 +116,12 @@ class BaseApp(App[None], inherit_bindings=False):
                 widget.refresh()
 
     def tell_of_theme(self, name: str) -> None:
-        """Refuse a theme whose file is faulty, and pass on any warning to the person who can mend it."""
+        """Refuse a theme whose file is faulty, and show any warning to the person who can fix the file."""
         if (warnings := themes.check_theme(name)) and self.local:
             self.tell(" ".join(warnings))
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        # Textual's own answer to NO_COLOR is shades of grey, which are colours still.
+        # Textual answers NO_COLOR with shades of grey, which still count as colours.
         return [*[_NO_COLOUR] * self.no_color, *[_ASCII_ONLY] * self.ascii_only]
 
     def get_key_display(self, binding: Binding) -> str:

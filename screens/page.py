@@ -43,7 +43,10 @@ class MessageLine(Drawing):
 
 
 class Page(Screen[None], inherit_bindings=False):
-    """Its `compose` yields `self.message_line` and a `KeyFooter`. It takes no `str` as markup."""
+    """The base of every screen, unrelated to a campaign's pages.
+
+    Its `compose` yields `self.message_line` and a `KeyFooter`. It takes no `str` as markup.
+    """
 
     app = getters.app(BaseApp)
 

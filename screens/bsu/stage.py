@@ -27,7 +27,7 @@ _FLAMES = ((0.45, "█", "warn"), (0.65, "▓", "warn"), (0.85, "▒", "bad"), (
 _FILM_MARGIN = 4
 # Three rows of small dice with a line between them, and the pane's border.
 _SMALL_TABLE = 13
-# Where the usual share is less than that, and the story can spare the rows.
+# Heights at which the stage's usual share is too small for those, and the story can spare the rows.
 _TIGHT_HEIGHTS = range(18, 22)
 # Two sides and the Drama Dice, as chips.
 _LEAST_DICE = 4
@@ -163,7 +163,7 @@ def _chart_with(reached: Collection[str], width: int) -> Lines:
 
 
 def _on_film(lines: Lines, width: int, height: int) -> Lines:
-    """In the middle of a frame of film, if there is room for its sprocket holes."""
+    """Draw the lines inside a picture of a strip of film, if there is room for it."""
     edge = centred(Text(("██  " * width)[: width // 4 * 4 - 2], "border"), width)
     inside = min(height - 2, len(lines) + 2 * _FILM_MARGIN)
     if inside >= len(lines) + 2:

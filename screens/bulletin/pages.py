@@ -132,7 +132,7 @@ class Pages(Drawing):
         self.scroll_by(step * min((each for each in distances if each > 0), default=0))
 
     def first_in_sight(self) -> Piece | None:
-        """Or the last of all, past the end."""
+        """The first piece on the screen or, past the end of the book, the last one."""
         below = (piece for piece, rows in self.rows.items() if rows[0] >= self.scroll_offset.y)
         return next(below, None) or next(reversed(self.rows), None)
 

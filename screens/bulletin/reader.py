@@ -175,7 +175,7 @@ class BookReader(Page):
         }
 
     def _keep_cursor(self) -> None:
-        """Its part may have been joined to another, or its line undone."""
+        """Keep the cursor on a part that exists. Its own may have been joined to another, or undone."""
         cursor = self.pages.cursor
         if cursor and (parts := len(self._paragraphs_of(cursor.entry))):
             self.pages.cursor = cursor._replace(part=min(cursor.part, parts - 1))

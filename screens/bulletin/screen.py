@@ -155,7 +155,7 @@ class BulletinScreen(TableScreen[State]):
         self._absentees = tuple(_holding_up(self.table))
 
     async def _come_back(self, author: Author) -> None:
-        # The key has work of its own to do, even at a table that is taking no moves.
+        # The key that was pressed must still do its own job, even if this move is refused.
         with suppress(Refusal):
             await self.table.send(ComeBack(author.id))
 

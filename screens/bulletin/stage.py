@@ -200,7 +200,7 @@ def _progress(view: View[State], width: int) -> Lines:
 
 
 def _lists(view: View[State], width: int) -> Lines:
-    """A list is shown only on a screen that its author has to themselves."""
+    """Secret Locations are shown only when one author has the screen to themselves."""
     own = my_locations(view) if len(view.me.characters) == 1 else ()
     if own:
         return [Text("Your list, which only you can see:", "dim"), *(fit(f"  {each}", width) for each in own)]

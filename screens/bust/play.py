@@ -69,7 +69,7 @@ def _result(result: Result, width: int, height: int, turned: int | None) -> Line
     ]
     details = [wrap(Text(note, "dim"), width, 2) for note in notes]
     room = height - len(below)
-    # Details give way to framed cards, and large cards to details.
+    # Short of room, shrink the cards first, and then drop details to keep the cards' frames.
     card_rows = min(max(room - sum(map(len, details)), min(room, _SMALL_HAND)), _LARGE_HAND * 2)
     cards = draw_hand(hand, width, card_rows, turned)
     if turned is not None:

@@ -1,4 +1,4 @@
-"""The console's list, which has a second cursor among the numbers of its lit row."""
+"""The console's list. A second cursor moves among the numbers of the highlighted row."""
 
 from bisect import bisect_right
 from itertools import accumulate
@@ -47,7 +47,7 @@ class Board(OptionList):
         # Each row's face without the cursor, and the face that the list has for it.
         self._faces: list[Face] = []
         self._listed: list[Face] = []
-        # The lit row's index and face, and the line on which it starts.
+        # The highlighted row's index and face, and the line on which it starts.
         self._lit: tuple[int, Face] | None = None
         self._lit_top = 0
         self.auto_links = False
@@ -120,7 +120,7 @@ class Board(OptionList):
         self.call_later(self.scroll_to_highlight)
 
     def on_click(self, event: events.Click) -> None:
-        """A click moves the cursor, and is no Enter."""
+        """A click only moves the cursor, and does not act as Enter."""
         event.prevent_default()
         offset = event.get_content_offset(self)
         if offset is None:

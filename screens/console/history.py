@@ -24,7 +24,7 @@ from screens.widgets.lines import Lines, joined
 class HistoryScreen(Page, Generic[S]):
     CSS_PATH = "console.tcss"
     AUTO_FOCUS = "Panes"
-    # The panes have uses of their own for the keys that take priority.
+    # Some keys have priority, since the panes would otherwise take them.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,h", "step(-1)", "earlier", key_display="←", id="history.earlier"),
         Binding("right,l", "step(1)", "later", key_display="→", id="history.later"),
@@ -54,7 +54,7 @@ class HistoryScreen(Page, Generic[S]):
             await self._follow_table()
 
     async def on_screen_resume(self) -> None:
-        # The history holds the move as it was, and what has come of the change is at the table.
+        # Return to the table, which shows the result of the change. The history still shows the old move.
         if self._mended and self.app.screen is self:
             self.dismiss()
         else:

@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
 
 class Cursor(NamedTuple):
-    """Which of the lit row's numbers is chosen, and the digits typed for it."""
+    """Which of the highlighted row's numbers is chosen, and the digits typed for it."""
 
     cell: int = 0
     digits: str = ""
@@ -58,7 +58,7 @@ def rows_of(view: View) -> list[Row]:
 
 
 def draw_row(row: Row, cursor: Cursor | None, width: int, longest_name: int) -> Lines:
-    """Only the lit row has a cursor. It shows a note whole, and the start of a scene."""
+    """Only the highlighted row has a cursor. It shows a note whole, and the start of a scene."""
     mark = Text("› " if cursor else "  ", "title")
     if not row.id:
         return [joined((f"{row.group} ", "title"), ("─" * width, "border"))[:width]]
@@ -76,7 +76,7 @@ def draw_row(row: Row, cursor: Cursor | None, width: int, longest_name: int) -> 
 
 
 def note_height(note: Page, width: int) -> int:
-    """The lines that an unlit note takes, without the cost of wrapping it."""
+    """The lines that a note that is not highlighted takes, without the cost of wrapping it."""
     return 1 if len(note.text) < width and cell_len(note.text) <= width - 2 else 2
 
 

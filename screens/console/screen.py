@@ -28,7 +28,8 @@ _EMPTY = "Nothing here yet. n writes a note, c makes a counter or a clock, and p
 class ConsoleScreen(Page):
     CSS_PATH = "console.tcss"
     AUTO_FOCUS = "Board"
-    # The keys of the lit row are named above the footer, which is too slow to change as the cursor moves.
+    # The keys of the highlighted row are named above the footer, which is too slow to change as the cursor
+    # moves.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("plus,equals_sign", "change('+1')", "more", show=False, id="console.more"),
         Binding("minus", "change('-1')", "less", show=False, id="console.less"),

@@ -131,13 +131,13 @@ class Reader(Dialog):
 
 
 def _previewed(text: str, width: int) -> Lines:
-    """What was and what would be each hang from their label, so that the eye can compare them."""
+    """Indent the "Was" and "Now" lines alike, so that they are easy to compare."""
     style = {"  Was: ": "dim", "  Now: ": "bold"}.get(text[:7])
     return wrap(Text(text, style), width, 7) if style else wrap(text, width, 2)
 
 
 class Preview(Reader):
-    """A yes or no, about more than a box may hold."""
+    """A yes-or-no question that is long enough to need scrolling."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y,enter", "agree", "yes", id="preview.yes"),

@@ -224,7 +224,7 @@ class Form(Dialog):
 
 
 class Ask(Form):
-    """One line of text. `answer` closes the box when it is content, or raises a Refusal."""
+    """One line of text. `answer` closes the box if it accepts the text, or raises a Refusal."""
 
     def __init__(
         self, heading: str, question: str, answer: Callable[["Ask", str], Awaitable[object]], text: str = ""

@@ -165,7 +165,7 @@ class Field(Widget, Generic[V]):
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """Wraps an act of the person's: redraws, and posts `Changed` if it changed anything."""
+        """Wraps something that the user does: redraws, and posts `Changed` if it changed anything."""
         before = self.snapshot()
         yield
         self.refresh_options()

@@ -254,7 +254,7 @@ class PickField(ListField[list[T]]):
         self.action_light(step)
 
     def action_adjust(self, step: int) -> None:
-        """Change the amount, or else the count, of the lit option or the last pick."""
+        """Change the amount, or else the count, of the highlighted option or the last pick."""
         if self.typing and (reason := self.settle()):
             self.refuse(reason)
         elif row := self.lit or next((option for _, option in self._offered()[-1:]), None):

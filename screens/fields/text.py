@@ -49,7 +49,7 @@ class ProseField(_Words):
 
 
 class TextField(ListField[str], _Words):
-    """One line. Suggestions are listed unlit, so that Enter still sends what was typed."""
+    """One line. Suggestions are listed with none highlighted, so that Enter still sends what was typed."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "suggest", "suggestion", priority=True, id="text.suggest")

@@ -78,7 +78,7 @@ class DerivedForm(MoveForm[S]):
         return field.value
 
     def _context_of(self, param: Param) -> Context:
-        """Kept, since each field's options depend on every earlier field's value, and those on theirs."""
+        """Cached, since each field's options depend on every earlier field's value, and those on theirs."""
         known = self._known_contexts.get(param.name)
         if known is None or known.view is not self.table.view:
             values: Fields = {}

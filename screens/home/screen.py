@@ -70,7 +70,7 @@ class HomeScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        # Its stylesheet uses none, and setting their classes would style the whole screen again.
+        # Its stylesheet uses no size classes, and setting their classes would style the whole screen again.
         self.HORIZONTAL_BREAKPOINTS = self.VERTICAL_BREAKPOINTS = []
         self.menu = HomeMenu()
         self._scenery = Drawing(self._draw_scenery, id="scenery")

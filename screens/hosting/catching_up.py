@@ -16,7 +16,7 @@ _ITS_OWN_KEYS = ("up", "down", "pageup", "pagedown", "escape", "enter", "ctrl+c"
 
 
 class CatchingUp(Reader, inherit_bindings=False):
-    """Any key but its own closes it and goes on to the table."""
+    """Any key that it has no binding for closes it, and is passed on to the table."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "scroll(-1)", "up", show=False, id="catching_up.up"),

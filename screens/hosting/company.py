@@ -60,7 +60,8 @@ class Company:
     def entry_made(self) -> None:
         """Someone's move or talk has just been saved."""
         app = self._table.app
-        # A guest's screen may be dead without our knowing, so only their keys count as proof of reading.
+        # A guest's connection may have died unnoticed, so only a key press proves that they have read the
+        # screen.
         if app.local:
             self.note_progress()
         was_paused, self._paused = self._paused, self._table.view.roster.paused
@@ -96,7 +97,7 @@ class Company:
 
 
 def company_status(table: Controller, width: int) -> Text | None:
-    """The right of the header."""
+    """The text at the right of the header."""
     session, roster = table.session, table.view.roster
     presence = session.table.presence
 

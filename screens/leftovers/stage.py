@@ -34,7 +34,7 @@ class Dice(Stage[State]):
         return LANDING_SECONDS if now > was else 0
 
     def rows_wanted(self, view: View[State], width: int, height: int) -> int | None:
-        # Alone, the story does the GM's talking and needs the room.
+        # In a solo game the GM's words are in the story pane, so that needs the room.
         return _ONE_POOL_HEIGHT if view.desk.adventure and height < 2 * _ONE_POOL_HEIGHT + 4 else None
 
     def content(self, view: View[State], width: int, height: int) -> PaneContent:

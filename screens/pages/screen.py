@@ -233,7 +233,7 @@ class PagesScreen(MatineeScreen):
         self._go_to(self._trail.pop())
 
     async def _read_ahead(self) -> None:
-        """A page keeps its words and links once they are read, so the first letter typed need not wait."""
+        """Index the pages' words and links early, so that the first letter of a search need not wait."""
         for page in self.table.view.pages.all:
             _ = page.words, page.titles_linked
             await asyncio.sleep(0)

@@ -17,7 +17,7 @@ _MOST_CAPTIONED, _LEAST_CAPTIONED_ROWS = 12, 3
 
 
 def newest_free_roll(view: View) -> Shown | None:
-    """Unless another result or a new scene has come since."""
+    """The newest /dice roll, unless another result or a new scene has come since."""
     recent = islice(view.story.backward(), _LINES_SEARCHED)
     newest = next((shown for shown in recent if shown.line.kind in ("result", "heading")), None)
     return newest if newest and newest.line.throws else None

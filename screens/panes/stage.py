@@ -34,7 +34,7 @@ class Stage(Pane[S]):
         return None
 
     def free_roll(self, view: View[S]) -> Shown | None:
-        """Free dice lie over the game's content until the next result, or until the game moves on."""
+        """A /dice roll covers the game's content until the next result, or until the game moves on."""
         roll = newest_free_roll(view)
         return roll if roll and roll.entry != self._put_away else None
 

@@ -1,1 +1,1 @@
-"""The frame around every game: panes, prompt, help and palette."""
+"""What every game's table screen shares: panes, prompt, help and palette."""

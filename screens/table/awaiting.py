@@ -25,7 +25,7 @@ class Awaiting(Drawing):
         super().__init__(fitted=True)
         self.prompt: Prompt | None = None
         self.numbered: dict[int, Choice] = {}
-        # Whose each number is, even while that choice is not offered.
+        # The choice that each number belongs to, even while that choice is not offered.
         self._owners: dict[int, tuple[object, str]] = {}
         self._hint, self._typing = "", True
 
@@ -73,7 +73,8 @@ class Awaiting(Drawing):
 
     def _choices(self, prompt: Prompt) -> list[Text]:
         if prompt.choices and not self._typing:
-            # Outside the command line Enter narrates and digits choose panes, so the choices are a list away.
+            # Outside the command line Enter narrates and digits choose panes, so Space opens the choices as a
+            # list.
             labels = listed((choice.label for choice in prompt.choices), "or")
             return [Text.assemble(("space", "key"), " ", labels, style="@press:space")]
         chips = []

@@ -69,7 +69,7 @@ class KeyedScreen(Page, Generic[S]):
         match action, parameters:
             case "act", (int(number),):
                 each = self.all_actions[number]
-                # In the command line a character is only typed.
+                # In the command line, a one-character key is text and not a shortcut.
                 typed = isinstance(self.focused, Editor) and len(self._moved_keys.get(number, each.key)) == 1
                 return not typed and each.offered(self.table)
             case "refuse", (int(number),):

@@ -119,7 +119,7 @@ class TableScreen(KeyedScreen[S]):
         return self.focused is self.line.editor
 
     def compose(self) -> ComposeResult:
-        # A GM starts on the keys. Everyone else just starts typing.
+        # A GM starts outside the prompt, where letters are shortcuts. Everyone else starts in it.
         self._show_margins(typing=not self.table.view.me.gm or bool(self.line.text))
         yield from (self.header, self.panes, self.awaiting, self.message_line, self.line, KeyFooter())
 
@@ -197,7 +197,7 @@ class TableScreen(KeyedScreen[S]):
         self._show_margins(typing=self.typing)
 
     def on_screen_resume(self) -> None:
-        # Whom I act as may have changed, which is no entry.
+        # /as may have changed whom I act as, and that saves no entry to announce it.
         if not self._playback.animating and self.table.view is not self._playback.shown:
             self._playback.follow_news()
 
@@ -226,7 +226,7 @@ class TableScreen(KeyedScreen[S]):
         self.line.action_complete()
 
     def on_key(self, event: events.Key) -> None:
-        """A letter that is no key starts a line, so that a word typed on the panes runs no command."""
+        """An unbound letter starts a line in the prompt, so that the rest of the word runs no shortcuts."""
         bound = any(key == event.character for key, _ in self.live_keys()) or event.key in ("j", "k")
         if not self.typing and event.is_printable and (event.character or "").isalpha() and not bound:
             event.stop()

@@ -56,7 +56,7 @@ def _pictures(card: Card, spent: bool) -> list[Lines]:
 
 @lru_cache(maxsize=32)
 def _laid_out(hand: tuple[tuple[Card, bool, tuple[Frozen, ...]], ...], size: int, width: int) -> Lines:
-    """Kept, because every seat draws the same hand, and often more than once to see what fits."""
+    """Cached, because every seat draws the same hand, and often more than once to see what fits."""
     blocks = []
     for card, spent, captions in hand:
         picture = _pictures(card, spent)[size]

@@ -136,7 +136,7 @@ class Drawing(ScrollView, can_focus=False, inherit_bindings=False):
             return
         line = fit(self.lines[y], self.size.width)
         at = index_at(line, offset.x)
-        # The narrowest span is the most particular.
+        # Where spans overlap, the narrowest wins.
         spans = sorted(
             (span for span in line.spans if span.start <= at < span.end), key=lambda s: s.end - s.start
         )

@@ -89,7 +89,7 @@ def wrap(text: Text | str, width: int, indent: int = 0) -> Lines:
 
 @lru_cache(maxsize=256)
 def _wrapped(text: Frozen, width: int, indent: int) -> Lines:
-    """Kept, because seats share their news and a sheet seldom changes."""
+    """Cached, because every seat draws the same new lines, and a sheet seldom changes."""
     whole = thawed(text)
     indent = min(indent, width // 2)
     lines = list(whole[indent:].wrap(_MEASURER, width - indent, overflow="fold"))

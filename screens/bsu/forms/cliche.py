@@ -135,7 +135,7 @@ class ClicheForm(InActionForm, RollForm[State]):
 
     @property
     def _odds_rows(self) -> int:
-        """Set aside whatever the marks are, so that the dice keep their size as the odds change."""
+        """Rows reserved for the odds whichever dice are marked, so that the dice keep their size."""
         return _WORDS_ROWS + (min(_CHART_ROWS, self.room // 5 - 1) if self.table.charting else 0)
 
     def _share_rows(self) -> None:

@@ -25,7 +25,7 @@ OVER = "That action is over."
 
 
 class InActionForm(MoveForm[State]):
-    """Its move names the dice as they lay at the key before Enter, so that a change since is refused."""
+    """Its move names the dice as they were shown before Enter, so any change since then refuses it."""
 
     def __init__(self, table: Controller[State]) -> None:
         super().__init__(table)

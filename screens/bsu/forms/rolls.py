@@ -118,7 +118,7 @@ class ActionForm(_CastRollForm):
         return previous.revision if previous else ""
 
     def _first_sides(self) -> tuple[list[str], list[str]]:
-        """Those of an action that was just undone, or else the likeliest."""
+        """The sides of an action that was just undone, or else the likeliest."""
         table = self.table
         moved = table.selected != table.drafts.get("bsu cursor")
         match table.drafts.get("bsu sides"):

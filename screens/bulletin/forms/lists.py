@@ -44,7 +44,7 @@ class Ideas(Picker[str]):
 
 
 class Casting(Ideas):
-    """The notes on whichever stock character is lit stand under the list."""
+    """The notes on whichever stock character is highlighted stand under the list."""
 
     def compose_body(self) -> ComposeResult:
         self._notes = Drawing(self._draw_notes, fitted=True)
@@ -60,7 +60,7 @@ class Casting(Ideas):
 
     @property
     def _note_rows(self) -> int:
-        """Always as many, so that the box keeps still as the cursor moves."""
+        """A fixed number of rows, so that the box does not resize as the cursor moves."""
         return min(5 if self.app.size.width >= 70 else 8, self.room // 2 + 1)
 
     def _draw_notes(self, width: int, height: int) -> Lines:

@@ -30,7 +30,7 @@ class ThemesField(PickField[str]):
     ]
 
     class Moved(Message):
-        """Another Theme is lit."""
+        """Another Theme is highlighted."""
 
     def __init__(self, chosen: Sequence[str]) -> None:
         themes = [Option(name, name, about) for name, about in SETTING.themes.items()]

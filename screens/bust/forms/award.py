@@ -24,7 +24,10 @@ _LONGEST_REASON = max(len(reason.label) for reason in REASONS.values())
 
 
 class ReasonField(PickField[str]):
-    """Its list is open while it has the cursor, and leaving it takes the lit reason. So one Enter awards."""
+    """Its list is open while it has the cursor, and leaving it takes the highlighted reason.
+
+    So a single Enter makes the award.
+    """
 
     def __init__(self) -> None:
         reasons = [Option(key, reason.label, reason.prize) for key, reason in REASONS.items()]

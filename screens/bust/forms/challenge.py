@@ -80,7 +80,7 @@ class ChallengeForm(RollForm[State]):
         return crc32(msgspec.json.encode((self.rows.character_id, pointed, *facts)))
 
     def _resume_draft(self) -> None:
-        """A draft outlasts Esc. One that was sent comes back if its move is undone."""
+        """Restore a draft that was put aside with Esc, or one that was sent and then undone."""
         drafts, stamp = self.table.drafts, self._stamp(self.table.selected)
         if drafts.get(_DRAFT_STAMP) != stamp:
             drafts.pop(_DRAFT, None)

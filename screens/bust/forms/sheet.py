@@ -75,7 +75,7 @@ class CharacterEditor(SheetEditor[State, Sheet]):
     def fields(self) -> Sequence[AnyField]:
         self.verb = self.ending.chosen if self.current is self.ending else "next"
         listed = super().fields()
-        # An empty row starts at a value that the budget can bear.
+        # An empty row starts at a value that is within the budget.
         for rows, spending in zip(self.lines.sections, self._spendings(), strict=True):
             if not (spare := rows.rated[-1]).named and self.current is not spare.name:
                 spare.value.value = usual_value(spending)

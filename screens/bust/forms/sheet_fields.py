@@ -147,6 +147,6 @@ class SheetFields:
 
 
 def _offer(field: TextField | ProseField, text: str, stock_texts: Iterable[str]) -> None:
-    """What goes with a suggestion, but never over the player's own words."""
+    """Fill in the fields that go with a suggestion, but never overwrite what the player typed."""
     if not field.value or field.value in stock_texts:
         field.value = text

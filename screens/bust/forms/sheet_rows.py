@@ -160,7 +160,7 @@ class RatedRow(Row[Trait | Flaw]):
         return named(idea.name for idea in ideas().traits_for(sheet, self.section))
 
     def follow_suggestion(self, was: str) -> None:
-        """A suggested trait brings its tricks, but never over the player's own."""
+        """A suggested trait fills in its tricks, unless the player has typed some."""
         if self.section != "flaws":
             known = {idea.name: idea for idea in ideas().traits_for(Sheet(""), self.section)}
             untouched = self.tricks.value in ("", known[was].tricks if was in known else "")
