@@ -59,7 +59,12 @@ class LoadShipped(SessionCommand, frozen=True):
 class Load(LoadShipped, frozen=True):
     """Prepare the scenes of a scenario: a TOML file, or one that comes with Matinee."""
 
-    scenario: Annotated[str, Arg(File("FILE", _LONGEST_PATH, _shipped), "a path, or a shipped scenario")]
+    scenario: Annotated[
+        str,
+        Arg(
+            File("FILE", _LONGEST_PATH, _shipped), "a file, or the name of a scenario that comes with Matinee"
+        ),
+    ]
 
     def document(self, view: View) -> "Document":
         from matinee.files.toml_text import Document

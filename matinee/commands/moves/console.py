@@ -237,7 +237,10 @@ class SetNumber(Move, frozen=True):
     word = "set"
     example = "/set Alarm +1"
     who = Who.GM
-    number: Annotated[tuple[str, str], Arg(_NumberName(), "a name, then which of its numbers")]
+    number: Annotated[
+        tuple[str, str],
+        Arg(_NumberName(), "a counter, or a name and one of its numbers as the console shows them"),
+    ]
     amount: Annotated[str, Arg(Amount(), "3 sets it, +1 and -1 change it, =-1 sets a negative")]
 
     @classmethod

@@ -87,7 +87,9 @@ class UseRealChance(Move, frozen=True):
     example = "/real on"
     who = Who.GM_OR_HOST
     entry = "admin"
-    setting: Annotated[str, Arg(Words("setting", ("on", "off")), "alone, it switches")] = ""
+    setting: Annotated[
+        str, Arg(Words("setting", ("on", "off")), "with neither, it switches to the other")
+    ] = ""
 
     def decide(self, turn: Turn) -> None:
         on = self.setting == "on" if self.setting else not turn.table.roster.real_chance

@@ -71,7 +71,7 @@ class KeepMacro(Move, frozen=True):
     who = Who.ANYONE
     entry = "admin"
     private_or_talk = True
-    name: Annotated[str, Arg(_NAME, "one that you have used is replaced")]
+    name: Annotated[str, Arg(_NAME, "a short name; using it again replaces that macro")]
     line: Annotated[str, Arg(Prose("LINE", LONGEST_MACRO), "a command, or narration")]
 
     @classmethod

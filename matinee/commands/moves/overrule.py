@@ -108,7 +108,9 @@ class Overrule(Move, frozen=True):
     ]
     reason: Annotated[str, Arg(Prose("REASON", 200), "shown in the story", key="because")] = ""
     move: Annotated[int, Arg(_NUMBER, "an earlier move, as /moves numbers it", key="move")] = 0
-    agree: Annotated[int, Arg(_NUMBER, "the number that the preview gave", key="agree")] = 0
+    agree: Annotated[
+        int, Arg(_NUMBER, "confirms a change to an earlier move; the preview gives the number", key="agree")
+    ] = 0
 
     @classmethod
     def barred(cls, view: View) -> str | None:

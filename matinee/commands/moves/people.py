@@ -203,7 +203,9 @@ class Give(Move, frozen=True):
     who = Who.GM_OR_HOST
     entry = "admin"
     character: Annotated[str, Arg(ANY_CHARACTER)]
-    player: Annotated[str, Arg(Pick("person", _everyone), "a spectator becomes a player", key="to")] = ""
+    player: Annotated[
+        str, Arg(Pick("person", _everyone), "who will play them; a spectator becomes a player", key="to")
+    ] = ""
 
     @classmethod
     def barred(cls, view: View) -> str | None:

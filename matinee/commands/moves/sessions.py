@@ -62,9 +62,9 @@ class Previously(Look, frozen=True):
 
     word = "previously"
     example = "/previously 1"
-    session: Annotated[int | None, Arg(SESSION_NUMBER, "the one in play is told as far as it has gone")] = (
-        None
-    )
+    session: Annotated[
+        int | None, Arg(SESSION_NUMBER, "which session; the present one is recapped so far")
+    ] = None
 
     def answer(self, view: View) -> Sequence[str]:
         from matinee.commands.recap import recap_of

@@ -153,7 +153,13 @@ class Unsay(Move, frozen=True):
     word = "unsay"
     who = Who.ANYONE
     entry = "talk"
-    speaker: Annotated[str, Arg(Pick("speaker", _speakers), "with no GM, the host may name one")] = ""
+    speaker: Annotated[
+        str,
+        Arg(
+            Pick("speaker", _speakers),
+            "whose line; only the GM, or the host where there is none, names someone else",
+        ),
+    ] = ""
 
     @classmethod
     def barred(cls, view: View) -> str | None:

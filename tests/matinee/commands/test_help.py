@@ -76,6 +76,7 @@ def test_a_long_command_puts_each_option_under_one_heading(game):
         if move.groups or len(params_of(move)) > MOST_UNGROUPED:
             listed = [param.name for params in grouped(move).values() for param in params]
             assert sorted(listed) == sorted(param.name for param in params_of(move)), move.word
+            assert all(param.help or param.positional for param in params_of(move)), move.word
 
 
 def test_a_commands_help_starts_with_its_example_and_groups_its_options():

@@ -23,7 +23,8 @@ class DrawLine(Move, frozen=True):
     draws = True
     page: Annotated[str, Arg(PagePick("page", lambda library: library.own + library.copies))]
     sight: Annotated[
-        str, Arg(Words("sight", ("private", "public")), "it is private, except in a solo game", bare=True)
+        str,
+        Arg(Words("sight", ("private", "public")), "who sees it; private unless you play alone", bare=True),
     ] = ""
 
     @classmethod

@@ -49,7 +49,10 @@ class ShowPage(Move, frozen=True):
     word = "show"
     example = "/show Docks to Ana"
     page: Annotated[str, Arg(MY_PAGE)]
-    people: Annotated[tuple[str, ...], Arg(Many(LISTENER, MOST_LISTENERS), "only these", key="to")] = ()
+    people: Annotated[
+        tuple[str, ...],
+        Arg(Many(LISTENER, MOST_LISTENERS), "who gets it; with nobody named, everyone", key="to"),
+    ] = ()
 
     @classmethod
     def barred(cls, view: View) -> str | None:

@@ -177,7 +177,7 @@ class RetitlePage(TitledMove, frozen=True):
     word = "retitle"
     example = "/retitle Docks: Pier Nine"
     title: Annotated[str, Arg(Title("TITLE", lambda library: library.own))]
-    text: Annotated[str, Arg(Prose("NEW"), "its next title, after a colon")]
+    text: Annotated[str, Arg(Prose("NEW"), "its new title, after a colon")]
 
     @classmethod
     def barred(cls, view: View) -> str | None:

@@ -185,7 +185,11 @@ class Reroll(_ClicheMove, frozen=True):
     cliche: Annotated[str, _HELPING]
     personal: Annotated[
         Faces,
-        Arg(DiceFaces(_choices_of("personal")), "which; by default those outside the set", key="personal"),
+        Arg(
+            DiceFaces(_choices_of("personal")),
+            "which Personal Dice, by their faces; by default those outside the set",
+            key="personal",
+        ),
     ] = ()
     drama: Annotated[Faces, Arg(DiceFaces(_choices_of("drama")), "Drama Dice instead", key="drama")] = ()
 
@@ -224,7 +228,12 @@ class Hinder(_ClicheMove, frozen=True):
     draws = True
     cliche: Annotated[str, Arg(_cliche_kind(hindering=True), "yours, an opponent's, or the scenery's")]
     personal: Annotated[
-        Faces, Arg(DiceFaces(_choices_of("hinder")), "which; by default those in the set", key="personal")
+        Faces,
+        Arg(
+            DiceFaces(_choices_of("hinder")),
+            "which Personal Dice, by their faces; by default those in the set",
+            key="personal",
+        ),
     ] = ()
 
     def decide(self, turn: Turn[State]) -> None:

@@ -180,7 +180,7 @@ class StageSetPiece(Move, frozen=True):
 
     word = "setpiece"
     example = "/setpiece The fuel car goes up."
-    what_happens: Annotated[str, Arg(Prose("TEXT", 2000), "what the audience paid to see")] = ""
+    what_happens: Annotated[str, Arg(Prose("TEXT", 2000), "what blows up, and how")] = ""
     # By default the winner whom I act as, or else the first.
     character: str = ""
 

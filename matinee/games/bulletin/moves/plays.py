@@ -119,7 +119,12 @@ class Switch(Play, frozen=True):
     card = "SWITCH"
     character: Annotated[str, Arg(character_in_play(why_not_switched))]
     column: Annotated[
-        Column | None, Arg(Legal("column", all_columns, _why_not_there), "needed if there are two", key="to")
+        Column | None,
+        Arg(
+            Legal("column", all_columns, _why_not_there),
+            "where they go, if they could go either way",
+            key="to",
+        ),
     ] = None
 
     def make(self, turn: Turn[State]) -> None:
@@ -219,7 +224,7 @@ class Reroll(SpeakersMove, frozen=True):
     word = "reroll"
     example = "/reroll switch"
     draws = True
-    card: Annotated[CardName | None, Arg(_DEAD_CARD, "left out, the first that is dead")] = None
+    card: Annotated[CardName | None, Arg(_DEAD_CARD, "left out, your first card with no legal target")] = None
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:

@@ -83,7 +83,9 @@ class Agree(AuthorsMove, frozen=True):
     """Agree to the Themes that are proposed."""
 
     word = "agree"
-    proposal: Annotated[int, Arg(Number(1, 999_999), "refused if another has replaced it")] = 0
+    proposal: Annotated[
+        int, Arg(Number(1, 999_999), "which proposal; refused if a newer one has replaced it")
+    ] = 0
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
@@ -103,7 +105,10 @@ class Veto(AuthorsMove, frozen=True):
 
     word = "veto"
     example = "/veto themes"
-    what: Annotated[str, Arg(Words("choice", ("themes", "title")), "left out, any Themes come first")] = ""
+    what: Annotated[
+        str,
+        Arg(Words("choice", ("themes", "title")), "which to veto; left out, the Themes if any are proposed"),
+    ] = ""
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:

@@ -35,7 +35,11 @@ class Return(AuthorsMove, frozen=True):
 
     word = "return"
     character: Annotated[
-        str, Arg(Legal("character", _open_backstories, _why_not_ended), "whose; left out, the newest")
+        str,
+        Arg(
+            Legal("character", _open_backstories, _why_not_ended),
+            "whose flashback or monologue; left out, the newest",
+        ),
     ] = ""
 
     @classmethod

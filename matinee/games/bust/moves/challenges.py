@@ -45,7 +45,9 @@ class SetChallenge(Setting, frozen=True, kw_only=True):
     word = "challenge"
     example = "/challenge Mara 3 for Jump the gap"
     who = Who.GM
-    characters: Annotated[tuple[str, ...], Arg(PARTY, "or all; several against a threat are allies")]
+    characters: Annotated[
+        tuple[str, ...], Arg(PARTY, "who faces it, or all; several against one threat are allies")
+    ]
     cards: Cards = None
     waive: Annotated[bool, Arg(Flag(), "let them deal without your confirming their traits", key="waive")] = (
         False

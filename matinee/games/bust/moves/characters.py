@@ -204,7 +204,9 @@ class RandomCharacter(Move, frozen=True):
     word = "random"
     example = "/random Kit Marlowe"
     name: Annotated[str, Arg(Name(), "if you have one in mind")] = ""
-    tag: Annotated[str, Arg(Pick("Tag", _tags), "one of those on offer", key="tag")] = ""
+    tag: Annotated[str, Arg(Pick("Tag", _tags), "a Tag to build on; /suggest tags lists them", key="tag")] = (
+        ""
+    )
 
     def decide(self, turn: Turn[State]) -> None:
         from matinee.games.bust.rules.random_sheets import random_sheet

@@ -138,7 +138,7 @@ class Heal(Move, frozen=True):
     example = "/heal Dex"
     who = Who.GM
     name: Annotated[str, Arg(Pick("patient", _patients), "with none, every living character")] = ""
-    months: Annotated[int, Arg(Number(1, 120, "Months"), "a level heals for each")] = 1
+    months: Annotated[int, Arg(Number(1, 120, "Months"), "months that pass; a level heals in each")] = 1
     quickly: Annotated[bool, Arg(Flag(), "the same levels, with no months passing", key="quickly")] = False
 
     @classmethod

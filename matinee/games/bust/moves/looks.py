@@ -26,7 +26,7 @@ class ShowSheet(Look, frozen=True):
 
     word = "sheet"
     example = "/sheet Mara"
-    character: Annotated[str, Arg(ANY_CHARACTER, "yours, or else everyone's")] = ""
+    character: Annotated[str, Arg(ANY_CHARACTER, "with no name, yours, or else everyone's")] = ""
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:

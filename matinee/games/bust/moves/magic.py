@@ -56,7 +56,7 @@ class Rest(Move, frozen=True):
     word = "rest"
     example = "/rest Jonah 3"
     character: Mine = ""
-    hours: Annotated[int, Arg(Number(0, 24, "Hours"), "with none, a day passes")] = 0
+    hours: Annotated[int, Arg(Number(0, 24, "Hours"), "hours of sleep; with no number, a day passes")] = 0
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:

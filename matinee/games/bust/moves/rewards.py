@@ -109,7 +109,8 @@ class Award(Move, frozen=True):
     who = Who.GM
     reason: Annotated[str, Arg(Pick("reason", _reasons))]
     character: Annotated[
-        str | tuple[str, ...], Arg(_Awarded(), "or all; with none, whoever played last", key="to")
+        str | tuple[str, ...],
+        Arg(_Awarded(), "who gets it, or all; with nobody named, whoever played last", key="to"),
     ] = ""
     trait: Annotated[str, Arg(TRAIT, "where the Ace goes; with none, its player picks", key="in")] = ""
 

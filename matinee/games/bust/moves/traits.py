@@ -68,7 +68,8 @@ class SetTrait(SheetChange, frozen=True):
     example = "/as Mara /trait Fencing 8 (Lunge*, Parry) tag narrow"
     trait: Annotated[Rating, Arg(_Rated("traits"), "such as Fencing 6 (Lunge*, Two At Once**, Parry)")]
     group: Annotated[
-        Group | None, Arg(Words("group", GROUP_TITLES), "tag until that budget is spent", bare=True)
+        Group | None,
+        Arg(Words("group", GROUP_TITLES), "which budget pays; tag until that is spent", bare=True),
     ] = None
     breadth: Annotated[str, Arg(Words("breadth", _BREADTHS), "narrow unless you say", bare=True)] = ""
     power: Annotated[str, Arg(Words("power", _POWERS), "ordinary unless you say", bare=True)] = ""

@@ -46,9 +46,9 @@ class ConfirmRoll(Move, frozen=True):
     example = "/confirm Wren target 11"
     who = Who.GM
     draws = True
-    character: Annotated[str, Arg(cast_pick("character", _has_offered), "whose offer; alone, the oldest")] = (
-        ""
-    )
+    character: Annotated[
+        str, Arg(cast_pick("character", _has_offered), "whose offer; with no name, the oldest")
+    ] = ""
     pool: Annotated[
         tuple[Part, ...], Arg(PoolKind(_proposer), "another Trait or Nature, more dice, or steps")
     ] = ()
@@ -131,7 +131,7 @@ class CancelRoll(Move, frozen=True):
         str,
         Arg(
             cast_pick("character", lambda view, each: _cancellable(view.of(State), each.id)),
-            "alone, the oldest",
+            "whose roll; with no name, the oldest",
         ),
     ] = ""
 

@@ -34,7 +34,7 @@ from matinee.games.scattershot.text.sheets import changes_between, points_words
 from matinee.text import counted, fold
 
 _RANKS: dict[str, Rank] = {rank.replace(" ", "-"): rank for rank in RANKS}
-_WHOSE = Arg(ANYONE_I_RUN, "whose sheet, if not that of whom you act as", key="for")
+_WHOSE = Arg(ANYONE_I_RUN, "whose sheet, if not your own character's", key="for")
 _POINTS = Number(0, MOST_POINTS, "The points")
 
 

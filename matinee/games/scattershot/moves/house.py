@@ -73,7 +73,7 @@ class SetChart(Move, frozen=True):
     who = Who.GM
     facet: Annotated[str, Arg(Name("FACET", suggest=_facets), "such as Duration")]
     entries: Annotated[
-        tuple[str, ...], Arg(Many(Name("ENTRY"), MOST_ENTRIES), "least first", key="entries")
+        tuple[str, ...], Arg(Many(Name("ENTRY"), MOST_ENTRIES), "its values, smallest first", key="entries")
     ] = ()
 
     def decide(self, turn: Turn[State]) -> None:
