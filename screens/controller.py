@@ -20,7 +20,7 @@ from matinee.session import Session
 from screens.base_app import BaseApp
 from screens.dialogs.dialog import Confirm, Preview, Reader
 from screens.dialogs.form import Ask
-from screens.dialogs.help import hanging_lines
+from screens.dialogs.help import answer_lines
 
 S = TypeVar("S", bound=GameState, default=GameState, covariant=True)
 Done = Callable[[], object]
@@ -146,7 +146,7 @@ class Controller(Generic[S]):
         if isinstance(move, Quit):
             self.app.ask_to_quit()
         elif isinstance(move, Help):
-            self.open(Reader("Help", partial(hanging_lines, answer)))
+            self.open(Reader("Help", partial(answer_lines, answer)))
         elif (isinstance(move, Look) or move.as_look(self.view)) and len(answer) > 1:
             self.open(Reader(move.word.capitalize(), answer))
         else:

@@ -10,9 +10,16 @@ from matinee.commands.glossary import sections
 from screens.dialogs.dialog import Reader
 from screens.widgets.lines import Lines, joined, wrap
 
+# An example, a command in a list, or an option or term before its meaning.
+_TYPED = r"(?<=^Example: ).*|^/\w+|^  .+?(?=: )"
+
 
 class Help(Reader):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("g", "glossary", "glossary", id="help.glossary")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        # Hidden, so that a narrow footer has room for the glossary.
+        Binding("Y", "copy", "copy", show=False, id="reader.copy"),
+        Binding("g", "glossary", "glossary", id="help.glossary"),
+    ]
 
     def __init__(self, lines: Sequence[str] | Callable[[int], Lines]) -> None:
         super().__init__("Help", lines)
@@ -30,7 +37,11 @@ def _glossary_lines(width: int) -> Lines:
     return lines[1:]
 
 
-def hanging_lines(answer: Sequence[str], width: int) -> Lines:
-    """An answer of /help, with its headings marked and its long lines indented."""
-    styled = (Text(line, "title" if line.endswith(":") else "") for line in answer)
-    return [line for text in styled for line in wrap(text, width, 4 if text.plain.startswith(" ") else 0)]
+def answer_lines(answer: Sequence[str], width: int) -> Lines:
+    """An answer of /help, with its headings and whatever can be typed picked out."""
+    lines: Lines = []
+    for line in answer:
+        text = Text(line, "title" if line.endswith(":") else "")
+        text.highlight_regex(_TYPED, "key")
+        lines += wrap(text, width, 4 if line.startswith((" ", "/", "Example")) else 0)
+    return lines

@@ -39,6 +39,8 @@ _HELP = (
     "t changes the theme, ctrl+p finds anything by name, and q quits.",
     "",
     "To play with friends, open a table and type /host.",
+    "",
+    "Here, g explains Matinee's own words.",
 )
 _ON_A_TABLE = (
     Binding("r", "rename", "rename", id="home.rename"),

@@ -22,7 +22,7 @@ from tui.cli.shared import complete_table
 @click.option("--off", is_flag=True, help="Forget their address.")
 @click.option("--test", is_flag=True, help="Send them a notice now, to try the address.")
 def notify(name: str, player: str, url: str | None, off: bool, test: bool) -> None:
-    """Send an absent player a message when a hosted table is waiting for them.
+    """Message an absent player when a hosted table is waiting for them.
 
     URL is an address that apprise knows, such as ntfys://ntfy.sh/TOPIC or a Discord webhook's. Leave it out
     to be asked for it, which keeps it out of your shell's history.

@@ -7,6 +7,7 @@ async def test_help_opens_at_the_first_steps_and_leads_to_the_glossary():
         assert "You are the Buster (the GM)." in shown
         assert "c       set a challenge and deal it" in shown
         assert "ctrl+p  menu of all you can do" in shown
+        assert "g glossary" in shown
         assert "table: One group's game" in await gm.press("g")
         assert "You are the Buster" in await gm.press("escape")
 
