@@ -31,7 +31,7 @@ from matinee.games.leftovers.rules.pools import (
 from matinee.games.leftovers.sheet import COUNTERS, HIGHEST_COUNT, LADDER, MOST_OF_A_KIND, MOST_TRAITS
 from matinee.games.leftovers.state import Character, Part, Side, State
 from matinee.games.leftovers.text.rolls import part_words
-from matinee.text import best_matches, fold, listed, shortened
+from matinee.text import LONGEST_NAME, best_matches, fold, listed, shortened
 
 NONE = "none"
 NO_CHARACTER = "You have no character yet. /character or /random makes one."
@@ -40,6 +40,8 @@ _WORD = re.compile(rf'"[^"]*"|“[^“”]*”|{_STEP}|[,+]|(?:(?!{_STEP})[^\s,+
 _LOOSE = re.compile(r"([1-9][0-9]{0,2})?(d[0-9]+)", re.IGNORECASE)
 _FILLERS = (",", "+", "and", "with")
 _MOST_WORDS_IN_A_NAME = 32
+# A name with its kind, and spaces to spare.
+_LONGEST_SOURCE = 3 * LONGEST_NAME
 _MOST_WORDS = 200
 
 
@@ -124,6 +126,9 @@ class _PoolPart(Kind[Part]):
 class PoolKind(Many[Part]):
     """What goes into a pool, with or without commas: `mech human socket +1`, or loose dice such as `2d6`."""
 
+    # With no commas, it is all one piece.
+    longest_typed = _PoolPart.longest_typed
+
     def __init__(self, owner: Callable[[Context], Character | None]) -> None:
         super().__init__(_PoolPart(), MOST_DICE)
         self._owner, self.placeholder = owner, "POOL"
@@ -181,6 +186,8 @@ def _first_source(
     """What the longest run of these words names, and how many of them that takes."""
     for used in range(len(words), 0, -1):
         typed = unquoted(text[words[0].start() : words[used - 1].end()])
+        if len(typed) > _LONGEST_SOURCE:
+            continue
         matches = best_matches(typed, sources, lambda source: source.name) or [
             source
             for source in sources
