@@ -52,7 +52,7 @@ LINES = {
         Heavy("odds of the largest hand", _sent(f"/odds {_HAND}"), "%", True),
         Heavy("the largest hand", _sent(f"/play {_HAND}"), "Mara Voss v"),
         Heavy("/match", _sent("/match Dex with Ogre at 3"), "supposes"),
-        Heavy("a search that finds nothing", _sent("/search rope zzz"), "No line holds"),
+        Heavy("a search that finds nothing", _sent("/search rope zzz"), "Nothing in the story mentions"),
         Heavy("a search that finds much", _sent("/search e"), "Search", True),
         Heavy("the longest recap", _sent("/recap 500"), "Recap", True),
         Heavy("/previously", _sent("/previously 1"), "So far", True),
@@ -62,7 +62,11 @@ LINES = {
         Heavy("/moves", _sent("/moves"), "Moves", True),
         Heavy("the history's first move", _sent("/history") + _HOME, "HISTORY 1 of", True),
         # After any move, a table keeps only its newest 60 in memory.
-        Heavy("undoing past a checkpoint", _sent("/dice d6", *["/undo"] * 61, "/search zz"), "No line holds"),
+        Heavy(
+            "undoing past a checkpoint",
+            _sent("/dice d6", *["/undo"] * 61, "/search zz"),
+            "Nothing in the story mentions",
+        ),
     ],
     "bsu": [
         Heavy("the most extras", _sent("/extra Goon stars 3 copies 20"), "Enter Goon"),

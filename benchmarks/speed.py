@@ -88,7 +88,7 @@ def at_the_table(name, rounds):
             undos.append(milliseconds_until(app, "undid", "\r"))
             # A word that is nowhere, so that the whole story is searched.
             type_line(app, "/search fog zebra")
-            searches.append(milliseconds_until(app, "No line holds", "\r"))
+            searches.append(milliseconds_until(app, "Nothing in the story mentions", "\r"))
         memory = peak_megabytes(app.process.pid)
         app.quit()
     return quantiles(keys, n=20)[-1], median(moves), median(undos), median(searches), memory

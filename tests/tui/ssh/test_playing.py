@@ -91,7 +91,7 @@ async def test_no_secret_reaches_another_seat_however_it_was_made(party):
     looks = {
         "/look": "Threat: Dock boss",
         "/recap 500": "== Scene 1: Pier Nine ==",
-        "/search ZQ": "No line holds",
+        "/search ZQ": "Nothing in the story mentions",
         "/who": "At the table",
         "/odds": "! ",
         "/sheet Z": "! No character here",
