@@ -3,7 +3,7 @@
 Run with `python benchmarks/hosting.py` on Linux, after `pip install -e .[dev]`. It takes about seven minutes;
 `--quick` leaves out the reconnects and the 70 seats. The host is a `matinee host --headless` of its own,
 playing Bust. The baseline is a server that only echoes, reached by the same client in the same run. It exits
-1 if a target is missed. `--heavy` takes under a minute, and measures only how long the heaviest lines hold up
+1 if a target is missed. `--heavy` takes about a minute, and measures only how long the heaviest lines hold up
 another table.
 """
 

@@ -59,6 +59,8 @@ def fold(text: str) -> str:
 def _closeness(typed: str, name: str) -> int | None:
     if typed not in name:
         return None
+    if typed not in name:
+        return None
     if name == typed:
         return 0
     if name.startswith(typed):

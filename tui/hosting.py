@@ -25,7 +25,8 @@ class HostingOnDemand:
 
     async def open(self, table: "Table", route: "Route") -> "Route":
         if self._server is None:
-            from tui.ssh.server import Server, keep_pauses_short
+            from tui.ssh.pauses import keep_pauses_short
+            from tui.ssh.server import Server
 
             self._server = Server(warn=self._warn)
             keep_pauses_short()

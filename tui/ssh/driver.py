@@ -19,6 +19,7 @@ from tui.frames import drop_frames_while, fit_colours
 from tui.input_gate import GatedApp
 from tui.key_parser import KeyParser
 from tui.ssh.limits import LARGEST_WINDOW, Allowance
+from tui.ssh.pauses import full_collections
 from tui.ssh.typing_first import going_first, must_wait
 
 # The alternate screen, no cursor, no wrapping at the edge, bracketed paste, and mouse buttons and drags.
@@ -62,6 +63,7 @@ async def run_guest_app(
         if seat.cancel():
             await asyncio.wait([seat])
         textual_private.forget_closed_apps()
+        full_collections.closed_apps += 1
         if not seat.cancelled() and (error := seat.exception()):
             raise error.error if isinstance(error, WorkerFailed) else error
 

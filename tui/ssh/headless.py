@@ -15,7 +15,8 @@ from matinee.hosting.host_key import host_fingerprint
 from matinee.hosting.routes import Route
 from matinee.storage.store import Table
 from matinee.text import clean, listed
-from tui.ssh.server import Server, keep_pauses_short
+from tui.ssh.pauses import keep_pauses_short
+from tui.ssh.server import Server
 
 _MOST_UNPRINTED = 1000
 

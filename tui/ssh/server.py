@@ -2,10 +2,8 @@
 
 import asyncio
 import errno
-import gc
 import os
 import socket
-import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -152,16 +150,6 @@ class Server:
         for person in table.presence.here - {seat.person for seat in roster.seats.values()}:
             if caller := self._seated.get((table, person)):
                 caller.dismiss("You no longer have a seat at this table.")
-
-
-def keep_pauses_short() -> None:
-    """Call once code and tables are loaded. Garbage collections, which stop every seat, then pass them by."""
-    # While a thread works for one table, the event loop waits this long at each of its turns.
-    sys.setswitchinterval(0.0002)
-    gc.collect()
-    gc.freeze()
-    # Young objects in small batches, to keep pauses short; the rest often enough to free departed guests.
-    gc.set_threshold(2_000, 1, 40)
 
 
 async def _see_off(caller: Caller) -> None:

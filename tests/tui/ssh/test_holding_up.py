@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from unittest.mock import Mock
 
 import pytest
 
@@ -13,7 +14,7 @@ from matinee.storage.store import Table
 from screens.dialogs.dialog import Reader
 from tests.support.playing import playing
 from tests.support.ssh import PATIENCE_SECONDS, until
-from tui.ssh import typing_first
+from tui.ssh import pauses, typing_first
 
 
 @pytest.mark.parametrize(("move", "work", "line"), [(Recap, "answer", "/recap"), (Say, "decide", "Fog.")])
@@ -52,6 +53,21 @@ async def test_a_frame_waits_for_another_seats_letter_but_not_for_ever(party, mo
         assert "Ana typing" not in gm.screen
         monkeypatch.setattr(typing_first, "LONGEST_WAIT_SECONDS", waits)
         await gm.sees("Ana typing")
+
+
+@pytest.mark.parametrize(
+    ("small_ones", "idle", "closed_apps", "collections"),
+    [(50, True, 0, 1), (50, False, 5, 0), (0, True, 0, 0), (0, False, 6, 1)],
+)
+def test_a_full_collection_waits_for_a_lull_unless_closed_apps_pile_up(
+    monkeypatch, small_ones, idle, closed_apps, collections
+):
+    monkeypatch.setattr(pauses, "gc", collector := Mock(get_count=lambda: (0, 0, small_ones)))
+    full = pauses.FullCollections()
+    full.closed_apps = closed_apps
+    full.consider(idle=idle)
+    full.consider(idle=False)
+    assert collector.collect.call_count == collections
 
 
 async def test_a_long_text_is_wrapped_as_it_is_scrolled_to():
