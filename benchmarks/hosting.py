@@ -28,7 +28,7 @@ from matinee.storage.store import Table
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from benchmarks.heavy_lines import LINES, make_tables
-from tests.support.ssh import PATIENCE_SECONDS, Guest, ssh_command
+from tests.support.ssh import Guest, ssh_command
 
 SIZES = ((120, 40), (80, 24), (80, 24), (45, 20), (120, 40), (80, 24), (100, 30))
 KEYS, MOVES, RECONNECTS, IDLE_SECONDS = 300, 40, 300, 10
@@ -45,7 +45,7 @@ class TimedGuest(Guest):
 
     def expect(self, text):
         self._awaited = (text.encode(), len(self.received), asyncio.get_running_loop().create_future())
-        return asyncio.wait_for(self._awaited[2], PATIENCE_SECONDS)
+        return asyncio.wait_for(self._awaited[2], 120)
 
     def _read(self):
         more = super()._read()

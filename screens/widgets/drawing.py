@@ -68,6 +68,9 @@ class Drawing(ScrollView, can_focus=False, inherit_bindings=False):
         if self._fitted and len(before) != len(self.lines):
             self.refresh(layout=True)
             return
+        # While it is hidden it has no rows in sight, but Textual keeps those that it last painted.
+        if not self.size.height and before != self.lines:
+            self.refresh()
         sight = slice(self.scroll_offset.y, self.scroll_offset.y + self.size.height)
         pairs = zip_longest(map(frozen, before[sight]), map(frozen, self.lines[sight]))
         if rows := [Region(0, row, size[0], 1) for row, (was, now) in enumerate(pairs) if was != now]:

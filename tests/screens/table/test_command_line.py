@@ -119,3 +119,8 @@ async def test_a_number_typed_for_a_choice_that_has_since_gone_takes_no_other():
         assert "2 no change" in ana.screen
         assert "“roll as it stands” is no longer offered" in await ana.press("enter")
         assert gm.state.party[0].fresh_graft
+
+
+async def test_a_pasted_command_is_not_shown_the_reading_of_the_one_before(gm):
+    await gm.line("/dice 2d6")
+    assert "✓ dice: 3d8" in await gm.paste("/dice 3d8")
