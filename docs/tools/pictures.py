@@ -1,4 +1,4 @@
-"""Plays Matinee by keys and saves its screens as the pictures in docs/pictures.
+"""Plays Matinee by keys and saves its screens as the pictures in docs/pictures. It needs OpenSSH's client.
 
 python -m docs.tools.pictures
 """
@@ -6,78 +6,84 @@ python -m docs.tools.pictures
 import asyncio
 import os
 import tempfile
-from html import escape
+from contextlib import chdir
 from pathlib import Path
+from unittest.mock import patch
 
-from rich.cells import cell_len
-
+from docs.tools.drawing import animation, picture, screen_of_app, screen_of_terminal
 from tests.support.playing import playing, sit
+from tests.support.ssh import Guest
+from tests.support.walkthrough import followed
 
-PICTURES = Path(__file__).parents[1] / "pictures"
-CELL_WIDTH, CELL_HEIGHT, MARGIN = 9, 18, 10
-FONTS = "'DejaVu Sans Mono',Menlo,Consolas,monospace"
-
-
-def save(name, player):
-    """Each character is placed on its own cell, so the picture holds its grid in any font."""
-    papers, inks, size = [], [], player.app.size
-    background = player.app.current_theme.background
-    for row, strip in enumerate(player.strips):
-        x, y = 0, row * CELL_HEIGHT
-        for text, style, _ in strip.simplify():
-            ink, paper = (
-                each.get_truecolor().hex if each else background for each in (style.color, style.bgcolor)
-            )
-            ink, paper = (paper, ink) if style.reverse else (ink, paper)
-            width = cell_len(text) * CELL_WIDTH
-            if paper != background:
-                papers.append(
-                    f'<rect x="{x}" y="{y}" width="{width}" height="{CELL_HEIGHT}" fill="{paper}"/>'
-                )
-            letters = [(x + at * CELL_WIDTH, letter) for at, letter in enumerate(text) if letter != " "]
-            if letters:
-                places, weight = (
-                    " ".join(str(at) for at, _ in letters),
-                    ' font-weight="bold"' * bool(style.bold),
-                )
-                shown = escape("".join(letter for _, letter in letters))
-                inks.append(f'<text x="{places}" y="{y + 14}" fill="{ink}"{weight}>{shown}</text>')
-            x += width
-    width, height = size[0] * CELL_WIDTH + 2 * MARGIN, size[1] * CELL_HEIGHT + 2 * MARGIN
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"',
-        f'  viewBox="0 0 {width} {height}">',
-        f'<rect width="{width}" height="{height}" rx="8" fill="{background}"/>',
-        f'<g transform="translate({MARGIN} {MARGIN})" font-family="{FONTS}" font-size="15">',
-        '<g shape-rendering="crispEdges">',
-        *papers,
-        "</g>",
-        *inks,
-        "</g></svg>\n",
-    ]
-    (PICTURES / f"{name}.svg").write_text("\n".join(parts), encoding="utf-8")
+PICTURES = Path(__file__).resolve().parents[1] / "pictures"
+# Each with a seed whose cards or dice are worth looking at.
+WALKTHROUGHS = {"first-evening.md": 2, "first-campaign.md": 1}
+# Longer than a guest's cards take to turn.
+GUEST_SECONDS = 3
 
 
-async def main():
+def save(name, svg):
+    (PICTURES / f"{name}.svg").write_text(svg, encoding="utf-8")
+
+
+async def photograph(name, person):
+    if isinstance(person, Guest):
+        await asyncio.sleep(GUEST_SECONDS)
+        save(name, picture(screen_of_terminal(person)))
+    else:
+        await person.settle()
+        save(name, picture(screen_of_app(person)))
+
+
+async def film_a_deal():
+    async with playing("bust", name="The Salvage Job", seed=56, animation=True) as gm:
+        frames, now = [], 0
+
+        def shoot(seconds):
+            frames.append((screen_of_app(gm), seconds))
+
+        await gm.line("/as Mara I duck the boat hook and put my shoulder through his ribs.")
+        shoot(1.5)
+        await gm.press("c")
+        shoot(2)
+        # The deal goes by this clock, so a busy machine drops no frame.
+        with patch("screens.table.playback.monotonic", lambda: now):
+            await gm.press("enter")
+            while gm.page.panes.stage.progress < 1:
+                shoot(0.15)
+                now += 0.1
+                await asyncio.sleep(0.3)
+                await gm.settle()
+        shoot(5)
+    save("deal", animation(frames))
+
+
+async def photograph_the_games():
     async with sit(None, (100, 30)) as home:
-        save("home", home)
+        await photograph("home", home)
     async with playing("bust", name="The Salvage Job") as gm:
         await gm.press("c", "ctrl+t")
-        save("odds", gm)
-        await gm.press("ctrl+t", "escape")
-        await gm.line("/as Mara I duck the boat hook and put my shoulder through his ribs.")
-        await gm.line("/play Mara vs Dock boss with Tough = 9H KS 6D AC 4C")
-        save("bust", gm)
+        await photograph("odds", gm)
     async with playing("bsu", name="Die Harder Still", seed=4) as director:
         await director.press("a", "enter")
-        save("bsu", director)
+        await photograph("bsu", director)
     async with playing("bulletin", name="The Tuesday Circle") as host:
         await host.line("Fog pressed its face to the windows of Eppings on High St.")
         await host.line("Miranda set down the telegram as though it might go off.")
-        save("bulletin", host)
+        await photograph("bulletin", host)
+
+
+async def walk_through(page):
+    async with followed(page, WALKTHROUGHS[page], photograph):
+        print(f"Followed {page}")
+
+
+def run_in_a_new_home(job):
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        os.environ["MATINEE_HOME"] = folder
+        asyncio.run(job)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["MATINEE_HOME"] = folder
-        asyncio.run(main())
+    for job in (film_a_deal(), photograph_the_games(), *map(walk_through, WALKTHROUGHS)):
+        run_in_a_new_home(job)
