@@ -20,30 +20,37 @@ def blocks(page, language):
     return [code for kind, code in re.findall(r"```(\w*)\n(.*?)```", text, re.DOTALL) if kind == language]
 
 
+def anchors(page):
+    headings = re.findall("^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 async def test_the_reference_is_up_to_date():
     assert reference.PAGE.read_text(encoding="utf-8") == await reference.reference(), reference.__doc__
     assert reference.GLOSSARY.read_text(encoding="utf-8") == reference.glossary(), reference.__doc__
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_leads_to_a_file(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_every_link_leads_to_a_file_and_its_heading(page):
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
 def test_the_consoles_example_lines_play():
     table = Tabletop("bust", ready=True)
-    table.type(*blocks("console.md", "")[0].strip().split("\n"))
+    table.type(*"".join(blocks("console.md", "")).strip().split("\n"))
     assert table.view().desk.counters[0].size == 6
+    assert table.view().desk.prepared[0].title == "The Vault"
 
 
 def test_the_campaigns_example_lines_play():
     table = Tabletop("bust", ready=True)
     ana = table.admit("Ana")
     table.type(*"".join(blocks("campaign.md", "")).strip().split("\n"))
-    assert table.state.member(table.id_of("Vex")).injury == 1
     assert table.view(ana).pages.linked("Docks").text == "They flood at dusk."
-    assert "Who paid Vex?" in "".join(table.type("/previously"))
+    assert "The tide is wrong." in table.view().pages.linked("Rumours").text
 
 
 async def test_the_example_files_read():

@@ -15,7 +15,9 @@ def screen_of_app(player):
     background = player.app.current_theme.background
 
     def run(text, style):
-        ink, paper = (each.get_truecolor().hex if each else background for each in (style.color, style.bgcolor))
+        ink, paper = (
+            each.get_truecolor().hex if each else background for each in (style.color, style.bgcolor)
+        )
         return (text, *((paper, ink) if style.reverse else (ink, paper)), bool(style.bold))
 
     return [tuple(run(text, style) for text, style, _ in strip.simplify()) for strip in player.strips]
@@ -57,8 +59,13 @@ def animation(frames):
     for (start, end), rows in spans.items():
         name, last = f"f{start}-{end}", end == len(screens)
         shown, hidden = (f"{100 * times[at] / times[-1]:.2f}%" for at in (start, end))
-        steps = "0%{opacity:0}" * bool(start) + f"{shown}{{opacity:1}}" + f"{hidden},to{{opacity:0}}" * (not last)
-        rules += [f"@keyframes {name}{{{steps}}}", f".{name}{{animation:{name} {times[-1]:g}s step-end infinite}}"]
+        steps = (
+            "0%{opacity:0}" * bool(start) + f"{shown}{{opacity:1}}" + f"{hidden},to{{opacity:0}}" * (not last)
+        )
+        rules += [
+            f"@keyframes {name}{{{steps}}}",
+            f".{name}{{animation:{name} {times[-1]:g}s step-end infinite}}",
+        ]
         for layer, parts in zip((papers, inks), zip(*rows, strict=True), strict=True):
             layer.append(f'<g class="{name}" opacity="{int(last)}">{"".join(parts)}</g>')
     style = ["<style>@media (prefers-reduced-motion: no-preference) {", *rules, "}</style>"]

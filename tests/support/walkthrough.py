@@ -94,10 +94,17 @@ class Reader:
             await (self.ana.send(f"{code}\r") if verb == "types" else self.ana.press(key))
         else:
             self._watched = self.you
-            screen = await (self.you.write(f"{code}\n") if verb == "type" else self.you.press(key))
+            screen = await (self._type(code) if verb == "type" else self.you.press(key))
             assert not (screen and self.you.error), screen
             invite = r"ssh -p (?P<port>\d+) (?P<user>\w+)@.*yourself: (?P<code>[\w-]+)"
             self._invite = re.search(invite, screen, re.DOTALL) or self._invite
+
+    async def _type(self, text):
+        """The first key decides where a line goes. Pasting the rest takes a tenth of the time."""
+        await self.you.write(text[0])
+        if text[1:]:
+            await self.you.paste(text[1:])
+        return await self.you.press("enter")
 
     async def _run(self, line):
         """The command line is read as it is in a shell. Only the terminal is stood in for."""
