@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from textual.app import App
 
-# However much others type, a frame waits no longer.
+# However much others type, a frame waits no longer. In processor time, so that it holds on a busy machine.
 LONGEST_WAIT_SECONDS = 0.03
 
 _typing: set[App[None]] = set()
@@ -27,7 +27,7 @@ def going_first(app: App[None]) -> Iterator[None]:
 
 
 def must_wait(app: App[object]) -> bool:
-    now = time.monotonic()
+    now = time.process_time()
     if _typing and app not in _typing and now < _waiting_since.setdefault(app, now) + LONGEST_WAIT_SECONDS:
         return True
     _waiting_since.pop(app, None)
