@@ -137,7 +137,8 @@ async def test_a_slow_service_delays_no_move_and_the_host_hears_that_it_failed(p
         statuses.put_nowait(500)
         await until(lambda: party.warnings)
         assert party.warnings == [
-            "Ana was not told that Salvage awaits them. The service could not be reached, or refused it."
+            "Ana was not told that Salvage awaits them. "
+            "The service could not be reached, or refused it. Check the address."
         ]
         statuses.put_nowait(200)
         await send_notice(address, "Again.")
