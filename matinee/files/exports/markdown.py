@@ -59,9 +59,9 @@ def _block(block: Block, chapter_marks: str) -> str:
 
 def _story(book: Book) -> list[str]:
     parts: list[str] = []
-    was_inset = False
+    was_inset, chapter_marks = False, "###" if book.has_parts else "##"
     for block in book.with_parts:
-        text = _block(block, "###" if book.has_parts else "##")
+        text = _block(block, chapter_marks)
         if block.inset and was_inset:
             parts[-1] += f"\n>\n{_quoted(text)}"
         else:
