@@ -53,6 +53,17 @@ def test_the_campaigns_example_lines_play():
     assert "The tide is wrong." in table.view().pages.linked("Rumours").text
 
 
+@pytest.mark.parametrize(
+    ("game", "someone"), [("bust", "Kit Marlowe"), ("leftovers", "Odile"), ("scattershot", "Ferryman")]
+)
+def test_a_games_example_lines_play(game, someone):
+    table = Tabletop(game, ready=True)
+    lines = [line for block in blocks(f"{game}.md", "") for line in block.splitlines() if line[0] == "/"]
+    # A remark may follow a line, after a gap.
+    table.type(*(line.partition("   ")[0] for line in lines))
+    assert someone in " ".join(table.story())
+
+
 async def test_the_example_files_read():
     scenario, settings, theme = blocks("files.md", "toml")
     assert "Watchman" in scenes_of(Document("example", scenario), Tabletop("bust").view())[0].threats[0]
