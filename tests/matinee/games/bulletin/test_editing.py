@@ -89,7 +89,7 @@ def test_a_withdrawn_line_is_not_quoted_by_its_edits(table):
 
 def test_only_authors_edit_and_only_what_is_in_the_book(table):
     table.type("/whisper Cy The butler did it", "/aloud", by="Ben")
-    assert "Nothing in the story mentions" in table.refusal("/edit butler: The maid.", by="Ben")
+    assert "No line holds" in table.refusal("/edit butler: The maid.", by="Ben")
     assert "said aloud" in table.refusal("/split 1.4", by="Cy")
     assert "Text is missing" in table.refusal("/edit 1.1", by="Cy")
     assert "spectator" in table.refusal("/edit 1.1: Mine.", by=table.admit("Sue", role="spectator"))
