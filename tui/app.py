@@ -45,7 +45,7 @@ class _Commands(Provider):
 
 
 class _StillPalette(CommandPalette):
-    """A cursor that blinks would keep an idle guest's line busy."""
+    """The palette with no blinking cursor, which would keep sending frames to an idle guest."""
 
     def on_mount(self) -> None:
         self.query_one(Input).cursor_blink = False

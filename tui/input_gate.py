@@ -156,7 +156,7 @@ class GatedApp(App[None]):
         self, seconds: float, ignoring: set[DOMNode], lay_out: bool = True, paint: bool = False
     ) -> set[DOMNode]:
         """Returns what was still busy when time ran out. A node seen idle is taken out of `ignoring`."""
-        # Naps are counted in place of the clock, so that a loaded machine is given longer.
+        # Sleeps are counted and not seconds, so that a busy machine is given longer.
         last_turn = _TURNS_BEFORE_NAPPING + seconds / _NAP_SECONDS
         turns = quiet_turns = 0
         while quiet_turns < _QUIET_TURNS:

@@ -1,4 +1,4 @@
-"""Mends to Textual's key parser, for this machine's terminal and for guests'.
+"""Fixes to Textual's key parser, for this machine's terminal and for guests'.
 
 Textual reads Esc and a key as an Alt chord, types out sequences that it does not know, and waits for ever
 for the end of a paste. So input is cut into whole sequences here, and Textual says what each one means.

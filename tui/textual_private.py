@@ -39,7 +39,7 @@ def _replace(owner: object, name: str, replacement: object) -> None:
     setattr(owner, name, replacement)
 
 
-# Whether an app has work in hand.
+# Whether an app is busy.
 
 
 def busy_nodes(app: App[None]) -> set[DOMNode]:

@@ -1,1 +1,4 @@
-"""A table in memory: its entries, its ledger and its story log. Nothing here does I/O."""
+"""A table in memory: its entries (saved steps), its ledger (the state that they lead to) and its story log.
+
+Nothing here does I/O.
+"""

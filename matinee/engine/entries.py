@@ -1,4 +1,4 @@
-"""Entries, the rows of a table's journal, and their JSON form."""
+"""Entries and their JSON form. An entry is one saved step: a row in a table's file."""
 
 import re
 import zlib
@@ -92,7 +92,7 @@ def rerun_of(move: Move, before: TableState, turn: Turn) -> Rerun:
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A move that a mending made again, and how many of the entry's events are its own."""
+    """A move that was replayed after an overruling, and how many of the entry's events are its own."""
 
     number: int
     at: int
@@ -129,7 +129,7 @@ class Entry(Struct, Generic[E], frozen=True, forbid_unknown_fields=True, omit_de
     person: str
     kind: Literal["setup", "move", "talk", "admin"]
     told: tuple[Told[E], ...]
-    # It showed chance or a secret, so a player cannot take it back.
+    # It showed cards, dice or a secret, so a player cannot undo it.
     revealed: bool = False
     # Its cards or dice were real ones, typed in.
     typed: bool = False

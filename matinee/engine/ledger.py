@@ -1,4 +1,4 @@
-"""A table in memory: it decides moves into entries, and follows entries into state. It does no I/O."""
+"""A table in memory. It turns moves into entries, and applies entries to the state, with no I/O."""
 
 from collections.abc import Callable
 from copy import copy
@@ -47,12 +47,18 @@ Saved = tuple[TableState, Log, int, list[Step], int, list[tuple[Step, str]], int
 
 
 class Ledger:
+    """A table's state and story, with the moves that undo can reach.
+
+    `decide` turns a move into an entry, and `take` applies it.
+    """
+
     def __init__(self, rules: AnyGame, name: str, seed: int | None = None) -> None:
         self.rules, self.seed = rules, seed
         self.state: TableState = TableState(name, Roster(), Desk(), rules.start)
         self.log = Log()
         self.entries = 0
-        # The newest live moves. With a way to recall the earlier ones, those are only counted.
+        # The newest live moves (those not undone). Earlier ones are only counted, if they can be read back
+        # from the file.
         self._live: list[Step] = []
         self._earlier_moves = 0
         self.recall_history: Callable[[], Ledger] | None = None
@@ -218,7 +224,7 @@ class Ledger:
         self.log.archive_to(archive)
 
     def _check_in_time(self, person: str, request: Request) -> None:
-        """Refuse a move that would fall on something other than what its sender was looking at."""
+        """Refuse a move whose target has changed since its sender last saw the table."""
 
         def start(state: TableState, chance: Chance) -> Turn:
             return self._turn(state, viewer_of(self.rules, state, person, request.acting), chance)
@@ -309,7 +315,7 @@ class Ledger:
         return self._decided(entry, list(dict.fromkeys(turn.chance.warnings + turn.warnings)))
 
     def _decided(self, entry: Entry[Event], warnings: list[str]) -> Decision:
-        # The table follows the entry as read back, so play and reopening cannot differ.
+        # Apply the entry as decoded from its JSON, so that playing and reopening give the same state.
         body = encode_entry(entry)
         warnings = warnings + self._discarding(entry.kind)
         return Decision(self.follow(decode_entry(self.rules, body)), body, warnings)

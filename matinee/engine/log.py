@@ -1,4 +1,4 @@
-"""The story log: every line that the journal's events word, and one seat's reading of them."""
+"""The story log: the lines that every event adds to the story, and what one seat may read of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -22,7 +22,7 @@ class Record(NamedTuple):
     audience: Audience
     line: Line
     typed: bool
-    # The index of its event, and the entry that holds the event if a mending told it anew.
+    # The index of its event, and the entry that holds the event if it was replayed after an overruling.
     event: int = 0
     mending: int = 0
 

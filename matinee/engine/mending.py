@@ -1,4 +1,4 @@
-"""Overruling an earlier move, and making the later ones again with the cards and dice that they had."""
+"""A mending: overruling an earlier move, and replaying the later ones with the same cards and dice."""
 
 from collections.abc import Sequence
 from random import Random
@@ -89,7 +89,7 @@ class Mender:
             for each in move.told:
                 state = state.after(each.what)
         except (LookupError, ValueError, TypeError, AttributeError, AssertionError, StopIteration):
-            # An event takes for granted the table that its move saw.
+            # An event is valid only for the state that its move was made on.
             raise Illegal("What it acted on is gone.") from None
         if state.game != self._state.game:
             self._not_remade.append(move.number)
@@ -104,7 +104,8 @@ class Mender:
         state = old.base.rewound_to(self._state)
         mover = viewer_of(self._rules, state, old.rerun.person, old.rerun.acting)
         mover = self._view.me if mover is ONLOOKER else mover
-        # Fixed by the move, so that every preview and the agreement draw alike, even after reopening.
+        # Seeded by the move, so that each preview and the confirmed change draw the same, even after
+        # reopening.
         rng = Random(f"{old.at if self._seed is None else self._seed}:mending:{old.number}")
         typed = supply.typed if supply else ""
         ask = supply is not None and supply.asks(self._view.roster.real_chance)

@@ -1,4 +1,4 @@
-"""The moves that stand, one by one, however often they have been overruled or made again."""
+"""The current version of each move, however often it has been overruled or replayed."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from matinee.games.core.state import TableState
 
 
 class Step(NamedTuple):
-    """An entry with its effect worked out, but not yet taken on."""
+    """An entry with its effect worked out, but not yet applied to the ledger."""
 
     entry: Entry[Event]
     before: TableState

@@ -18,7 +18,10 @@ StartTurn = Callable[[TableState, Chance], Turn]
 
 
 def check_not_lapsed(request: Request, then: TableState, now: TableState, start: StartTurn) -> None:
-    """Rehearse the move on both tables with the same draws, so that unrelated moves leave it standing."""
+    """Try the move on the table as it was and as it is, with the same draws.
+
+    Unrelated moves then do not cancel it.
+    """
     if then.game is now.game and then.desk is now.desk:
         return
     # What was typed may be mistyped, or may suit only the table as it is now.

@@ -22,7 +22,7 @@ _TOML: dict[str, Any] = {
 class Decoded(NamedTuple):
     text: str
     encoding: str
-    # For whoever saved it.
+    # A message for whoever saved the file.
     warnings: list[str]
 
 

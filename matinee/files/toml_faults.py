@@ -1,4 +1,4 @@
-"""Finding the line of a fault in a TOML file, and a mend to suggest. Only tomllib judges what is TOML."""
+"""Finding the line of a fault in a TOML file, and a fix to suggest. Only tomllib judges what is TOML."""
 
 import re
 import tomllib

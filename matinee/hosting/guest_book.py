@@ -1,4 +1,4 @@
-"""Who may come in: invites, guests' keys and addresses for notices, and this installation's own key.
+"""The guest book: invites, guests' keys and addresses for notices, and this installation's own key.
 
 They are kept apart from the tables, which people copy and mail. SQLite lets `matinee invite` write while
 another process is hosting.
@@ -47,7 +47,7 @@ class Invite(NamedTuple):
     name: str
     role: Role
     character: str | None = None
-    # The user name in the join line. It lets one key lead to several seats, and proves nothing.
+    # The user name in the ssh line. It chooses among one key's seats, and is not a credential.
     login: str = ""
     code_hash: bytes = b""
 
@@ -109,7 +109,7 @@ def invite_with_key(fingerprint: str, login: str) -> Invite | None:
 
 
 def remember_key(fingerprint: str, login: str, invite: Invite) -> None:
-    """Let a key that was proved stand for the invite's code."""
+    """Accept this verified SSH key in place of the invite's code from now on."""
     with _book(write=True) as db:
         db.execute("INSERT OR REPLACE INTO keys VALUES (?, ?, ?)", (fingerprint, login, invite.code_hash))
         oldest = "SELECT rowid FROM keys WHERE code_hash = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"

@@ -35,7 +35,7 @@ class Notifier:
     async def _watch(self) -> None:
         async with asyncio.TaskGroup() as sending:
             while True:
-                # A guest book that cannot be read is reported at the door.
+                # A guest book that cannot be read is reported when someone tries to join.
                 with suppress(Refusal):
                     known = await asyncio.to_thread(guest_book.notice_addresses, self._table.about.uuid)
                     for invite, address in known:

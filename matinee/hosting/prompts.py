@@ -1,4 +1,4 @@
-"""What the table awaits of its people, apart from the game."""
+"""Prompts that belong to no game: a pause, and choosing a character."""
 
 from matinee.commands.moves.people import (
     Take,
@@ -11,7 +11,7 @@ from matinee.games.core.view import View
 
 
 def people_prompt(view: View) -> Prompt | None:
-    """A pause, or a newcomer's want of a character. Either comes before the game's own prompt."""
+    """The prompt for a pause, or for a newcomer with no character. Either replaces the game's own."""
     if view.roster.paused:
         return Prompt("Paused. Nobody need say who asked, or why. /resume when all are ready.")
     if view.me.role != "player" or view.me.host or view.mine:

@@ -51,7 +51,10 @@ class TurnTimer:
             await self.check()
 
     def _last_move(self) -> float:
-        """When the wait began. Talk does not begin it again, or asking after someone would."""
+        """When the wait began.
+
+        Talk does not restart it, or asking where someone is would extend their deadline.
+        """
         if self._entries_read != self._table.ledger.entries:
             self._entries_read = self._table.ledger.entries
             self._moved_at = self._table.last_played(lambda entry: entry.kind != "talk") or self._moved_at

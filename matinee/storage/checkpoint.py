@@ -1,4 +1,4 @@
-"""A cache that lets a long table open as fast as a new one.
+"""Checkpoints: a cache that lets a long table open as fast as a new one.
 
 It lives in the state folder and never travels with a table, so it is as trusted as the program. It is used
 only by the build that wrote it, and losing it costs one slow opening.

@@ -1,4 +1,4 @@
-"""A table's file: one SQLite database of numbered, checksummed entries."""
+"""The journal, which is a table's file: one SQLite database of numbered, checksummed entries."""
 
 import os
 import sqlite3

@@ -43,7 +43,7 @@ def copy_table(path: Path, name: str) -> Path:
 
 
 def copy_to_file(path: Path, target: Path) -> Path:
-    """A sound copy, even of a table in play. In a folder, it takes the name of the table's own file."""
+    """A consistent copy, even of a table in play. In a folder, it takes the name of the table's own file."""
     with explained(f"The table could not be copied to {target}"):
         target = (target / path.name if target.is_dir() else target).absolute()
         if os.path.lexists(target):
@@ -67,7 +67,7 @@ def bin_table(path: Path) -> None:
     except TableError:
         pass
     else:
-        # A file that is whole may be in play, and this refuses it if so.
+        # An undamaged file may be open elsewhere, and this refuses it if so.
         Journal(path, write=True).close()
     with explained(f"{path} could not be moved to the bin"):
         shutil.move(path, dated_path(bin_folder(), path))
@@ -80,7 +80,7 @@ def recoverable() -> list[tuple[ListedTable, bool]]:
 
 
 def recover(table: ListedTable, *, from_bin: bool) -> Path:
-    """Put a table back on the shelf. A backup comes back as a copy, so nothing newer is replaced."""
+    """Put a table back among the others. A backup comes back as a copy, so nothing newer is replaced."""
     if not from_bin:
         return copy_table(table.path, remarked_name(table.name, "backup"))
     name = unused_name(table.name)

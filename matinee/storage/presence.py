@@ -23,7 +23,7 @@ _WRITER = ThreadPoolExecutor(1)
 
 
 class Place(Struct):
-    """How a person left things."""
+    """What is remembered of a person between visits, such as drafts and how far they have read."""
 
     drafts: dict[str, Any] = {}
     # A guest's window preferences.
@@ -105,7 +105,7 @@ class Presence:
         self.keep_soon()
 
     def keep_soon(self) -> None:
-        """Write every place down in a moment, without waiting for the disk."""
+        """Save every person's `Place` shortly, without waiting for the disk."""
         self._timer = self._timer or _later(_KEEP_AFTER_SECONDS, self._keep)
 
     def keep_drafts(self) -> None:

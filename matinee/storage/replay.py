@@ -36,7 +36,7 @@ def empty_ledger(about: About, path: Path, seed: int | None = None) -> Ledger:
 
 
 def follow_body(ledger: Ledger, body: bytes) -> bool:
-    """Take on the next entry, and say whether it made sense."""
+    """Apply the next entry, and return whether it was valid."""
     try:
         entry = read_entry(ledger.rules, body)
         step = ledger.follow(entry)

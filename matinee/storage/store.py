@@ -85,7 +85,7 @@ class Table:
         return lambda: self._listeners.remove(listener)
 
     def on_trouble(self, tell: Callable[[str], object]) -> None:
-        """For whoever keeps the table open without sitting at it."""
+        """Report failures to save to someone who is not playing, such as a headless host."""
 
         def listener(change: Change) -> None:
             if change == "trouble":
@@ -146,7 +146,7 @@ class Table:
             self._queue.task_done()
 
     async def _back_up(self) -> str:
-        """Failing to is no reason to stop a game. Returns the reason, which is also logged."""
+        """A failed backup must not stop a game. Returns why it failed, which is also logged."""
         try:
             await asyncio.to_thread(back_up, self._journal)
         except TableError as error:
@@ -195,5 +195,5 @@ class Table:
             try:
                 listener(change)
             except Exception as error:
-                # One seat's fault must not keep the news from the others.
+                # An error in one listener must not stop the others from being told.
                 report_fault(error)

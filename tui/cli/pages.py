@@ -21,7 +21,7 @@ from tui.progress import with_progress
 
 
 def _keepers_view(ledger: Ledger) -> View:
-    """The GM's. Where no person is the GM, the host's."""
+    """The GM's view or, where no person is the GM, the host's."""
     gms = (seat.person for seat in ledger.state.roster.seats.values() if seat.role == "gm")
     return ledger.view(HOST if ledger.state.desk.adventure else next(gms, HOST))
 

@@ -1,4 +1,7 @@
-"""One SSH connection. Anyone may log in, since a login only proves a key: the door then asks who they are."""
+"""One SSH connection.
+
+Anyone may log in, since a login only proves a key. `door.py` then checks their invite.
+"""
 
 import asyncio
 import time

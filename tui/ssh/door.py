@@ -63,7 +63,7 @@ async def _ask_for_code(link: Link) -> Invite:
 
 
 async def _answer(link: Link) -> str:
-    """An empty line is no try."""
+    """Read a code. An empty line does not count as a try."""
     while True:
         link.write("Code: " if link.term else "", error=True)
         if typed := clean(await link.read_line(_LONGEST_ANSWER)).strip():
@@ -92,7 +92,10 @@ async def seat(table: Table, invite: Invite) -> None:
 
 
 async def stray_code(line: str, session: Session) -> Literal["own", "other"] | None:
-    """Whose code a line is. A guest let in by their key may type one out of habit, and must not say it."""
+    """The invite whose code is in a line, if any.
+
+    A guest let in by their key may type their code out of habit, and it must not be posted.
+    """
     if not guest_book.code_letters(line):
         return None
     if invite := await asyncio.to_thread(guest_book.invite_with_code, line):

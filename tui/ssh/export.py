@@ -17,7 +17,7 @@ _REQUESTS = {"export": "md"} | {f"export {name}": name for name in FORMATS}
 
 
 def format_asked(command: str) -> str:
-    """The guest's words only choose from a list, and go no further."""
+    """The format that a guest asked for. Their text only selects from a fixed list, and is never run."""
     if format_name := _REQUESTS.get(" ".join(command.lower().split())):
         return format_name
     raise Malformed(f"Write export, and then {listed(FORMATS, 'or')}.")

@@ -26,7 +26,7 @@ BURST_SECONDS = 30.0
 
 
 class Allowance:
-    """Paces one guest. Nothing of theirs is dropped: past a burst, it only waits."""
+    """Paces one guest. Input beyond a burst is delayed, and never dropped."""
 
     def __init__(self) -> None:
         self._paid_until = 0.0

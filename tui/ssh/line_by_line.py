@@ -32,13 +32,13 @@ class LineByLine:
         add_session_commands(session, local=False)
 
     async def run(self) -> bool:
-        """Play, then leave the sitting. Returns whether every line was accepted."""
+        """Play, then leave the session. Returns whether every line was accepted."""
         link, session = self._link, self._session
         unsubscribe = session.table.subscribe(self._table_changed)
         try:
             plain = PlainMode(session, link.say, partial(link.say, error=True), interactive=True)
             all_accepted = await plain.run(self._lines(), self._missed(), list(self._greeting()))
-            # Whoever says goodbye has seen all that came before. A dead connection may not have.
+            # A guest who quits has seen all the output. One whose connection died may not have.
             if link.is_open:
                 self._note_progress()
             return all_accepted

@@ -57,7 +57,7 @@ class Listener:
                 await asyncio.sleep(0)
 
     async def _log_in(self, connection: socket.socket) -> None:
-        # Whatever a caller does wrong ends their connection, and is no news to the host.
+        # A client's protocol error ends its connection, and is not reported to the host.
         with suppress(Exception):
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             await asyncssh.run_server(connection, config=None, options=self._options)

@@ -80,7 +80,7 @@ class Server:
         return self._route
 
     async def release(self, table: Table) -> None:
-        """Send a table's guests home. The port closes with the last table."""
+        """Disconnect a table's guests. The port closes with the last table."""
         if self.route_of(table) is None:
             return
         _, unsubscribe = self._tables.pop(table.about.uuid)

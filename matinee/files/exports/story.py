@@ -12,7 +12,7 @@ from matinee.games.core.sessions import SessionStory
 from matinee.games.core.state import view_of
 from matinee.games.core.view import View
 
-# The GM's role with nobody in it, so that whispers to a person stay theirs.
+# A GM who is no particular person, so that whispers are left out.
 _ANY_GM = Viewer("", "", "gm")
 
 
