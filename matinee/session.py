@@ -1,4 +1,4 @@
-"""One person's time at an open table. Screens and plain mode reach the table only through this."""
+"""One person's connection to an open table. Screens and plain mode reach the table only through this."""
 
 import time
 from collections.abc import Sequence
@@ -26,7 +26,8 @@ class Session:
     def __init__(self, table: Table, person: str = HOST) -> None:
         self.table, self.person = table, person
         self.drafts = table.presence.drafts(person)
-        # For a shared screen: the person keeps their powers, and sees only what everyone may.
+        # The players' view, for a shared screen: the person can make all their moves, but sees only what is
+        # public.
         self.screened = False
         self._view: tuple[tuple[int, str | None, bool], View] | None = None
         self.commands = Parser(table.ledger.rules, self.view_as)
@@ -67,9 +68,10 @@ class Session:
         """Carry a request out, or raise a Refusal. Returns an answer or warnings, for this person alone."""
         if isinstance(request.move, SessionCommand):
             return await vetted(request.move, self.view).run(self)
-        answer = self.commands.answer(request)
-        if answer is not None:
-            return answer
+        if self.commands.look_in(request):
+            answer = await self.table.between_moves(lambda: self.commands.answer(request))
+            if answer is not None:
+                return answer
         told = self.view.story.end
         warnings = await self.table.submit(self.person, self._with_seen(request))
         story = self.view.story

@@ -25,10 +25,11 @@ class HostingOnDemand:
 
     async def open(self, table: "Table", route: "Route") -> "Route":
         if self._server is None:
-            from tui.ssh.server import Server, settle_memory
+            from tui.ssh.pauses import keep_pauses_short
+            from tui.ssh.server import Server
 
             self._server = Server(warn=self._warn)
-            settle_memory()
+            keep_pauses_short()
         for each in (table, *self._also_served):
             route = await self._server.open(each, route)
         return route

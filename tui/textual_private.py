@@ -39,7 +39,7 @@ def _replace(owner: object, name: str, replacement: object) -> None:
     setattr(owner, name, replacement)
 
 
-# Whether an app has work in hand.
+# Whether an app is busy.
 
 
 def busy_nodes(app: App[None]) -> set[DOMNode]:
@@ -148,6 +148,21 @@ def filter_frames(app: App[None], wanted: Callable[[], bool]) -> None:
         display(screen, frame if frame is not None and wanted() else None)
 
     _replace(app, "_display", display_if_wanted)
+
+
+def put_off_frames(must_wait: Callable[[App[object]], bool]) -> None:
+    """Ask before any app lays out or paints. A frame that must wait is tried at its timer's next tick."""
+
+    def update_or_wait(screen: Screen[object]) -> None:
+        if must_wait(screen.app):
+            screen._update_timer.resume()
+        else:
+            _on_timer_update(screen)
+
+    _replace(Screen, "_on_timer_update", update_or_wait)
+
+
+_on_timer_update = Screen._on_timer_update
 
 
 def never_wait_for_the_local_terminal() -> None:

@@ -13,6 +13,8 @@ from matinee.games.core.view import View
 from matinee.text import fold, ranked
 
 _LONGEST_COMPLETED = 600
+# The line is read again for each word at which a field with no keyword may start.
+_MOST_WORDS_BEFORE_A_FIELD = 24
 
 
 class Completion(NamedTuple):
@@ -71,7 +73,7 @@ def _within(move: type[Move], words: str, view: View) -> list[Completion]:
             )
             break
     values = values or _positional(move, words, view)
-    start = tokens[-1].start if tokens != finished else len(words)
+    start = tokens[-1].start if len(tokens) > len(finished) else len(words)
     try:
         fields = read_fields(move, words[:start], view)
     except Refusal:
@@ -88,12 +90,14 @@ def _within(move: type[Move], words: str, view: View) -> list[Completion]:
 
 def _positional(move: type[Move], words: str, view: View) -> list[Completion]:
     positional = [param for param in params_of(move) if param.positional]
-    for start in (0, *(token.end + 1 for token in tokens_of(words) if token.end < len(words))):
+    tokens = tokens_of(words)[:_MOST_WORDS_BEFORE_A_FIELD]
+    for start in (0, *(token.end + 1 for token in tokens if token.end < len(words))):
         fields = _read(move, words[:start], view)
         waiting = [param for param in positional if param.name not in fields]
         named_so_far = len(fields) == len(positional) - len(waiting)
-        next_field = waiting and named_so_far and (fields or not start)
-        if next_field and (found := _values(waiting[0], words, start, Context(view, fields))):
+        if not (waiting and named_so_far):
+            break
+        if (fields or not start) and (found := _values(waiting[0], words, start, Context(view, fields))):
             return found
     return []
 

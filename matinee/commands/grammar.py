@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from matinee.games.core.kinds import Context, Flag, Many, Name, Number, Pick, Prose, Words, quoted
+from matinee.games.core.kinds import Context, Flag, Many, Name, Number, Pick, Prose, Words, quoted, too_long
 from matinee.games.core.moves import Move, Param, given_fields, params_of, short_usage_of
 from matinee.games.core.refusals import Ambiguous, Malformed, Refusal
 from matinee.games.core.view import View
 from matinee.text import shortened
 
 _TOKEN = re.compile(r'"[^"]*"\S*|“[^“”]*”\S*|\([^()]*\)\S*|\S+')
-# A closing quote after it makes it mere text.
+# A last word that asks for secrecy. With a closing quote after it, it is ordinary text.
 SECRET_ENDING = re.compile(
     r'(?<![^\W_])(in\s+(?:secret|private)|secretly|secret|privately)(?:[^\w"”]|_)*$', re.IGNORECASE
 )
@@ -21,10 +22,11 @@ _CLOSING_QUOTES = ('"', "”")
 _MOST_TRIES = 600
 # A long value counts as several tries, and so does a list.
 _CHARACTERS_IN_A_TRY = 400
-_LONGEST_PICK = 500
+# So does a repeated keyword, which takes the search deeper into Python's stack.
+_TRIES_IN_A_REPEAT = 3
 _MOST_WORDS_IN_A_NAME = 12
 _LONGEST_ENDING = 60
-# Complaints about the same word, from the least useful to the most.
+# Kinds of error, ranked. Of several at the same word, the last listed here is reported.
 _SPARE, _MISPLACED, _UNLIKELY, _UNREAD, _AMBIGUOUS = range(5)
 
 
@@ -38,8 +40,10 @@ class Token(NamedTuple):
     end: int
 
 
-def tokens_of(text: str) -> list[Token]:
-    return [Token(found[0].lower(), *found.span()) for found in _TOKEN.finditer(text)]
+# A line is read several times over: for secrecy, for its preview, and to send it.
+@lru_cache(maxsize=4)
+def tokens_of(text: str) -> tuple[Token, ...]:
+    return tuple(Token(found[0].lower(), *found.span()) for found in _TOKEN.finditer(text))
 
 
 def keywords_of(move: type[Move]) -> dict[str, Param]:
@@ -69,7 +73,7 @@ def keyword_places(move: type[Move], text: str) -> set[int]:
             counts = not followed
         else:
             before = text[max(0, token.start - _LONGEST_ENDING) : token.start]
-            counts = (followed and not numbered) or _ends_a_name(before)
+            counts = (followed and not numbered) or _ends_a_name(move, before)
         if counts:
             places.add(at)
         # The words run on through "the secret door".
@@ -78,9 +82,13 @@ def keyword_places(move: type[Move], text: str) -> set[int]:
     return places
 
 
-def _ends_a_name(text: str) -> bool:
-    words = SECRET_ENDING.sub("", text).lower().split()
-    return bool(words and (_NUMBER.fullmatch(words[-1]) or words[-1].endswith(_CLOSING_QUOTES)))
+def _ends_a_name(move: type[Move], text: str) -> bool:
+    *_, before, last = "", "", *SECRET_ENDING.sub("", text).lower().split()
+    if last.isdecimal() and before not in keywords_of(move):
+        # A number too great to follow a name is part of it, as in "Route 66".
+        kinds = (param.kind for param in params_of(move) if param.positional)
+        return all(int(last) <= kind.high for kind in kinds if isinstance(kind, Number))
+    return bool(_NUMBER.fullmatch(last) or last.endswith(_CLOSING_QUOTES))
 
 
 def read_fields(move: type[Move], text: str, view: View) -> Fields:
@@ -123,7 +131,7 @@ def line_of(move: Move, view: View) -> str:
 
 
 def joined(move: type[Move], parts: Mapping[Param, str]) -> str:
-    """The words for each field, put together so that no name swallows a keyword that yields."""
+    """Join each field's words, quoting a name that would otherwise swallow the next keyword."""
     given = [param for param in params_of(move) if parts.get(param)]
     first = [param for param in given if param.positional]
     rest = sorted((param for param in given if not param.positional), key=lambda param: not param.yields)
@@ -134,7 +142,7 @@ def joined(move: type[Move], parts: Mapping[Param, str]) -> str:
 
 
 class _Reading:
-    """A search for the one way to share a line's words among the fields."""
+    """A backtracking search for a way to divide a line's words among the fields."""
 
     def __init__(self, move: type[Move], text: str, view: View) -> None:
         self._move, self._text, self._view = move, text, view
@@ -193,16 +201,18 @@ class _Reading:
         return None
 
     def _value(self, at: int, param: Param, waiting: list[Param], fields: Fields) -> Fields | None:
-        for end in self._ends(at, param, more_follow=bool(waiting)):
-            words = self._text[self._tokens[at].start : self._tokens[end - 1].end]
-            if isinstance(param.kind, Pick) and len(words) > _LONGEST_PICK:
-                self._fail(at, _UNREAD, Malformed(f"“{shortened(words)}” is too long to be a name."))
-                continue
+        start, longest = self._tokens[at].start, param.kind.longest_typed
+        ends = self._ends(at, param, more_follow=bool(waiting))
+        within = [end for end in ends if self._tokens[end - 1].end - start <= longest]
+        if not within:
+            self._fail(at, _UNREAD, too_long(self._text[start:]))
+        for end in within:
+            words = self._text[start : self._tokens[end - 1].end]
             self._count_try(param, words)
             try:
                 value = param.kind.read(words, Context(self._view, fields))
             except Refusal as refusal:
-                # Words with no digit were hardly meant as a number, so any other complaint is more use.
+                # Words with no digit were probably not meant as a number, so any other error is more useful.
                 unlikely = isinstance(param.kind, Number) and not any(map(str.isdigit, words))
                 self._fail(
                     at,
@@ -212,6 +222,7 @@ class _Reading:
                 continue
             if param.name in fields:
                 value = fields[param.name] + value
+                self._tries += _TRIES_IN_A_REPEAT
             if (found := self._from(end, waiting, fields | {param.name: value})) is not None:
                 return found
         return None

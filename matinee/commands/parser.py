@@ -1,4 +1,4 @@
-"""Typed lines: talk, or a slash and a command. One person's reading of them, with whom they act as."""
+"""Parsing one person's typed lines, each either narration or a command, and remembering whom they act as."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -6,8 +6,9 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from matinee.commands.grammar import SECRET_ENDING, Fields, missing_from
+from matinee.commands.help import command_help, opening_help, topic_help
 from matinee.commands.moves import moves_of
-from matinee.commands.moves.looks import ActAs, Help, help_lines
+from matinee.commands.moves.looks import ActAs, Help
 from matinee.commands.moves.macros import NO_NESTING, KeepMacro, RunMacro
 from matinee.commands.moves.talk import Say
 from matinee.commands.secrecy import read_command
@@ -22,8 +23,8 @@ from matinee.text import clean, listed, shortened
 
 LONGEST_LINE = LONGEST_PROSE + 200
 _NEEDS_A_SCREEN = {
-    "console": "Without the full screen, /look and /set do its work.",
-    "history": "Without the full screen, /recap and /search look back.",
+    "console": "Without the full screen, /look shows the numbers and /set changes them.",
+    "history": "Without the full screen, use /recap or /search.",
     "theme": "It needs the full screen.",
 }
 _COMMAND = re.compile(r"/(\S*)\s*(.*)", re.DOTALL)
@@ -55,7 +56,10 @@ class Parser:
         self.view_as = view_as
 
     def add(self, *moves: type[Move]) -> None:
-        """Commands that depend on how the person came in. Each replaces any with the same word."""
+        """Add commands that only some people have, such as those for files or the full screen.
+
+        Each replaces any with the same word.
+        """
         self.by_word |= {move.word: move for move in moves}
 
     def find(self, word: str) -> type[Move] | None:
@@ -95,7 +99,7 @@ class Parser:
         if isinstance(parsed, Parsed) and parsed.move is RunMacro and parsed.fields:
             return self._macro(parsed)
         if isinstance(parsed, Parsed) and parsed.move is KeepMacro:
-            # A misspelt command is refused now, and not on the night.
+            # Refuse a misspelt command when the macro is saved, and not later when it is run.
             kept = parsed.fields.get("line", "")
             if not kept.startswith("//") and (command := _COMMAND.fullmatch(kept)):
                 self.named(command[1])
@@ -110,10 +114,14 @@ class Parser:
         except Refusal:
             return False
 
+    def look_in(self, request: Request) -> Look | None:
+        """What a request asks to see, if it needs no entry."""
+        move = request.move
+        return move if isinstance(move, Look) else move.as_look(self.view_as(request.acting))
+
     def answer(self, request: Request) -> Sequence[str] | None:
         """The answer to a request that needs no entry, or None for one that does."""
-        view = self.view_as(request.acting)
-        asked = request.move if isinstance(request.move, Look) else request.move.as_look(view)
+        view, asked = self.view_as(request.acting), self.look_in(request)
         if asked is None:
             return None
         look = vetted(asked, view)
@@ -121,8 +129,16 @@ class Parser:
             self.acting = look.character or None
             view = self.view_as(self.acting)
         if isinstance(look, Help):
-            return help_lines(self.named(look.command.lstrip("/")) if look.command else self.allowed())
+            return self._help(look.command, view)
         return look.answer(view)
+
+    def _help(self, about: str, view: View) -> Sequence[str]:
+        if not about:
+            return opening_help(view, self.allowed())
+        word = about.lstrip("/")
+        if not self.find(word) and (topic := topic_help(about, view, self.allowed())):
+            return topic
+        return command_help(self.named(word), game_of(view))
 
     def named(self, word: str) -> type[Move]:
         if move := self.find(word):

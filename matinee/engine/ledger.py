@@ -1,4 +1,4 @@
-"""A table in memory: it decides moves into entries, and follows entries into state. It does no I/O."""
+"""A table in memory. It turns moves into entries, and applies entries to the state, with no I/O."""
 
 from collections.abc import Callable
 from copy import copy
@@ -15,6 +15,7 @@ from matinee.commands.moves.solo import FoundSolo, answer_as_house
 from matinee.commands.moves.undo import Redo, Redone, Undo, Undone
 from matinee.engine.entries import Entry, Told, decode_entry, encode_entry, rerun_of
 from matinee.engine.format import FORMAT_VERSION
+from matinee.engine.limits import check_limits
 from matinee.engine.log import Archive, Log, SeatStory, records_of
 from matinee.engine.mending import Mender, agreement, saved_move
 from matinee.engine.past import is_public, past_of, past_of_step
@@ -46,12 +47,18 @@ Saved = tuple[TableState, Log, int, list[Step], int, list[tuple[Step, str]], int
 
 
 class Ledger:
+    """A table's state and story, with the moves that undo can reach.
+
+    `decide` turns a move into an entry, and `take` applies it.
+    """
+
     def __init__(self, rules: AnyGame, name: str, seed: int | None = None) -> None:
         self.rules, self.seed = rules, seed
         self.state: TableState = TableState(name, Roster(), Desk(), rules.start)
         self.log = Log()
         self.entries = 0
-        # The newest live moves. With a way to recall the earlier ones, those are only counted.
+        # The newest live moves (those not undone). Earlier ones are only counted, if they can be read back
+        # from the file.
         self._live: list[Step] = []
         self._earlier_moves = 0
         self.recall_history: Callable[[], Ledger] | None = None
@@ -87,10 +94,14 @@ class Ledger:
         parts = (f"Session {desk.session.number}", self.rules.chapter(self.state.game) or scene)
         return ", ".join(filter(None, parts))
 
-    def view_after(self, person: str, live_index: int) -> tuple[View, str]:
-        """The table as it stood after one of the live moves, and that move in a few words."""
+    def recall_from(self, live_index: int) -> None:
+        """Have the live moves in memory from this one on, which may take reading the whole table."""
         if live_index < self._earlier_moves:
             self._recall()
+
+    def view_after(self, person: str, live_index: int) -> tuple[View, str]:
+        """The table as it stood after one of the live moves, and that move in a few words."""
+        self.recall_from(live_index)
         step = self._live[live_index - self._earlier_moves]
         state = self.state.rewound_to(step.after)
         viewer = viewer_of(self.rules, state, person)
@@ -99,8 +110,7 @@ class Ledger:
 
     def move_at(self, live_index: int) -> int:
         """The number of the move that stands for one of the live moves, which may have been overruled."""
-        if live_index < self._earlier_moves:
-            self._recall()
+        self.recall_from(live_index)
         steps = self._live[live_index - self._earlier_moves :]
         first = steps[0].entry.told[0].what
         number = (
@@ -141,8 +151,9 @@ class Ledger:
         chance.finish()
         if not turn.told:
             raise Illegal("That would change nothing.")
+        check_limits(self.state, turn.table, view.me)
         in_play = move.entry == "move" and turn.table.game is not self.state.game
-        rerun = rerun_of(move, turn) if chance.draws or turn.verdicts or in_play else None
+        rerun = rerun_of(move, self.state, turn) if chance.draws or turn.verdicts or in_play else None
         revealed = chance.used or turn.revealed
         typed = chance.was_typed or (isinstance(request.move, Overrule) and self._live[-1].entry.typed)
         kind = move.entry if turn.undoable else "talk"
@@ -213,7 +224,7 @@ class Ledger:
         self.log.archive_to(archive)
 
     def _check_in_time(self, person: str, request: Request) -> None:
-        """Refuse a move that would fall on something other than what its sender was looking at."""
+        """Refuse a move whose target has changed since its sender last saw the table."""
 
         def start(state: TableState, chance: Chance) -> Turn:
             return self._turn(state, viewer_of(self.rules, state, person, request.acting), chance)
@@ -290,9 +301,9 @@ class Ledger:
         step = self._live[-1]
         rerun = step.entry.rerun
         assert rerun is not None, "an overruling is barred unless the last move drew or judged"
-        move = saved_move(self.rules, rerun)
         event, draws, rulings = overrule.amend(view)
         base = self.state.rewound_to(step.base)
+        move = saved_move(self.rules, rerun, base)
         mover = viewer_of(self.rules, base, rerun.person, rerun.acting)
         turn = self._turn(base, view.me if mover is ONLOOKER else mover, self._chance(supply, draws))
         turn.rulings = rulings
@@ -304,7 +315,7 @@ class Ledger:
         return self._decided(entry, list(dict.fromkeys(turn.chance.warnings + turn.warnings)))
 
     def _decided(self, entry: Entry[Event], warnings: list[str]) -> Decision:
-        # The table follows the entry as read back, so play and reopening cannot differ.
+        # Apply the entry as decoded from its JSON, so that playing and reopening give the same state.
         body = encode_entry(entry)
         warnings = warnings + self._discarding(entry.kind)
         return Decision(self.follow(decode_entry(self.rules, body)), body, warnings)

@@ -1,4 +1,4 @@
-"""Overruling an earlier move, and making the later ones again with the cards and dice that they had."""
+"""A mending: overruling an earlier move, and replaying the later ones with the same cards and dice."""
 
 from collections.abc import Sequence
 from random import Random
@@ -18,18 +18,18 @@ from matinee.games.core.game import AnyGame
 from matinee.games.core.moves import Move, saved_name, vetted
 from matinee.games.core.refusals import Illegal, Refusal, Unconfirmed
 from matinee.games.core.seats import EVERYONE, GM_ONLY, ONLOOKER
-from matinee.games.core.state import viewer_of
+from matinee.games.core.state import TableState, viewer_of
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
-from matinee.text import counted
+from matinee.text import counted, listed
 
 
-def saved_move(rules: AnyGame, rerun: Rerun) -> Move:
+def saved_move(rules: AnyGame, rerun: Rerun, before: TableState) -> Move:
     known = {saved_name(move): move for move in moves_of(rules)}
     try:
-        return msgspec.convert(rerun.fields, known[rerun.move])
+        return msgspec.convert(rerun.fields_at(before), known[rerun.move])
     except (KeyError, msgspec.ValidationError):
-        raise Illegal("That move cannot be worked out again. Undo it and make it anew.") from None
+        raise Illegal("That move cannot be worked out again. Undo it and make it again.") from None
 
 
 class Mender:
@@ -46,6 +46,8 @@ class Mender:
         self._kept: list[tuple[int, Place]] = []
         self._struck: list[Place] = []
         self._changed: set[int] = set()
+        # Moves that changed the game, and whose fields the first format did not keep.
+        self._not_remade: list[int] = []
         self.preview: list[str] = []
         self.warnings: list[str] = []
 
@@ -61,6 +63,12 @@ class Mender:
                 self._follow(move)
             except Refusal as refusal:
                 self._drop(move, str(refusal))
+        if self._not_remade:
+            moves = f"move{'s' * (len(self._not_remade) > 1)} {listed(map(str, self._not_remade))}"
+            self.preview.append(
+                f"An earlier Matinee saved too little of {moves} to work out again. The result stands,"
+                " so check it afterwards."
+            )
         if same := sum(move.number not in self._changed for move in later):
             self.preview.append(f"Unchanged: {counted(same, 'later move')}.")
         if not public and any(is_public(move.told) for move in later if move.number in self._changed):
@@ -81,10 +89,10 @@ class Mender:
             for each in move.told:
                 state = state.after(each.what)
         except (LookupError, ValueError, TypeError, AttributeError, AssertionError, StopIteration):
-            # An event takes for granted the table that its move saw.
+            # An event is valid only for the state that its move was made on.
             raise Illegal("What it acted on is gone.") from None
         if state.game != self._state.game:
-            self.preview.append(f"Move {move.number} is kept as it was, since it cannot be made again.")
+            self._not_remade.append(move.number)
         self._state = state
         self._add(move, move.told, None, move.typed)
 
@@ -96,7 +104,8 @@ class Mender:
         state = old.base.rewound_to(self._state)
         mover = viewer_of(self._rules, state, old.rerun.person, old.rerun.acting)
         mover = self._view.me if mover is ONLOOKER else mover
-        # Fixed by the move, so that every preview and the agreement draw alike, even after reopening.
+        # Seeded by the move, so that each preview and the confirmed change draw the same, even after
+        # reopening.
         rng = Random(f"{old.at if self._seed is None else self._seed}:mending:{old.number}")
         typed = supply.typed if supply else ""
         ask = supply is not None and supply.asks(self._view.roster.real_chance)
@@ -104,7 +113,7 @@ class Mender:
         story = SeatStory(self._log, mover, old.log_start)
         turn = Turn(self._rules, state, mover, story, chance, old.number)
         turn.rulings = rulings
-        move = saved_move(self._rules, old.rerun)
+        move = saved_move(self._rules, old.rerun, state)
         if supply is None and mover.acting != old.rerun.acting:
             raise Illegal("The character who made it can no longer act.")
         (move if supply else vetted(move, turn.view())).decide(turn)
@@ -117,7 +126,7 @@ class Mender:
         # Seats are never rewound, so a character is not handed out a second time.
         handed = [each.what for each in old.told if each.what.part == "roster"]
         told = tuple(Told(event, to) for event, to in turn.told if event not in handed)
-        self._add(old, told, rerun_of(move, turn), old.typed or chance.was_typed)
+        self._add(old, told, rerun_of(move, state, turn), old.typed or chance.was_typed)
         if chance.fresh:
             shown = " ".join(draw.said for draw in chance.fresh)
             self.preview.append(f"Move {old.number} needs more, and draws {shown}.")

@@ -46,6 +46,7 @@ class LoadShipped(SessionCommand, frozen=True):
     """Prepare the scenes of a scenario that comes with Matinee."""
 
     word = "load"
+    example = "/load lucky-lady"
     who = Who.GM
     scenario: Annotated[str, Arg(Pick("scenario", _shipped))]
 
@@ -66,7 +67,12 @@ class LoadShipped(SessionCommand, frozen=True):
 class Load(LoadShipped, frozen=True):
     """Prepare the scenes of a scenario: a TOML file, or one that comes with Matinee."""
 
-    scenario: Annotated[str, Arg(File("FILE", _LONGEST_PATH, _shipped), "a path, or a shipped scenario")]
+    scenario: Annotated[
+        str,
+        Arg(
+            File("FILE", _LONGEST_PATH, _shipped), "a file, or the name of a scenario that comes with Matinee"
+        ),
+    ]
 
     def document(self, view: View) -> "Document":
         from matinee.files.toml_text import Document
@@ -92,6 +98,7 @@ class Export(SessionCommand, frozen=True):
     """Write the public story to a new file ending in .md, .html or .epub."""
 
     word = "export"
+    example = "/export story.html"
     who = Who.ANYONE
     file: Annotated[str, Arg(_FILE)]
     secrets: Annotated[bool, Arg(Flag(), "with what only the GM could see", key="secrets")] = False
@@ -112,6 +119,7 @@ class CopyTable(SessionCommand, frozen=True):
     """Copy the whole table, secrets and all, to a new file or into a folder."""
 
     word = "copy"
+    example = "/copy spare.matinee"
     who = Who.ANYONE
     file: Annotated[str, Arg(_FILE)]
 
@@ -134,6 +142,7 @@ class Import(SessionCommand, frozen=True):
     """Bring in a character from a TOML file."""
 
     word = "import"
+    example = "/import hero.toml"
     secret = True
     file: Annotated[str, Arg(_FILE)]
 
@@ -144,7 +153,7 @@ class Import(SessionCommand, frozen=True):
 
 
 class Paste(SessionCommand, frozen=True):
-    """Bring in a character by pasting the text of its TOML file."""
+    """Bring in a character from the text of its sheet file. Alone, it opens a box to paste into."""
 
     word = "paste"
     secret = True
@@ -160,6 +169,7 @@ class ShowToml(Look, frozen=True):
     """Show a character of yours as TOML, to copy and keep."""
 
     word = "toml"
+    example = "/toml {hero}"
     who = Who.PLAYERS
     character: Annotated[str, Arg(MY_CHARACTER)]
 
@@ -173,6 +183,7 @@ class Save(SessionCommand, frozen=True):
     """Write a character to a new file: .toml to edit or import, .html to print."""
 
     word = "save"
+    example = "/save {hero} to hero.toml"
     character: Annotated[str, Arg(MY_CHARACTER)]
     file: Annotated[str, Arg(_FILE, key="to")]
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count
@@ -38,7 +39,8 @@ class Arrivals(NamedTuple):
 
 
 def _stem_of(title: str) -> str:
-    stem = _UNFIT.sub("_", title.encode()[:_LONGEST_STEM].decode(errors="ignore"))
+    encoding = sys.getfilesystemencoding()
+    stem = _UNFIT.sub("_", title.encode(encoding, "replace")[:_LONGEST_STEM].decode(encoding, "ignore"))
     return f"_{stem}" if _WINDOWS_DEVICE.fullmatch(fold(stem)) else stem
 
 
@@ -99,7 +101,7 @@ def _content_of(path: Path) -> Decoded:
             raise Malformed(f"{path} is too large: a page holds up to {LONGEST_PAGE:,} characters.")
         if not path.is_file():
             raise Malformed(f"{path} is not a file.")
-        return decoded(path.read_bytes())
+        return decoded(path.read_bytes(), str(path))
     except OSError as error:
         raise Malformed(f"{path} cannot be read: {error.strerror}.") from None
 
@@ -127,13 +129,15 @@ def read_pages(view: View, source: Path) -> Arrivals:
     for path, title in _titles_by_path(source).items():
         content = _content_of(path)
         page, more = read_page(str(path), title, content.text, game_of(view))
-        warnings += content.warnings(str(path)) + more
+        warnings += content.warnings + more
         if (first := read_from.setdefault(page.key, path)) != path:
             raise Malformed(f"{path} and {first} would both be “{page.title}”. Rename one.")
         old = view.pages.mine[0].titled(page.title)
         if old is None:
             pages.append(page)
             continue
+        if old.text and not content.text.strip():
+            warnings.append(f"{path} is empty, and so “{old.title}” now is.")
         now = replace(old, numbers=numbers_now(view, old))
         page = replace(page, id=old.id, character=old.character, formerly=old.formerly)
         if page.numbers == _numbers_for_file(view, old):

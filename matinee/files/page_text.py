@@ -7,6 +7,7 @@ import tomli_w
 
 from matinee.commands.moves.pages.fields import checked_title
 from matinee.commands.moves.pages.shelving import check_length, tidied
+from matinee.files.decoding import not_text
 from matinee.files.toml_shape import shaped, truth
 from matinee.files.toml_text import Document, key_form
 from matinee.games.core.game import AnyGame
@@ -17,11 +18,14 @@ from matinee.games.core.upgrades import Json
 from matinee.games.listing import GAMES
 from matinee.text import clean, fold, listed, shortened
 
-_OUR_KEY = re.compile(r"^matinee-(title|kind|closed|scene|numbers) *:(.*)\n", re.MULTILINE | re.IGNORECASE)
+# Text that was pasted from a web page has no-break spaces.
+_GAP = r"[^\S\n]*+"
+_FLAGS = re.MULTILINE | re.IGNORECASE
+_OUR_KEY = re.compile(rf"^matinee-(title|kind|closed|scene|numbers){_GAP}:(.*)\n", _FLAGS)
 _TOML_BLOCK = re.compile(
-    r"^(```+|~~~+) *toml *\n(?P<body>(?:(?!```|~~~).*\n)*+)\1[`~]* *$", re.MULTILINE | re.IGNORECASE
+    rf"^(```+|~~~+){_GAP}toml{_GAP}\n(?P<body>(?:(?!```|~~~).*\n)*+)\1[`~]*+{_GAP}$", _FLAGS
 )
-_GAME_KEY = re.compile(r"^ *+game *+=\W*+(\w[\w ]*)", re.MULTILINE | re.IGNORECASE)
+_GAME_KEY = re.compile(rf"^{_GAP}game{_GAP}=\W*+(\w(?:\w|[^\S\n])*+)", _FLAGS)
 
 
 def _numbers_blocks(text: str) -> list[tuple[str, re.Match[str]]]:
@@ -58,7 +62,7 @@ def page_text(page: Page, file_stem: str, game: str) -> str:
 def read_page(name: str, title: str, content: str, game: AnyGame) -> tuple[Page, list[str]]:
     """The page, with no id, and any warnings. `title` stands unless the file gives one."""
     if "\0" in content:
-        raise Malformed(f"{name} is not a text file. If it should be, save it as UTF-8.")
+        raise not_text(name)
     whole = text = clean(content.expandtabs(4))
     keys: dict[str, str] = {}
     if (front := FRONT_MATTER.match(text)) and (found := _OUR_KEY.findall(front["keys"])):

@@ -33,9 +33,10 @@ def _guests(context: Context) -> list[Option]:
 
 
 class InviteFriend(SessionCommand, frozen=True):
-    """Make a message that lets one friend in. For someone invited before, it replaces their code."""
+    """Make an invite to send to one friend. For someone invited before, it replaces their code."""
 
     word = "invite"
+    example = "/invite Ben"
     who = Who.GM_OR_HOST
     name: Annotated[str, Arg(Name(suggest=_guests), "your friend's own name")]
     seat: Annotated[
@@ -70,6 +71,7 @@ class Remove(SessionCommand, frozen=True):
     """Send a guest away, or take back an invite. Their code and keys stop working."""
 
     word = "remove"
+    example = "/remove Ana"
     who = Who.GM_OR_HOST
     name: Annotated[str, Arg(Name(suggest=_guests))]
 
@@ -137,7 +139,11 @@ class Pause(SessionCommand, frozen=True):
 
     @classmethod
     def barred(cls, view: View) -> str | None:
-        return "The table is already paused." if view.roster.paused else nobody_else(view)
+        return (
+            "The table is already paused. /resume ends the pause."
+            if view.roster.paused
+            else nobody_else(view)
+        )
 
     async def run(self, session: Session) -> Sequence[str]:
         return await session.table.submit(HOST, Request(Signal(raised=True)))
@@ -197,6 +203,7 @@ class TakeHome(SessionCommand, frozen=True):
     """Show the line that saves the public story on your own computer."""
 
     word = "export"
+    example = "/export epub"
     who = Who.ANYONE
     kind: Annotated[str, Arg(Name("KIND"), "epub, html or md")] = "epub"
 

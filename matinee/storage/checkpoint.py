@@ -1,4 +1,4 @@
-"""A cache that lets a long table open as fast as a new one.
+"""Checkpoints: a cache that lets a long table open as fast as a new one.
 
 It lives in the state folder and never travels with a table, so it is as trusted as the program. It is used
 only by the build that wrote it, and losing it costs one slow opening.
@@ -144,7 +144,7 @@ class Checkpoints:
         except _UNUSABLE:
             self._damaged = True
             raise TableError(
-                "The table is whole, but its cache is damaged. Open it again to mend that."
+                "The table is sound, but its cache is damaged. Open it again to repair that."
             ) from None
 
     def _connection(self) -> sqlite3.Connection:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import Counter
+from collections import Counter, UserDict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -23,7 +23,7 @@ _WRITER = ThreadPoolExecutor(1)
 
 
 class Place(Struct):
-    """How a person left things."""
+    """What is remembered of a person between visits, such as drafts and how far they have read."""
 
     drafts: dict[str, Any] = {}
     # A guest's window preferences.
@@ -34,6 +34,21 @@ class Place(Struct):
     seen_at: float = 0
     # Whether they have been sent a notice of what the table now awaits of them.
     notified: bool = False
+
+
+class Drafts(UserDict[str, Any]):
+    """A person's unsent line and unfinished forms, as JSON values. They outlive a connection."""
+
+    def __init__(self, place: Place, written: Callable[[], None]) -> None:
+        self.data, self._written = place.drafts, written
+
+    def __setitem__(self, name: str, draft: object) -> None:
+        super().__setitem__(name, draft)
+        self._written()
+
+    def __delitem__(self, name: str) -> None:
+        super().__delitem__(name)
+        self._written()
 
 
 class Presence:
@@ -80,9 +95,8 @@ class Presence:
     def place(self, person: str) -> Place:
         return self._places.setdefault(person, Place())
 
-    def drafts(self, person: str) -> dict[str, Any]:
-        """A person's unsent line and unfinished forms, as JSON values. They outlive a connection."""
-        return self.place(person).drafts
+    def drafts(self, person: str) -> Drafts:
+        return Drafts(self.place(person), self.keep_soon)
 
     def caught_up(self, person: str, entry: int) -> None:
         """The person is known to be looking. Their place is written soon, in case the host is killed."""
@@ -91,7 +105,7 @@ class Presence:
         self.keep_soon()
 
     def keep_soon(self) -> None:
-        """Write every place down in a moment, without waiting for the disk."""
+        """Save every person's `Place` shortly, without waiting for the disk."""
         self._timer = self._timer or _later(_KEEP_AFTER_SECONDS, self._keep)
 
     def keep_drafts(self) -> None:

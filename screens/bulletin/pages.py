@@ -132,15 +132,22 @@ class Pages(Drawing):
         self.scroll_by(step * min((each for each in distances if each > 0), default=0))
 
     def first_in_sight(self) -> Piece | None:
-        """Or the last of all, past the end."""
+        """The first piece on the screen or, past the end of the book, the last one."""
         below = (piece for piece, rows in self.rows.items() if rows[0] >= self.scroll_offset.y)
         return next(below, None) or next(reversed(self.rows), None)
 
     def put_cursor(self, piece: Piece | None) -> None:
         self.cursor = piece
         self.redraw()
-        if piece in self.rows:
-            top, rows = self.scroll_offset.y, self.rows[piece]
+        self._show_cursor()
+
+    def on_resize(self) -> None:
+        # The margin or a message may have taken the rows that the cursor was on.
+        self.call_later(self._show_cursor)
+
+    def _show_cursor(self) -> None:
+        if self.cursor in self.rows:
+            top, rows = self.scroll_offset.y, self.rows[self.cursor]
             self.scroll_by(min(rows[0] - 1, max(top, rows[-1] + 2 - self.size.height)) - top)
 
     def _style(self, piece: Piece) -> str:

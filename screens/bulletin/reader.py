@@ -11,9 +11,9 @@ from matinee.games.bulletin.moves.editing import EditLine, Revert
 from matinee.games.bulletin.moves.looks import Read
 from matinee.games.bulletin.moves.speaking import Award
 from matinee.games.bulletin.rules.authors import is_awaited
-from matinee.games.bulletin.rules.book_lines import BookLine, book_lines
 from matinee.games.bulletin.state import State
 from matinee.games.bulletin.text.book import book_of
+from matinee.games.bulletin.text.book_lines import BookLine, book_lines
 from matinee.games.bulletin.text.edits import change_text
 from matinee.games.core.book import Block
 from matinee.games.core.moves import why_not
@@ -175,7 +175,7 @@ class BookReader(Page):
         }
 
     def _keep_cursor(self) -> None:
-        """Its part may have been joined to another, or its line undone."""
+        """Keep the cursor on a part that exists. Its own may have been joined to another, or undone."""
         cursor = self.pages.cursor
         if cursor and (parts := len(self._paragraphs_of(cursor.entry))):
             self.pages.cursor = cursor._replace(part=min(cursor.part, parts - 1))

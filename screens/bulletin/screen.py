@@ -19,6 +19,7 @@ from matinee.games.bulletin.rules.authors import alone, host_lacks_an_author, is
 from matinee.games.bulletin.rules.awesome import line_to_award
 from matinee.games.bulletin.rules.locations import writing_locations
 from matinee.games.bulletin.state import Author, State
+from matinee.games.bulletin.text.terms import duration_text
 from matinee.games.core.moves import Move
 from matinee.games.core.refusals import Illegal, Refusal
 from matinee.games.core.view import View
@@ -86,13 +87,6 @@ class BulletinScreen(TableScreen[State]):
             "ctrl+r", "start a roll", Roll, lambda table: table.send(Roll()), in_footer=False, gives_way=True
         ),
     )
-    introduction = (
-        "You are writing a pulp novel together. On your turn, each line that you type spends one of four "
-        "breaths, and so does Aloud, for a line that you say. Play your Event cards by their numbers above "
-        "the prompt, and then narrate them. While you wait, draft your next line, and award Awesome when "
-        "someone else's delights you. /ooc is table talk, which stays out of the book. /read opens the "
-        "book, where you can edit any line or reward an earlier one."
-    )
     line_kinds: ClassVar[Mapping[type[Move], str]] = {
         Speak: "a breath",
         WriteLocation: "a secret Location",
@@ -123,6 +117,8 @@ class BulletinScreen(TableScreen[State]):
         if host_lacks_an_author(view):
             return "Type your name, or /ooc to chat"
         if not awaited and view.me.role == "player" and (gone := _holding_up(self.table)):
+            if deadline := view.game.deadline:
+                return f"{gone[0].name} is offline. A turn passes after {duration_text(deadline)}"
             return f"{gone[0].name} is offline. {self.key_for('mark away', typing=True)} marks them away"
         if step == "story" and view.me.characters:
             return "Type a line of the story" if awaited else "Draft your next line, or /ooc to chat"
@@ -159,7 +155,7 @@ class BulletinScreen(TableScreen[State]):
         self._absentees = tuple(_holding_up(self.table))
 
     async def _come_back(self, author: Author) -> None:
-        # The key has work of its own to do, even at a table that is taking no moves.
+        # The key that was pressed must still do its own job, even if this move is refused.
         with suppress(Refusal):
             await self.table.send(ComeBack(author.id))
 

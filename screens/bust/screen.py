@@ -16,6 +16,7 @@ from matinee.games.bust.moves.surges import Vent
 from matinee.games.bust.state.characters import Threat
 from matinee.games.bust.state.table import State
 from matinee.games.core.moves import Move
+from matinee.games.core.view import View
 from screens.actions import Action
 from screens.bust.cast import Cast, CharacterSheet, sheet_of
 from screens.bust.stage import Cards
@@ -38,12 +39,6 @@ def _threat_to_edit(table: Controller[State]) -> Threat | None:
 
 class BustScreen(TableScreen[State]):
     CSS_PATH = "bust.tcss"
-    introduction = (
-        "Say what your character does, and the Buster sets a challenge: a number of cards. Add up the "
-        "cards and take off your traits. Under the bust value, usually 21, you narrate; over it, the Buster "
-        "does. A King explodes (BOOM) and draws a card (+1). An Ace, dealt or played as a trick, takes out "
-        "the highest card (×)."
-    )
     ACTIONS = (
         Action("c", "challenge", Play, when=is_gm),
         Action("c", "challenge", Propose, when=is_player, in_footer=False),
@@ -87,15 +82,14 @@ class BustScreen(TableScreen[State]):
         else:
             self.table.open_form(EditCharacter)
 
-    def refresh_panes(self) -> None:
+    def show_view(self, view: View[State]) -> None:
         """After a play of my own making, the cursor rests on whoever made it, for the next key to act on."""
-        view = self.table.view
         play, last = view.game.play, view.last_move
         is_mine = last and last.person == view.me.person and not view.undone_move
         if play and play is not self._last_play and is_mine:
             self.table.selected = play.challenge.character
         self._last_play = play
-        super().refresh_panes()
+        super().show_view(view)
 
 
 SCREEN = BustScreen

@@ -27,7 +27,9 @@ if TYPE_CHECKING:
 _WIDEST = 76
 _ROWS_FOR_THE_REST = 30
 _HELP = (
-    "Choose a game to start a table, or a table to carry on. Every move is saved as it is made.",
+    "New here? Choose a game and press Enter twice, for a ready-made cast and scene. To play alone, press a.",
+    "",
+    "A table is one saved game. Every move is saved as it is made, and your tables are listed here.",
     "",
     "Arrows or j and k move, and Enter opens. A game's number starts it, and a plays alone.",
     "",
@@ -37,6 +39,8 @@ _HELP = (
     "t changes the theme, ctrl+p finds anything by name, and q quits.",
     "",
     "To play with friends, open a table and type /host.",
+    "",
+    "Here, g explains Matinee's own words.",
 )
 _ON_A_TABLE = (
     Binding("r", "rename", "rename", id="home.rename"),
@@ -68,7 +72,7 @@ class HomeScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        # Its stylesheet uses none, and setting their classes would style the whole screen again.
+        # Its stylesheet uses no size classes, and setting their classes would style the whole screen again.
         self.HORIZONTAL_BREAKPOINTS = self.VERTICAL_BREAKPOINTS = []
         self.menu = HomeMenu()
         self._scenery = Drawing(self._draw_scenery, id="scenery")
@@ -113,9 +117,10 @@ class HomeScreen(Page):
 
     def show_help(self) -> None:
         from screens.dialogs.dialog import Reader
+        from screens.dialogs.help import Help
 
         if not isinstance(self.app.screen, Reader):
-            self.app.push_screen(Reader("Help", _HELP))
+            self.app.push_screen(Help(_HELP))
 
     def palette_entries(self) -> Sequence[DiscoveryHit]:
         if any(isinstance(each, Page) and each is not self for each in self.app.screen_stack):
@@ -180,7 +185,7 @@ class HomeScreen(Page):
 
     def _chosen_table(self) -> ListedTable:
         if not isinstance(chosen := self.menu.chosen, ListedTable):
-            raise Illegal("Move to a table first.")
+            raise Illegal("Use the arrows to choose one of your tables first.")
         return chosen
 
     def _manager(self) -> "TableManager":

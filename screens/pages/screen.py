@@ -17,6 +17,7 @@ from matinee.games.core.kinds import Option
 from matinee.games.core.moves import why_not
 from matinee.games.core.pages.markdown import LINK, target_of
 from matinee.games.core.pages.page import Page
+from matinee.games.core.pages.roll_table import roll_table_of
 from matinee.games.core.refusals import Illegal
 from screens.console.banner import banner
 from screens.controller import Controller
@@ -33,6 +34,8 @@ from screens.widgets.footer import KeyFooter
 from screens.widgets.lines import Lines, flowed, joined, wrap
 
 _PAGE_LAG_SECONDS = 0.03
+# Characters. Reading more for a search would hold up a key, and every other seat.
+_MOST_READ_AT_ONCE = 1_000_000
 # The keys of the open page. They are named above the footer, which has no room for them all.
 _PAGE_KEYS = [
     ("j", "jot", "jot"),
@@ -76,6 +79,7 @@ class PagesScreen(MatineeScreen):
         self._story_before = table.view.story.end
         # The ids of the pages from which links were followed.
         self._trail: list[str] = []
+        self._titles_only = sum(len(page.text) for page in table.view.pages.all) > _MOST_READ_AT_ONCE
 
     @property
     def page(self) -> Page:
@@ -229,10 +233,13 @@ class PagesScreen(MatineeScreen):
         self._go_to(self._trail.pop())
 
     async def _read_ahead(self) -> None:
-        """A page keeps its words and links once they are read, so the first letter typed need not wait."""
+        """Index the pages' words and links early, so that the first letter of a search need not wait."""
         for page in self.table.view.pages.all:
             _ = page.words, page.titles_linked
             await asyncio.sleep(0)
+        if self._titles_only:
+            self._titles_only = False
+            self._list_pages(self.list.page_id)
 
     def _follow(self, page: str) -> None:
         self._trail += [self.list.page.id] if self.list.page else []
@@ -250,7 +257,7 @@ class PagesScreen(MatineeScreen):
     def _filter(self, lit: str | None = None, otherwise: int = 0) -> None:
         library, typed = self.table.view.pages, self.editor.text.strip()
         new_title = typed if self._may_write and not library.titled(typed) else ""
-        self.list.show(library.matching(typed), new_title, lit, otherwise)
+        self.list.show(library.matching(typed, titles_only=self._titles_only), new_title, lit, otherwise)
 
     def _list_pages(self, lit: str | None = None, otherwise: int = 0) -> None:
         self._filter(lit, otherwise)
@@ -260,7 +267,9 @@ class PagesScreen(MatineeScreen):
         self._show_page()
 
     def _show_page(self) -> None:
-        if self.list.new_title:
+        if self._titles_only:
+            otherwise = "No title holds that. The pages' words are still being read."
+        elif self.list.new_title:
             otherwise = f"Enter makes a page called “{self.list.new_title}”."
         elif typed := self.editor.text.strip():
             otherwise = f"No page holds “{typed}”."
@@ -285,6 +294,8 @@ class PagesScreen(MatineeScreen):
         return wrap(f"{line.speaker}: {line.text}" if line.speaker else line.text, width, 2)[: height // 8]
 
     def _draw_keys(self, width: int, height: int) -> Lines:
-        offered = ((key, words) for key, action, words in _PAGE_KEYS if self.check_action(action, ()))
+        has_list = self._reading and self.list.page and roll_table_of(self.list.page.text)
+        useful = (each for each in _PAGE_KEYS if has_list or not each[1].startswith("draw"))
+        offered = ((key, words) for key, action, words in useful if self.check_action(action, ()))
         hints = [[joined((key, f"key @press:{key}"), (f" {words}", "dim"))] for key, words in offered]
         return flowed(hints, width, 2) if hints else []

@@ -8,7 +8,7 @@ from themes import theme_names
 
 
 class OpenConsole(Look, frozen=True):
-    """Every number, note and counter on one screen."""
+    """Open the GM's console: every number, note and counter on one screen."""
 
     word = "console"
     who = Who.GM
@@ -24,6 +24,7 @@ class ChooseLook(Look, frozen=True):
     """Choose your theme, ASCII and animation."""
 
     word = "theme"
+    example = "/theme bust"
     theme: Annotated[str, Arg(Pick("theme", lambda _: [Option(name, name) for name in theme_names()]))] = ""
 
 

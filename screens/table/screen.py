@@ -40,7 +40,6 @@ from screens.table.command_line import CommandLine
 from screens.table.commands import COMMANDS, ChooseLook
 from screens.table.forms import table_forms
 from screens.table.header import TableHeader
-from screens.table.help import help_lines
 from screens.table.keyed_screen import KeyedScreen
 from screens.table.offers import Offers
 from screens.table.playback import Playback
@@ -67,8 +66,6 @@ class TableScreen(KeyedScreen[S]):
         Binding("pagedown", "page(5)", "page down", show=False, id="table.page_down"),
     ]
     AUTO_FOCUS = ""
-    # A few sentences for a newcomer, at the top of the help.
-    introduction = ""
     # What a plain line is called, by the move that the game makes of it.
     line_kinds: ClassVar[Mapping[type[Move], str]] = {}
 
@@ -85,7 +82,7 @@ class TableScreen(KeyedScreen[S]):
         self.line = CommandLine(table, self.offers)
         self._sender = Sender(table, self.line, self.awaiting, self.line_becomes)
         self._shared_forms = table_forms(self.make_panes, self._show_line)
-        self._playback = Playback(table, self.panes)
+        self._playback = Playback(table, self.panes, self.show_view)
         self._unsubscribe = session.table.subscribe(self._table_changed)
 
     # What a game gives.
@@ -122,7 +119,7 @@ class TableScreen(KeyedScreen[S]):
         return self.focused is self.line.editor
 
     def compose(self) -> ComposeResult:
-        # A GM starts on the keys. Everyone else just starts typing.
+        # A GM starts outside the prompt, where letters are shortcuts. Everyone else starts in it.
         self._show_margins(typing=not self.table.view.me.gm or bool(self.line.text))
         yield from (self.header, self.panes, self.awaiting, self.message_line, self.line, KeyFooter())
 
@@ -159,6 +156,9 @@ class TableScreen(KeyedScreen[S]):
 
     def refresh_panes(self) -> None:
         self._playback.show_latest()
+
+    def show_view(self, view: View[S]) -> None:
+        self.panes.show(view)
         self.header.redraw()
         self._show_margins(typing=self.typing)
         self.refresh_bindings()
@@ -197,7 +197,7 @@ class TableScreen(KeyedScreen[S]):
         self._show_margins(typing=self.typing)
 
     def on_screen_resume(self) -> None:
-        # Whom I act as may have changed, which is no entry.
+        # /as may have changed whom I act as, and that saves no entry to announce it.
         if not self._playback.animating and self.table.view is not self._playback.shown:
             self._playback.follow_news()
 
@@ -226,7 +226,7 @@ class TableScreen(KeyedScreen[S]):
         self.line.action_complete()
 
     def on_key(self, event: events.Key) -> None:
-        """A letter that is no key starts a line, so that a word typed on the panes runs no command."""
+        """An unbound letter starts a line in the prompt, so that the rest of the word runs no shortcuts."""
         bound = any(key == event.character for key, _ in self.live_keys()) or event.key in ("j", "k")
         if not self.typing and event.is_printable and (event.character or "").isalpha() and not bound:
             event.stop()
@@ -306,12 +306,9 @@ class TableScreen(KeyedScreen[S]):
         self.line.label(view.speaker, invitation, content_of(becomes, self.app.inks))
 
     def _help(self) -> Reader:
-        table, commands = self.table, self.table.session.commands.allowed()
-        live = ((key, each) for key, each in self.live_keys() if each.when(table))
-        keys = [(key, each.label) for key, each in live if each.move in (None, *commands)]
-        return Reader(
-            "Help", lambda width: help_lines(self.introduction, keys, commands, width, local=self.app.local)
-        )
+        from screens.table.help import TableHelp
+
+        return TableHelp(self.table, self.live_keys(), typing=self.typing)
 
     def _show_line(self, position: int) -> None:
         self._close_all_above()

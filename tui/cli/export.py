@@ -12,13 +12,14 @@ from matinee.storage.replay import read_table
 from matinee.storage.table_list import SUFFIX, find_table
 from matinee.storage.writing import save_file
 from matinee.text import listed
+from tui.cli.examples import Command
 from tui.cli.shared import complete_table
 from tui.progress import with_progress
 
 _FORMATS_BY_ENDING = {"": "md", "txt": "md", "markdown": "md", "htm": "html"}
 
 
-@click.command()
+@click.command(cls=Command, example="matinee export Heist -o heist.html")
 @click.argument("name", shell_complete=complete_table)
 @click.option("--format", "format_name", type=click.Choice(list(FORMATS), case_sensitive=False))
 @click.option(
@@ -42,7 +43,7 @@ def export(
     if format_name not in FORMATS:
         raise Refusal(f"Matinee writes no .{ending} files. Use {listed(FORMATS, 'or')}, or give --format.")
     if output and (output.suffix == SUFFIX or (output.exists() and output.samefile(path))):
-        raise Refusal(f"{output} is where a table belongs. Give the export another name.")
+        raise Refusal(f"{output} is a name for a table's own file. Give the export another.")
     if format_name == "epub" and not output and sys.stdout.isatty():
         raise Refusal("An EPUB is not text. Give it a file with -o FILE.epub.")
     ledger = read_table(path, with_progress)

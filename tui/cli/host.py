@@ -15,18 +15,21 @@ from matinee.storage.replay import read_table
 from matinee.storage.store import Table
 from matinee.storage.table_list import find_table
 from matinee.text import clean
+from tui.cli.examples import Command
 from tui.cli.shared import complete_table
 
 _ADDRESS_HELP = "What friends type to reach this machine, if not what it listens on."
 
 
-@click.command()
+@click.command(cls=Command, example="matinee host Heist --route network")
 @click.argument("names", metavar="NAME...", nargs=-1, required=True, shell_complete=complete_table)
 @click.option("--route", "way", type=click.Choice(list(WAYS)), help="How friends reach this machine.")
 @click.option("--address", metavar="HOST[:PORT]", help=_ADDRESS_HELP)
 @click.option("--bind", metavar="ADDR", help="The address to listen on, in place of the route's own.")
 @click.option(
-    "--port", type=click.IntRange(0, 65535), help=f"At first {DEFAULT_PORT}. 0 takes any free port."
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"The port to listen on ({DEFAULT_PORT} at first). 0 takes any free one.",
 )
 @click.option("--headless", is_flag=True, help="No screen here. Join with `matinee invite NAME YOU --gm`.")
 def host(
@@ -37,12 +40,12 @@ def host(
     port: int | None,
     headless: bool,
 ) -> None:
-    """Serve tables over SSH, and sit at the first. The route and port are remembered."""
+    """Open tables for friends to join over SSH, and play at the first. The route and port are remembered."""
     from tui.local import has_terminal, host_locally
 
     paths = list({path.resolve(): path for path in map(find_table, names)}.values())
     if not headless and not has_terminal():
-        raise click.UsageError("There is no terminal to sit at. Add --headless.")
+        raise click.UsageError("There is no terminal to play in. Add --headless to host without one.")
     tables = [Table(path) for path in paths]
     recalled = recalled_route(tables[0].about.uuid)
     route = _amended(recalled or Route(), way, address, bind, port)
@@ -78,12 +81,12 @@ def _asked_route() -> Route:
     return Route(way, address="" if way in ("network", "local") else click.prompt("Address"))
 
 
-@click.command()
+@click.command(cls=Command, example="matinee invite Heist Ana --character Mara")
 @click.argument("name", shell_complete=complete_table)
 @click.argument("player")
 @click.option("--gm", is_flag=True, help="For yourself: the host's own seat, at a --headless table.")
 @click.option("--spectator", is_flag=True, help="They watch and talk, and make no moves.")
-@click.option("--character", help="A free character for them. Otherwise they choose.")
+@click.option("--character", help="A character for them that nobody plays yet. Otherwise they choose.")
 @click.option("--address", metavar="HOST[:PORT]", help=_ADDRESS_HELP)
 @click.option("--json", "as_json", is_flag=True, help="Print the parts of the invite as JSON.")
 def invite(

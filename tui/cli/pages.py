@@ -15,12 +15,13 @@ from matinee.storage.replay import read_table
 from matinee.storage.store import Table
 from matinee.storage.table_list import find_table
 from matinee.text import clean, counted
+from tui.cli.examples import Command
 from tui.cli.shared import complete_table
 from tui.progress import with_progress
 
 
 def _keepers_view(ledger: Ledger) -> View:
-    """The GM's. Where no person is the GM, the host's."""
+    """The GM's view or, where no person is the GM, the host's."""
     gms = (seat.person for seat in ledger.state.roster.seats.values() if seat.role == "gm")
     return ledger.view(HOST if ledger.state.desk.adventure else next(gms, HOST))
 
@@ -40,7 +41,7 @@ async def _bring_in(path: Path, source: Path) -> str:
     return f"{counted(new, 'page')} added, {len(arriving) - new} replaced, {unchanged} unchanged."
 
 
-@click.command()
+@click.command(cls=Command, example="matinee pages Heist --to notes")
 @click.argument("name", shell_complete=complete_table)
 @click.option(
     "--to", "folder", metavar="FOLDER", type=click.Path(path_type=Path), help="Write a file for each page."

@@ -13,6 +13,7 @@ from matinee.storage import paths as places
 from matinee.storage.journal import Damaged, TableError
 from matinee.storage.table_list import find_table, listed_tables
 from matinee.text import clean, clean_line, counted, fold
+from tui.cli.examples import Command
 from tui.cli.shared import GAME, complete_table
 from tui.progress import with_progress
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from matinee.commands.moves.solo import FoundSolo
 
 
-@click.command()
+@click.command(cls=Command, example="matinee new bust Heist --ready")
 @click.argument("game", type=GAME)
 @click.argument("name")
 @click.option("--ready", is_flag=True, help="Add a ready-made cast and an opening scene.")
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 @click.option("--goal", metavar="TEXT", help="With --solo: the title of a written goal, or one of your own.")
 @click.option("--odds", type=click.Choice(["gentle", "fair", "grim"]), help="With --solo: how hard it is.")
 def new(game: str, name: str, ready: bool, solo: bool, **alone: str | None) -> None:
-    """Make a table."""
+    """Make a table: a new game, saved as you play."""
     from matinee.storage.new_table import create_solo_table, create_table
 
     if ready and solo:
@@ -60,7 +61,7 @@ def _solo_start(game: str, hero: str | None, goal: str | None, odds: str | None)
     return FoundSolo(ODDS[odds or "fair"], goal=wanted, sheet=read.sheet if read else None)
 
 
-@click.command()
+@click.command(cls=Command, example="matinee tables")
 def tables() -> None:
     """List your tables, most recently played first."""
     found = listed_tables()
@@ -73,7 +74,7 @@ def tables() -> None:
         click.echo(f"{table.name}{' ' * (column - cell_len(table.name))}  {about}")
 
 
-@click.command()
+@click.command(cls=Command, example="matinee paths")
 def paths() -> None:
     """Say where Matinee keeps its files. Set MATINEE_HOME to move them all."""
     for label, path in (
@@ -89,11 +90,11 @@ def paths() -> None:
         click.echo(f"{label:<10}{path}")
 
 
-@click.command()
+@click.command(cls=Command, example="matinee check Heist")
 @click.argument("name", shell_complete=complete_table)
 @click.option("--salvage", is_flag=True, help="If it is damaged, save what can be read as a new table.")
 def check(name: str, salvage: bool) -> None:
-    """Verify a table, by name or path, without changing it."""
+    """Check a table's file for damage, without changing it."""
     from matinee.storage.replay import read_table
     from matinee.storage.salvage import salvageable, save_salvage
 
@@ -112,7 +113,7 @@ def check(name: str, salvage: bool) -> None:
         click.echo(f"{ledger.state.name} is whole: {entries} of {ledger.rules.listing.title}.")
 
 
-@click.command()
+@click.command(cls=Command, example="matinee copy Heist spare.matinee")
 @click.argument("name", shell_complete=complete_table)
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 def copy(name: str, file: Path) -> None:

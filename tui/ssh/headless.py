@@ -15,7 +15,8 @@ from matinee.hosting.host_key import host_fingerprint
 from matinee.hosting.routes import Route
 from matinee.storage.store import Table
 from matinee.text import clean, listed
-from tui.ssh.server import Server, settle_memory
+from tui.ssh.pauses import keep_pauses_short
+from tui.ssh.server import Server
 
 _MOST_UNPRINTED = 1000
 
@@ -59,7 +60,7 @@ async def serve(tables: Sequence[Table], route: Route) -> None:
         for table in tables:
             table.on_trouble(notices.say_with_time)
             route = await server.open(table, route)
-        settle_memory()
+        keep_pauses_short()
         notices.say("\n".join(_opening(tables, route)))
         await ended.wait()
     finally:
@@ -73,7 +74,7 @@ async def serve(tables: Sequence[Table], route: Route) -> None:
 def _opening(tables: Sequence[Table], route: Route) -> list[str]:
     host, port = route.advertised()
     name = shlex.quote(tables[0].about.name) if len(tables) == 1 else "TABLE"
-    wider = " --route opens it wider." if route.way == "local" else ""
+    wider = " Use --route to let other computers join." if route.way == "local" else ""
     return [
         f"Hosting {listed(table.about.name for table in tables)}. Listening on {route.listening()}.",
         f"Invites give {host}, port {port}. {route.warning()}{wider}".rstrip(),

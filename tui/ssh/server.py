@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import os
 import socket
 from collections.abc import Callable
@@ -61,7 +60,7 @@ class Server:
         """Serve a table. A new route applies to every table, and guests already here stay."""
         uuid = table.about.uuid
         if table.ledger.seed is not None:
-            raise Illegal("With --seed the dice can be foretold. Open the table without it to host.")
+            raise Illegal("With --seed the dice can be predicted. Open the table without it to host.")
         if uuid in self._tables and self._tables[uuid][0] is not table:
             raise Illegal(f"{table.path} is a copy of {self._tables[uuid][0].path}. Host one or the other.")
         if (old := self._route) != route:
@@ -81,7 +80,7 @@ class Server:
         return self._route
 
     async def release(self, table: Table) -> None:
-        """Send a table's guests home. The port closes with the last table."""
+        """Disconnect a table's guests. The port closes with the last table."""
         if self.route_of(table) is None:
             return
         _, unsubscribe = self._tables.pop(table.about.uuid)
@@ -126,7 +125,7 @@ class Server:
         older, self._seated[table, person] = self._seated.get((table, person)), caller
         try:
             if older:
-                older.dismiss("You have sat down somewhere else, so this connection has ended.")
+                older.dismiss("You have joined from somewhere else, so this connection has ended.")
                 await older.left()
             await door.seat(table, invite)
             return await self._play(link, table, person)
@@ -151,14 +150,6 @@ class Server:
         for person in table.presence.here - {seat.person for seat in roster.seats.values()}:
             if caller := self._seated.get((table, person)):
                 caller.dismiss("You no longer have a seat at this table.")
-
-
-def settle_memory() -> None:
-    """Call once code and tables are loaded. Garbage collections, which stop every seat, then pass them by."""
-    gc.collect()
-    gc.freeze()
-    # Young objects in small batches, to keep pauses short; the rest often enough to free departed guests.
-    gc.set_threshold(2_000, 1, 40)
 
 
 async def _see_off(caller: Caller) -> None:

@@ -20,7 +20,15 @@ from matinee.commands.moves import (
     undo,
 )
 from matinee.games.core.desk import SceneOpened
-from matinee.games.core.events import Announced, Assigned, CharacterLeft, Event, PendingClosed, Said
+from matinee.games.core.events import (
+    Announced,
+    Assigned,
+    CharacterChanged,
+    CharacterLeft,
+    Event,
+    PendingClosed,
+    Said,
+)
 from matinee.games.core.game import AnyGame
 from matinee.games.core.moves import Move, Who
 
@@ -45,6 +53,7 @@ _MODULES = (
 FRAME_EVENTS: tuple[type[Event], ...] = (
     Said,
     Announced,
+    CharacterChanged,
     CharacterLeft,
     PendingClosed,
     Assigned,
@@ -55,9 +64,9 @@ FRAME_EVENTS: tuple[type[Event], ...] = (
 
 @cache
 def moves_of(rules: AnyGame, *, alone: bool = False) -> tuple[type[Move], ...]:
-    """The game's own moves, then the frame's other ones. A game with no GM has none of the GM's.
+    """The game's own moves, then the shared ones that it does not replace.
 
-    At a solo table, a GM's command gives its word up to a solo one.
+    A game with no GM has none of the GM's. At a solo table, a GM's command gives its word up to a solo one.
     """
     solo_words = {move.word for move in solo.MOVES if alone}
     own = [move for move in rules.moves if not (move.who is Who.GM and move.word in solo_words)]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from matinee.commands.moves.pages.shelving import check_room, keeper_of, on_desk
+from matinee.commands.moves.pages.shelving import keeper_of, on_desk
 from matinee.commands.moves.pages.writing import ErasePage
 from matinee.games.core.desk import LONGEST_NOTE, Counter, Desk
 from matinee.games.core.events import Event
@@ -24,8 +24,6 @@ from matinee.text import fold, shortened
 
 COUNTERS = "Counters"
 LARGEST_COUNT = 999_999
-MOST_NOTES = 500
-MOST_COUNTERS = 50
 
 
 class Noted(Event, frozen=True, tag="noted"):
@@ -53,7 +51,7 @@ class CounterSet(Event, frozen=True, tag="counter"):
 
 
 class Erased(Event, frozen=True, tag="erased"):
-    """A page, a counter or a prepared scene leaves the desk."""
+    """One of the GM's pages, counters or prepared scenes is erased."""
 
     part = "desk"
     id: str
@@ -92,6 +90,7 @@ class WriteNote(Move, frozen=True):
     """Keep a private note on your console."""
 
     word = "note"
+    example = "/note The harbour master has been bought."
     private_or_talk = True
     who = Who.GM
     text: Annotated[str, Arg(Prose("NOTE", LONGEST_NOTE))]
@@ -100,9 +99,6 @@ class WriteNote(Move, frozen=True):
 
     def decide(self, turn: Turn) -> None:
         old = next((note for note in turn.table.desk.notes if note.id == self.target), None)
-        if old is None and len(turn.table.desk.notes) >= MOST_NOTES:
-            raise Illegal(f"You have {MOST_NOTES} notes, which is the limit. /erase some.")
-        check_room(turn.table.desk.pages, old is None)
         note = Note(old.id, self.text, old.scene) if old else Note(turn.new_id(), self.text)
         turn.emit(Noted(note), GM_ONLY)
 
@@ -115,6 +111,7 @@ class MakeCounter(Move, frozen=True):
     """Make a counter or a clock, or change one. It is private until you make it public."""
 
     word = "counter"
+    example = "/counter Alarm of 6 public"
     aliases = ("clock",)
     who = Who.GM_OR_ALONE
     name: Annotated[str, Arg(Name(suggest=_counter_names))]
@@ -129,10 +126,8 @@ class MakeCounter(Move, frozen=True):
         counter = next((each for each in counters if fold(each.name) == fold(self.name)), None)
         if self.target and counter and counter.id != self.target:
             raise Illegal(f"There is already a counter called {self.name}.")
-        if counter is None and not self.target and len(counters) >= MOST_COUNTERS:
-            raise Illegal(f"You have {MOST_COUNTERS} counters, which is the limit. /erase some.")
         if counter is None and any(fold(each.name) == fold(self.name) for each in turn.view().cast):
-            raise Illegal(f"{self.name} is in the cast. Give the counter a name of its own.")
+            raise Illegal(f"{self.name} is in the cast. Give the counter another name.")
         counter = (
             Counter(self.target, self.name) if self.target else counter or Counter(turn.new_id(), self.name)
         )
@@ -171,6 +166,7 @@ class Erase(Move, frozen=True):
     """Remove a page of yours, or as the GM a note, a counter or a prepared scene."""
 
     word = "erase"
+    example = "/erase Docks"
     private_or_talk = True
     item: Annotated[str, Arg(_ERASABLE)]
     anyway: Annotated[
@@ -181,7 +177,11 @@ class Erase(Move, frozen=True):
     def barred(cls, view: View) -> str | None:
         if view.pages.has_own or (view.desk.kept_by(view.me) and (view.desk.counters or view.desk.prepared)):
             return None
-        return "You have no notes, counters or prepared scenes." if view.me.gm else "You have no page."
+        return (
+            "You have no notes, counters or prepared scenes to erase."
+            if view.me.gm
+            else "You have no page to erase."
+        )
 
     def decide(self, turn: Turn) -> None:
         view = turn.view()
@@ -236,13 +236,21 @@ class SetNumber(Move, frozen=True):
     """Change any number on the console: a character's, a threat's or a counter."""
 
     word = "set"
+    example = "/set Alarm +1"
     who = Who.GM_OR_ALONE
-    number: Annotated[tuple[str, str], Arg(_NumberName(), "a name, then which of its numbers")]
+    number: Annotated[
+        tuple[str, str],
+        Arg(_NumberName(), "a counter, or a name and one of its numbers as the console shows them"),
+    ]
     amount: Annotated[str, Arg(Amount(), "3 sets it, +1 and -1 change it, =-1 sets a negative")]
 
     @classmethod
     def barred(cls, view: View) -> str | None:
-        return None if all_numbers(view) else "There are no numbers on the table yet."
+        return (
+            None
+            if all_numbers(view)
+            else "There are no numbers on the table yet. /character or /counter adds some."
+        )
 
     def decide(self, turn: Turn) -> None:
         number = next(each for each in all_numbers(turn.view()) if (each.owner, each.label) == self.number)

@@ -1,4 +1,4 @@
-"""Free dice, and the table's choice between the app's chance and real cards and dice."""
+"""Rolling dice outside the game's rules, and choosing whether the table uses real cards and dice."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -46,9 +46,10 @@ class _Formula(Kind[str]):
 
 
 class RollDice(Move, frozen=True):
-    """Roll any dice: 2d6+1 for the door. Also /r, and /roll if the game has none."""
+    """Roll any dice, outside the game's rules. Also /r, and /roll if the game has none."""
 
     word = "dice"
+    example = "/dice 2d6+1 for the door"
     aliases = ("r", "roll")
     draws = True
     dice: Annotated[str, Arg(_Formula(), _EXAMPLES)]
@@ -80,12 +81,15 @@ class RealChanceSet(Event, frozen=True, tag="real-chance"):
 
 
 class UseRealChance(Move, frozen=True):
-    """Turn real cards and dice on or off. With them on, every draw asks what fell."""
+    """Turn real cards and dice on or off. With them on, Matinee asks what you dealt or rolled."""
 
     word = "real"
+    example = "/real on"
     who = Who.GM_OR_HOST
     entry = "admin"
-    setting: Annotated[str, Arg(Words("setting", ("on", "off")), "alone, it switches")] = ""
+    setting: Annotated[
+        str, Arg(Words("setting", ("on", "off")), "with neither, it switches to the other")
+    ] = ""
 
     def decide(self, turn: Turn) -> None:
         on = self.setting == "on" if self.setting else not turn.table.roster.real_chance

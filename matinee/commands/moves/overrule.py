@@ -1,4 +1,4 @@
-"""The GM's last word on a card, a die or an outcome. The ledger then works the move out again."""
+"""Overruling: the GM changes a card, a die or an outcome, and the engine works the move out again."""
 
 import re
 from collections import Counter
@@ -26,7 +26,7 @@ NOTHING_TO_OVERRULE = "The newest move has no card, die or outcome to overrule. 
 
 
 class Overruled(Event, frozen=True, tag="overruled"):
-    """The first event of an entry that stands in place of its target."""
+    """The first event of an entry that replaces an overruled move."""
 
     target: int
     by: str
@@ -96,6 +96,7 @@ class Overrule(Move, frozen=True):
     """Change a card, a die or an outcome of a move in this scene, and work the rest out again."""
 
     word = "overrule"
+    example = "/overrule 3 to 5 because the die was cocked"
     who = Who.GM
     draws = True
     what: Annotated[
@@ -107,7 +108,9 @@ class Overrule(Move, frozen=True):
     ]
     reason: Annotated[str, Arg(Prose("REASON", 200), "shown in the story", key="because")] = ""
     move: Annotated[int, Arg(_NUMBER, "an earlier move, as /moves numbers it", key="move")] = 0
-    agree: Annotated[int, Arg(_NUMBER, "the number that the preview gave", key="agree")] = 0
+    agree: Annotated[
+        int, Arg(_NUMBER, "confirms a change to an earlier move; the preview gives the number", key="agree")
+    ] = 0
 
     @classmethod
     def barred(cls, view: View) -> str | None:
@@ -122,7 +125,10 @@ class Overrule(Move, frozen=True):
         return {}, words
 
     def line(self, view: View) -> str:
-        """As it would be typed to agree to a mending. The reason is last, as it takes the rest."""
+        """The line that confirms overruling an earlier move.
+
+        The reason goes last, since it takes the rest of the line.
+        """
         what = overrulable(move_numbered(view, self.what[0]))[self.what[1]].label
         reason = f" because {self.reason}" if self.reason else ""
         return f"/overrule move {self.what[0]} {what} to {self.becomes} agree {self.agree}{reason}"
@@ -174,7 +180,7 @@ class Moves(Look, frozen=True):
                 f"{past.entry}. {past.summary or 'A move with no line'}" + f" ({results})" * bool(results)
             )
         hint = "To change one: /overrule move N RESULT to REPLACEMENT"
-        return [*lines, hint] if lines else ["This scene has no move to show."]
+        return [*lines, hint] if lines else ["No move has been made in this scene yet."]
 
 
 MOVES = (Overrule, Moves)

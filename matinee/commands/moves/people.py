@@ -77,7 +77,7 @@ class Renamed(Event, frozen=True, tag="renamed"):
 
 
 class Recast(Event, frozen=True, tag="recast"):
-    """Words for the story, beside the `Assigned` that does the work."""
+    """Tells the story that a character changed hands. An `Assigned` event makes the change."""
 
     character: str
     player: str = ""
@@ -196,13 +196,16 @@ def _everyone(context: Context) -> list[Option]:
 
 
 class Give(Move, frozen=True):
-    """Hand a character to a player, or with nobody named, set it free."""
+    """Hand a character to a player. With nobody named, leave it free for anyone to take."""
 
     word = "give"
+    example = "/give {hero} to Ana"
     who = Who.GM_OR_HOST
     entry = "admin"
     character: Annotated[str, Arg(ANY_CHARACTER)]
-    player: Annotated[str, Arg(Pick("person", _everyone), "a spectator becomes a player", key="to")] = ""
+    player: Annotated[
+        str, Arg(Pick("person", _everyone), "who will play them; a spectator becomes a player", key="to")
+    ] = ""
 
     @classmethod
     def barred(cls, view: View) -> str | None:
@@ -223,6 +226,7 @@ class Take(Move, frozen=True):
     """Choose a free character to play."""
 
     word = "take"
+    example = "/take {hero}"
     entry = "admin"
     character: Annotated[str, Arg(FREE_CHARACTER)]
 
@@ -230,7 +234,8 @@ class Take(Move, frozen=True):
     def barred(cls, view: View) -> str | None:
         if view.me.gm:
             return f"The {view.rules.gm_title} runs everyone already. /as speaks as one of them."
-        # Secrets go with a character, so nobody may browse the cast by taking each in turn.
+        # A character's player sees their secrets, so nobody may read them all by taking each character in
+        # turn.
         if mine := characters_of(view, view.me.person):
             return f"You play {mine[0].name}. The {view.rules.gm_title or 'host'} can /give you another."
         return nobody_else(view) or (
@@ -246,9 +251,10 @@ def _successors(context: Context) -> list[Option]:
 
 
 class HandOver(Move, frozen=True):
-    """Pass the GM's seat, and all that it sees, to someone else."""
+    """Make someone else the GM. They will see all of the GM's secrets."""
 
     word = "handover"
+    example = "/handover Ana"
     who = Who.GM_OR_HOST
     entry = "admin"
     person: Annotated[str, Arg(Pick("person", _successors))]
@@ -256,14 +262,14 @@ class HandOver(Move, frozen=True):
     @classmethod
     def barred(cls, view: View) -> str | None:
         if view.roster.role_of(HOUSE):
-            return f"Matinee is the {view.rules.gm_title} of this tale, and keeps the seat."
+            return f"Matinee is the {view.rules.gm_title} of a solo game, so the seat cannot be handed over."
         return nobody_else(view) if view.rules.gm_title else "This game has no GM."
 
     def decide(self, turn: Turn) -> None:
         roster, title = turn.table.roster, turn.rules.gm_title
         seat = next(seat for seat in roster.seats.values() if seat.role == "gm")
         _player_seat(turn, seat.person)
-        # A host who never gave a name goes by the title, which is now someone else's.
+        # A host who never gave a name is called by the GM's title, which now belongs to someone else.
         if (leaving := roster.people[seat.person]).name == title:
             turn.emit(Renamed(replace(leaving, name=unused_person_name(roster, "Host")), title), EVERYONE)
         news = f"{roster.people[self.person].name} is now the {title}."
@@ -280,6 +286,7 @@ class Rename(Move, frozen=True):
     """Change your own name at the table."""
 
     word = "name"
+    example = "/name Sam"
     who = Who.ANYONE
     entry = "admin"
     name: Annotated[str, Arg(Name())]

@@ -46,6 +46,11 @@ def whole_move(move: type[Move], fields: Fields, view: View) -> Move:
     return vetted(move(**fields), view)
 
 
+def headcount(threat: Move) -> int:
+    fields = given_fields(threat)
+    return cast("int", fields.get("count") or fields.get("copies") or 1)
+
+
 def put_on_table(turn: Turn, words: str, cast_before: Sequence[CastEntry]) -> None:
     """`cast_before` is the cast as it was before the scene opened."""
     view = turn.view()
@@ -75,7 +80,10 @@ def put_on_table(turn: Turn, words: str, cast_before: Sequence[CastEntry]) -> No
 def _carry_over(
     turn: Turn, name: str, cast_before: Sequence[CastEntry], *, hidden: bool, several: bool
 ) -> bool:
-    """The game would not add them anew. Say whether that is because they were here already."""
+    """For a threat that the game refused to add: keep or bring back the one that was here already.
+
+    Returns whether there was one.
+    """
     pattern = re.compile(re.escape(name) + (r"(?: [a-z]| #[0-9]+)?" if several else ""))
     here = [each for each in turn.state.cast() if pattern.fullmatch(fold(each.name))]
     for each in here:

@@ -21,7 +21,7 @@ def _mine_to_restore(view: View, departed: Departed) -> bool:
 
 
 def _restorable(context: Context) -> Iterator[Option]:
-    """Of several with one name, the last to leave goes by it, and the others count back from 2."""
+    """Of several with one name, the last to leave has the plain name. Earlier ones are numbered from 2."""
     view, alike = context.view, Counter[str]()
     for each in view.desk.departures.absent(view.cast):
         if _mine_to_restore(view, each):
@@ -37,6 +37,7 @@ class Restore(Move, frozen=True):
     """Bring back someone who was retired, dismissed or left behind by a scene, as they were."""
 
     word = "restore"
+    example = "/restore {hero}"
     name: Annotated[str, Arg(Pick("absent character", _restorable, "NAME"))]
 
     @classmethod
@@ -56,7 +57,7 @@ class Restore(Move, frozen=True):
         )
         name = departed.who.name
         if any(fold(each.name) == fold(name) for each in view.cast):
-            raise Illegal(f"Someone else is called {name} now. Rename them, or take them out, first.")
+            raise Illegal(f"Someone else is called {name} now. Rename or remove them first.")
         turn.check_name(name)
         game_of(view).restore(turn, departed.member, f"{name} returns.")
 

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import reduce
+from random import Random
 from typing import Annotated
 
 from msgspec.structs import replace
 
 from matinee.commands.moves.console import Erased
-from matinee.commands.moves.prepared_threats import put_on_table, threat_from, whole_move
+from matinee.commands.moves.prepared_threats import headcount, put_on_table, threat_from, whole_move
 from matinee.commands.secrecy import read_command, secret_field, without_secrecy
-from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, MOST_PREPARED, Desk, PreparedScene
+from matinee.games.core.chance import Chance
+from matinee.games.core.desk import LONGEST_NOTE, LONGEST_READING, Desk, PreparedScene
+from matinee.games.core.edits import Edit, edited, edits_between
 from matinee.games.core.events import Event
 from matinee.games.core.game import game_of
 from matinee.games.core.kinds import Context, Name, Option, Pick, Prose, unquoted
@@ -19,7 +22,7 @@ from matinee.games.core.pages.notes import Note, with_note
 from matinee.games.core.refusals import Illegal, Malformed, Refusal
 from matinee.games.core.seats import GM_ONLY
 from matinee.games.core.story import Line
-from matinee.games.core.turn import Turn
+from matinee.games.core.turn import LARGEST_CAST, Turn
 from matinee.games.core.view import View
 from matinee.text import counted, fold, listed, shortened
 
@@ -34,6 +37,20 @@ class Prepared(Event, frozen=True, tag="prepared"):
 
     def lines(self) -> Sequence[Line]:
         return [Line("system", f"Prepared: {self.scene.title}")]
+
+
+class PreparedChanged(Event, frozen=True, tag="prepared-changed"):
+    part = "desk"
+    scene: str
+    title: str
+    edits: tuple[Edit, ...]
+
+    def apply(self, state: Desk) -> Desk:
+        old = next(each for each in state.prepared if each.id == self.scene)
+        return Prepared(edited(old, self.edits)).apply(state)
+
+    def lines(self) -> Sequence[Line]:
+        return [Line("system", f"Prepared: {self.title}")]
 
 
 class NotesLaidOut(Event, frozen=True, tag="notes-laid-out"):
@@ -53,6 +70,7 @@ class NewScene(Move, frozen=True):
     """Open a new scene."""
 
     word = "scene"
+    example = "/scene The Night Market"
     draws = True
     who = Who.GM
     title: Annotated[str, Arg(Name("TITLE"))] = ""
@@ -77,7 +95,7 @@ def _scenery_from(line: str, view: View) -> Move:
 
 
 def _hidden_if_asked(words: str, view: View) -> str:
-    """A prepared threat's words, with the game's own keyword for any word of secrecy."""
+    """A prepared threat's words, with "secretly" and the like replaced by the game's own keyword."""
     move = game_of(view).threat_move
     field = secret_field(move) if move else None
     if move is None or field is None or (rest := without_secrecy(move, words)) == words:
@@ -106,6 +124,7 @@ class Prepare(Move, frozen=True):
     """Prepare a scene in private, or add to one. Quote any text that holds a keyword."""
 
     word = "prep"
+    example = "/prep The Vault read The door stands open. note It is a trap."
     private_or_talk = True
     who = Who.GM
     title: Annotated[str, Arg(Name("TITLE", suggest=_prepared))]
@@ -140,7 +159,7 @@ class Prepare(Move, frozen=True):
 
 
 class PrepareScenes(Move, frozen=True):
-    """Put whole scenes on the desk, from a scenario or the scene editor. One with a known id is replaced."""
+    """Save prepared scenes, from a scenario or the scene editor. One with a known id is replaced."""
 
     who = Who.GM
     scenes: tuple[PreparedScene, ...]
@@ -153,25 +172,36 @@ class PrepareScenes(Move, frozen=True):
 
 def _prepare(turn: Turn, scene: PreparedScene) -> None:
     others = [each for each in turn.table.desk.prepared if each.id != scene.id]
-    if len(others) >= MOST_PREPARED:
-        raise Illegal(f"{MOST_PREPARED} scenes are prepared, which is the limit.")
     if any(fold(each.title) == fold(scene.title) for each in others):
         raise Illegal(f"A scene called “{scene.title}” is already prepared. /erase it first.")
     if len(scene.read) > LONGEST_READING or any(len(note) > LONGEST_NOTE for note in scene.notes):
         raise Illegal(
             f"The limit is {LONGEST_READING:,} characters to read out, and {LONGEST_NOTE:,} in a note."
         )
-    for words in scene.threats:
-        try:
-            threat_from(words, turn.view())
-        except Refusal as refusal:
-            raise Malformed(f"Threat “{shortened(words)}”: {refusal}") from None
+    _check_threats(scene, turn.view())
     if scene.scenery:
         # A vehicle's crew may arrive with the scene, so it is tried out on a copy of the turn.
         rehearsal = copy(turn)
-        rehearsal.told, rehearsal.warnings = [], []
+        rehearsal.told, rehearsal.warnings, rehearsal.verdicts = [], [], []
+        rehearsal.chance = Chance(Random(0))
         _set_the_stage(rehearsal, scene)
-    turn.emit(Prepared(scene), GM_ONLY)
+    old = next((each for each in turn.table.desk.prepared if each.id == scene.id), None)
+    event = PreparedChanged(scene.id, scene.title, edits_between(old, scene)) if old else Prepared(scene)
+    turn.emit(event, GM_ONLY)
+
+
+def _check_threats(scene: PreparedScene, view: View) -> None:
+    cast = sum(each.playable for each in view.cast)
+    for words in scene.threats:
+        try:
+            cast += headcount(threat_from(words, view))
+        except Refusal as refusal:
+            raise Malformed(f"Threat “{shortened(words)}”: {refusal}") from None
+        if cast > LARGEST_CAST:
+            raise Illegal(
+                f"“{scene.title}” would have a cast of {cast}, with the party, and the limit is"
+                f" {LARGEST_CAST}. Put some in another scene."
+            )
 
 
 def _set_the_stage(turn: Turn, scene: PreparedScene) -> None:
@@ -187,16 +217,19 @@ def _set_the_stage(turn: Turn, scene: PreparedScene) -> None:
 
 
 class NextScene(Move, frozen=True):
-    """Reveal the next prepared scene, or the one named: its text, its threats, and for you its notes."""
+    """Start the next prepared scene, or the one named. Its notes go to your console."""
 
     word = "next"
+    example = "/next The Vault"
     draws = True
     who = Who.GM
     scene: Annotated[str, Arg(Pick("prepared scene", _prepared))] = ""
 
     @classmethod
     def barred(cls, view: View) -> str | None:
-        return None if view.desk.prepared else "No scene is prepared. /prep writes one, and /load reads some."
+        return (
+            None if view.desk.prepared else "No scene is prepared. Write one with /prep, or /load a scenario."
+        )
 
     def decide(self, turn: Turn) -> None:
         scene = next(each for each in turn.table.desk.prepared if self.scene in ("", each.id))
@@ -208,4 +241,4 @@ class NextScene(Move, frozen=True):
 
 
 MOVES = (NewScene, Prepare, PrepareScenes, NextScene)
-EVENTS = (Prepared, NotesLaidOut)
+EVENTS = (Prepared, PreparedChanged, NotesLaidOut)

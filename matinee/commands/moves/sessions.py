@@ -44,6 +44,7 @@ class NextSession(Move, frozen=True):
     """Start the next game session. The first needs no command."""
 
     word = "session"
+    example = "/session The Lighthouse"
     who = Who.GM_OR_HOST
     title: Annotated[str, Arg(Name("TITLE"))] = ""
 
@@ -57,19 +58,20 @@ class NextSession(Move, frozen=True):
 
 
 class Previously(Look, frozen=True):
-    """Tell in short what happened in the last game session, or in the one numbered."""
+    """Recap the last game session, or the one whose number you give."""
 
     word = "previously"
-    session: Annotated[int | None, Arg(SESSION_NUMBER, "the one in play is told as far as it has gone")] = (
-        None
-    )
+    example = "/previously 1"
+    session: Annotated[
+        int | None, Arg(SESSION_NUMBER, "which session; the present one is recapped so far")
+    ] = None
 
     def answer(self, view: View) -> Sequence[str]:
         from matinee.commands.recap import recap_of
 
         session = numbered_session(view.desk, self.session or max(1, view.desk.session.number - 1))
         if not (lines := recap_of(view, session)):
-            return [f"There is nothing to tell of session {session.number}."]
+            return [f"Nothing has happened in session {session.number}."]
         return [f"{'So far' if session is view.desk.session else 'Previously'}, in {session.heading}", *lines]
 
 

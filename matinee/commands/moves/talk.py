@@ -1,4 +1,4 @@
-"""Narration, table talk and whispers, and mending or withdrawing a line of them."""
+"""Narration, table talk and whispers, and correcting or withdrawing a line of them."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -62,9 +62,10 @@ class Say(Move, frozen=True):
 
 
 class Whisper(Move, frozen=True):
-    """Say something to some people alone: /whisper Ana, gm: run. Also /w."""
+    """Say something that only the people named can read; gm names the GM. Also /w."""
 
     word = "whisper"
+    example = "/whisper Ana: You hear a click behind you."
     aliases = ("w",)
     who = Who.ANYONE
     entry = "talk"
@@ -76,7 +77,11 @@ class Whisper(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View) -> str | None:
-        return None if LISTENER.options(Context(view, {})) else "Nobody else has a seat at this table."
+        return (
+            None
+            if LISTENER.options(Context(view, {}))
+            else "Nobody else has a seat at this table. /host opens it to friends."
+        )
 
     @classmethod
     def read_start(cls, words: str, view: View) -> tuple[dict[str, object], str]:
@@ -98,9 +103,10 @@ def my_lines(view: View) -> list[Shown]:
 
 
 class Mend(Move, frozen=True):
-    """Replace your last line, to mend a typo."""
+    """Correct your last line of narration or talk."""
 
     word = "mend"
+    example = "/mend The door is locked."
     private_or_talk = True
     who = Who.ANYONE
     entry = "talk"
@@ -116,7 +122,8 @@ class Mend(Move, frozen=True):
         shown = next((each for each in my_lines(turn.view()) if self.target in (None, each.entry)), None)
         if shown is None:
             raise Illegal("You can mend only your own recent lines.")
-        # A mend shows only through the line that it amends, so a private line's mend needs no listeners.
+        # A correction is seen only by those who can read the original line, so it needs no audience of its
+        # own.
         turn.emit(Mended(shown.entry, self.text), EVERYONE)
 
 
@@ -146,7 +153,13 @@ class Unsay(Move, frozen=True):
     word = "unsay"
     who = Who.ANYONE
     entry = "talk"
-    speaker: Annotated[str, Arg(Pick("speaker", _speakers), "with no GM, the host may name one")] = ""
+    speaker: Annotated[
+        str,
+        Arg(
+            Pick("speaker", _speakers),
+            "whose line; only the GM, or the host where there is none, names someone else",
+        ),
+    ] = ""
 
     @classmethod
     def barred(cls, view: View) -> str | None:
@@ -158,7 +171,7 @@ class Unsay(Move, frozen=True):
         if shown is None:
             raise Illegal("You have no recent line to withdraw. Name someone, to withdraw theirs.")
         whose = "" if person == turn.me.person else turn.table.roster.people[person].name
-        # Like a mend, it shows only in place of the line, to those who could read that.
+        # Like a correction, it is seen only by those who could read the original line.
         turn.emit(Unsaid(shown.entry, turn.me.name, whose), EVERYONE)
 
 

@@ -12,7 +12,7 @@ from matinee.games.core.sessions import SessionStory
 from matinee.games.core.state import view_of
 from matinee.games.core.view import View
 
-# The GM's role with nobody in it, so that whispers to a person stay theirs.
+# A GM who is no particular person, so that whispers are left out.
 _ANY_GM = Viewer("", "", "gm")
 
 
@@ -30,7 +30,7 @@ def book_of(
     if not secrets:
         return book
     desk = [] if story_only else [Block("note", line) for line in desk_lines(view.desk, every_scene=True)]
-    heading = [Block("chapter", f"The {ledger.rules.gm_title}'s desk")] if desk else []
+    heading = [Block("chapter", f"The {ledger.rules.gm_title}'s notes")] if desk else []
     return book._replace(
         subtitle=f"{book.subtitle}, with its secrets", blocks=(*book.blocks, *heading, *desk)
     )

@@ -30,6 +30,7 @@ from matinee.games.bulletin.state import (
     Step,
 )
 from matinee.games.bulletin.text.terms import sentence, themes_text
+from matinee.games.core.moves import why_not
 from matinee.games.core.prompts import Choice, Draft, Prompt
 from matinee.games.core.view import View
 from matinee.text import counted, listed
@@ -62,10 +63,12 @@ def _others_step(view: View[State], awaited: list[Author]) -> Prompt:
             return _gathering(view)
         case "themes" if state.proposal:
             text = f"Waiting for {names} to agree to {themes_text(state.proposal.themes)}"
-            return Prompt(
-                sentence(text),
-                (Choice("Propose others", Draft(ProposeThemes)), Choice("Withdraw", Veto("themes"))),
+            choices = Choice("Propose others", Draft(ProposeThemes)), Choice("Withdraw", Veto("themes"))
+            # In a game played over days the vote is slow, so writing Locations now saves a round of waiting.
+            ahead = (
+                () if why_not(WriteLocation, view) else (Choice("Write a Location", Draft(WriteLocation)),)
             )
+            return Prompt(sentence(text), (*choices, *ahead))
         case "starring":
             choices = Choice("Choose one", Draft(Star)), Choice("Surprise us", Auto())
             return Prompt("A Spinoff needs a Protagonist. Who stars in it?", choices)
@@ -160,7 +163,7 @@ def _drafting(view: View[State], me: Author) -> Prompt:
 
 
 def _from_now_on(view: View[State], label: str, picks: AutoPicks) -> tuple[Choice, ...]:
-    """At one keyboard nobody is waited for, so it is offered only in company."""
+    """Offered only when others are at the table, since at one keyboard nobody has to wait."""
     return () if alone(view) else (Choice(label, Auto(picks)),)
 
 

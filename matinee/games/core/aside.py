@@ -1,4 +1,4 @@
-"""Table talk, which a game may also make of a plain line."""
+"""Table talk: chat out of character. A game may also treat a line with no slash as this."""
 
 from typing import Annotated
 
@@ -13,6 +13,7 @@ class Aside(Move, frozen=True):
     """Talk out of character. It stays out of the exported story."""
 
     word = "ooc"
+    example = "/ooc Back in five minutes."
     who = Who.ANYONE
     entry = "talk"
     private_or_talk = True

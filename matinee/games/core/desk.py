@@ -1,4 +1,4 @@
-"""What a GM keeps beside any game: the scene, pages, counters and prepared scenes."""
+"""The desk, which is what a GM keeps beside any game: the scene, pages, counters and prepared scenes."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from matinee.games.core.seats import Viewer
 from matinee.games.core.sessions import GameSession
 from matinee.games.core.story import Line
 
-MOST_PREPARED = 200
+MOST_PREPARED, MOST_NOTES, MOST_COUNTERS = 200, 500, 50
 LONGEST_READING, LONGEST_NOTE = 8000, 4000
 
 
@@ -41,6 +41,8 @@ class PreparedScene(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Desk(Struct, frozen=True):
+    """The part of a table that is the GM's and belongs to no one game. Undo restores it with the game."""
+
     scene_number: int = 0
     scene_title: str = ""
     pages: Shelf = NO_PAGES

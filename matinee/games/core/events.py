@@ -1,4 +1,4 @@
-"""Events, the outcomes that a table's file holds; and those that any game may emit."""
+"""The base of the events that a table's file holds, and the events that any game may emit."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, Literal
@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from matinee.games.core.edits import Edit, edited
 from matinee.games.core.game_state import BaseCharacter, CastState, CharacterT, GameState, PendingT
 from matinee.games.core.seats import Roster
 from matinee.games.core.story import Line, LineKind, Tone
@@ -47,7 +48,7 @@ class SaidAside(Event, frozen=True, tag="aside"):
 
 
 class Assigned(Event, frozen=True, tag="assigned"):
-    """A character goes to a seat, or is set free."""
+    """A character is given to a player's seat, or left with no player."""
 
     part = "roster"
     character: str
@@ -64,7 +65,7 @@ class NoteEvent(Event, frozen=True, kw_only=True, omit_defaults=True):
     """An event that the story tells of in one sentence, if at all. The sentence is saved as it was worded."""
 
     note: str = ""
-    # The id of the rule that look-up opens at.
+    # The id of the rule that the rules screen opens at.
     rule: str = ""
     tone: Tone = ""
     # Bookkeeping stays out of an exported story.
@@ -87,7 +88,7 @@ class Announced(NoteEvent, frozen=True, tag="announced"):
 
 
 class CharacterSaved(NoteEvent, Generic[CharacterT], frozen=True, tag="character-saved"):
-    """A character joins the cast, or is now like this. A game lists it as `CharacterSaved[Character]`."""
+    """A character joins the cast, or is replaced whole. A game lists it as `CharacterSaved[Character]`."""
 
     character: CharacterT
 
@@ -97,6 +98,19 @@ class CharacterSaved(NoteEvent, Generic[CharacterT], frozen=True, tag="character
 
     def apply(self, state: CastState[CharacterT]) -> CastState[CharacterT]:
         return state.with_character(self.character)
+
+
+class CharacterChanged(NoteEvent, frozen=True, tag="character-changed"):
+    character: str
+    edits: tuple[Edit, ...]
+    npc_name: str = ""
+
+    @property
+    def npc(self) -> str:
+        return self.npc_name
+
+    def apply(self, state: CastState) -> CastState:
+        return state.with_character(edited(state.characters[self.character], self.edits))
 
 
 class CharacterLeft(NoteEvent, frozen=True, tag="character-left"):

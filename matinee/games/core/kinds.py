@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import inf
 from typing import Generic, NamedTuple, cast
 
 from typing_extensions import TypeVar
@@ -56,6 +57,10 @@ def quoted(name: str) -> str:
     return name if not name or any(mark in name for mark in '"“”') else f'"{name}"'
 
 
+def too_long(text: str) -> Malformed:
+    return Malformed(f"“{shortened(text)}” is too long to be understood.")
+
+
 class Kind(Generic[T]):
     """Subclass this for a value with a spelling of its own; only `read` and `write` are needed."""
 
@@ -64,6 +69,8 @@ class Kind(Generic[T]):
     greedy = False
     # What completion puts after a value.
     ending = " "
+    # Longer text is refused unread, since a value is tried at many lengths.
+    longest_typed: float = 2500
 
     def read(self, text: str, context: Context) -> T:
         raise NotImplementedError
@@ -128,6 +135,9 @@ class Amount(Kind[str]):
 class Name(Kind[str]):
     """One line of free text, with suggestions if there are any."""
 
+    # Its own refusal gives the limit.
+    longest_typed = inf
+
     def __init__(
         self,
         placeholder: str = "NAME",
@@ -148,7 +158,7 @@ class Name(Kind[str]):
         return list(self._suggest(context))
 
     def _within_limits(self, text: str) -> str:
-        # A joiner with nothing to join would swallow the cell after it.
+        # A trailing zero-width joiner would merge with the next cell on the screen.
         text = re.sub(r"(?<!\u200d)\u200d++(?=\s|$)", "", text)
         if not text:
             raise Malformed(f"The {self.placeholder.lower()} is empty.")
@@ -201,6 +211,7 @@ class Pick(Kind[V]):
     """One of the options that the view holds, named exactly or by a unique start."""
 
     greedy = True
+    longest_typed = 500
 
     def __init__(
         self, noun: str, options: Callable[[Context], Iterable[Option[V]]], placeholder: str = ""
@@ -267,6 +278,8 @@ class Words(Pick):
 class Many(Kind[tuple[T, ...]]):
     """Several values with commas between them. Repeating the keyword adds more."""
 
+    longest_typed = inf
+
     def __init__(self, item: Kind[T], most: int = 24, *, repeats: bool = False) -> None:
         self.item, self.most, self.repeats = item, most, repeats
         self.placeholder, self.greedy = f"{item.placeholder},…", item.greedy
@@ -275,6 +288,8 @@ class Many(Kind[tuple[T, ...]]):
         pieces = [piece for piece in _split_outside(text, ",") if piece.strip()]
         if len(pieces) > self.most * 4:
             raise Illegal(f"That list is too long: the limit is {self.most}.")
+        if overlong := next((piece for piece in pieces if len(piece) > self.item.longest_typed), ""):
+            raise too_long(overlong)
         values: list[T] = []
         while pieces:
             value, used = self._read_first(pieces, context)

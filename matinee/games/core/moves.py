@@ -18,6 +18,7 @@ from matinee.games.core.view import View
 from matinee.text import clean_all
 
 M = TypeVar("M", bound="Move")
+Groups = tuple[tuple[str, tuple[str, ...]], ...]
 
 EntryKind = Literal["move", "talk", "admin"]
 
@@ -38,7 +39,7 @@ class Arg(NamedTuple):
     With a `key` the value follows that word, anywhere in the line. With `bare`, one of the kind's fixed
     `Words` stands alone, anywhere in the line. Otherwise it comes first, in the order of the fields.
 
-    A key that `yields` is mere text in the middle of a name. Mark any key that is added to a released
+    A key that `yields` is ordinary text in the middle of a name. Mark any key that is added to a released
     command, so that the names that hold that word still read whole.
     """
 
@@ -89,7 +90,12 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
 
     # The typed command. A move with none is made only by forms and other moves.
     word: ClassVar[str] = ""
-    # Other words for it. Each gives way to a command that has it as its own.
+    # A line that works at a ready-made table, for the help. One with no fields needs none.
+    # In a move that several games share, {hero} stands for the first of the ready-made cast.
+    example: ClassVar[str] = ""
+    # For the help of a long command: the names of its fields, under headings.
+    groups: ClassVar[Groups] = ()
+    # Other words for it. An alias is ignored where another command has that word.
     aliases: ClassVar[tuple[str, ...]] = ()
     who: ClassVar[Who] = Who.PLAYERS
     # Only a "move" can change the game, and only a "move" can be undone.
@@ -107,7 +113,10 @@ class Move(Struct, frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def takes_any_ending(cls, view: View[Any]) -> bool:
-        """Whether its line may end in a word of secrecy as mere text: it is private anyway, or it is talk."""
+        """Whether a last word such as "secretly" is ordinary text here.
+
+        It is in talk, and in a move that is private anyway.
+        """
         return cls.secret or cls.private_or_talk
 
     @classmethod
@@ -177,10 +186,10 @@ def short_usage_of(move: type[Move]) -> str:
 
 
 def seat_bar(move: type[Move], view: View) -> str | None:
-    """Why this seat may never make the move."""
+    """Why this person's role never allows the move, or None if it does."""
     me, gm = view.me, view.rules.gm_title
     if (move.who is Who.GM and not me.gm) or (move.who is Who.GM_OR_ALONE and not view.desk.kept_by(me)):
-        return f"Only the {gm} can do that."
+        return f"Only the {gm} can do that." if gm else "That is for a GM, and this game has none."
     if move.who is Who.GM_OR_HOST and not (me.gm or me.host):
         return f"Only the {gm} or the host can do that." if gm else "Only the host can do that."
     if move.who is Who.PLAYERS and me.role == "spectator":
@@ -199,7 +208,7 @@ def vetted(move: M, view: View) -> M:
     try:
         move = msgspec.convert(clean_all(msgspec.to_builtins(move)), type(move))
     except msgspec.ValidationError as error:
-        raise Malformed(f"That move holds a value that is out of bounds: {error}.") from None
+        raise Malformed(f"A value in that move is out of range: {error}.") from None
     values = asdict(move)
     for param in params_of(type(move)):
         if param.required and isinstance(param.kind, Many) and not values[param.name]:
@@ -210,7 +219,7 @@ def vetted(move: M, view: View) -> M:
 
 
 class Request(NamedTuple):
-    """A move as it is sent to a table: with whom the sender acts as, and any real cards or dice."""
+    """A move as it is sent to a table, with the sender's character and any real cards or dice."""
 
     move: Move
     acting: str | None = None

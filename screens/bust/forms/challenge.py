@@ -57,7 +57,9 @@ class ChallengeForm(RollForm[State]):
         super().__init__(table)
         character = given.get("character") or likeliest_character(table.view, table.selected).id
         self.rows = ChallengeFields(table, character, self._possible)
-        self._then = ChoiceField[NextStep]("Then", self._next_steps, None, "Who takes it from here.")
+        self._then = ChoiceField[NextStep](
+            "Then", self._next_steps, None, "Who chooses the traits and deals."
+        )
         self._revision = 0
         # The stamp and the draft of what is being sent.
         self._as_sent: list[object] = []
@@ -78,7 +80,7 @@ class ChallengeForm(RollForm[State]):
         return crc32(msgspec.json.encode((self.rows.character_id, pointed, *facts)))
 
     def _resume_draft(self) -> None:
-        """A draft outlasts Esc. One that was sent comes back if its move is undone."""
+        """Restore a draft that was put aside with Esc, or one that was sent and then undone."""
         drafts, stamp = self.table.drafts, self._stamp(self.table.selected)
         if drafts.get(_DRAFT_STAMP) != stamp:
             drafts.pop(_DRAFT, None)

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from screens.pages.screen import PagesScreen
@@ -18,7 +20,9 @@ async def test_an_npc_is_jotted_on_in_four_keys_linked_renamed_and_brought_on():
         assert gm.presses == 4
         assert gm.view.pages.titled("Vex").text == "Haunts the [[Docks]].\nOwes money."
 
+        assert "d draw" not in gm.screen
         assert "Linked from: Vex" in await gm.press("l", "enter")
+        assert "d draw" in gm.screen
         assert (await gm.press("d")).count("Fog") == 2
         await gm.press("r", "ctrl+u", *"Quay", "enter")
         assert "Haunts the Quay." in await gm.press("b")
@@ -37,6 +41,8 @@ async def test_a_handout_is_shown_in_four_keys_and_nothing_private_goes_with_it(
         await gm.line("/thread Traitor: Who?")
         ana = await gm.admit("Ana", "Wren", size=(40, 16))
         assert "No pages yet" in await ana.press("ctrl+g")
+        assert "secret: hides a line." in await ana.press("ctrl+n", "tab", "tab")
+        await ana.press("escape")
         await gm.press("ctrl+g")
         await gm.write("let")
         await gm.press("enter", "s", "enter")
@@ -75,6 +81,25 @@ async def test_a_guest_writes_a_page_and_the_draft_outlasts_escape_and_a_drop():
         assert "changed meanwhile" in await again.press("e", "enter")
         await again.press("n", "ctrl+r", "y", "e", "?", "enter")
         assert again.view.pages.titled(MARKUP).text.endswith("Half done\nMore?")
+
+
+async def test_very_many_words_are_searched_once_read_and_titles_at_once(monkeypatch):
+    may_read, read_ahead = asyncio.Event(), PagesScreen._read_ahead
+
+    async def held_back(screen):
+        await may_read.wait()
+        await read_ahead(screen)
+
+    monkeypatch.setattr(PagesScreen, "_read_ahead", held_back)
+    monkeypatch.setattr("screens.pages.screen._MOST_READ_AT_ONCE", 1)
+    async with playing("bust") as gm:
+        await gm.line("/page Docks: Fog.")
+        assert "Fog." in await gm.press("ctrl+g", "d")
+        await gm.press("backspace", "f")
+        assert not gm.dialog.list.pages
+        may_read.set()
+        await gm.app.workers.wait_for_complete()
+        assert gm.dialog.list.page.title == "Docks"
 
 
 @pytest.mark.parametrize("game", ["bulletin", "scattershot"])

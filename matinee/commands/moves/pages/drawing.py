@@ -19,10 +19,12 @@ class DrawLine(Move, frozen=True):
     """Roll for one of a page's bulleted or numbered lines. Ranges such as 1-3 weight them."""
 
     word = "draw"
+    example = "/draw Rumours"
     draws = True
     page: Annotated[str, Arg(PagePick("page", lambda library: library.own + library.copies))]
     sight: Annotated[
-        str, Arg(Words("sight", ("private", "public")), "it is private, except in a solo game", bare=True)
+        str,
+        Arg(Words("sight", ("private", "public")), "who sees it; private unless you play alone", bare=True),
     ] = ""
 
     @classmethod
@@ -37,13 +39,13 @@ class DrawLine(Move, frozen=True):
         table = roll_table_of(page.text)
         if table is None:
             raise Illegal(f"“{page.title}” has no list. Start its lines with - or 1. or a range such as 1-3.")
-        # The GM sees what a die was for, so that is not the title.
+        # The GM can see each die's label, so it must not give away the title of a private page.
         faces = turn.chance.dice(table.dice, "the draw")
         dice, line = f"{len(faces) if faces[1:] else ''}d{table.dice[0]}", table.text_at(sum(faces))
         told = text_for(turn, page, line, ())
         public = self.sight == "public" if self.sight else turn.table.desk.adventure is not None
         drawer = writer_of(turn, None if page.shown_by else page)
-        # A player's private draw is nobody else's business, so it does not stand in the way of undo.
+        # A player's private draw is saved as talk, so that it does not block anyone's undo.
         turn.undoable = public or on_desk(turn, None if page.shown_by else page)
         source = f"From “{page.title}”" + ("." if told == line else f": {line}")
         turn.emit(Announced(note=source, bookkeeping=True), drawer)
@@ -51,7 +53,7 @@ class DrawLine(Move, frozen=True):
         turn.emit(drawn, EVERYONE if public else drawer)
         if table.renumbered:
             turn.warnings.append(
-                f"Its numbers do not run on from 1, so its lines were counted off on a {dice}."
+                f"Its numbers do not start at 1 or have gaps, so its lines were numbered afresh for a {dice}."
             )
 
 

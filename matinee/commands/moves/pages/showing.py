@@ -44,11 +44,15 @@ def text_for(turn: Turn, page: Page, text: str, readers: Sequence[str], *, with_
 
 
 class ShowPage(Move, frozen=True):
-    """Give everyone, or those named, a copy of a page as it stands, less its secret: lines."""
+    """Give a copy of a page to everyone, or to those named. Lines that start “secret:” are left out."""
 
     word = "show"
+    example = "/show Docks to Ana"
     page: Annotated[str, Arg(MY_PAGE)]
-    people: Annotated[tuple[str, ...], Arg(Many(LISTENER, MOST_LISTENERS), "only these", key="to")] = ()
+    people: Annotated[
+        tuple[str, ...],
+        Arg(Many(LISTENER, MOST_LISTENERS), "who gets it; with nobody named, everyone", key="to"),
+    ] = ()
 
     @classmethod
     def barred(cls, view: View) -> str | None:
@@ -66,7 +70,8 @@ class ShowPage(Move, frozen=True):
         names = listed(turn.table.roster.people[each].name for each in self.people) or "everyone"
         writer = writer_of(turn, page)
         audience = replace(writer, people=(*writer.people, *self.people)) if self.people else EVERYONE
-        turn.emit((PageShown if turn.undoable else OwnPageShown)(copy, self.people, names), audience)
+        event = (PageShown if turn.undoable else OwnPageShown)(copy, self.people, names)
+        turn.emit(event.abridged(shown), audience)
         if page.text and not text:
             turn.warnings.append("Every line is secret, so they get only the title.")
         if text.count(WITHHELD) > page.text.count(WITHHELD):

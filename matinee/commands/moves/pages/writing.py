@@ -18,6 +18,7 @@ from matinee.commands.moves.pages.shelving import (
     shelf_of,
     tidied,
 )
+from matinee.games.core.edits import changed_spans
 from matinee.games.core.kinds import Context, Prose, unquoted
 from matinee.games.core.moves import Arg, Look, Move, Who
 from matinee.games.core.pages.changes import Edited, Marked, NumbersKept, Removed, Retitled, Stored
@@ -46,9 +47,10 @@ class TitledMove(Move, frozen=True):
 
 
 class WritePage(TitledMove, frozen=True):
-    """Read a page, or add a line to one of yours: /page Docks: They flood at dusk."""
+    """Add a line to a private page of notes, making it if need be. With no text, read the page."""
 
     word = "page"
+    example = "/page Docks: They flood at dusk."
     who = Who.ANYONE
     title: Annotated[str, Arg(_ANY_TITLE, "a page is private until you /show it")]
     text: Annotated[str, LINE] = ""
@@ -70,6 +72,7 @@ class OpenThread(TitledMove, frozen=True):
     """Keep an open question of the story as a page, add a line to it, or open it again."""
 
     word = "thread"
+    example = "/thread Who paid Vex?"
     title: Annotated[str, Arg(Title("TITLE", _open_threads))]
     text: Annotated[str, LINE] = ""
 
@@ -86,6 +89,7 @@ class CloseThread(Move, frozen=True):
     """Close a thread of yours. Its page stays."""
 
     word = "close"
+    example = "/close Who paid Vex?"
     private_or_talk = True
     thread: Annotated[str, Arg(PagePick("open thread", _open_threads, "THREAD"))]
 
@@ -108,17 +112,9 @@ def _check_unused(turn: Turn, title: str, keeping: str = "") -> None:
 
 
 def _edits(page: Page, text: str) -> Iterator[Edited]:
-    """Last first, so that each leaves the places of the others as they were."""
-    from difflib import SequenceMatcher
-
-    before, after = page.text.split("\n"), text.split("\n")
-    # Comparing takes time by the square of the lines, so a page of very many is saved whole.
-    if len(before) * len(after) > 4_000_000:
-        yield Edited(page.id, 0, len(before), tuple(after))
-        return
-    for change, start, end, first, last in reversed(SequenceMatcher(None, before, after).get_opcodes()):
-        if change != "equal":
-            yield Edited(page.id, start, end, tuple(after[first:last]))
+    after = text.split("\n")
+    for start, end, first, last in changed_spans(page.text.split("\n"), after):
+        yield Edited(page.id, start, end, tuple(after[first:last]))
 
 
 class SavePage(Move, frozen=True):
@@ -127,7 +123,7 @@ class SavePage(Move, frozen=True):
     title: str
     text: str
     page: str = ""
-    # The text that the editing began from, so that a change made meanwhile is not lost unawares.
+    # The text as it was when editing began, to detect a change made meanwhile.
     basis: str | None = None
     # With none, it stays as it is.
     kind: PageKind | None = None
@@ -176,11 +172,12 @@ class RenamePage(Move, frozen=True):
 
 
 class RetitlePage(TitledMove, frozen=True):
-    """Give a page of yours another title, and links to it follow: /retitle Docks: Pier Nine."""
+    """Rename a page of yours. Links to it change too."""
 
     word = "retitle"
+    example = "/retitle Docks: Pier Nine"
     title: Annotated[str, Arg(Title("TITLE", lambda library: library.own))]
-    text: Annotated[str, Arg(Prose("NEW"), "its next title, after a colon")]
+    text: Annotated[str, Arg(Prose("NEW"), "its new title, after a colon")]
 
     @classmethod
     def barred(cls, view: View) -> str | None:
@@ -206,14 +203,21 @@ class ErasePage(Move, frozen=True):
 
 
 class ImportPages(Move, frozen=True):
-    """Shelve pages that were read from files and checked. One with a known id takes that page's place."""
+    """Add pages that were read from files and checked. One with a known id replaces that page."""
 
     pages: tuple[Page, ...]
 
     def decide(self, turn: Turn) -> None:
         check_room(shelf_of(turn, None), sum(not page.id for page in self.pages))
-        pages = tuple(replace(page, id=page.id or turn.new_id()) for page in self.pages)
-        record(turn, None, Stored(pages), f"Brought in {counted(len(pages), 'page')}.")
+        shelf, whole = shelf_of(turn, None), []
+        for page in self.pages:
+            old = shelf.by_id.get(page.id)
+            if old and replace(old, text=page.text) == page:
+                for edit in _edits(old, page.text):
+                    record(turn, None, edit)
+            else:
+                whole.append(replace(page, id=page.id or turn.new_id()))
+        record(turn, None, Stored(tuple(whole)), f"Brought in {counted(len(self.pages), 'page')}.")
 
 
 MOVES = (WritePage, OpenThread, CloseThread, SavePage, RenamePage, RetitlePage, ErasePage, ImportPages)

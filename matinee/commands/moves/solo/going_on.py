@@ -69,6 +69,7 @@ class Onward(Move, frozen=True):
     """Go on to the next scene of a solo game, by the first of the ways on or by the one numbered."""
 
     word = "onward"
+    example = "/onward 2"
     way: Annotated[int, Arg(Number(1, 9, "The way"))] = 1
 
     @classmethod
@@ -98,9 +99,10 @@ class Onward(Move, frozen=True):
 
 
 class Venture(Move, frozen=True):
-    """Go on by a way of your own, for a lead or as the finale: /venture Rob the depot against the guards."""
+    """Go on by a way of your own, for a lead or as the finale."""
 
     word = "venture"
+    example = "/venture Rob the depot against the guards"
     title: Annotated[str, Arg(Name("TITLE"), "what you set out to do")]
     foe: Annotated[str, Arg(Name(), "who or what is in the way", key="against")] = ""
     kind: Annotated[str, Arg(TROUBLE, "the kind of trouble; with none, it is dealt", key="kind")] = ""

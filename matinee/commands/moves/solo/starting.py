@@ -187,9 +187,10 @@ _TITLE = _SequelTitle()
 
 
 class Sequel(Move, frozen=True):
-    """After a solo ending, start the hero's next adventure: /sequel, or /sequel Home: Find my brother."""
+    """After a solo ending, start the hero's next adventure. With no words, its goal is dealt."""
 
     word = "sequel"
+    example = "/sequel Home: Find my brother"
     title: Annotated[str, Arg(_TITLE, "a written goal, or a name for the adventure")] = ""
     goal: Annotated[str, Arg(GOAL_TEXT, "a goal of your own, after a colon")] = ""
 

@@ -25,9 +25,10 @@ TROUBLE = Pick("kind of trouble", _troubles, "KIND")
 
 
 class Try(Move, frozen=True):
-    """Playing alone, set yourself a challenge of one roll or hand: /try Pick the lock odds hard."""
+    """Playing alone, set yourself a challenge of one roll or hand."""
 
     word = "try"
+    example = "/try Pick the lock odds hard"
     draws = True
     deed: Annotated[str, Arg(Name("DEED", 200), "what your hero tries")]
     odds: Annotated[str, Arg(Words("difficulty", DIFFICULTIES), "about 85, 65, 45 or 25%", key="odds")] = (

@@ -181,11 +181,16 @@ class Reroll(_ClicheMove, frozen=True):
     """Play a Cliche to reroll your Personal Dice, or a Drama Die for each star."""
 
     word = "reroll"
+    example = "/reroll Plays by No Rules personal 1 for Dash"
     draws = True
     cliche: Annotated[str, _HELPING]
     personal: Annotated[
         Faces,
-        Arg(DiceFaces(_choices_of("personal")), "which; by default those outside the set", key="personal"),
+        Arg(
+            DiceFaces(_choices_of("personal")),
+            "which Personal Dice, by their faces; by default those outside the set",
+            key="personal",
+        ),
     ] = ()
     drama: Annotated[Faces, Arg(DiceFaces(_choices_of("drama")), "Drama Dice instead", key="drama")] = ()
 
@@ -206,6 +211,7 @@ class Nudge(_ClicheMove, frozen=True):
     """Play a Cliche to move one Drama Die up or down by one, if you have any stars."""
 
     word = "nudge"
+    example = "/nudge Plays by No Rules 4 up for Dash"
     cliche: Annotated[str, _HELPING]
     face: Annotated[int, Arg(Number(1, SIDES, "The die's face"), "what the Drama Die shows now")]
     way: Annotated[Way, Arg(Words("way", ("up", "down")), bare=True)]
@@ -219,16 +225,22 @@ class Hinder(_ClicheMove, frozen=True):
     """Turn a Cliche against its owner, who rerolls Personal Dice and sheds a Karma point."""
 
     word = "hinder"
+    example = "/hinder Bad Knee for Dash"
     draws = True
     cliche: Annotated[str, Arg(_cliche_kind(hindering=True), "yours, an opponent's, or the scenery's")]
     personal: Annotated[
-        Faces, Arg(DiceFaces(_choices_of("hinder")), "which; by default those in the set", key="personal")
+        Faces,
+        Arg(
+            DiceFaces(_choices_of("hinder")),
+            "which Personal Dice, by their faces; by default those in the set",
+            key="personal",
+        ),
     ] = ()
 
     def decide(self, turn: Turn[State]) -> None:
         action, character, cliche = self.choose(turn, self.cliche, hindering=True)
         dice = _personal_dice(action, character, self.personal, hindering=True)
-        # With no Director to object, hindering oneself would be a second helping of rerolls.
+        # With no Director to object, hindering oneself would only be a way to get extra rerolls.
         if turn.table.desk.adventure and not character.npc:
             if not sheds_karma(turn.state, action, character, cliche):
                 raise Illegal("Playing alone, you hinder yourself only to shed Karma, with your own Cliche.")

@@ -32,6 +32,11 @@ class AddExtra(Move, frozen=True):
     """Bring in anyone of yours, from a nameless goon to the main villain."""
 
     word = "extra"
+    example = "/extra Heavy tools Crowbar copies 2"
+    groups = (
+        ("Who they are", ("name", "role", "actor", "copies", "hidden")),
+        ("What they bring to an action", ("stars", "cliches", "tools")),
+    )
     who = Who.GM
     name: Annotated[str, Arg(Name(), "a label is enough, and serves as the Role too")]
     role: Annotated[str, ROLE_ARG] = ""
@@ -49,7 +54,7 @@ class AddExtra(Move, frozen=True):
         if known and known.npc and known.stars and not known.dead and self.copies == 1:
             self._bring_back(turn, known)
             return
-        # Numbering past a hidden extra would give them away, so that name is refused as taken.
+        # Skipping a number would give a hidden extra away, so the name is refused as taken.
         taken = {name for name, each in cast.items() if each.npc and (self.hidden or not each.hidden)}
         plain = [self.name] if self.copies == 1 and fold(self.name) not in taken else []
         numbered = (f"{self.name} #{number}" for number in count(2 if known else 1))
@@ -71,6 +76,7 @@ class AddExtra(Move, frozen=True):
 class Reveal(BaseReveal, frozen=True):
     """Show the table an extra who was hidden."""
 
+    example = "/reveal Vex"
     character: Annotated[str, Arg(character_kind(lambda character: character.hidden))]
 
     def named(self) -> Sequence[str]:

@@ -34,7 +34,9 @@ class _AddScenery(Move, frozen=True):
         placed = turn.state.scenery.values()
         old = next((each for each in placed if fold(each.name) == fold(self.name)), None)
         if old is None and len(placed) >= MOST_SCENERY:
-            raise Illegal(f"The set is full: the limit is {MOST_SCENERY}. /drop something first.")
+            raise Illegal(
+                f"There is no room for more scenery: the limit is {MOST_SCENERY}. /drop something first."
+            )
         cliches = distinct(self.cliches or (old.cliches if old else (self.name,)), "Cliche")
         scenery = Scenery(old.id if old else turn.new_id(), self.name, self.kind, cliches, crew)
         turn.emit(SceneryPlaced(scenery), EVERYONE)
@@ -44,6 +46,7 @@ class AddPlace(_AddScenery, frozen=True):
     """Give the surroundings Cliches, such as Icy Road, until the scene ends."""
 
     word = "place"
+    example = "/place Catwalk cliches Rusty Bolts"
     kind = "place"
 
 
@@ -51,6 +54,7 @@ class AddTask(_AddScenery, frozen=True):
     """Give the job at hand Cliches, such as Ticking Clock, until an action is resolved."""
 
     word = "task"
+    example = "/task Defuse the bomb cliches Ticking Clock"
     kind = "task"
 
 
@@ -58,6 +62,7 @@ class AddVehicle(_AddScenery, frozen=True):
     """Bring in a vehicle, with Cliches for whoever is aboard."""
 
     word = "vehicle"
+    example = "/vehicle Helicopter cliches Low on Fuel crew Roxy"
     kind = "vehicle"
     crew: Annotated[
         tuple[str, ...],
@@ -94,6 +99,7 @@ class Drop(Move, frozen=True):
     """Be rid of a Tool or a temporary Cliche. The Director can drop scenery and characters too."""
 
     word = "drop"
+    example = "/drop Revolver"
     thing: Annotated[tuple[str, str, str], Arg(Pick("thing", _droppable))]
 
     @classmethod

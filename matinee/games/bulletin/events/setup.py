@@ -75,7 +75,7 @@ class ThemesProposed(Event, frozen=True, tag="bulletin.themes-proposed"):
 
 class ThemesAgreed(Event, frozen=True, tag="bulletin.themes-agreed"):
     authors: tuple[str, ...]
-    # Empty for the proposer, whose agreement goes without saying.
+    # Empty for the proposer, who agrees automatically.
     by: str = ""
 
     def apply(self, state: State) -> State:
@@ -158,7 +158,10 @@ class PremiseSet(Event, frozen=True, tag="bulletin.premise-set"):
 
 
 class LocationWritten(Event, frozen=True, tag="bulletin.location-written"):
-    """It has no line, even for its author: the next person at the keyboard reads the same story."""
+    """A secret Location.
+
+    It adds no line to the story, even for its author, since others may share the keyboard.
+    """
 
     author: str
     location: str
@@ -178,6 +181,16 @@ class LocationStruck(Event, frozen=True, tag="bulletin.location-struck"):
         return _without(state, self.author, self.location).with_author(self.author, written=written)
 
 
+class LocationUsed(Event, frozen=True, tag="bulletin.location-used"):
+    """A Location leaves its author's list, but still counts as one of their four."""
+
+    author: str
+    location: str
+
+    def apply(self, state: State) -> State:
+        return _without(state, self.author, self.location)
+
+
 class ChapterPlaced(Event, frozen=True, tag="bulletin.chapter-placed"):
     number: int
     location: str
@@ -185,8 +198,7 @@ class ChapterPlaced(Event, frozen=True, tag="bulletin.chapter-placed"):
     initials: str
 
     def apply(self, state: State) -> State:
-        sheet = (*state.sheet, Chapter(self.location, self.author))
-        return replace(_without(state, self.author, self.location), sheet=sheet)
+        return replace(state, sheet=(*state.sheet, Chapter(self.location, self.author)))
 
     def lines(self) -> Sequence[Line]:
         return [Line("note", f"Chapter {self.number}: {self.location} ({self.initials})", rule="locations")]
@@ -213,5 +225,6 @@ EVENTS = (
     PremiseSet,
     LocationWritten,
     LocationStruck,
+    LocationUsed,
     ChapterPlaced,
 )

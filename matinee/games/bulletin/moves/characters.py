@@ -38,13 +38,14 @@ class AddAuthor(AuthorsMove, frozen=True):
     """Add an author: one for each player, three to six in all. A latecomer may join at any time."""
 
     word = "author"
+    example = "/author Ben"
     name: Annotated[str, Arg(Name(), "the player's name, or a pen name")]
     initials: Annotated[str, _INITIALS] = ""
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         if view.game.stage == "end":
-            return "The book is finished."
+            return "The book is finished. /read shows it."
         return "The game is for three to six authors." if len(view.game.authors) == MOST_AUTHORS else None
 
     def make(self, turn: Turn[State]) -> None:
@@ -76,7 +77,7 @@ class AddAuthorFromSheet(AuthorsMove, frozen=True):
 
 
 def restore(turn: Turn[State], member: Author, note: str) -> None:
-    """An author takes up a pen again, last in the order, with the Locations that they had written."""
+    """Bring an author back, last in the order, with the Locations that they had written."""
     if reason := AddAuthor.barred(turn.view()):
         raise Illegal(reason)
     taken = fold(member.initials) in (fold(each.initials) for each in turn.state.authors)
@@ -106,6 +107,7 @@ class Rename(AuthorsMove, frozen=True):
     """Change the name that one of your authors writes under."""
 
     word = "rename"
+    example = "/rename Agnes to Ada Thrale"
     author: Annotated[str, Arg(_MY_AUTHOR)]
     name: Annotated[str, Arg(Name(), key="to")]
     initials: Annotated[str, _INITIALS] = ""
@@ -134,29 +136,31 @@ class Drop(AuthorsMove, frozen=True):
     """Take an author off the book, before the game sheet is begun."""
 
     word = "drop"
+    example = "/drop Ben"
     author: Annotated[str, Arg(Legal("author", all_authors, _why_not_dropped))]
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         if view.game.sheet:
             return "The game sheet is begun. Mark the author /away, or hand them to another player."
-        return None if view.game.authors else "There is no author yet."
+        return None if view.game.authors else "There is no author yet. /author NAME adds one."
 
     def make(self, turn: Turn[State]) -> None:
         remove_character(turn, self.author, "{name} is no longer an author.")
 
 
 class GoFirst(AuthorsMove, frozen=True):
-    """Choose the first player, who initials Chapter 1. Alone, it draws lots."""
+    """Choose the first player, who initials Chapter 1. With no name, draw lots."""
 
     word = "first"
+    example = "/first Ben"
     author: Annotated[str, Arg(Pick("author", all_authors))] = ""
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         if view.game.sheet:
             return "The first player has already initialled Chapter 1."
-        return None if view.game.authors else "There is no author yet."
+        return None if view.game.authors else "There is no author yet. /author NAME adds one."
 
     def make(self, turn: Turn[State]) -> None:
         state = turn.state
@@ -181,12 +185,13 @@ class MarkAway(Move, frozen=True):
     """Mark any author away. Their turns are skipped and their picks are made for them."""
 
     word = "away"
+    example = "/away Basil"
     author: Annotated[str, Arg(_CAN_LEAVE)]
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         if view.game.stage == "end":
-            return "The book is finished."
+            return "The book is finished. /read shows it."
         return None if len(view.game.present) > 1 else "Someone must stay to write."
 
     def decide(self, turn: Turn[State]) -> None:
@@ -206,9 +211,10 @@ def _why_not_back(context: Context, author_id: str) -> str | None:
 
 
 class ComeBack(Move, frozen=True):
-    """Bring an author back. Alone, it brings back your own."""
+    """Bring an author back. With no name, bring back your own."""
 
     word = "back"
+    example = "/back Basil"
     author: Annotated[str, Arg(Legal("author", all_authors, _why_not_back))] = ""
 
     @classmethod

@@ -61,11 +61,12 @@ class SetDeadline(AuthorsMove, frozen=True):
     """Set how long a hosted table waits for an author who is not connected, before their turn passes."""
 
     word = "deadline"
+    example = "/deadline 12h"
     time: Annotated[int, Arg(Duration(), "such as 2 days or 12 hours, counted from the last move")]
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return "The book is finished." if view.game.stage == "end" else None
+        return "The book is finished. /read shows it." if view.game.stage == "end" else None
 
     def make(self, turn: Turn[State]) -> None:
         if self.time == turn.state.deadline:

@@ -8,9 +8,9 @@ from typing import Annotated
 from matinee.games.bulletin.events.edits import ChapterTitled, LineEdited
 from matinee.games.bulletin.moves.fields import LineOfBook
 from matinee.games.bulletin.rules.authors import NO_AUTHOR, alone, sole_author
-from matinee.games.bulletin.rules.book_lines import BookLine, book_lines, chapter_headings, my_edited_lines
 from matinee.games.bulletin.state import CHAPTERS, State
 from matinee.games.bulletin.text.book import chapters_of
+from matinee.games.bulletin.text.book_lines import BookLine, book_lines, chapter_headings, my_edited_lines
 from matinee.games.bulletin.text.edits import change_text, on_one_line
 from matinee.games.bulletin.text.marks import PARAGRAPH_BREAK, Edit, Mark, Wording
 from matinee.games.core.kinds import Clearable, Context, Name, Number, Prose
@@ -59,9 +59,10 @@ def _reword(turn: Turn[State], line: BookLine, now: Wording, *, reverts: bool = 
 
 
 class EditLine(EditorsMove, frozen=True):
-    """Mend any author's line in the book, as in /edit 2.7: The fog lifted."""
+    """Rewrite any author's line in the book. /read numbered shows the lines' numbers."""
 
     word = "edit"
+    example = "/edit 1.1 The fog lifted."
     private_or_talk = True
     line: Annotated[int, _LINE]
     text: Annotated[str, Arg(Prose(), "the whole line, after a colon")]
@@ -131,6 +132,7 @@ class Split(_Paragraphing, frozen=True):
     """Start a paragraph of the book at a line, or inside it."""
 
     word = "split"
+    example = "/split 1.2"
 
     def decide(self, turn: Turn[State]) -> None:
         self._reflow(turn, split=True)
@@ -140,15 +142,17 @@ class Join(_Paragraphing, frozen=True):
     """Join the paragraph that starts at a line, or inside it, to the one before."""
 
     word = "join"
+    example = "/join 1.2"
 
     def decide(self, turn: Turn[State]) -> None:
         self._reflow(turn, split=False)
 
 
 class Revert(EditorsMove, frozen=True):
-    """Take back the last edit of a line. Alone, it takes back the last that another author made to yours."""
+    """Take back a line's last edit. With no line named, the last that another author made to yours."""
 
     word = "revert"
+    example = "/revert 1.1"
     line: Annotated[int | None, _LINE] = None
 
     def decide(self, turn: Turn[State]) -> None:
@@ -165,9 +169,10 @@ class Revert(EditorsMove, frozen=True):
 
 
 class TitleChapter(EditorsMove, frozen=True):
-    """Give a Chapter a title, as in /heading 2: The Fog Lifts."""
+    """Give a Chapter a title."""
 
     word = "heading"
+    example = "/heading 1: The Fog Lifts"
     chapter: Annotated[int, Arg(_CHAPTER)]
     title: Annotated[str, Arg(Clearable("TITLE"), 'after a colon; "" takes a title away')]
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from matinee.games.bulletin.rules.authors import NO_AUTHOR
-from matinee.games.bulletin.rules.book_lines import book_lines
 from matinee.games.bulletin.rules.cast_limits import columns_open_to, must_be_in_play
 from matinee.games.bulletin.rules.locations import my_locations
 from matinee.games.bulletin.rules.setting import STOCK
 from matinee.games.bulletin.state import CHAPTERS, State, act_name
 from matinee.games.bulletin.text.book import book_of, chapters_of
+from matinee.games.bulletin.text.book_lines import book_lines
 from matinee.games.bulletin.text.terms import themes_text
 from matinee.games.core.book import Block
 from matinee.games.core.kinds import Context, Flag, Number, Option, Pick
@@ -60,6 +60,7 @@ class StockCharacters(Look, frozen=True):
     """Describe the ten stock characters, or one, with their limits under this book's Themes."""
 
     word = "stock"
+    example = "/stock Miranda"
     character: Annotated[str, Arg(Pick("character", _stock_names))] = ""
 
     def answer(self, view: View[State]) -> Sequence[str]:
@@ -95,6 +96,7 @@ class Read(Look, frozen=True):
     """Read the book so far, or one Chapter of it."""
 
     word = "read"
+    example = "/read 1"
     chapter: Annotated[int, Arg(Number(1, CHAPTERS, "The Chapter"))] = 0
     numbered: Annotated[bool, Arg(Flag(), "a Chapter's lines, each with its number", key="numbered")] = False
 

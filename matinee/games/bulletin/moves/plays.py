@@ -55,7 +55,7 @@ class Play(SpeakersMove, frozen=True):
         if all(card.name != cls.card for card in state.hand(state.up).values()):
             return f"{state.author(state.up).name} holds no {cls.card} card."
         if state.turn.events >= state.turn.spent + state.turn.breaths_left:
-            return "Each Event takes a breath, and this turn has none to spare."
+            return "Each Event takes a breath, and this turn has none to spare. Keep it for your next turn."
         if is_dead(state, cls.card):
             asks = f"{act_name(state.act)}: {card_text(cls.card, state.act)}"
             return f"This {cls.card} has no legal target ({asks}). Keep it for later, or /reroll it."
@@ -74,6 +74,7 @@ class Cast(Play, frozen=True):
     """Play CAST to add someone to the story: a stock character, or anyone you invent."""
 
     word = "cast"
+    example = "/cast Baron Krupt as villain"
     card = "CAST"
     character: Annotated[str, Arg(Newcomer(why_not_added), "any name, or one that /stock describes")]
     column: Annotated[Column, Arg(entry_column(why_not_added), key="as")]
@@ -91,6 +92,7 @@ class Eliminate(Play, frozen=True):
     """Play CAST to eliminate someone, from Act II on."""
 
     word = "eliminate"
+    example = "/eliminate Krupt"
     card = "CAST"
     character: Annotated[str, Arg(character_in_play(why_not_eliminated))]
 
@@ -113,10 +115,16 @@ class Switch(Play, frozen=True):
     """Play SWITCH to move someone to the next column."""
 
     word = "switch"
+    example = "/switch Vesper"
     card = "SWITCH"
     character: Annotated[str, Arg(character_in_play(why_not_switched))]
     column: Annotated[
-        Column | None, Arg(Legal("column", all_columns, _why_not_there), "needed if there are two", key="to")
+        Column | None,
+        Arg(
+            Legal("column", all_columns, _why_not_there),
+            "where they go, if they could go either way",
+            key="to",
+        ),
     ] = None
 
     def make(self, turn: Turn[State]) -> None:
@@ -141,6 +149,7 @@ class TellBackstory(Play, frozen=True):
     """Play BACKSTORY to begin a flashback, or in Act III a Villain's monologue."""
 
     word = "backstory"
+    example = "/backstory Miranda"
     card = "BACKSTORY"
     character: Annotated[str, Arg(character_in_play(why_no_backstory))]
 
@@ -156,6 +165,7 @@ class Meanwhile(Play, frozen=True):
     """Play MEANWHILE to cut to someone else in this Location."""
 
     word = "meanwhile"
+    example = "/meanwhile Miranda"
     card = "MEANWHILE"
     character: Annotated[str, Arg(character_in_play(why_no_meanwhile))]
 
@@ -167,6 +177,7 @@ class Misc(Play, frozen=True):
     """Play MISC: by Act, a change of weather, a new objective, or a desperate act or catastrophe."""
 
     word = "misc"
+    example = "/misc Fog rolls up from the river."
     card = "MISC"
     what: Annotated[str, Arg(Prose("WHAT", 200), "a few words, for the synopsis of a turn told aloud")] = ""
 
@@ -178,6 +189,7 @@ class Hook(Play, frozen=True):
     """Play the Hook to end the Chapter: on the line just spoken, or if there is none, on the next."""
 
     word = "hook"
+    example = "/hook Then the lights went out."
     card = "HOOK"
     last_line: Annotated[str, Arg(Prose("LINE"), "one more breath to end on")] = ""
 
@@ -210,8 +222,9 @@ class Reroll(SpeakersMove, frozen=True):
     """Reroll an Event of yours that has no legal target, until it is one that has."""
 
     word = "reroll"
+    example = "/reroll switch"
     draws = True
-    card: Annotated[CardName | None, Arg(_DEAD_CARD, "left out, the first that is dead")] = None
+    card: Annotated[CardName | None, Arg(_DEAD_CARD, "left out, your first card with no legal target")] = None
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:

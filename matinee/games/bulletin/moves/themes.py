@@ -36,6 +36,7 @@ class ProposeThemes(AuthorsMove, frozen=True):
     """Propose the book's Themes, or none. They stand once every author agrees."""
 
     word = "themes"
+    example = "/themes Literary, Steampunk"
     themes: Annotated[tuple[str, ...], Arg(Many(_THEME), "any number of them, or none")]
     canon: Annotated[str, Arg(Name("CANON"), "what a Crossover crosses over with", key="with")] = ""
 
@@ -82,7 +83,9 @@ class Agree(AuthorsMove, frozen=True):
     """Agree to the Themes that are proposed."""
 
     word = "agree"
-    proposal: Annotated[int, Arg(Number(1, 999_999), "refused if another has replaced it")] = 0
+    proposal: Annotated[
+        int, Arg(Number(1, 999_999), "which proposal; refused if a newer one has replaced it")
+    ] = 0
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
@@ -101,7 +104,11 @@ class Veto(AuthorsMove, frozen=True):
     """Turn down, or withdraw, the Themes that are proposed or a new title."""
 
     word = "veto"
-    what: Annotated[str, Arg(Words("choice", ("themes", "title")), "left out, any Themes come first")] = ""
+    example = "/veto themes"
+    what: Annotated[
+        str,
+        Arg(Words("choice", ("themes", "title")), "which to veto; left out, the Themes if any are proposed"),
+    ] = ""
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
@@ -131,6 +138,7 @@ class Star(AuthorsMove, frozen=True):
     """Add someone to the opening cast. A Spinoff Adventure needs one Protagonist at least."""
 
     word = "starring"
+    example = "/starring Captain Flint as protagonist"
     character: Annotated[str, Arg(Newcomer(why_not_entering), "any name, or one that /stock describes")]
     column: Annotated[Column, Arg(entry_column(why_not_standing), key="as")] = "pro"
 
@@ -152,6 +160,7 @@ class SetAwards(AuthorsMove, frozen=True):
     """Choose whether awarded Awesome is spent once, or is permanent and comes back every turn."""
 
     word = "awards"
+    example = "/awards permanent"
     rule: Annotated[str, Arg(Words("rule", ("spent", "permanent")))]
 
     def make(self, turn: Turn[State]) -> None:

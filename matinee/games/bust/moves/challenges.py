@@ -43,8 +43,11 @@ class SetChallenge(Setting, frozen=True, kw_only=True):
     """Set a challenge for one or several characters, whose players then name traits and deal."""
 
     word = "challenge"
+    example = "/challenge Mara 3 for Jump the gap"
     who = Who.GM
-    characters: Annotated[tuple[str, ...], Arg(PARTY, "or all; several against a threat are allies")]
+    characters: Annotated[
+        tuple[str, ...], Arg(PARTY, "who faces it, or all; several against one threat are allies")
+    ]
     cards: Cards = None
     waive: Annotated[bool, Arg(Flag(), "let them deal without your confirming their traits", key="waive")] = (
         False
@@ -55,7 +58,7 @@ class SetChallenge(Setting, frozen=True, kw_only=True):
         return no_character(view)
 
     def challenge(self, view: View[State]) -> Challenge:
-        """As it is for the first of the characters."""
+        """The challenge that the first of the characters would get."""
         waived = self.waive or not view.game.house.confirming
         challenge = amended(Challenge(self.characters[0], Stakes(), waived=waived), self)
         if self.allies is not None or not challenge.stakes.foes:
@@ -80,6 +83,7 @@ class Propose(Planning, frozen=True):
     """Name the traits and Aces for your challenge, or offer a challenge of your own."""
 
     word = "propose"
+    example = "/propose Mara with Boat Handling, Weather Eye"
     cards: Cards = None
     foes: Foes = ()
     what: What = ""
@@ -108,6 +112,7 @@ class Confirm(Whole, frozen=True):
     """Agree to a player's traits, with any changes or a style bonus."""
 
     word = "confirm"
+    example = "/confirm style 2"
     who = Who.GM
 
     @classmethod
@@ -136,6 +141,7 @@ class Deal(Planning, frozen=True):
     """Deal the challenge that is waiting, adding any Aces or an approach."""
 
     word = "deal"
+    example = "/deal ace Full Astern"
     draws = True
 
     @classmethod
@@ -187,6 +193,7 @@ class Oppose(Move, frozen=True):
     """Declare your traits, flaws and Kings, when you are another character's challenge."""
 
     word = "oppose"
+    example = "/oppose with Quick As An Eel"
     against: Annotated[str, Arg(Pick("challenger", _challengers))] = ""
     traits: Annotated[
         tuple[str, ...],
@@ -212,7 +219,7 @@ class Oppose(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return None if _opposable(view) else "Nobody of yours is the rival in a challenge."
+        return None if _opposable(view) else "None of your characters is the rival in a challenge."
 
     def decide(self, turn: Turn[State]) -> None:
         challenge, rival = next(
@@ -233,6 +240,7 @@ class Defend(Move, frozen=True):
     """Break off a paused play and try to get clear. The Buster says if the rest must still be faced."""
 
     word = "defend"
+    example = "/defend Mara"
     character: Mine = ""
 
     @classmethod
@@ -247,7 +255,7 @@ class Defend(Move, frozen=True):
             view, self.character or next(each.character for each in my_queue(view) if each.faced)
         )
         if not paused.faced:
-            raise Illegal("That play has not begun, so it can simply be proposed anew.")
+            raise Illegal("That play has not begun. To change it, /propose again.")
         rest = replace(paused, stakes=replace(paused.stakes, foes=tuple(still_to_face(turn.state, paused))))
         close_play(turn, paused)
         rest = repeated(turn.state, rest)
@@ -261,6 +269,7 @@ class Cancel(Move, frozen=True):
     """Withdraw a challenge that is waiting."""
 
     word = "cancel"
+    example = "/cancel Mara"
     character: Mine = ""
 
     @classmethod

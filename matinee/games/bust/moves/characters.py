@@ -27,6 +27,7 @@ from matinee.games.core.characters import (
     warn_of_new,
 )
 from matinee.games.core.kinds import (
+    LONGEST_PROSE,
     Clearable,
     Context,
     Kind,
@@ -83,7 +84,7 @@ def owner(turn: Turn[State], id: str = "") -> Character:
 class SheetChange(NeedsCharacter, frozen=True):
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        # A threat has no sheet, so running one is not enough.
+        # Only a player character has a sheet, so controlling a threat does not count.
         return None if view.mine else cls.without_character
 
 
@@ -103,6 +104,7 @@ class SaveSheet(BaseSaveSheet[Sheet], frozen=True):
 
 class _Items(Kind[tuple[str, ...]]):
     placeholder = "ITEM,…"
+    longest_typed = LONGEST_PROSE
 
     def read(self, text: str, context: Context) -> tuple[str, ...]:
         return read_items(text)
@@ -133,6 +135,11 @@ def _traits(context: Context) -> list[Option]:
 class _Described(Move, frozen=True, kw_only=True):
     """The parts of a sheet that are one line each. Those left out stay as they are."""
 
+    groups = (
+        ("Who they are", ("character", "name", "tag", "concept", "issue", "consequence")),
+        ("For the rules", ("suit", "bust", "dominant")),
+        ("The rest of the sheet", ("equipment", "notes")),
+    )
     tag: Annotated[
         str | None, Arg(Clearable("TAG", suggest=_tags), "the character in a phrase", key="tag")
     ] = None
@@ -168,6 +175,7 @@ class NewCharacter(_Described, frozen=True):
     """Make a character. /trait and /flaw then fill in the sheet."""
 
     word = "character"
+    example = "/character Kit Marlowe tag Reluctant Duellist suit diamonds"
     name: Annotated[str, Arg(Name())]
 
     def decide(self, turn: Turn[State]) -> None:
@@ -178,6 +186,7 @@ class EditCharacter(_Described, SheetChange, frozen=True):
     """Change a character's sheet."""
 
     word = "edit"
+    example = "/edit Mara equipment boat hook, lantern"
     character: Annotated[str, Arg(MY_CHARACTER)] = ""
     name: Annotated[str | None, Arg(Name(), "a new name", key="name")] = None
     dominant: Annotated[str | None, Arg(Pick("trait", _traits), "the trait that surges", key="dominant")] = (
@@ -193,8 +202,11 @@ class RandomCharacter(Move, frozen=True):
     """Make a whole character at random, on budget."""
 
     word = "random"
+    example = "/random Kit Marlowe"
     name: Annotated[str, Arg(Name(), "if you have one in mind")] = ""
-    tag: Annotated[str, Arg(Pick("Tag", _tags), "one of those on offer", key="tag")] = ""
+    tag: Annotated[str, Arg(Pick("Tag", _tags), "a Tag to build on; /suggest tags lists them", key="tag")] = (
+        ""
+    )
 
     def decide(self, turn: Turn[State]) -> None:
         from matinee.games.bust.rules.random_sheets import random_sheet
@@ -208,6 +220,7 @@ class Retire(Move, frozen=True):
     """Take a character out of the cast. Their Jokers go back to the table."""
 
     word = "retire"
+    example = "/retire Jonah"
     who = Who.GM
     character: Annotated[str, Arg(ANY_CHARACTER)]
 

@@ -85,6 +85,7 @@ class Injure(Move, frozen=True):
     """Wound a character or a threat outside a hand, or say what became of one who fell."""
 
     word = "injure"
+    example = "/injure Dex 1"
     who = Who.GM
     name: Annotated[str, Arg(cast_pick("name", lambda view, each: True))]
     levels: Annotated[
@@ -96,7 +97,7 @@ class Injure(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return None if view.cast else "There is nobody to injure."
+        return None if view.cast else "There is nobody to injure. /character or /threat adds someone."
 
     def decide(self, turn: Turn[State]) -> None:
         victim = turn.state.threats.get(self.name) or turn.state.characters[self.name]
@@ -123,7 +124,7 @@ def _wounded(context: Context) -> list[Option]:
 
 
 def _patients(context: Context) -> list[Option]:
-    """The unhurt come last, and are there so that naming one can be refused for what it is."""
+    """The unhurt are listed too, last, so that naming one gets a refusal that says why."""
     wounded = _wounded(context)
     ids = {option.value for option in wounded}
     unhurt = (character for character in context.game(State).characters.values() if character.id not in ids)
@@ -134,9 +135,10 @@ class Heal(Move, frozen=True):
     """Let wounds mend, a level a month: everyone's, or those of the one named."""
 
     word = "heal"
+    example = "/heal Dex"
     who = Who.GM
     name: Annotated[str, Arg(Pick("patient", _patients), "with none, every living character")] = ""
-    months: Annotated[int, Arg(Number(1, 120, "Months"), "a level heals for each")] = 1
+    months: Annotated[int, Arg(Number(1, 120, "Months"), "months that pass; a level heals in each")] = 1
     quickly: Annotated[bool, Arg(Flag(), "the same levels, with no months passing", key="quickly")] = False
 
     @classmethod

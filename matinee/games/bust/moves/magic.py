@@ -54,12 +54,13 @@ class Rest(Move, frozen=True):
     """Get charges of magic back: one for each hour of sleep, or all with a new day."""
 
     word = "rest"
+    example = "/rest Jonah 3"
     character: Mine = ""
-    hours: Annotated[int, Arg(Number(0, 24, "Hours"), "with none, a day passes")] = 0
+    hours: Annotated[int, Arg(Number(0, 24, "Hours"), "hours of sleep; with no number, a day passes")] = 0
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return None if _weary(view) else "Nobody of yours has spent any magic."
+        return None if _weary(view) else "None of your characters has spent any magic."
 
     def decide(self, turn: Turn[State]) -> None:
         resting = [character for character in _weary(turn.view()) if self.character in ("", character.id)]
@@ -84,6 +85,7 @@ class Store(Move, frozen=True, kw_only=True):
     """Move charges of magic into an item. The Buster makes the item, by saying what it holds."""
 
     word = "store"
+    example = "/store Jonah 2 in Amulet holds 5"
     character: Mine = ""
     charges: Annotated[int, Arg(Number(0, HIGHEST_VALUE, "Charges"))]
     item: Annotated[str, Arg(Name("ITEM", suggest=item_options), key="in")]
@@ -95,7 +97,7 @@ class Store(Move, frozen=True, kw_only=True):
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         casters = any(magic_traits(view.game.characters[each.id]) for each in view.mine)
-        return None if casters else "Nobody of yours has a magic trait."
+        return None if casters else "None of your characters has a magic trait."
 
     def decide(self, turn: Turn[State]) -> None:
         character = character_for(turn.view(), self.character)

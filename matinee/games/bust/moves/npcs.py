@@ -53,7 +53,7 @@ def bring_on(turn: Turn[State], model: Threat, count: int = 1) -> list[str]:
     refuse_all(model.name)
     if any(fold(character.name) == fold(model.name) for character in turn.state.characters.values()):
         raise Illegal(f"{model.name} is a character. Face them with “vs”, or give the threat another name.")
-    # A gap in the letters would give a hidden threat away, so it is the hidden one that makes room.
+    # A gap in the letters would give a hidden threat away, so the hidden one is renamed.
     hidden = [] if model.hidden else [each for each in turn.state.threats.values() if each.hidden]
     seen = [each.name for each in turn.view().cast if each.id not in {threat.id for threat in hidden}]
     names = list(islice(_names_for(model.name, seen, alone=count == 1), count))
@@ -102,6 +102,11 @@ class AddThreat(Move, frozen=True):
     """Put a threat on the table: one from the list, or your own with its cards."""
 
     word = "threat"
+    example = "/threat Bouncer 4 edge Knife"
+    groups = (
+        ("What it is", ("name", "cards", "count", "inanimate", "hidden")),
+        ("How dangerous it is", ("harm", "edges", "drags", "points", "tricks")),
+    )
     who = Who.GM
     name: Annotated[str, Arg(Name(suggest=_samples), "one from the list, or any name")]
     cards: Annotated[int | None, Arg(_CARDS, "2 a thug, 4 an assassin, 6 an ogre")] = None
@@ -160,13 +165,14 @@ class AddThreat(Move, frozen=True):
 
 
 def _no_threat(view: View[State]) -> str | None:
-    return None if view.game.threats else "No threat is on the table."
+    return None if view.game.threats else "No threat is on the table. /threat adds one."
 
 
 class Arm(Move, frozen=True):
     """Give a threat new edges or drags in place of those that it has, or neither to take all away."""
 
     word = "arm"
+    example = "/arm Dock boss edge Knife"
     who = Who.GM
     threat: Annotated[str, Arg(THREAT)]
     edges: Annotated[tuple[Edge, ...], Arg(Many(EDGE), key="edge")] = ()
@@ -242,6 +248,7 @@ class Dismiss(Move, frozen=True):
     """Take threats off the table."""
 
     word = "dismiss"
+    example = "/dismiss Cousin A, Cousin B"
     who = Who.GM
     threats: Annotated[tuple[str, ...], Arg(Many(THREAT))]
 

@@ -21,6 +21,7 @@ class Play(Whole, frozen=True):
     """Set a challenge and deal it at once."""
 
     word = "play"
+    example = "/play Mara vs Dock boss with Brawling"
     who = Who.GM
     draws = True
     in_secret: Annotated[bool, Arg(Flag(), "only you see the hand, and it changes nothing", key="secret")] = (
@@ -47,13 +48,14 @@ class Again(Play, frozen=True):
     """Play a character's last challenge again, without its Aces, style or surprise. Add any changes."""
 
     word = "again"
+    example = "/again zealous"
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
         return (
             None
             if view.game.newest_plays.keys() & view.game.characters.keys()
-            else "Nobody has made a play yet."
+            else "Nobody has made a play yet. /play makes one."
         )
 
     def challenge(self, view: View[State]) -> Challenge:

@@ -45,7 +45,7 @@ def depleted(character: Character | None) -> list[Option]:
 
 
 def grant_style(turn: Turn[State], id: str, rank: int) -> None:
-    """Book a style bonus that primed the cards up to `rank`."""
+    """Record a style bonus that primed the cards up to `rank`."""
     character, points = turn.state.characters[id], rank - 1
     if points <= 0:
         return
@@ -105,10 +105,12 @@ class Award(Move, frozen=True):
     """Award an Ace or a Joker, for one of the book's reasons."""
 
     word = "award"
+    example = "/award daring to Mara"
     who = Who.GM
     reason: Annotated[str, Arg(Pick("reason", _reasons))]
     character: Annotated[
-        str | tuple[str, ...], Arg(_Awarded(), "or all; with none, whoever played last", key="to")
+        str | tuple[str, ...],
+        Arg(_Awarded(), "who gets it, or all; with nobody named, whoever played last", key="to"),
     ] = ""
     trait: Annotated[str, Arg(TRAIT, "where the Ace goes; with none, its player picks", key="in")] = ""
 
@@ -119,7 +121,7 @@ class Award(Move, frozen=True):
     def decide(self, turn: Turn[State]) -> None:
         ids = (self.character,) if isinstance(self.character, str) else self.character
         if not ids:
-            raise Illegal("Nobody is standing to be awarded.")
+            raise Illegal("No character is on their feet to take an award.")
         if self.trait and not isinstance(self.character, str):
             raise Illegal("Name a trait only when awarding one character. Several pick their own.")
         for id in ids:
@@ -164,6 +166,7 @@ class BeginIssueEpisode(Move, frozen=True):
     """Begin an episode of an Issue. /award later marks it confronted, worsened or resolved."""
 
     word = "issue"
+    example = "/issue Mara about another tow line to cut"
     character: Mine = ""
     about: Annotated[str, Arg(Prose("TEXT", 300), "what they try this time", key="about")] = ""
 
@@ -192,12 +195,13 @@ class Regain(Move, frozen=True, kw_only=True):
     """Put an Ace that was earned back into a trait."""
 
     word = "regain"
+    example = "/regain Mara Brawling"
     character: Mine = ""
     trait: Annotated[str, Arg(Pick("trait", lambda context: depleted(_owed_character(context))))]
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return None if owed_aces(view) else "No Ace is waiting to be put back."
+        return None if owed_aces(view) else "No Ace is waiting to be put back. Aces are earned with /award."
 
     def decide(self, turn: Turn[State]) -> None:
         view = turn.view()
@@ -226,6 +230,7 @@ class Buy(Move, frozen=True, kw_only=True):
     """Spend development points on an Ace, a Joker, a new trait or a better one."""
 
     word = "buy"
+    example = "/buy Mara Joker"
     character: Mine = ""
     ware: Annotated[
         tuple[str, str], Arg(Pick("purchase", _wares), "Ace, Joker, New trait, or a trait to raise")

@@ -42,12 +42,12 @@ def settled(state: State, challenge: Challenge) -> Challenge:
         or challenge.plan.cast
         or (opposition and opposition.kings)
     ):
-        raise Illegal("A secret hand leaves no trace, so it can spend no Aces or charges.")
+        raise Illegal("A secret hand changes nothing, so it cannot spend Aces or charges.")
     return replace(challenge, opposition=opposition)
 
 
 def repeated(state: State, challenge: Challenge) -> Challenge:
-    """The next play of the same struggle: no opening edges, and nothing that is earned or spent each time."""
+    """The same challenge again, without opening edges or anything that is earned or spent each time."""
     stakes, plan = challenge.stakes, challenge.plan
     foes = tuple(id for id in stakes.foes if (foe := foe_of(state, id)) and not foe.out)
     stakes = replace(

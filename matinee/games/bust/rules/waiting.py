@@ -31,7 +31,7 @@ def unbegun(challenge: Challenge) -> Challenge:
 
 
 def needs_confirming(agreed: Challenge, wanted: Challenge) -> bool:
-    """Whether the plan claims more than the Buster allowed. Aces and the approach are the player's affair."""
+    """Whether the plan claims more than the Buster allowed. Aces and the approach never need confirming."""
     allowed, plan = agreed.plan, wanted.plan
     within = (
         set(plan.traits) <= set(allowed.traits)
@@ -57,4 +57,8 @@ def foremost_challenge(view: View[State]) -> Challenge | None:
 
 
 def odds_bar(view: View[State]) -> str | None:
-    return None if view.me.gm or view.game.house.player_odds else "The Buster has turned the odds off."
+    return (
+        None
+        if view.me.gm or view.game.house.player_odds
+        else "The Buster has turned the odds off. They can type /house odds on."
+    )

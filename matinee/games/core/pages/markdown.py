@@ -11,7 +11,7 @@ LINK = re.compile(
     r"!?\[\[(?P<target>(?:(?!\[\[)[^|\n]){1,400}?)(?:\\?\|(?P<words>(?:(?!\[\[).){0,400}?))?\]\](?!\])"
     r"|!?\[(?P<label>[^\[\]\n]{0,400})\]\(<?(?P<file>[^():<>\n]{1,600}?\.md(?:#[^()<>\n]{0,200})?)>?\)"
 )
-FRONT_MATTER = re.compile(r"---[ ]*\n(?P<keys>(?:.*\n)*?)---[ ]*(?:\n|\Z)")
+FRONT_MATTER = re.compile(r"---[ \u00a0]*\n(?P<keys>(?:.*\n)*?)---[ \u00a0]*(?:\n|\Z)")
 WITHHELD = "[…]"
 # Any marks may come first: a bullet, a number, a range, a box to tick, a quote or emphasis.
 _SECRET = re.compile(r"(?:\[x\]|[\W\d_])*+secret[*_`=~\s]*+[:：]", re.IGNORECASE)
@@ -74,12 +74,12 @@ def indent_of(line: str) -> int:
 
 
 def without_secrets(text: str) -> str:
-    """Less its secret lines, and whatever is indented under them."""
+    """The text without its secret lines, or anything indented under them."""
     kept: list[str] = []
     secret_at: int | None = None
     for line in text.split("\n"):
         if secret_at is not None and (not line.strip() or indent_of(line) > secret_at):
-            # One blank line stays, to part what came before from what follows.
+            # One blank line stays, to separate what came before from what follows.
             kept += [""] if not line.strip() and kept and kept[-1] else []
         elif is_secret(line):
             secret_at = indent_of(line)

@@ -43,11 +43,12 @@ class ConfirmRoll(Move, frozen=True):
     """Agree to the pool that a player offers, with its Target and any changes, and roll it."""
 
     word = "confirm"
+    example = "/confirm Wren target 11"
     who = Who.GM
     draws = True
-    character: Annotated[str, Arg(cast_pick("character", _has_offered), "whose offer; alone, the oldest")] = (
-        ""
-    )
+    character: Annotated[
+        str, Arg(cast_pick("character", _has_offered), "whose offer; with no name, the oldest")
+    ] = ""
     pool: Annotated[
         tuple[Part, ...], Arg(PoolKind(_proposer), "another Trait or Nature, more dice, or steps")
     ] = ()
@@ -84,6 +85,7 @@ class CallRoll(Move, frozen=True):
     """Ask one or more characters for a roll. Their players choose the rest of the pool, and roll."""
 
     word = "call"
+    example = "/call Wren Driver target 9 for jump the ditch"
     who = Who.GM
     characters: Annotated[tuple[str, ...], Arg(Many(CALLED), "names, or everyone")]
     pool: Annotated[
@@ -124,11 +126,12 @@ class CancelRoll(Move, frozen=True):
     """Withdraw a roll that is waiting."""
 
     word = "cancel"
+    example = "/cancel Wren"
     character: Annotated[
         str,
         Arg(
             cast_pick("character", lambda view, each: _cancellable(view.of(State), each.id)),
-            "alone, the oldest",
+            "whose roll; with no name, the oldest",
         ),
     ] = ""
 
@@ -151,6 +154,7 @@ class RecordOutcome(Move, frozen=True):
     """Record how something turned out, with no dice."""
 
     word = "outcome"
+    example = "/outcome Wren success for the repair"
     who = Who.GM
     character: Annotated[str, Arg(ANYONE)]
     outcome: Annotated[str, Arg(Words("outcome", OUTCOMES), bare=True)]
@@ -159,7 +163,7 @@ class RecordOutcome(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return None if view.game.characters else "There is nobody on the table yet."
+        return None if view.game.characters else "There is nobody on the table yet. /character makes someone."
 
     def decide(self, turn: Turn[State]) -> None:
         character, view = turn.state.characters[self.character], turn.view()

@@ -31,7 +31,7 @@ from matinee.games.leftovers.rules.pools import (
 from matinee.games.leftovers.sheet import COUNTERS, HIGHEST_COUNT, LADDER, MOST_OF_A_KIND, MOST_TRAITS
 from matinee.games.leftovers.state import Character, Part, Side, State
 from matinee.games.leftovers.text.rolls import part_words
-from matinee.text import best_matches, fold, listed, shortened
+from matinee.text import LONGEST_NAME, best_matches, fold, listed, shortened
 
 NONE = "none"
 NO_CHARACTER = "You have no character yet. /character or /random makes one."
@@ -40,11 +40,13 @@ _WORD = re.compile(rf'"[^"]*"|“[^“”]*”|{_STEP}|[,+]|(?:(?!{_STEP})[^\s,+
 _LOOSE = re.compile(r"([1-9][0-9]{0,2})?(d[0-9]+)", re.IGNORECASE)
 _FILLERS = (",", "+", "and", "with")
 _MOST_WORDS_IN_A_NAME = 32
+# A name with its kind, and spaces to spare.
+_LONGEST_SOURCE = 3 * LONGEST_NAME
 _MOST_WORDS = 200
 
 
 def in_hand(view: View[State]) -> Character | None:
-    """Whom a line is about when it names nobody: the one acted as, the hero, or the only one within reach."""
+    """Whom a line with no name is about: the one acted as, the solo hero, or my only character."""
     mine = [character for character in view.game.party if view.me.runs(character.id)]
     hero = view.desk.adventure.hero if view.desk.adventure else ""
     usual = next((character for character in mine if len(mine) == 1 or character.id == hero), None)
@@ -74,7 +76,7 @@ class DieKind(Kind[str]):
 
 
 class DielessName(Name):
-    """A name that stands next to dice. One that ends in a die is a slip, unless it is in quotes."""
+    """A name that stands next to dice. One that ends in a die is taken for a typo, unless it is in quotes."""
 
     def read(self, text: str, context: Context) -> str:
         if die := re.search(r"(?:^|\s)(d[0-9]+)$", text.strip(), re.IGNORECASE):
@@ -123,6 +125,9 @@ class _PoolPart(Kind[Part]):
 
 class PoolKind(Many[Part]):
     """What goes into a pool, with or without commas: `mech human socket +1`, or loose dice such as `2d6`."""
+
+    # With no commas, it is all one piece.
+    longest_typed = _PoolPart.longest_typed
 
     def __init__(self, owner: Callable[[Context], Character | None]) -> None:
         super().__init__(_PoolPart(), MOST_DICE)
@@ -181,6 +186,8 @@ def _first_source(
     """What the longest run of these words names, and how many of them that takes."""
     for used in range(len(words), 0, -1):
         typed = unquoted(text[words[0].start() : words[used - 1].end()])
+        if len(typed) > _LONGEST_SOURCE:
+            continue
         matches = best_matches(typed, sources, lambda source: source.name) or [
             source
             for source in sources
@@ -198,7 +205,7 @@ def _first_source(
     if fold(word) in ("against", "versus"):
         raise Malformed("Write “vs” before a rival, or “target” before a number.")
     if owner is None:
-        raise Malformed(f"“{word}” is nobody here. Name who rolls first, or give dice such as d8 d6.")
+        raise Malformed(f"“{word}” is not a name here. Name who rolls first, or give dice such as d8 d6.")
     raise Malformed(f"{owner.name} has no Trait, Nature, Bond, Tool or Graft called “{word}”.")
 
 

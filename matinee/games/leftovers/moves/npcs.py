@@ -52,9 +52,14 @@ def _arrival(threat: Character) -> str:
 
 
 class AddThreat(Move, frozen=True):
-    """Put a Horror, a raider or an obstacle on the table: Crawler d10 d8, or Locked door target 9."""
+    """Put a Horror or a raider on the table with its dice, or an obstacle with its Target."""
 
     word = "threat"
+    example = "/threat Crawler d10 d8"
+    groups = (
+        ("What it is", ("name", "concept", "hidden")),
+        ("Its dice and numbers", ("dice", "human", "horrific", "traits", "target", "counters")),
+    )
     who = Who.GM
     name: Annotated[str, Arg(DielessName())]
     dice: Annotated[tuple[Die, ...], Arg(_Dice(), "its Horrific die, then any Combative die: d10 d8")] = ()
@@ -101,12 +106,13 @@ class Dismiss(Move, frozen=True):
     """Take threats off the table."""
 
     word = "dismiss"
+    example = "/dismiss Trolley King"
     who = Who.GM
     threats: Annotated[tuple[str, ...], Arg(Many(cast_pick("threat", lambda view, each: not each.playable)))]
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        return None if view.game.npcs else "There is no threat on the table."
+        return None if view.game.npcs else "There is no threat on the table. /threat adds one."
 
     def decide(self, turn: Turn[State]) -> None:
         for threat in self.threats:

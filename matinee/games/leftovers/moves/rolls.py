@@ -77,7 +77,7 @@ class RollLine(Move, frozen=True):
     rival: RivalField = None
     rival_pool: RivalPoolField = ()
     purpose: PurposeField = ""
-    # From a form, the revision of the waiting roll that it showed. Its pool is then whole, and no addition.
+    # From a form, the revision of the waiting roll that it showed. The pool given then replaces the old one.
     answers: str = ""
 
     def read(self, view: View[State], *, afresh: bool = False) -> Reading:
@@ -130,6 +130,7 @@ class MakeRoll(RollLine, frozen=True):
     """Roll a pool against a Target or a rival. A player's own idea goes to the GM first."""
 
     word = "roll"
+    example = "/roll Wren Mechanical, Human, Socket set target 13"
     draws = True
     secretly: Annotated[bool, secretly_flag("the other players do not see it")] = False
 

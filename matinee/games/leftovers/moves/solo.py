@@ -29,6 +29,7 @@ class Improve(Move, frozen=True):
     """After a solo adventure, spend a step that it earned on a Trait, or on being more Human."""
 
     word = "improve"
+    example = "/improve Human"
     what: Annotated[str, Arg(Pick("Trait or Nature", _options, "TRAIT|Human"))]
 
     @classmethod

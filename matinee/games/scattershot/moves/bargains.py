@@ -44,6 +44,7 @@ class Buy(Move, frozen=True):
     """Buy a success after a near miss: one concession for each point, if the group accepts."""
 
     word = "buy"
+    example = "/buy she drops her hat"
     concessions: Annotated[
         tuple[str, ...],
         Arg(
@@ -75,7 +76,7 @@ class Buy(Move, frozen=True):
         purchase = Purchase(result.loser.character, result.loser.name, self.concessions)
         if turn.me.gm:
             return _complete(turn, result, purchase)
-        # Playing alone, the answer comes in the same breath.
+        # Playing alone, Matinee answers within the same move.
         alone = turn.table.desk.adventure and result.price <= A_POINT_OR_TWO
         note = "" if alone else f"{purchase.name} offers to buy the roll: {listed(self.concessions)}."
         return turn.emit(Amended(replace(result, offered=purchase), note=note), result.attempt.audience)
@@ -158,6 +159,7 @@ class Sell(Move, frozen=True):
     """Sell a success's spare points: for Advantage, a Residual modifier, or a shift on the UE Chart."""
 
     word = "sell"
+    example = "/sell advantage 1"
     advantage: Annotated[int | None, Arg(_POINTS, "Combat Advantage to gain", key="advantage")] = None
     erode: Annotated[int | None, Arg(_POINTS, "their Advantage over you to erode", key="erode")] = None
     residual: Annotated[

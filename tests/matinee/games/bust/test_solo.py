@@ -26,8 +26,54 @@ SCENES = [
     *SIDELINES.feud,
     *(each.scene for each in (*SIDELINES.thread, *SIDELINES.person)),
 ]
-LOW = "2S 2H 2D 2C 3S 3H 3D 3C 4S 4H 4D 4C 5S 5H 5D 5C 6S 6H 6D 6C".split()
-HIGH = "QS QH QD QC JS JH JD JC 10S 10H 10D 10C 9S 9H 9D 9C 8S 8H 8D 8C 7S 7H 7D 7C".split()
+LOW = [
+    "2S",
+    "2H",
+    "2D",
+    "2C",
+    "3S",
+    "3H",
+    "3D",
+    "3C",
+    "4S",
+    "4H",
+    "4D",
+    "4C",
+    "5S",
+    "5H",
+    "5D",
+    "5C",
+    "6S",
+    "6H",
+    "6D",
+    "6C",
+]
+HIGH = [
+    "QS",
+    "QH",
+    "QD",
+    "QC",
+    "JS",
+    "JH",
+    "JD",
+    "JC",
+    "10S",
+    "10H",
+    "10D",
+    "10C",
+    "9S",
+    "9H",
+    "9D",
+    "9C",
+    "8S",
+    "8H",
+    "8D",
+    "8C",
+    "7S",
+    "7H",
+    "7D",
+    "7C",
+]
 
 
 def hero(table):
