@@ -52,6 +52,8 @@ def try_example(game, move):
 def try_solo_example(game, move):
     """Solo commands each have their moment in an adventure, so this only reads the line."""
     table = Tabletop(game, solo=True)
+    if move.word == "overcome":
+        table.type("/disadvantage Gout")
     word, _, words = example_of(move, table.ledger.rules).partition(" ")
     assert word == f"/{move.word}"
     assert missing_from(move, read_command(move, words, table.view())) == []

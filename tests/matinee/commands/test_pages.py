@@ -157,9 +157,10 @@ def test_a_note_is_a_page(table):
 @pytest.mark.parametrize(("game", "solo"), [("bulletin", False), ("bsu", True)])
 def test_pages_work_with_no_human_gm(game, solo):
     table = Tabletop(game, solo=solo)
+    before = set(table.type("/pages")) if solo else set()
     table.type("/page Ideas: 1-5 Rain", "/page Ideas: 6 Snow", "/npc", "/draw Ideas = 6")
     assert "draws: Snow" in table.story()[-1]
-    assert len(table.type("/pages")) == 2
+    assert len(set(table.type("/pages")) - before) == 2
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,9 @@ def test_no_command_that_ends_in_a_word_of_secrecy_reaches_another_seat(game):
             line = f"{prefix}{line} {rng.choice(ENDINGS)}" + " =" * (move.draws and rng.random() < 0.3)
             before, waiting = seen_by(table, sue), waiting_before(table, sue)
             tried.add(move)
+            # The whole title of a page that ends in the word is only its title.
+            if move.word in ("show", "draw") and table.view(by).pages.titled(line.split(f"/{move.word} ")[1]):
+                continue
             with suppress(Refusal):
                 table.type(line, by=by)
                 kept_secret.add(move.word)

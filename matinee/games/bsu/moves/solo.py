@@ -124,6 +124,7 @@ class ClaimReward(Move, frozen=True):
     """After a solo ending, name the Cliche that comes with the fourth star, or in later movies a new Tool."""
 
     word = "reward"
+    example = "/reward Never looks at explosions"
     name: Annotated[str, Arg(Name("NAME", LONGEST_CLICHE), "a Cliche if you have room for one, or a Tool")]
 
     @classmethod

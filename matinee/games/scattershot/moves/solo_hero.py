@@ -57,6 +57,7 @@ class Overcome(Move, frozen=True):
     """After a solo adventure, spend a point that it earned to be rid of Hurt or of a Disadvantage."""
 
     word = "overcome"
+    example = "/overcome Gout"
     what: Annotated[str, Arg(Pick("Hurt or Disadvantage", _ailments, "Hurt|DISADVANTAGE"))]
 
     @classmethod
