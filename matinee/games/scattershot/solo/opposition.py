@@ -11,12 +11,12 @@ from matinee.games.core.turn import Turn
 from matinee.games.scattershot.moves.npcs import add_extra
 from matinee.games.scattershot.moves.rounds import begin_fight, spend_action
 from matinee.games.scattershot.odds import chance_at, odds, success_in
+from matinee.games.scattershot.odds.solo import Contest
 from matinee.games.scattershot.rules.likeliest import likeliest_first
 from matinee.games.scattershot.rules.mib import DICE, thrown
 from matinee.games.scattershot.rules.random_sheets import FIGHT
 from matinee.games.scattershot.rules.solo_scenes import HURT, MORTAL_HURT, mainstays, strength_in, troubles
 from matinee.games.scattershot.sheet import HIGHEST_RATING, LOWEST_RATING, MEDIAN, Sheet
-from matinee.games.scattershot.solo_odds import Contest
 from matinee.games.scattershot.state import Character, Modifier, Side, State
 from matinee.games.scattershot.text.rolls import roll_words
 

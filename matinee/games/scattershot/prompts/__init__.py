@@ -9,6 +9,7 @@ from matinee.games.scattershot.moves.checks import Allow, Attack, Check, Resist
 from matinee.games.scattershot.moves.flurries import Continue, Interrupt, StartFlurry, scripts_of
 from matinee.games.scattershot.moves.junctures import Aloud, Describe
 from matinee.games.scattershot.moves.mechanical_play import Pass
+from matinee.games.scattershot.prompts.solo import solo_prompt
 from matinee.games.scattershot.rules.bargains import for_sale, near_miss
 from matinee.games.scattershot.rules.checks import Use, side_of
 from matinee.games.scattershot.rules.flurries import riposter
@@ -16,7 +17,6 @@ from matinee.games.scattershot.rules.junctures import juncture_in_hand, wounds
 from matinee.games.scattershot.rules.likeliest import likeliest_defence
 from matinee.games.scattershot.rules.rounds import place_name
 from matinee.games.scattershot.rules.waiting import on_offer
-from matinee.games.scattershot.solo_prompts import solo_prompt
 from matinee.games.scattershot.state import State
 from matinee.games.scattershot.text.rolls import TITLES, juncture_words
 from matinee.text import counted, listed, shortened

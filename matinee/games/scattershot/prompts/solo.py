@@ -12,6 +12,7 @@ from matinee.games.scattershot.moves.checks import Attack, Check, Resist
 from matinee.games.scattershot.moves.flurries import StartFlurry
 from matinee.games.scattershot.moves.junctures import Aloud, TakeDisadvantage
 from matinee.games.scattershot.moves.solo_hero import PressHome, TakeHurt
+from matinee.games.scattershot.odds.solo import Contest, Try
 from matinee.games.scattershot.rules.bargains import A_POINT_OR_TWO, for_sale, near_miss, spare_points
 from matinee.games.scattershot.rules.checks import Use
 from matinee.games.scattershot.rules.junctures import juncture_in_hand
@@ -30,7 +31,6 @@ from matinee.games.scattershot.rules.solo_scenes import (
     stunt_on_offer,
     troubles,
 )
-from matinee.games.scattershot.solo_odds import Contest, Try
 from matinee.games.scattershot.state import Modifier, Result, State
 from matinee.text import counted, shortened
 
