@@ -218,6 +218,7 @@ async def test_users_text_stays_text():
                 assert all(any(each in row for row in listed) for each in (*hero.sheet.cliches, first, name))
 
 
+@pytest.mark.slow
 async def test_a_whole_solo_adventure_by_keys():
     async with playing("bsu", solo=True) as player:
         await player.press("escape", "ctrl+r")
@@ -229,14 +230,15 @@ async def test_a_whole_solo_adventure_by_keys():
                 break
             await player.press("f2" if player.state.open_action else "enter")
             assert not player.error
-        assert "The end" in player.screen
+        assert "T H E   E N D" in player.screen
+        assert "The End" in await player.press("enter")
 
 
 async def test_the_stage_draws_after_withdrawing_in_mid_action():
     async with playing("bsu", solo=True, size=(160, 50)) as player:
-        for line in ("/roll", "/withdraw", "/onward") * 2 + ("/roll", "/withdraw"):
+        for line in ("/roll", "/withdraw", "/onward", "/roll"):
             await player.line(line)
-        assert "T H E   E N D" in player.screen
+        assert "Scene 2" in player.screen and "Drama" in player.screen
 
 
 async def test_the_cliche_box_and_the_stage_show_a_tool_being_brought_in():

@@ -76,10 +76,7 @@ class BlowingStuffUpSolo(Solo[State]):
         sheet = measured(turn, turn.state.characters[hero].sheet)
         cliches = 1 + len(sheet.cliches) + sum(len(tool.cliches) for tool in sheet.tools)
         spare = max(cliches, _FEWEST_CLICHES) - _USUAL_CLICHES
-        opposition.set_the_scene(turn, scene, chance - spare * _PER_CLICHE)
-        made = opposition.next_chance(turn.state, turn.state.characters[hero])
-        assert made is not None, "the stage was cleared of other foes"
-        return made
+        return opposition.set_the_scene(turn, scene, chance - spare * _PER_CLICHE)
 
     def respond(self, turn: Turn[State], adventure: Adventure) -> SceneEnd | None:
         action, told, end = turn.state.open_action, {type(event) for event, _ in turn.told}, None

@@ -46,8 +46,8 @@ def match_for_director(turn: Turn[State], hero: str, name: str, wanted: Fraction
     return chances[cliches, backup]
 
 
-def set_the_scene(turn: Turn[State], scene: SoloScene, wanted: Fraction) -> None:
-    """Add the foe and the luck that come nearest to the chance."""
+def set_the_scene(turn: Turn[State], scene: SoloScene, wanted: Fraction) -> Fraction:
+    """Add the foe and the luck that come nearest to the chance, and return theirs."""
     stock, rng = stock_for(scene.kind), turn.chance.rng
     luck, cliches = min(_LEVELS, key=lambda each: abs(action_chance((), *each, with_cliche=True) - wanted))
     role, stars = ("Main Villain", LEAD_STARS) if scene.act == FINAL_ACT else (stock.role, cliches)
@@ -57,10 +57,11 @@ def set_the_scene(turn: Turn[State], scene: SoloScene, wanted: Fraction) -> None
     if luck:
         place, stocked = (_GOOD_LUCK, stock.scenery) if luck > 0 else (_BAD_LUCK, stock.hazards)
         AddPlace(place, tuple(rng.sample(stocked, abs(luck)))).decide(turn)
+    return action_chance((), luck, cliches, with_cliche=True)
 
 
 def next_chance(state: State, hero: Character) -> Fraction | None:
-    """None against several foes, who are met only at a table saved in format 1."""
+    """None against several foes, whom Matinee does not set out."""
     foes = [each for each in state.npcs if each.able]
     if len(foes) != 1:
         return None

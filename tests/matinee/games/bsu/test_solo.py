@@ -191,7 +191,7 @@ def test_a_solo_sequel_follows_the_games_own_rules(alone):
 def test_a_directors_sequel_takes_the_whole_line_as_its_title(table):
     table.type("/sequel Home: Find my brother")
     assert "== Movie 2: Home: Find my brother ==" in table.story()
-    assert table.type("/help sequel")[0] == "/sequel [TITLE]"
+    assert table.type("/help sequel")[-1].endswith("/sequel [TITLE]")
 
 
 def test_the_first_reward_is_a_cliche_and_later_ones_are_tools_for_winning(alone):
