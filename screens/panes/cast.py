@@ -11,6 +11,7 @@ from matinee.games.core.desk import Counter
 from matinee.games.core.view import View
 from screens.controller import Controller
 from screens.panes.pane import Pane, PaneContent, S
+from screens.panes.reading_time import is_reading_time
 from screens.widgets.lines import Lines, fit, joined, spread, wrap
 
 
@@ -68,7 +69,7 @@ class CastPane(Pane[S]):
     def content(self, view: View[S], width: int, height: int) -> PaneContent:
         rows = [
             *self.rows(view, width - 1),
-            *_adventure_rows(view.desk.adventure, width - 1),
+            *_adventure_rows(None if is_reading_time(view) else view.desk.adventure, width - 1),
             *_counter_rows(view.desk.counters, width - 1),
         ]
         self._ids = view, [row.id for row in rows if row.id]

@@ -1,7 +1,5 @@
 """Between the rolls of a solo adventure: how far the hero has come, and who follows them."""
 
-from itertools import islice
-
 from rich.text import Text
 
 from matinee.commands.moves.solo.stakes import ENEMY, FRIEND, THREAD, following
@@ -14,20 +12,6 @@ from screens.widgets.lines import fit, joined, spread
 
 # With its border.
 ROAD_ROWS = 7
-_LINES_SEARCHED = 30
-
-
-def is_reading_time(view: View) -> bool:
-    """Whether the story has just had its say, and so needs the room more than the last roll does."""
-    adventure, move = view.desk.adventure, view.last_move
-    if adventure is None or not adventure.clock_size or adventure.aftermath_due:
-        return False
-    newest = (each for each in islice(view.story.backward(), _LINES_SEARCHED) if each.line.kind != "system")
-    last = next((each for each in newest if each.line.kind in ("heading", "result")), None)
-    if adventure.now is None:
-        # A challenge of the player's own is told in the story, and free dice lie over the stage.
-        return True
-    return bool(move and last and last.line.kind == "heading" and last.entry == move.entry)
 
 
 def road_content(view: View, adventure: Adventure, width: int) -> PaneContent:

@@ -10,7 +10,8 @@ from matinee.games.core.story import Shown
 from matinee.games.core.view import View
 from screens.panes.free_dice import free_roll_content, newest_free_roll
 from screens.panes.pane import Pane, PaneContent, S
-from screens.panes.road import ROAD_ROWS, is_reading_time, road_content
+from screens.panes.reading_time import is_reading_time
+from screens.panes.road import ROAD_ROWS, road_content
 from screens.widgets.dice import LANDING_SECONDS
 from screens.widgets.lines import WIDEST_STAGE_PROSE, Lines, beside, centred, joined, wrap, wrap_all
 
