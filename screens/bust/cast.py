@@ -54,6 +54,7 @@ def _cast_rows(view: View[State], width: int) -> list[CastRow]:
     if state.threats and not (view.desk.adventure and view.desk.adventure.now is None):
         rows.append(CastRow([spread(Text("Threats", "dim"), Text("cards", "dim"), width)]))
         threats = sorted(state.threats.values(), key=lambda threat: threat.out)
+        threats = state.standing if view.desk.adventure else threats
         rows += [CastRow(_threat(threat, state, width), threat.id) for threat in threats]
     if view.desk.adventure:
         # Its clocks need the room.

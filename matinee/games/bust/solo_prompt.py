@@ -22,6 +22,8 @@ from matinee.games.core.odds import percent
 from matinee.games.core.prompts import Choice, Draft, Prompt
 from matinee.text import counted
 
+_SAFE_ENOUGH = Fraction(4, 5)
+
 
 def solo_prompt(state: State, challenge: Challenge, *, finale: bool) -> Prompt:
     hand, (to_win, to_lose) = bouts(state, challenge)[0], steps_left(state, challenge.character)
@@ -36,9 +38,9 @@ def solo_prompt(state: State, challenge: Challenge, *, finale: bool) -> Prompt:
         _helps(state, challenge),
         _joker(state, challenge),
     )
-    if not (finale and at_foe):
+    # Against the villain there is nothing left to save anything for, so Enter spends it where it is needed.
+    if not (finale and at_foe) or chance_to_succeed(odds(hand.terms, state.seen)) >= _SAFE_ENOUGH:
         choices = [*plain, *helps, *joker]
-    # Against the villain there is nothing left to save anything for, so Enter spends it.
     elif state.standing[0].tricks and to_win <= JOKER_LEVELS:
         choices = [*joker, *helps, *plain]
     else:

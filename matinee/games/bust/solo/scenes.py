@@ -49,8 +49,8 @@ def set_stage(turn: Turn[State], hero: Character, scene: SoloScene, chance: Frac
     _set_next_play(turn, hero, scene)
     opening = turn.state.challenge_of(hero.id)
     assert opening is not None
-    if turn.table.desk.scene_number > 1:
-        # Only a table's first scene opens with these on the stage.
+    if turn.table.desk.scene_number > 1 and scene.act != FINAL_ACT:
+        # A table's first scene has these on the stage, and a finale has too much else to tell.
         turn.emit(Announced(note=f"{obstacle}, {plan_told(turn.state, opening)}.", rule="solo"), EVERYONE)
     return chance_of(bouts(turn.state, opening)[0].terms)
 
@@ -113,7 +113,7 @@ def _telling(scene: SoloScene, trouble: str) -> Telling:
 
 
 def _tell_of_the_obstacle(turn: Turn[State], coming: Challenge, lines: Telling) -> None:
-    ahead, foe = bool(coming.stakes.edges), turn.state.standing[0].name
+    ahead = bool(coming.stakes.edges)
     narrate(turn, fresh_text(turn, lines.passed if ahead else lines.bungled))
-    how = "Upper hand: a card fewer" if ahead else "Wrong-footed: a card more"
-    turn.emit(Announced(note=f"{how}. {foe}, {plan_told(turn.state, coming)}.", rule="solo"), EVERYONE)
+    how = "Upper hand (-1 card)" if ahead else "Wrong-footed (+1 card)"
+    turn.emit(Announced(note=f"{how}, {plan_told(turn.state, coming)}.", rule="solo"), EVERYONE)

@@ -240,6 +240,7 @@ def test_a_try_leaves_the_scene_and_its_deck_alone():
 
 def test_every_lead_earns_a_joker_and_enter_spends_aces_only_on_the_villain():
     table = at_the_villain("fight")
+    deal(table, HIGH)
     assert hero(table).aces == 5 and labels(table)[0].startswith("Ace")
     table.choose("Joker")
     assert (foe(table).injury, table.state.jokers) == (2, ())
