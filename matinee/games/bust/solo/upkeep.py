@@ -94,7 +94,9 @@ def wares(state: State, hero: Character) -> Prompt | None:
         return None
     traits = sorted(hero.sheet.traits, key=lambda trait: -trait.value)
     offers = [
-        Choice(f"raise {each.name} {each.value} ({price})", Buy(character=hero.id, ware=("rise", each.name)))
+        Choice(
+            f"raise {each.name} from {each.value} ({price})", Buy(character=hero.id, ware=("rise", each.name))
+        )
         for each in traits
         if (price := rise_price(each)) <= points
     ][:1]
