@@ -11,11 +11,7 @@ RULES = rules_of("bust")
 
 
 def test_every_rule_that_a_line_cites_exists_once():
-    source = "".join(
-        each.read_text(encoding="utf-8")
-        for each in files("matinee.games.bust").iterdir()
-        if each.name.endswith(".py")
-    )
+    source = "".join(each.read_text(encoding="utf-8") for each in files("matinee.games.bust").rglob("*.py"))
     cited, ids = set(re.findall(r'rule="([a-z-]+)"', source)), [rule.id for rule in RULES]
     assert cited and cited <= set(ids)
     assert len(ids) == len(set(ids))
