@@ -3,7 +3,7 @@
 | a step says | and so |
 |---|---|
 | run `LINE` | a `matinee` command is run |
-| type `TEXT`, press `KEY` | you do. A key may be followed by "twice", or by "until" and bold words |
+| type `TEXT`, press `KEY` | you do. A key may be followed by "until" and bold words |
 | types `TEXT`, presses `KEY` | Ana does |
 | Ana pastes the line, Ana gives her code | she joins with the invite that your screen showed |
 | You, Ana | what follows is on that person's screen |
@@ -33,7 +33,7 @@ _MOST_PRESSES = 200
 _STEP = re.compile(r"^\d+\. .*\n(?:(?: +.*)?\n)*", re.MULTILINE)
 _CUE = re.compile(
     r"\b(?P<verb>(?i:run|types?|press|presses)) (?P<code>`[^`]+`(?:(?:, then|,? and) `[^`]+`)*)"
-    r"(?P<twice> twice)?(?: until [^*`]*\*\*(?P<until>.+?)\*\*)?"
+    r"(?: until [^*`]*\*\*(?P<until>.+?)\*\*)?"
     r"|Ana (?P<joins>pastes the line|gives her code)"
     r"|\b(?P<who>You|Ana)\b"
     r"|\*\*(?P<seen>.+?)\*\*"
@@ -67,12 +67,11 @@ class Reader:
 
     async def _obey(self, cue):
         if cue["verb"]:
-            for code in re.findall("`([^`]+)`", cue["code"]) * (2 if cue["twice"] else 1):
-                await self._do(cue["verb"].lower(), code)
-                for _ in range(_MOST_PRESSES if cue["until"] else 0):
-                    if cue["until"] in self._watched.screen:
-                        break
+            for code in re.findall("`([^`]+)`", cue["code"]):
+                for _ in range(_MOST_PRESSES):
                     await self._do(cue["verb"].lower(), code)
+                    if not cue["until"] or cue["until"] in self._watched.screen:
+                        break
         if words := cue["seen"] or cue["until"]:
             await until(lambda: words in self._watched.screen, lambda: self._watched.screen)
         elif cue["who"]:
