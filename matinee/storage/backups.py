@@ -9,6 +9,7 @@ from matinee.storage.paths import backups_folder
 from matinee.storage.table_list import SUFFIX
 
 BACKUPS_KEPT = 5
+_OF_FORMAT = "-format-"
 
 
 def dated_path(folder: Path, path: Path) -> Path:
@@ -28,7 +29,11 @@ def back_up(journal: Journal) -> None:
 def back_up_before_upgrade(journal: Journal) -> None:
     """Keep the last copy that an earlier Matinee can open. Later backups never push it out."""
     with explained("Nothing changed, since the table could not be backed up before its upgrade"):
-        _copy_into(backups_folder() / f"{journal.identity}-format-{journal.version}", journal)
+        _copy_into(backups_folder() / f"{journal.identity}{_OF_FORMAT}{journal.version}", journal)
+
+
+def is_from_before_upgrade(backup: Path) -> bool:
+    return _OF_FORMAT in backup.parent.name
 
 
 def _copy_into(folder: Path, journal: Journal) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from matinee.games.core.kinds import Option
 from matinee.games.core.refusals import Illegal
+from matinee.storage.backups import is_from_before_upgrade
 from matinee.storage.journal import Damaged
 from matinee.storage.manage import (
     COPIED,
@@ -79,9 +80,7 @@ class TableManager:
 
     def recover(self) -> None:
         options = [
-            Option((table, binned), table.name, f"{'deleted' if binned else 'backup'}, as of {played}")
-            for table, binned in recoverable()
-            for played in [time.strftime("%Y-%m-%d %H:%M", time.localtime(table.played))]
+            Option((table, binned), table.name, _origin(table, binned)) for table, binned in recoverable()
         ]
         if not options:
             raise Illegal("There is no deleted table and no backup yet.")
@@ -90,3 +89,9 @@ class TableManager:
             self._changed(recover(chosen[0], from_bin=chosen[1]))
 
         self._app.push_screen(Picker("Bring back", options, bring_back))
+
+
+def _origin(table: ListedTable, binned: bool) -> str:
+    backup = "backup from before the upgrade" if is_from_before_upgrade(table.path) else "backup"
+    played = time.strftime("%Y-%m-%d %H:%M", time.localtime(table.played))
+    return f"{'deleted' if binned else backup}, as of {played}"

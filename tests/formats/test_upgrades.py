@@ -36,6 +36,7 @@ from matinee.storage.upgrades import FRAME_UPGRADES, read_entry, upgrade_entry
 from tests.formats.keep import FORMATS
 from tests.formats.shape import saved_moves
 from tests.matinee.storage.test_store import logged
+from tests.support.playing import sit
 from tui.cli.main import matinee
 
 RECORDED = FORMATS / "recorded" / "1"
@@ -146,6 +147,15 @@ async def test_later_backups_never_push_out_the_one_from_before_the_upgrade(old)
         await say(table)
         await table.close()
     assert [version(table.path) for table, _ in recoverable()].count(1) == 1
+
+
+async def test_the_home_screen_says_which_backup_is_from_before_the_upgrade(old):
+    table = Table(old)
+    await say(table)
+    await table.close()
+    async with sit(None) as home:
+        listed = await home.press("u")
+    assert (listed.count("backup, as of"), listed.count("backup from before the upgrade")) == (1, 1)
 
 
 @pytest.mark.parametrize("step", ["INSERT", "PRAGMA", "COMMIT"])
