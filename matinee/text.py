@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -17,7 +18,8 @@ _LINE_BREAK = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _UNSAFE = re.compile(
     "[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
-_PLAIN_PUNCTUATION = str.maketrans("‘’ʼ`“”–—−øłđ", "''''\"\"---old")
+_PLAIN_PUNCTUATION = str.maketrans("‘’ʼ“”–—−øłđ", "'''\"\"---old")
+_NOT_ASCII = re.compile("[^\x00-\x7f][^\x00-\x7f]{0,30}")
 _WORD_START = re.compile(r"(?<![\w'])\w")
 
 
@@ -49,11 +51,19 @@ def clean_all(value: Any) -> Any:
 
 def fold(text: str) -> str:
     """The form in which text is compared: no case, accents, curly quotes or extra spaces."""
-    text = text.casefold()
-    if not text.isascii():
-        letters = unicodedata.normalize("NFKD", text.translate(_PLAIN_PUNCTUATION))
-        text = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(text.split())
+    return " ".join(fold_letters(text).split())
+
+
+def fold_letters(text: str) -> str:
+    """As `fold`, with spaces and line breaks left as they are."""
+    text = text.casefold().replace("`", "'")
+    return text if text.isascii() else _NOT_ASCII.sub(lambda run: _unaccented(run[0]), text)
+
+
+@lru_cache(maxsize=1024)
+def _unaccented(run: str) -> str:
+    letters = unicodedata.normalize("NFKD", run.translate(_PLAIN_PUNCTUATION))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _closeness(typed: str, name: str) -> int | None:

@@ -34,6 +34,7 @@ Place = tuple[int, int]
 _MAYBE_UNSAFE = re.compile(
     rb"\\[ubfrt]|\x7f|\xc2[\x80-\x9f]|\xd8\x9c|\xe2\x80[\x8e\x8f\xa8-\xae]|\xe2\x81|\xef"
 )
+_ORDINARY_BYTES = bytes(set(range(256)) - set(b"\\\x7f\xc2\xd8\xe2\xef"))
 
 
 class Told(Struct, Generic[E], frozen=True, forbid_unknown_fields=True):
@@ -149,13 +150,18 @@ def encode_entry(entry: Entry[Event]) -> bytes:
 
 def decode_entry(rules: AnyGame, body: bytes) -> Entry[Event]:
     """Read an entry of today's format."""
-    return entry_from(rules, json_of(body)) if _MAYBE_UNSAFE.search(body) else _decoder(rules).decode(body)
+    return entry_from(rules, json_of(body)) if _maybe_unsafe(body) else _decoder(rules).decode(body)
 
 
 def json_of(body: bytes) -> Json:
     """An entry as plain values, with its text cleaned: the file may have come from anyone."""
     saved = msgspec.json.decode(body, type=Json)
-    return clean_all(saved) if _MAYBE_UNSAFE.search(body) else saved
+    return clean_all(saved) if _maybe_unsafe(body) else saved
+
+
+def _maybe_unsafe(body: bytes) -> bool:
+    # Looking for first bytes alone is ten times as quick, and clears most entries.
+    return bool(body.translate(None, _ORDINARY_BYTES) and _MAYBE_UNSAFE.search(body))
 
 
 def entry_from(rules: AnyGame, saved: Json) -> Entry[Event]:

@@ -6,8 +6,17 @@ import re
 FORMAT_VERSION = 2
 # An entry starts with its format, except in format 1.
 _FORMAT = re.compile(rb'\{"format":([0-9]{1,4}),')
+_TODAYS = b'{"format":%d,' % FORMAT_VERSION
 
 
 def format_of(body: bytes) -> int:
+    if body.startswith(_TODAYS):
+        return FORMAT_VERSION
     found = _FORMAT.match(body)
     return int(found[1]) if found else 1
+
+
+def in_todays_format(body: bytes) -> bytes:
+    """An older entry in which nothing else has changed."""
+    found = _FORMAT.match(body)
+    return _TODAYS + body[found.end() if found else 1 :]

@@ -34,6 +34,7 @@ from matinee.games.core.view import View
 from matinee.text import counted
 
 _MOVES_KEPT = 60
+_REWINDING = frozenset((Undone, Redone, Overruled))
 
 
 class Decision(NamedTuple):
@@ -162,44 +163,37 @@ class Ledger:
 
     def follow(self, entry: Entry[Event]) -> Step:
         """Work out what an entry does to the table, without changing anything."""
-        base = self.state
-        match entry.told[0].what:
-            case Undone():
-                if self._earlier_moves and len(self._live) < 2:
-                    self._recall()
-                base = base.rewound_to(self._live[-1].before)
-            case Redone():
-                base = base.rewound_to(self._undone[-1][0].after)
-            case Overruled(target=target) if entry.mending:
-                base = base.rewound_to(self._played_since(target)[0].base)
-            case Overruled():
-                base = base.rewound_to(self._live[-1].base)
+        base, first = self.state, entry.told[0].what
+        if type(first) in _REWINDING:
+            base = base.rewound_to(self._rewinding(entry))
         after = base
         for told in entry.told:
             after = after.after(told.what)
         if entry.kind in ("talk", "admin") and (after.game is not base.game or after.desk is not base.desk):
             raise ValueError("Only a move may change the game, or undo would lose the change.")
         records = records_of(entry)
-        log_end = len(self.log) + sum(not record.line.amends for record in records)
+        log_end = len(self.log)
+        for record in records:
+            log_end += not record.line.amends
         return Step(entry, self.state, base, after, records, log_end)
 
     def take(self, step: Step) -> None:
-        entry, live_before = step.entry, self.live_moves
+        entry, first = step.entry, type(step.entry.told[0].what)
         self.state, self.entries = step.after, entry.number
         self.log.extend(step.records)
-        if isinstance(entry.told[0].what, Undone):
+        if first is Undone:
             voided = self._live.pop()
             self._undone.append((voided, entry.person))
             self.log.undone.add(voided.entry.number)
             self.log.overruled.discard(_overruled_by(voided))
             if voided.entry.mending:
                 self.log.struck.difference_update(voided.entry.mending.struck)
-        elif isinstance(entry.told[0].what, Redone):
+        elif first is Redone:
             self._make_live(self._undone.pop()[0])
         elif entry.kind == "move":
             self._undone.clear()
             self._make_live(step)
-        if self.live_moves != live_before:
+        if entry.kind == "move" or first in (Undone, Redone):
             self._last_moved[entry.person] = entry.number
         self._moves_made += entry.kind == "move" or entry.revealed
 
@@ -237,6 +231,19 @@ class Ledger:
                 raise Illegal("Someone else moved just before you, so nothing changed. Look, and try again.")
         elif request.asked_at:
             check_not_lapsed(request, self.state.rewound_to(request.asked_at), self.state, start)
+
+    def _rewinding(self, entry: Entry[Event]) -> TableState:
+        """The table that an undo, a redo or an overruling goes back to."""
+        match entry.told[0].what:
+            case Undone():
+                if self._earlier_moves and len(self._live) < 2:
+                    self._recall()
+                return self._live[-1].before
+            case Redone():
+                return self._undone[-1][0].after
+            case Overruled(target=target) if entry.mending:
+                return self._played_since(target)[0].base
+        return self._live[-1].base
 
     def _recall(self) -> None:
         assert self.recall_history is not None

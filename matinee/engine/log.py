@@ -3,20 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from matinee.engine.entries import Entry, Place
 from matinee.games.core.events import Event
 from matinee.games.core.seats import Audience, Viewer
 from matinee.games.core.story import Line, Shown
-from matinee.text import fold
+from matinee.text import fold, fold_letters
 
 PAGE_LENGTH = 128
 
 
-class Record(NamedTuple):
+class Record(Struct, frozen=True, array_like=True, gc=False):
     entry: int
     person: str
     audience: Audience
@@ -57,7 +58,22 @@ def records_of(entry: Entry[Event]) -> list[Record]:
 
 @lru_cache(maxsize=2048)
 def searchable(line: Line) -> str:
-    return fold(f"{line.speaker} {line.text} {line.detail}")
+    return fold(_words_in(line))
+
+
+def searchable_lines(records: Iterable[Record]) -> list[str]:
+    """Folding many at once is much quicker."""
+    lines = [_words_in(record.line).replace("\n", " ") for record in records]
+    return fold_letters("\n".join(lines)).split("\n")
+
+
+def vocabulary_of(records: Iterable[Record]) -> str:
+    words = " ".join([_words_in(record.line) for record in records]).split()
+    return fold_letters(" ".join(set(words)))
+
+
+def _words_in(line: Line) -> str:
+    return f"{line.speaker} {line.text} {line.detail}"
 
 
 class Archive(Protocol):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from matinee.commands.moves.overrule import Overruled
@@ -12,7 +13,7 @@ from matinee.games.core.events import Event
 from matinee.games.core.state import TableState
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True):
     """An entry with its effect worked out, but not yet applied to the ledger."""
 
     entry: Entry[Event]

@@ -8,17 +8,19 @@ import os
 import pickle
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 import matinee
 from matinee.engine.ledger import Ledger
-from matinee.engine.log import PAGE_LENGTH, Record, searchable
+from matinee.engine.log import PAGE_LENGTH, Record, searchable_lines, vocabulary_of
 from matinee.games.listing import GAMES
-from matinee.storage.journal import Journal, TableError
+from matinee.storage.journal import Journal, TableError, uri_of
 from matinee.storage.paths import state_folder
 from matinee.storage.replay import Watch, catch_up, empty_ledger, with_whole_history
 
@@ -27,7 +29,7 @@ LEAST_ENTRIES = 300
 _ENTRIES_BETWEEN_SAVES = 5000
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS checkpoint (build, entries, checksum, file_stamp, ledger)",
-    "CREATE TABLE IF NOT EXISTS pages (number INTEGER PRIMARY KEY, records, folded)",
+    "CREATE TABLE IF NOT EXISTS pages (number INTEGER PRIMARY KEY, records)",
     "CREATE TABLE IF NOT EXISTS words (number INTEGER PRIMARY KEY, first_entry, last_entry, vocabulary)",
 )
 # Unpickling damaged bytes can raise anything.
@@ -41,6 +43,17 @@ def _frozen(value: object) -> bytes:
 
 def _thawed(content: bytes) -> Any:
     return pickle.loads(zlib.decompress(content))
+
+
+def _packed(records: list[Record]) -> bytes:
+    content = msgspec.msgpack.encode(records)
+    return zlib.crc32(content).to_bytes(4) + content
+
+
+def _checked(packed: bytes) -> bytes:
+    if zlib.crc32(content := packed[4:]).to_bytes(4) != packed[:4]:
+        raise ValueError("A page of the log has been altered.")
+    return content
 
 
 def _stamp(path: Path) -> str:
@@ -69,24 +82,28 @@ class Checkpoints:
 
     def open_ledger(self, seed: int | None, watch: Watch | None) -> Ledger:
         journal = self._journal
-        ledger = with_whole_history(empty_ledger(journal.about, journal.path, seed), journal.path)
-        if journal.length() >= LEAST_ENTRIES:
-            with suppress(_UNUSABLE):
-                if (saved := self._saved()) is not None:
-                    ledger.restore(saved, self)
-        behind = journal.length() - ledger.entries
+        ledger, length = self._restored(seed), journal.length()
+        behind = length - ledger.entries
 
-        def saving_as_we_go(bodies: Iterable[bytes], count: int) -> Iterator[bytes]:
-            for body in watch(bodies, count) if watch else bodies:
-                yield body
-                # Each save moves the log out of memory.
-                if ledger.entries % _ENTRIES_BETWEEN_SAVES == 0:
-                    self.save(ledger)
+        def save_now_and_then(before: int) -> None:
+            # Each save moves the log out of memory.
+            if before // _ENTRIES_BETWEEN_SAVES < ledger.entries // _ENTRIES_BETWEEN_SAVES:
+                self.save(ledger)
 
-        catch_up(ledger, journal, watch=saving_as_we_go)
+        catch_up(ledger, journal, watch=watch, after_batch=save_now_and_then)
         if behind >= LEAST_ENTRIES:
             self.save(ledger)
         return ledger
+
+    def read_ledger(self, watch: Watch | None) -> Ledger:
+        """For a reader, who works on a copy of the cache, since someone may be playing."""
+        self._db = sqlite3.connect(":memory:")
+        uri = uri_of(self._path.absolute(), "mode=ro")
+        with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as cache:
+            cache.backup(self._db)
+        ledger = self._restored(None, check_pages=True)
+        self._journal.verify(ledger.entries)
+        return catch_up(ledger, self._journal, watch=watch)
 
     def save(self, ledger: Ledger) -> None:
         if ledger.entries < LEAST_ENTRIES:
@@ -105,8 +122,9 @@ class Checkpoints:
 
     def page(self, number: int) -> list[Record]:
         with self._cleared_if_damaged():
-            records: list[Record] = _thawed(self._of_page("records", number))
-            return records
+            query = "SELECT records FROM pages WHERE number = ?"
+            (packed,) = self._connection().execute(query, (number,)).fetchone()
+            return msgspec.msgpack.decode(_checked(packed), type=list[Record])
 
     def positions_with(self, words: Sequence[str], entries: Sequence[int], pages: int) -> Iterator[int]:
         # A page's distinct words are far less to look through than its lines.
@@ -120,8 +138,7 @@ class Checkpoints:
             if any(first <= entry <= last for entry in entries):
                 yield from reversed(range(start, start + PAGE_LENGTH))
             elif likely:
-                with self._cleared_if_damaged():
-                    found = list(enumerate(self._of_page("folded", number).split("\n"), start))
+                found = list(enumerate(searchable_lines(self.page(number)), start))
                 for word in words:
                     found = [(position, line) for position, line in found if word in line]
                 yield from (position for position, _ in reversed(found))
@@ -129,13 +146,6 @@ class Checkpoints:
     @cached_property
     def _build(self) -> int:
         return build_stamp(Path(matinee.__file__).parent, self._journal.about.game)
-
-    def _of_page(self, column: str, number: int) -> Any:
-        return (
-            self._connection()
-            .execute(f"SELECT {column} FROM pages WHERE number = ?", (number,))
-            .fetchone()[0]
-        )
 
     @contextmanager
     def _cleared_if_damaged(self) -> Iterator[None]:
@@ -152,9 +162,24 @@ class Checkpoints:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._path.touch(mode=0o600)
             self._db = sqlite3.connect(self._path, check_same_thread=False)
+            self._db.execute("PRAGMA page_size = 32768")
             for statement in _SCHEMA:
                 self._db.execute(statement)
         return self._db
+
+    def _restored(self, seed: int | None, *, check_pages: bool = False) -> Ledger:
+        """As far as a usable checkpoint goes, which may be nowhere."""
+        journal = self._journal
+        ledger = with_whole_history(empty_ledger(journal.about, journal.path, seed), journal.path)
+        if journal.length() >= LEAST_ENTRIES:
+            with suppress(_UNUSABLE):
+                for (packed,) in (
+                    self._connection().execute("SELECT records FROM pages") if check_pages else ()
+                ):
+                    _checked(packed)
+                if (saved := self._saved()) is not None:
+                    ledger.restore(saved, self)
+        return ledger
 
     def _saved(self) -> Any:
         row = self._connection().execute("SELECT * FROM checkpoint").fetchone()
@@ -172,12 +197,17 @@ class Checkpoints:
         pages = ledger.log.full_pages()
         with self._connection() as db:
             for number, records in pages.items():
-                folded = "\n".join(searchable(record.line) for record in records)
-                db.execute("REPLACE INTO pages VALUES (?, ?, ?)", (number, _frozen(records), folded))
-                words = (number, records[0].entry, records[-1].entry, " ".join(set(folded.split())))
+                db.execute("REPLACE INTO pages (number, records) VALUES (?, ?)", (number, _packed(records)))
+                words = (number, records[0].entry, records[-1].entry, vocabulary_of(records))
                 db.execute("REPLACE INTO words VALUES (?, ?, ?, ?)", words)
             journal, state = self._journal, _frozen(ledger.saved())
             row = (self._build, ledger.entries, journal.checksum(ledger.entries), _stamp(journal.path), state)
             db.execute("DELETE FROM checkpoint")
             db.execute("INSERT INTO checkpoint VALUES (?, ?, ?, ?, ?)", row)
         ledger.log.archive_to(self)
+
+
+def read_story(path: Path, watch: Watch | None = None) -> Ledger:
+    """As `read_table`, but the entries that a checkpoint covers are only checked against their checksums."""
+    with closing(Journal(path, write=False)) as journal:
+        return Checkpoints(journal).read_ledger(watch)

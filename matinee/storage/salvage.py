@@ -9,7 +9,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from matinee.storage.journal import About, TableError, create_journal, scavenge
-from matinee.storage.replay import empty_ledger, follow_body
+from matinee.storage.replay import empty_ledger, follow_bodies
 from matinee.storage.table_list import (
     path_for_new,
     remarked_name,
@@ -21,7 +21,7 @@ def salvageable(path: Path) -> tuple[About, list[bytes]] | None:
     with suppress(OSError, sqlite3.Error, ValueError, TableError), tempfile.TemporaryDirectory() as folder:
         about, bodies = scavenge(Path(shutil.copyfile(path, Path(folder, "copy"))))
         ledger = empty_ledger(about, path)
-        saved = list(takewhile(lambda body: follow_body(ledger, body), bodies))
+        saved = list(takewhile(lambda body: follow_bodies(ledger, [body]), bodies))
         return (about, saved) if saved else None
     return None
 

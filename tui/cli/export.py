@@ -8,7 +8,7 @@ import click
 from matinee.files.exports import FORMATS, render
 from matinee.files.exports.story import book_of
 from matinee.games.core.refusals import Refusal
-from matinee.storage.replay import read_table
+from matinee.storage.checkpoint import read_story
 from matinee.storage.table_list import SUFFIX, find_table
 from matinee.storage.writing import save_file
 from matinee.text import listed
@@ -46,7 +46,7 @@ def export(
         raise Refusal(f"{output} is a name for a table's own file. Give the export another.")
     if format_name == "epub" and not output and sys.stdout.isatty():
         raise Refusal("An EPUB is not text. Give it a file with -o FILE.epub.")
-    ledger = read_table(path, with_progress)
+    ledger = read_story(path, with_progress)
     content = render(book_of(ledger, secrets=secrets, session=session, story_only=story_only), format_name)
     if output is None:
         sys.stdout.buffer.write(content)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from matinee.files.exports.inline import marked
 from matinee.games.core.book import Block, Book
@@ -9,18 +10,36 @@ from matinee.games.core.prose import Span, typeset, unstyled
 from matinee.text import clean
 
 _INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]")
-_BLOCK_MARKUP = re.compile(r"^([0-9]*)([-+=.):])", re.MULTILINE)
+_BLOCK_MARKUP = re.compile(r"[0-9]*(?=[-+=.):])")
+_LONE_BREAK = re.compile(r"\n(?<!\n\n)(?!\n)")
+
+
+def _inline(text: str) -> str:
+    return _INLINE_MARKUP.sub(lambda mark: f"\\{mark[0]}", clean(text))
+
+
+def _line(text: str) -> str:
+    found = _BLOCK_MARKUP.match(text := text.strip())
+    return f"{found[0]}\\{text[found.end() :]}" if found else text
+
+
+def _lines(text: str) -> str:
+    if "\n" not in text:
+        return _line(text)
+    # Two spaces keep a single line break, as in verse.
+    return _LONE_BREAK.sub("  \n", "\n".join(map(_line, text.split("\n"))))
 
 
 def _written(spans: Iterable[Span]) -> str:
-    text = marked(spans, lambda text: _INLINE_MARKUP.sub(r"\\\g<0>", clean(text)), r"*\g<0>*")
-    text = _BLOCK_MARKUP.sub(r"\1\\\2", "\n".join(line.strip() for line in text.split("\n")))
-    # Two spaces keep a single line break, as in verse.
-    return re.sub(r"(?<!\n)\n(?!\n)", "  \n", text)
+    return _lines(marked(spans, _inline, r"*\g<0>*"))
 
 
 def escaped(text: str) -> str:
-    return _written([Span(text)])
+    return _lines(_inline(text))
+
+
+# A story has few speakers, and names them often.
+_speaker = lru_cache(escaped)
 
 
 def _phrase(text: str) -> str:
@@ -36,8 +55,10 @@ def _quoted(text: str) -> str:
 
 
 def _block(block: Block, chapter_marks: str) -> str:
-    text = _written(block.spans)
     match block.kind:
+        case "paragraph" | "credit" | "award":
+            text = _written(block.spans)
+            return f"**{_speaker(block.speaker)}:** {text}" if block.speaker else text
         case "part":
             return f"## {_phrase(block.heading)}"
         case "chapter":
@@ -48,12 +69,10 @@ def _block(block: Block, chapter_marks: str) -> str:
         case "entry":
             return "- " + escaped(block.text).replace("\n", "\n  ")
         case "end":
-            return f"**{text}**"
-        case "paragraph" | "credit" | "award":
-            return f"**{escaped(block.speaker)}:** {text}" if block.speaker else text
+            return f"**{_written(block.spans)}**"
         case "break":
             return _italic(block.text) or "* * *"
-    headline = f"**{escaped(unstyled(block.text))}**" if block.kind == "result" else text
+    headline = f"**{escaped(unstyled(block.text))}**" if block.kind == "result" else _written(block.spans)
     return _quoted(f"{headline}  \n{escaped(block.detail)}" if block.detail else headline)
 
 

@@ -43,8 +43,9 @@ class Block(NamedTuple):
     @property
     def spans(self) -> tuple[Span, ...]:
         """Its text typeset, each line apart, so that stray asterisks in two lines never pair up."""
-        texts = [line.text for line in self.lines] or [self.text]
-        return tuple(span for text in texts for span in (Span(" "), *typeset(text)))[1:]
+        if not self.lines:
+            return typeset(self.text)
+        return tuple(span for line in self.lines for span in (Span(" "), *typeset(line.text)))[1:]
 
     @property
     def heading(self) -> str:

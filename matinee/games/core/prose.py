@@ -26,6 +26,7 @@ _KEPT_APART = re.compile(
 )
 # Markdown would find emphasis in 2*3*4 and in d*mn bl**dy.
 _STARS_IN_A_WORD = re.compile(r"(?<=[A-Za-z0-9])\*+(?=[A-Za-z0-9])")
+_APOSTROPHE = re.compile(r"'(?<=[A-Za-z]')(?=[A-Za-z])")
 _ELISION = re.compile(r"(?<!\w)'(?=\d\ds\b|(?:tis|twas|em|til|n)\b)", re.IGNORECASE)
 # The typographer pairs quotes, but a speech may open in one line and close in another.
 _LONE_OPENING = re.compile(r"""(?<![^\s(\[“‘])["'](?=[\w…“‘"'¿¡])""")
@@ -66,8 +67,10 @@ def _typographer() -> "MarkdownIt":
 def typeset(text: str) -> tuple[Span, ...]:
     """A line with its *emphasis* found and its quotes, dashes and ellipses set. Nothing else changes."""
     text = clean(text)
-    if not _NEEDS_SETTING.search(text):
-        return (Span(text),)
+    # The typographer is slow, and most lines hold nothing for it but apostrophes.
+    plain = _APOSTROPHE.sub("’", text) if "'" in text else text
+    if not _NEEDS_SETTING.search(plain):
+        return (Span(plain),)
     text = _STARS_IN_A_WORD.sub(lambda stars: _STAR * len(stars[0]), text)
     text = _KEPT_APART.sub(_WEDGE, _ELISION.sub("’", text))
     letters, emphasis, depth = "", [], 0

@@ -40,7 +40,9 @@ class TableState(Struct, Generic[S], frozen=True):
 
     def after(self, event: Event) -> "TableState[S]":
         table = self._remembering(event.character) if isinstance(event, CharacterLeft) else self
-        return replace(table, **{event.part: event.apply(getattr(table, event.part))})
+        before = getattr(table, event.part)
+        after = event.apply(before)
+        return table if after is before else replace(table, **{event.part: after})
 
     def _remembering(self, character: str) -> "TableState[S]":
         who = next((each for each in self.game.cast() if each.id == character), None)

@@ -23,7 +23,7 @@ LineKind = Literal[
 Tone = Literal["", "good", "bad"]
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, omit_defaults=True):
     kind: LineKind
     text: str
     speaker: str = ""

@@ -24,13 +24,14 @@ async def go_on(monkeypatch):
     for text in "abc":
         await table.submit(HOST, Request(Say(text)))
     await table.close()
-    follow = replay.follow_body
+    follow = replay.follow_bodies
 
-    def follow_slowly(ledger, body):
+    def follow_slowly(ledger, bodies):
         assert ledger.entries < 2 or event.wait(30)
-        return follow(ledger, body)
+        return follow(ledger, bodies)
 
-    monkeypatch.setattr(replay, "follow_body", follow_slowly)
+    monkeypatch.setattr(replay, "follow_bodies", follow_slowly)
+    monkeypatch.setattr(replay, "_BATCH", 1)
     monkeypatch.setattr(opening, "_SLOW_FROM_ENTRIES", 4)
     monkeypatch.setattr(opening, "_ENTRIES_A_STEP", 1)
     yield event
