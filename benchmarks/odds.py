@@ -1,7 +1,7 @@
 """Bust's odds against icepool, from cold, on the worst hand that the book suggests.
 
 Run with `python benchmarks/odds.py`, after `pip install -e .[bench]`. Each attempt is a new process, and
-imports are not timed. It exits 1 if the answers differ or Matinee is less than 25 times as fast.
+imports are not timed. It exits 1 if the answers differ or Matinee is less than 50 times as fast.
 """
 
 import json
@@ -18,7 +18,7 @@ from matinee.games.bust.rules.hand import outcome_of
 from matinee.games.bust.state.hand import JACK, OUTCOMES, Terms
 
 WORST = Terms(13, traits=18, tricks=3, aces_to=3, explode_from=JACK)
-LEAST_RATIO = 25
+LEAST_RATIO = 50
 ATTEMPTS = 15
 
 

@@ -9,12 +9,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import comb, lcm
+from math import comb, gcd, lcm
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from matinee.games.bust.rules.hand import ACES_A_PLAY, outcome_of, undealt_total
+from matinee.games.bust.rules.hand import ACES_A_PLAY, SMALLEST_MARGINS, outcome_of, undealt_total
 from matinee.games.bust.rules.terms import Bout, rival_of
 from matinee.games.bust.state.challenge import Challenge
 from matinee.games.bust.state.hand import APPROACHES, KING, OUTCOMES, Terms, level_of
@@ -24,9 +24,12 @@ from matinee.games.core.cards import FULL_DECK, SUIT_NAMES, Card, rank_of
 RANKS_DOWN = range(KING, 0, -1)
 _RANK_OF = {card: rank_of(card) for card in FULL_DECK}
 
-# How far a part-counted hand has got: the cards still to be aced; whether its highest card is yet to be
-# spared, as split Aces alone do; the plain cards still owed; and the exploding cards not yet weighed.
-_Stage = tuple[int, bool, int, int]
+# How far a part-counted hand has got: the cards still to be aced, and whether its highest card is yet to be
+# spared, as split Aces alone do.
+_Acing = tuple[int, bool]
+# Within that, by `_OWED` for each plain card still owed, plus the exploding cards not yet weighed.
+_Tallies = dict[_Acing, dict[int, int]]
+_OWED = 64
 
 
 class Totals(NamedTuple):
@@ -40,7 +43,13 @@ def odds(terms: Terms, seen: Collection[Card] = ()) -> dict[str, Fraction]:
     """Every outcome, from best to worst, with its chance once the cards `seen` are out of the deck."""
     ways, out_of = totals_of(terms, seen)
     by_outcome = dict.fromkeys(OUTCOMES, 0)
+    # Past the widest margin, the outcome stays the same.
+    level = terms.bust - terms.points
+    least, most = level - SMALLEST_MARGINS[-1], level + SMALLEST_MARGINS[-1]
+    by_total: dict[int, int] = defaultdict(int)
     for total, share in ways.items():
+        by_total[least if total < least else most if total > most else total] += share
+    for total, share in by_total.items():
         by_outcome[outcome_of(terms, total)] += share
     return {outcome: Fraction(share, out_of) for outcome, share in by_outcome.items()}
 
@@ -80,12 +89,12 @@ def count_totals(terms: Terms, ranks_left: tuple[int, ...]) -> Totals:
     aces_left = sum(count for rank, count in deck.items() if terms.is_ace(rank))
     aces_certain = terms.tricks + sum(count for rank, count in certain.items() if terms.is_ace(rank))
     plain -= aces_left
-    tallies: dict[_Stage, int] = {}
+    tallies: _Tallies = {}
     for dealt in range(max(owed - plain, 0), min(owed, aces_left) + 1):
         whole = dealt + aces_certain
-        tallies[whole + terms.splits, terms.splits > 0 and not whole, owed - dealt, 0] = comb(
-            aces_left, dealt
-        )
+        tallies[whole + terms.splits, terms.splits > 0 and not whole] = {
+            (owed - dealt) * _OWED: comb(aces_left, dealt)
+        }
 
     last_to_explode = min(filter(terms.explodes, RANKS_DOWN), default=KING)
     for rank in RANKS_DOWN[: KING - terms.aces_to]:
@@ -93,33 +102,40 @@ def count_totals(terms: Terms, ranks_left: tuple[int, ...]) -> Totals:
         plain -= 0 if explodes else deck[rank]
         tallies = _with_rank(tallies, deck[rank], certain[rank], explodes, plain, rank * slot * 8)
         if rank == last_to_explode:
-            tallies = _weighed(tallies, weights, sum(certain[lower] for lower in range(rank)))
-    return Totals(_unpacked(sum(tallies.values()), slot), out_of)
+            tallies = _weighed(tallies, weights, plain, sum(certain[lower] for lower in range(rank)))
+    return Totals(_unpacked(sum(each.get(0, 0) for each in tallies.values()), slot), out_of)
 
 
 def _with_rank(
-    tallies: Mapping[_Stage, int], count: int, certain: int, explodes: bool, plain_below: int, stride: int
-) -> dict[_Stage, int]:
+    tallies: _Tallies, count: int, certain: int, explodes: bool, plain_below: int, stride: int
+) -> _Tallies:
     """The tallies after each way of taking from the `count` cards of the next rank down."""
     choices = [(taken, taken + certain, comb(count, taken)) for taken in range(count + 1)]
-    following: dict[_Stage, int] = defaultdict(int)
-    for (to_ace, spare, owed, exploded), tally in tallies.items():
-        for taken, held, ways in choices if explodes else choices[max(owed - plain_below, 0) : owed + 1]:
+    following: _Tallies = defaultdict(lambda: defaultdict(int))
+    # A hand that is still being aced has a small tally. Adding those first saves copying large ones.
+    for (to_ace, spare), group in sorted(tallies.items(), reverse=True):
+        for taken, held, ways in choices:
             exposed = held - 1 if spare and held else held
             aced = to_ace if to_ace < exposed else exposed
-            if explodes:
-                stage = to_ace - aced, spare and not held, owed, exploded + taken
-            else:
-                stage = to_ace - aced, spare and not held, owed - taken, exploded
-            following[stage] += (tally * ways) << (held - aced) * stride
+            into, shift = following[to_ace - aced, spare and not held], (held - aced) * stride
+            step = taken if explodes else -taken * _OWED
+            low, high = -step, (plain_below + 1) * _OWED - (0 if explodes else step)
+            for stage, tally in group.items():
+                if low <= stage < high:
+                    into[stage + step] += (tally * ways if ways > 1 else tally) << shift
     return following
 
 
-def _weighed(tallies: Mapping[_Stage, int], weights: Sequence[int], certain_below: int) -> dict[_Stage, int]:
-    """The tallies with their exploding cards weighed, and Aces that will find no card forgotten."""
-    merged: dict[_Stage, int] = defaultdict(int)
-    for (to_ace, spare, owed, exploded), tally in tallies.items():
-        merged[min(to_ace, owed + certain_below), spare, owed, 0] += tally * weights[exploded]
+def _weighed(tallies: _Tallies, weights: Sequence[int], plain_below: int, certain_below: int) -> _Tallies:
+    """The tallies with their exploding cards weighed. A hand whose other cards will all be aced is done."""
+    merged: _Tallies = defaultdict(lambda: defaultdict(int))
+    for (to_ace, spare), group in tallies.items():
+        for stage, tally in group.items():
+            owed, exploded = divmod(stage, _OWED)
+            if to_ace >= owed and not spare and not certain_below:
+                merged[0, False][0] += tally * weights[exploded] * comb(plain_below, owed)
+            else:
+                merged[to_ace, spare][stage - exploded] += tally * weights[exploded]
     return merged
 
 
@@ -144,15 +160,16 @@ def _weights(owed: int, plain: int, exploding: int) -> tuple[list[int], int]:
     if not owed:
         return [1], 1
     # The exploding cards that lie before the last plain card owed, and the rest after it.
+    orders = comb(plain + exploding, exploding) * comb(plain, owed)
     chances = [
-        Fraction(
+        (
             comb(owed - 1 + drawn, drawn) * comb(plain - owed + exploding - drawn, exploding - drawn),
-            comb(plain + exploding, exploding) * comb(exploding, drawn) * comb(plain, owed),
+            orders * comb(exploding, drawn),
         )
         for drawn in range(exploding + 1)
     ]
-    out_of = lcm(*(chance.denominator for chance in chances))
-    return [int(chance * out_of) for chance in chances], out_of
+    out_of = lcm(*(among // gcd(ways, among) for ways, among in chances))
+    return [ways * out_of // among for ways, among in chances], out_of
 
 
 def _unpacked(tally: int, slot: int) -> dict[int, int]:

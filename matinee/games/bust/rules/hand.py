@@ -1,5 +1,6 @@
 """One hand of Bust: the deal, the acing, and the degree that comes of it."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
@@ -96,7 +97,7 @@ def _aced(terms: Terms, cards: Sequence[Card]) -> tuple[Dealt, ...]:
 
 
 def _banded(margin: int) -> int:
-    degree = sum(abs(margin) >= smallest for smallest in SMALLEST_MARGINS[1:])
+    degree = bisect_right(SMALLEST_MARGINS, abs(margin)) - 1
     return degree if margin > 0 else -degree
 
 

@@ -1,0 +1,168 @@
+"""How soon each screen answers a key at ten times its usual size, under a real pty at 80x24.
+
+python -m benchmarks.keys [OLDER_CHECKOUT] [--keys 100] [--only WORD]
+
+It exits 1 if a screen misses the aim. Each checkout makes its own tables, from the same typed lines.
+"""
+
+import argparse
+import json
+import os
+import sys
+import tempfile
+import time
+from itertools import cycle, islice, product
+from pathlib import Path
+from statistics import median, quantiles
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from benchmarks.checkouts import HERE, compile_checkout, run_in
+from tests.support.terminal import Terminal
+
+AIM_MS = 16
+UP, DOWN, RIGHT, LEFT, PAGE_UP, PAGE_DOWN = (f"\x1b[{code}" for code in ("A", "B", "C", "D", "5~", "6~"))
+RUB_OUT = "\x7f"
+NAMES = ["".join(letters).title() + "a" for letters in product(ascii_lowercase, repeat=2)]
+PROSE = '"It\'s late," she said, and the fog rolled over the pier while he counted the crates again.'
+# Run in either checkout, with the tables' names, games and lines in a file.
+MAKE = """
+import json, sys
+from benchmarks.campaign import About, Tabletop, create_journal, path_for_new
+for name, (game, lines) in json.load(open(sys.argv[1])).items():
+    table = Tabletop(game, ready=game != "bulletin")
+    for line in lines:
+        table.type(line)
+    create_journal(path_for_new(name), About(name, game, name), table.bodies)
+"""
+
+
+def many(count, *lines):
+    return [line.format(name) for name in NAMES[:count] for line in lines]
+
+
+def long_book():
+    """The manual's example, with every breath a long paragraph."""
+    lines = (HERE / "docs/examples/bulletin.txt").read_text(encoding="utf-8").splitlines()
+    return [line + f" {PROSE}" * 20 * (line[0] != "/") for line in lines if line and line[0] != "#"]
+
+
+TABLES = {
+    "notes": ("bust", many(500, f"/note {{}} {PROSE}")),
+    "bust": ("bust", [*many(56, "/random {}"), *many(40, "/threat Thug{} 3"), *many(300, "/play Mara 3")]),
+    "bsu": ("bsu", [*many(56, "/random {}"), *many(40, "/extra Goon{}")]),
+    "leftovers": ("leftovers", many(96, "/random {}")),
+    "scattershot": ("scattershot", many(96, "/character {}")),
+    "bulletin": ("bulletin", long_book()),
+    **{f"table {name}": ("bust", []) for name in NAMES[:100]},
+}
+
+
+class Case(NamedTuple):
+    name: str
+    # With none, the home screen.
+    table: str
+    # Keys that lead to the screen, and the keys that are timed there, in a loop.
+    opening: list[str]
+    keys: list[str]
+
+
+def there_and_back(forth, back, times=25):
+    return [forth] * times + [back] * times
+
+
+WALK = there_and_back(DOWN, UP)
+TYPE = [*"the fog", *[RUB_OUT] * 7]
+CASES = [
+    Case("home, 100 tables", "", [], WALK),
+    Case("console, 500 notes", "notes", ["g"], WALK),
+    Case("console, 100 in the cast", "bust", ["g"], WALK),
+    Case("console, 100 in the cast, numbers", "bust", ["g"], [RIGHT, RIGHT, "5", RUB_OUT, LEFT]),
+    *(
+        Case(f"{game}, {what}", game, opening, keys)
+        for game in ("bust", "bsu", "leftovers", "scattershot")
+        for what, opening, keys in (("walking a large cast", ["1"], WALK), ("typing", ["\r"], TYPE))
+    ),
+    Case("bust, completing a name", "bust", ["/play "], [*"Thuga", *[RUB_OUT] * 5]),
+    Case("bust, scrolling the story", "bust", ["3"], there_and_back(UP, DOWN)),
+    Case("bulletin, typing", "bulletin", [], TYPE),
+    Case("history, 100 in the cast", "bust", ["h"], there_and_back(LEFT, RIGHT)),
+    Case("rules, choosing", "bust", ["r"], there_and_back(DOWN, UP, 10)),
+    Case("rules, searching", "bust", ["r"], [*"injury", *[RUB_OUT] * 6]),
+    Case("help", "bust", ["?"], WALK),
+    Case("the reader, scrolling", "bulletin", ["/read\r"], WALK),
+    Case("the reader, turning pages", "bulletin", ["/read\r"], there_and_back(PAGE_DOWN, PAGE_UP, 10)),
+]
+
+
+def processor_ms(app):
+    """The time that the app has run for, in all its threads. Linux only."""
+    threads = Path(f"/proc/{app.process.pid}/task").glob("*/schedstat")
+    return sum(int(each.read_text().split()[0]) for each in threads) / 1e6
+
+
+def rest(app, seconds):
+    """Until the app has neither painted nor worked for that long."""
+    worked = None
+    while app.read(seconds) or worked is None or processor_ms(app) - worked > 1:
+        worked = processor_ms(app)
+
+
+def measure(checkout, home, case, count):
+    """For each key that painted anything: the milliseconds until it did, and all the processor time spent."""
+    environment = {"PYTHONPATH": str(checkout), "MATINEE_HOME": str(home)}
+    command = (sys.executable, "-P", "-m", "tui", *(("play", case.table) if case.table else ()))
+    painted, worked = [], []
+    with Terminal(*command, environment=environment) as app:
+        app.wait_until(lambda: b"help" in app.received, seconds=120)
+        for keys in ("", *case.opening):
+            app.send(keys)
+            rest(app, 0.3)
+        for key in islice(cycle(case.keys), count):
+            before, start = processor_ms(app), time.perf_counter()
+            app.send(key)
+            if app.read(1):
+                painted.append((time.perf_counter() - start) * 1000)
+                rest(app, 0.02)
+                worked.append(processor_ms(app) - before)
+        if os.getenv("SHOW"):
+            print(app.screen)
+    assert len(painted) > count / 2, f"{case.name}: most keys did nothing.\n{app.screen}"
+    return painted, worked
+
+
+def prepare(checkout, home):
+    compile_checkout(checkout)
+    home.mkdir()
+    os.environ["MATINEE_HOME"] = str(home)
+    (home / "settings.toml").write_text("animation = false")
+    (home / "lines.json").write_text(json.dumps(TABLES))
+    run_in(checkout, "-c", MAKE, home / "lines.json")
+
+
+def p95(times):
+    return quantiles(times, n=20)[-1]
+
+
+def main(folder):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("older", nargs="?", type=lambda path: Path(path).resolve())
+    parser.add_argument("--keys", type=int, default=100)
+    parser.add_argument("--only", default="", help="Only the screens whose names hold this.")
+    options = parser.parse_args()
+    homes = {HERE: folder / "newer"} | ({options.older: folder / "older"} if options.older else {})
+    for checkout, home in homes.items():
+        prepare(checkout, home)
+    print(f"{'milliseconds':<36}" + f"{'paint, p95':>12}{'work, median':>14}{'work, p95':>11}" * len(homes))
+    missed = False
+    for case in (case for case in CASES if options.only in case.name):
+        times = [measure(checkout, home, case, options.keys) for checkout, home in homes.items()]
+        columns = (f"{p95(paint):12.1f}{median(work):14.1f}{p95(work):11.1f}" for paint, work in times)
+        print(f"{case.name:<36}{''.join(columns)}", flush=True)
+        missed |= p95(times[0][0]) > AIM_MS
+    return missed
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(main(Path(scratch)))
