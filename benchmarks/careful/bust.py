@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from benchmarks.careful import chance_of
 from matinee.games.bust.odds import odds
+from matinee.games.bust.prompts.solo import chances_of
 from matinee.games.bust.rules.solo_scenes import solo_challenge, steps_left
 from matinee.games.bust.rules.terms import bouts
-from matinee.games.bust.solo_prompt import chances_of
 from matinee.games.bust.state.hand import Terms, level_of
 from matinee.games.core.adventure import FINAL_ACT
 from tests.support.solo import adventure

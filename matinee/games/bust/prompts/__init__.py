@@ -102,7 +102,7 @@ def _my_turn_to_narrate(view: View[State]) -> bool:
 def _solo_prompt(view: View[State]) -> Prompt | None:
     if (challenge := solo_challenge(view)) is None:
         return None
-    from matinee.games.bust.solo_prompt import solo_prompt
+    from matinee.games.bust.prompts.solo import solo_prompt
 
     scene = view.desk.adventure and view.desk.adventure.now
     return solo_prompt(view.game, challenge, finale=bool(scene and scene.act == FINAL_ACT))
