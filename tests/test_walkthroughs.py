@@ -28,3 +28,10 @@ async def test_a_first_campaign(tmp_path):
     assert "The getaway" in story
     assert "harbour master" not in story
     assert "The lamp is dark" not in story
+
+
+async def test_a_first_solo_adventure(tmp_path):
+    async with followed("first-solo.md"):
+        story = (tmp_path / "tonight.html").read_text(encoding="utf-8")
+    assert "I check my pockets" in story
+    assert "The End" in story

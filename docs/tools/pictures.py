@@ -17,7 +17,7 @@ from tests.support.walkthrough import followed
 
 PICTURES = Path(__file__).resolve().parents[1] / "pictures"
 # Each with a seed whose cards or dice are worth looking at.
-WALKTHROUGHS = {"first-evening.md": 2, "first-campaign.md": 1}
+WALKTHROUGHS = {"first-evening.md": 2, "first-campaign.md": 1, "first-solo.md": 1}
 # Longer than a guest's cards take to turn.
 GUEST_SECONDS = 3
 
