@@ -72,9 +72,10 @@ def there_and_back(forth, back, times=25):
 
 
 WALK = there_and_back(DOWN, UP)
-TYPE = [*"the fog", *[RUB_OUT] * 7]
+TYPE = [*"the fog rolls over the pier while she counts crates", "\x15"]
 CASES = [
-    Case("home, 100 tables", "", [], WALK),
+    Case("home, 100 tables, folded", "", [], WALK),
+    Case("home, all 100 listed", "", [DOWN * 4, "\r"], WALK),
     Case("console, 500 notes", "notes", ["g"], WALK),
     Case("console, 100 in the cast", "bust", ["g"], WALK),
     Case("console, 100 in the cast, numbers", "bust", ["g"], [RIGHT, RIGHT, "5", RUB_OUT, LEFT]),
@@ -125,8 +126,6 @@ def measure(checkout, home, case, count):
                 painted.append((time.perf_counter() - start) * 1000)
                 rest(app, 0.02)
                 worked.append(processor_ms(app) - before)
-        if os.getenv("SHOW"):
-            print(app.screen)
     assert len(painted) > count / 2, f"{case.name}: most keys did nothing.\n{app.screen}"
     return painted, worked
 

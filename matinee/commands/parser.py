@@ -54,6 +54,7 @@ class Parser:
         # Whom /as has chosen. None leaves it to the game.
         self.acting: str | None = None
         self.view_as = view_as
+        self._offered: tuple[View, list[type[Move]]] | None = None
 
     def add(self, *moves: type[Move]) -> None:
         """Add commands that only some people have, such as those for files or the full screen.
@@ -61,6 +62,7 @@ class Parser:
         Each replaces any with the same word.
         """
         self.by_word |= {move.word: move for move in moves}
+        self._offered = None
 
     def find(self, word: str) -> type[Move] | None:
         """The command that has this word, or else this alias."""
@@ -82,7 +84,9 @@ class Parser:
     def offers(self) -> list[type[Move]]:
         """The commands that this seat can use now. Their fields' kinds list the legal targets."""
         view = self.view_as(self.acting)
-        return [move for move in self.by_word.values() if not why_not(move, view)]
+        if self._offered is None or self._offered[0] is not view:
+            self._offered = view, [move for move in self.by_word.values() if not why_not(move, view)]
+        return list(self._offered[1])
 
     def read(self, line: str) -> Request:
         parsed = self.parse(line)

@@ -57,9 +57,11 @@ def _rows(view: View[State], width: int, *, brief: bool) -> list[CastRow]:
 class Cast(CastPane[State]):
     def rows(self, view: View[State], width: int) -> list[CastRow]:
         """In a crowd, only those who have Karma get a line for it."""
-        rows = _rows(view, width, brief=False)
-        crowded = sum(len(row.lines) for row in rows) > self.size.height
-        return _rows(view, width, brief=True) if crowded else rows
+        if len(view.cast) <= self.size.height:
+            rows = _rows(view, width, brief=False)
+            if sum(len(row.lines) for row in rows) <= self.size.height:
+                return rows
+        return _rows(view, width, brief=True)
 
 
 def _cliche_line(view: View[State], character: Character, cliche: Cliche) -> Text:

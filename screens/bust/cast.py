@@ -76,7 +76,8 @@ def _character(view: View[State], character: Character, width: int) -> Lines:
         *([Text(character.health.upper() + penalty, "bold bad")] if condition.injury else []),
         *(Text(mark, "accent") for mark in character_marks(view.game, character)),
     ]
-    surge = f"surge {character.surge_meter}/{SURGE_READY}" if character.sheet.suit else ""
+    shows_surge = character.sheet.suit and (width >= _ROOMY or condition.surge)
+    surge = f"surge {character.surge_meter}/{SURGE_READY}" if shows_surge else ""
     if width >= _ROOMY:
         numbers = Text(f" {counted(character.aces, 'Ace')}  {surge}", "dim")
         lines = [spread(name, Text(player, "dim"), width), numbers]
@@ -91,7 +92,8 @@ def _threat(threat: Threat, state: State, width: int) -> Lines:
     if threat.out:
         return [spread(Text(threat.name, "dim strike"), Text("out", "dim"), width)]
     # Setbacks make a threat harder for some than for others.
-    ratings = [threat_rating(threat, id) for id in state.characters or [""]]
+    unlike = {threat.setbacks.get(id, 0): id for id in state.characters} if threat.setbacks else {}
+    ratings = [threat_rating(threat, id) for id in unlike.values() or [""]]
     cards = str(ratings[0]) if min(ratings) == max(ratings) else f"{min(ratings)}–{max(ratings)}"
     name = Text(f"({threat.name})", "dim italic") if threat.hidden else Text(threat.name)
     wounds = "●" * threat.injury + "○" * (threat.endurance - threat.injury) + " " if threat.injury else ""

@@ -28,8 +28,11 @@ class _RuleText(Drawing):
     words = ""
 
     def show(self, rule: Rule | None, words: str) -> None:
+        if rule is self.rule and words == self.words:
+            return
+        if rule is not self.rule:
+            self.border_title = Content(rule.title if rule else "")
         self.rule, self.words = rule, words
-        self.border_title = Content(rule.title if rule else "")
         self.scroll_home(animate=False, immediate=True, force=True)
         self.redraw()
 
@@ -87,6 +90,8 @@ class RulesScreen(Page):
 
     def action_step(self, rules: int) -> None:
         self.list.highlighted = (self.list.highlighted or 0) + rules
+        # Now, so that the list and the rule are painted in one frame.
+        self._show_rule()
 
     def action_scroll(self, rows: int) -> None:
         self.text.scroll_by(rows)

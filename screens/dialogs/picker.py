@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.reactive import reactive
 from textual.widgets import OptionList
 
 from matinee.games.core.kinds import Option
@@ -30,6 +31,19 @@ def option_rows(options: Sequence[Option[object]]) -> list[Content]:
 
 class QuietList(OptionList, can_focus=False):
     """A list that is steered from the editor beside it."""
+
+    highlighted: reactive[int | None] = reactive(None, repaint=False)
+    _painted_row = 0
+
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        """Textual would paint every row again, which takes a third of a frame."""
+        super().watch_highlighted(highlighted)
+        if self.virtual_size.height == self.option_count:
+            for row in {self._painted_row, highlighted or 0}:
+                self.refresh_line(row)
+        else:
+            self.refresh()
+        self._painted_row = highlighted or 0
 
 
 class Picker(Dialog, Generic[T]):

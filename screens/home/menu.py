@@ -10,6 +10,8 @@ from typing import ClassVar
 from rich.cells import cell_len
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.strip import Strip
+from textual.visual import Visual
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 from textual.worker import get_current_worker
@@ -53,7 +55,6 @@ class HomeMenu(OptionList):
         self.tables = listed_tables()
         self._rows: list[Row] = []
         self._recent, self._width = _LEAST_RECENT, 0
-        self._marked: int | None = None
 
     @property
     def chosen(self) -> Row:
@@ -110,28 +111,32 @@ class HomeMenu(OptionList):
         self._fill(marked if chosen == table else chosen)
 
     def on_option_list_option_highlighted(self) -> None:
-        before, self._marked = self._marked, self.highlighted
-        for index in {before, self._marked}:
-            if before != self._marked and index is not None:
-                self.replace_option_prompt_at_index(index, self._prompt(index))
         if self.highlighted == 1:
             # The cursor cannot rest on the first heading, so nothing else brings it back into sight.
             self.scroll_home(animate=False, immediate=True)
+
+    def render_line(self, y: int) -> Strip:
+        """Replacing an option makes the list measure and draw them all, so the cursor is painted on top."""
+        if self.highlighted != self.scroll_offset.y + y:
+            return super().render_line(y)
+        index, width = self.scroll_offset.y + y, self.scrollable_content_region.width
+        style = self.get_visual_style("option-list--option", "option-list--option-highlighted")
+        strip = Visual.to_strips(self, self._prompt(index, marked=True), width, 1, style)[0]
+        return strip.extend_cell_length(width, style.rich_style).apply_meta({"option": index})
 
     def _fill(self, wanted: Row) -> None:
         folded = len(self.tables) > self._recent + 1
         tables: list[Row] = [*self.tables[: self._recent], _MORE] if folded else [*self.tables]
         self._rows = [*(["Carry on", *tables, ""] if tables else []), "Now showing", *SHOWING]
-        self._marked = self._rows.index(wanted) if wanted and wanted in self._rows else 1
         self.set_options(
             Option(self._prompt(index), disabled=isinstance(row, str) and row != _MORE)
             for index, row in enumerate(self._rows)
         )
-        self.highlighted = self._marked
+        self.highlighted = self._rows.index(wanted) if wanted and wanted in self._rows else 1
 
-    def _prompt(self, index: int) -> Content:
+    def _prompt(self, index: int, *, marked: bool = False) -> Content:
         row = self._rows[index]
-        mark, faint = ("› ", "") if index == self._marked else ("  ", "$dim")
+        mark, faint = ("› ", "") if marked else ("  ", "$dim")
         if isinstance(row, Listing):
             pitch = row.pitch * (self._width >= PITCHES_FROM)
             return Content.assemble(

@@ -1,6 +1,7 @@
 """The cast with its cursor, and the sheet of whoever is under it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.text import Text
@@ -12,7 +13,7 @@ from matinee.games.core.view import View
 from screens.controller import Controller
 from screens.panes.pane import Pane, PaneContent, S
 from screens.panes.reading_time import is_reading_time
-from screens.widgets.lines import Lines, fit, joined, spread, wrap
+from screens.widgets.lines import Frozen, Lines, fit, frozen, joined, spread, thawed, wrap
 
 
 class CastRow(NamedTuple):
@@ -38,6 +39,9 @@ class CastPane(Pane[S]):
         super().__init__(table)
         self._ids: tuple[View[S], list[str]] | None = None
         self._cursor_rows = Region()
+        self._laid_out: tuple[View[S], tuple[int, int]] | None = None
+        self._unmarked: Lines = []
+        self._places: dict[str | None, Region] = {}
 
     def rows(self, view: View[S], width: int) -> Sequence[CastRow]:
         raise NotImplementedError
@@ -67,22 +71,37 @@ class CastPane(Pane[S]):
             self.scroll_to_region(self._cursor_rows, animate=False, immediate=True, force=True)
 
     def content(self, view: View[S], width: int, height: int) -> PaneContent:
+        size = width, self.size.height
+        if self._laid_out is None or self._laid_out[0] is not view or self._laid_out[1] != size:
+            self._laid_out = view, size
+            self._lay_out(view, width)
+        lines = list(self._unmarked)
+        if (cursor := self.cursor) in self._places:
+            self._cursor_rows = rows = self._places[cursor]
+            first = lines[rows.y]
+            lines[rows.y] = Text(f"›{first.plain[1:]}", spans=list(first.spans))
+        return PaneContent(self.heading, lines)
+
+    def _lay_out(self, view: View[S], width: int) -> None:
+        """Kept apart from the cursor, so that moving it draws no row again."""
         rows = [
             *self.rows(view, width - 1),
             *_adventure_rows(None if is_reading_time(view) else view.desk.adventure, width - 1),
             *_counter_rows(view.desk.counters, width - 1),
         ]
         self._ids = view, [row.id for row in rows if row.id]
-        cursor = self.cursor
-        lines: Lines = []
+        self._unmarked, self._places = [], {}
         for row in rows:
-            chosen = row.id is not None and row.id == cursor
-            if chosen:
-                self._cursor_rows = Region(0, len(lines), 1, len(row.lines))
-            for index, line in enumerate(row.lines):
-                marked = joined(("›" if chosen and not index else " ", "title"), line)
-                lines.append(fit(marked, width, f"@cast:{row.id}") if row.id else marked)
-        return PaneContent(self.heading, lines)
+            if row.id:
+                self._places[row.id] = Region(0, len(self._unmarked), 1, len(row.lines))
+            self._unmarked += [_indented(frozen(line), row.id, width) for line in row.lines]
+
+
+@lru_cache(maxsize=1024)
+def _indented(line: Frozen, id: str | None, width: int) -> Text:
+    """With room for the cursor. Cached, since a move leaves most of a cast as it was."""
+    indented = joined((" ", "title"), thawed(line))
+    return fit(indented, width, f"@cast:{id}") if id else indented
 
 
 class SheetPane(Pane[S]):

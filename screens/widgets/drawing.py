@@ -163,5 +163,12 @@ class Drawing(ScrollView, can_focus=False, inherit_bindings=False):
         except Exception as error:
             # A fault in one drawing must not end the app, and the table with it.
             self.lines = wrap(explain(error, local=self.app.local), width)
-        self.virtual_size = Size(0, len(self.lines) if self._fitted else max(len(self.lines), height))
+        size = Size(0, len(self.lines) if self._fitted else max(len(self.lines), height))
+        if self._fitted or self.styles.scrollbar_size_vertical or not self.container_size:
+            self.virtual_size = size
+        else:
+            # With no scrollbar, its length moves nothing. Setting it the usual way lays out the whole screen.
+            self.set_reactive(Drawing.virtual_size, size)
+            self.set_reactive(Drawing.show_vertical_scrollbar, size.height > height)
+            self.scroll_y = self.scroll_target_y = min(self.scroll_y, self.max_scroll_y)
         self.drawn()

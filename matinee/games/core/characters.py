@@ -48,7 +48,9 @@ def cast_pick(noun: str, keep: Callable[[View, CastEntry], object], placeholder:
 
 # The first two offer only players' characters. The others offer NPCs too.
 ANY_CHARACTER = cast_pick("character", lambda view, each: each.playable)
-MY_CHARACTER = cast_pick("character of yours", lambda view, each: each in view.mine, "CHARACTER")
+MY_CHARACTER = cast_pick(
+    "character of yours", lambda view, each: each.playable and view.me.runs(each.id), "CHARACTER"
+)
 ANYONE = cast_pick("character", lambda view, each: True)
 ANYONE_I_RUN = cast_pick("character of yours", lambda view, each: view.me.runs(each.id), "CHARACTER")
 

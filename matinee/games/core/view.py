@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Generic, Protocol, cast
 
 from msgspec import Struct
@@ -91,7 +92,7 @@ class View(Generic[S]):
         """The name under which I speak now."""
         return self.me.voice or self.name_of(self.me.acting)
 
-    @property
+    @cached_property
     def mine(self) -> tuple[CastEntry, ...]:
         """The playable characters that I may act for."""
         return tuple(each for each in self.cast if each.playable and self.me.runs(each.id))
