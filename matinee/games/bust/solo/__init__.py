@@ -51,7 +51,7 @@ def _match(turn: Turn[State], hero: Character, foe: str, chance: Fraction) -> Fr
 class BustSolo(Solo[State]):
     leads_needed = 5
     clock_size = 8
-    tilt = -7
+    tilt = -6
 
     def make_hero(self, turn: Turn[State]) -> str:
         rng = turn.chance.rng

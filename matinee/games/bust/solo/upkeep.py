@@ -18,6 +18,8 @@ from matinee.text import counted, listed
 
 # A full sheet has an Ace for nearly every hand of an adventure, which would leave nothing to decide.
 STARTING_ACES = 5
+# A veteran has enemies and loose ends, and more to meet them with.
+_SEQUEL_ACES = 8
 _ACES_FOR_A_REST = 2
 # A whole adventure pays as a challenge of this many cards.
 _RATING_WON, _RATING_LOST = 11, 8
@@ -47,10 +49,11 @@ def _give_aces(turn: Turn[State], id: str, most: int, up_to: int) -> list[str]:
 def fit_out(turn: Turn[State], id: str) -> None:
     """A new hero's Aces are cut down. In a sequel they are made up, and any extra are kept."""
     hero = turn.state.characters[id]
+    aces = _SEQUEL_ACES if hero.condition.aces_spent else STARTING_ACES
     if not hero.condition.aces_spent:
         change(turn, id, aces_spent={trait.name: trait.aces for trait in hero.sheet.traits if trait.aces})
     change(turn, id, charges_spent={})
-    _give_aces(turn, id, STARTING_ACES, STARTING_ACES)
+    _give_aces(turn, id, aces, aces)
 
 
 def patch_up(turn: Turn[State], adventure: Adventure, coming: SoloScene | None) -> None:
@@ -80,12 +83,14 @@ def lie_low(turn: Turn[State], id: str) -> None:
 
 
 def pay_for(turn: Turn[State], adventure: Adventure) -> None:
-    hero = turn.state.characters[adventure.hero]
-    points = (_RATING_WON if adventure.ends[-1] == "won" else _RATING_LOST) ** 2
+    hero, won = turn.state.characters[adventure.hero], adventure.ends[-1] == "won"
+    points = (_RATING_WON if won else _RATING_LOST) ** 2
     change(turn, hero.id, development=(total := hero.condition.development + points))
     saving = f" Nothing costs less than {ACE_PRICE}." * (total < ACE_PRICE)
     text = f"{points} DP for the adventure, which makes {total}.{saving}"
     turn.emit(Drawn("Earned (our rule)", text, "good"), EVERYONE)
+    if won:
+        earn_joker(turn, hero.id, "a major objective")
 
 
 def wares(state: State, hero: Character) -> Prompt | None:

@@ -267,7 +267,7 @@ def test_points_are_spent_at_the_books_prices_and_the_sequel_keeps_a_wound():
         150 if raised.value < 7 else 250
     )
     table.type("/sequel")
-    assert hero(table).health == "hurt" and hero(table).aces >= 5
+    assert hero(table).health == "hurt" and hero(table).aces == 8
 
 
 @pytest.mark.parametrize("chance", [10, 35, 50, 70, 90])
