@@ -6,7 +6,8 @@ from charset_normalizer import from_bytes
 
 from matinee.games.core.refusals import Malformed
 
-# Of the encodings that fit, the lowest is taken. Latin-1 has the five bytes that Windows-1252 leaves out.
+# Of the encodings that fit, the lowest is taken, since `best()` misreads a short UTF-8 page that holds “♠”.
+# Latin-1 has the five bytes that Windows-1252 leaves out.
 _RANKS = {"utf_8": 0, "utf_16": 0, "cp1252": 1, "latin_1": 2, "utf_16_le": 3, "utf_16_be": 3}
 # Nothing is sampled, since a score misleads on a text as short as “♠”.
 _PROSE: dict[str, Any] = {"cp_isolation": ["utf_8", "utf_16", "cp1252", "latin_1"], "chunk_size": 0}

@@ -76,14 +76,14 @@ def outcome_of(write):
     ("failing", "saving", "text", "creating", "tables"),
     [
         # A table's folder is synced last, when the table is already whole and in place.
-        ("os.fsync", "refused", "Old", "refused", ["x", "y"]),
+        ("os.fsync", "refused", "Old", "done", ["x", "y"]),
         ("pathlib.Path.replace", "refused", "Old", "done", ["x", "y"]),
         ("pathlib.Path.touch", "done", "New", "refused", ["x"]),
         ("os.open", "refused", "Old", "refused", ["x"]),
     ],
 )
 async def test_a_failure_of_any_other_write_spoils_no_file(
-    failing, saving, text, creating, tables, tmp_path, monkeypatch
+    failing, saving, text, creating, tables, tmp_path, monkeypatch, home
 ):
     def full_disk(*args, **options):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -95,7 +95,7 @@ async def test_a_failure_of_any_other_write_spoils_no_file(
         patch.setattr(failing, full_disk)
         session.drafts["line"] = "Unsent"
         await session.send(session.commands.read("Kept."))
-        await table.close()
+        trouble = await table.close()
         assert outcome_of(lambda: save_file(story, b"New")) == saving
         assert outcome_of(lambda: create_table("bust", "y")) == creating
     assert next(read_table(path).view("host").story.backward()).line.text == "Kept."
@@ -103,3 +103,5 @@ async def test_a_failure_of_any_other_write_spoils_no_file(
     assert sorted(each.path.stem for each in listed_tables()) == tables
     assert not any(each.trouble for each in listed_tables())
     assert not list(tmp_path.rglob("*.new"))
+    assert ("could not be backed up" in trouble) == (failing != "os.fsync")
+    (home / "matinee.log").unlink(missing_ok=True)
