@@ -66,6 +66,10 @@ class Solo(Generic[S]):
     def rest(self, turn: Turn[S], adventure: Adventure, coming: SoloScene | None) -> None:
         """Clear the stage, and mend what would make the coming scene hopeless. None comes before a sequel."""
 
+    def is_worn(self, turn: Turn[S], adventure: Adventure) -> bool:
+        """Whether the hero may lie low even after a win."""
+        return False
+
     def recover(self, turn: Turn[S], adventure: Adventure) -> None:
         """The hero lies low, at a cost in time: give back enough to be worth it."""
 

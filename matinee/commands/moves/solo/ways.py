@@ -27,7 +27,8 @@ def offer_ways(turn: Turn, last: SoloScene | None = None) -> None:
     adventure, rng = adventure_in(turn), turn.chance.rng
     played = [last] if last else []
     lost = bool(last) and adventure.ends[-1] != "won"
-    rests = [_LIE_LOW] * (lost and adventure.clock + 1 < adventure.clock_size)
+    worn = lost or solo_of(turn.rules.key).is_worn(turn, adventure)
+    rests = [_LIE_LOW] * (worn and adventure.clock + 1 < adventure.clock_size)
     side = [] if adventure.out_of_time else _side_ways(turn)
     if adventure.out_of_time or adventure.leads >= adventure.leads_needed:
         finales = [each for each in story_tables(turn.rules.key).scene if each.act == FINAL_ACT]

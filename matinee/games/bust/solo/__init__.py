@@ -77,6 +77,9 @@ class BustSolo(Solo[State]):
     def rest(self, turn: Turn[State], adventure: Adventure, coming: SoloScene | None) -> None:
         upkeep.patch_up(turn, adventure, coming)
 
+    def is_worn(self, turn: Turn[State], adventure: Adventure) -> bool:
+        return turn.state.characters[adventure.hero].condition.injury > 1
+
     def recover(self, turn: Turn[State], adventure: Adventure) -> None:
         upkeep.lie_low(turn, adventure.hero)
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from matinee.commands.moves.solo import ODDS, FoundSolo
 from matinee.commands.moves.solo.house import as_house
@@ -11,6 +12,7 @@ from matinee.commands.moves.solo.stakes import FRIEND, THREAD, finale_points, fo
 from matinee.commands.moves.solo.starting import WantedGoal, own_goal
 from matinee.files.exports import render
 from matinee.files.exports.story import book_of
+from matinee.games.core.characters import save_character
 from matinee.games.core.moves import Move
 from matinee.games.core.story_tables import plot_of, story_tables
 from tests.support.solo import ADVENTURE_GAMES, adventure
@@ -23,6 +25,12 @@ class Win(Move, frozen=True):
     def decide(self, turn):
         with as_house(turn):
             close_scene(turn, "won")
+
+
+class Injure(Move, frozen=True):
+    def decide(self, turn):
+        hero = turn.state.party[0]
+        save_character(turn, replace(hero, condition=replace(hero.condition, injury=2)))
 
 
 def win(table):
@@ -228,3 +236,11 @@ def test_only_the_newest_friend_owes_the_hero_in_a_sequel(alone):
     alone.type("/sequel")
     assert following(desk(alone)).friends == [newest]
     assert f"* Still friends: {newest.title}." in alone.story()
+
+
+def test_a_badly_injured_winner_may_lie_low():
+    table = Tabletop("bust", solo=True)
+    table.do(Win())
+    table.do(Injure())
+    table.type("/aftermath")
+    assert "rest" in [way.purpose for way in adventure(table).ways]
