@@ -5,11 +5,14 @@ number of exploding ones is equally likely. The sets are counted rank by rank fr
 order in which Aces take cards out.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import repeat
 from math import comb, gcd, lcm
+from operator import add, and_, lshift, mul
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,14 +25,17 @@ from matinee.games.bust.state.table import State
 from matinee.games.core.cards import FULL_DECK, SUIT_NAMES, Card, rank_of
 
 RANKS_DOWN = range(KING, 0, -1)
+# Ceilings are rounded up to this, so that a change of a few points finds its count in the cache.
+_CEILING_STEP = 32
 _RANK_OF = {card: rank_of(card) for card in FULL_DECK}
 
-# How far a part-counted hand has got: the cards still to be aced, and whether its highest card is yet to be
-# spared, as split Aces alone do.
-_Acing = tuple[int, bool]
-# Within that, by `_OWED` for each plain card still owed, plus the exploding cards not yet weighed.
-_Tallies = dict[_Acing, dict[int, int]]
-_OWED = 64
+# How many cards there are of each rank.
+_Pile = dict[int, int]
+# How far a part-counted hand has got: the cards still to be aced; whether its highest card is yet to be
+# spared, as split Aces alone do; the plain cards still owed; and the exploding cards not yet weighed.
+_Stage = tuple[int, bool, int, int]
+# Once no card can explode, tallies are listed by the cards owed, under the first two of those.
+_Rows = dict[tuple[int, bool], list[int]]
 
 
 class Totals(NamedTuple):
@@ -41,15 +47,16 @@ class Totals(NamedTuple):
 
 def odds(terms: Terms, seen: Collection[Card] = ()) -> dict[str, Fraction]:
     """Every outcome, from best to worst, with its chance once the cards `seen` are out of the deck."""
-    ways, out_of = totals_of(terms, seen)
-    by_outcome = dict.fromkeys(OUTCOMES, 0)
-    # Past the widest margin, the outcome stays the same.
+    # The outcome can change only where a band of margins starts. The last band has all that is left.
     level = terms.bust - terms.points
-    least, most = level - SMALLEST_MARGINS[-1], level + SMALLEST_MARGINS[-1]
-    by_total: dict[int, int] = defaultdict(int)
+    starts = sorted(start for margin in SMALLEST_MARGINS for start in (level - margin + 1, level + margin))
+    ways, out_of = totals_of(terms, seen, below=(max(starts[-1], 0) // _CEILING_STEP + 1) * _CEILING_STEP)
+    bands = [0] * (len(starts) + 1)
     for total, share in ways.items():
-        by_total[least if total < least else most if total > most else total] += share
-    for total, share in by_total.items():
+        bands[bisect_right(starts, total)] += share
+    bands[-1] += out_of - sum(bands)
+    by_outcome = dict.fromkeys(OUTCOMES, 0)
+    for total, share in zip([starts[0] - 1, *starts], bands, strict=True):
         by_outcome[outcome_of(terms, total)] += share
     return {outcome: Fraction(share, out_of) for outcome, share in by_outcome.items()}
 
@@ -58,7 +65,8 @@ def chance_to_succeed(chances: Mapping[str, Fraction]) -> Fraction:
     return sum((chance for outcome, chance in chances.items() if level_of(outcome) < 0), Fraction())
 
 
-def totals_of(terms: Terms, seen: Collection[Card] = ()) -> Totals:
+def totals_of(terms: Terms, seen: Collection[Card] = (), below: int | None = None) -> Totals:
+    """Totals from `below` up may be undercounted, which is quicker."""
     if terms.cards <= 0:
         return Totals({undealt_total(terms): 1}, 1)
     # Points, the bust value and the approach move no card, so changing them finds the count in the cache.
@@ -71,88 +79,128 @@ def totals_of(terms: Terms, seen: Collection[Card] = ()) -> Totals:
         explode_from=terms.explode_from,
         read_and_weep=terms.read_and_weep,
     )
-    return count_totals(
-        cards_only, tuple(sorted(rank for card, rank in _RANK_OF.items() if card not in seen))
-    )
+    ranks_left = sorted([rank for card, rank in _RANK_OF.items() if card not in seen])
+    return count_totals(cards_only, tuple(ranks_left), below)
 
 
 @lru_cache(maxsize=256)
-def count_totals(terms: Terms, ranks_left: tuple[int, ...]) -> Totals:
-    deck, certain, owed = _certain_cards(terms, Counter(ranks_left))
+def count_totals(terms: Terms, ranks_left: tuple[int, ...], below: int | None = None) -> Totals:
+    deck, certain, owed = _certain_cards(terms, {rank: ranks_left.count(rank) for rank in RANKS_DOWN})
     exploding = sum(count for rank, count in deck.items() if terms.explodes(rank))
-    plain = deck.total() - exploding
+    plain = sum(deck.values()) - exploding
     weights, out_of = _weights(owed, plain, exploding)
     # A tally is one integer with a slot of this many bytes for each total, so that a shift adds a card to
     # every hand at once. No slot can exceed `out_of`.
     slot = out_of.bit_length() // 8 + 1
+    # By the cards still owed, each of which will add more than an Ace: the totals that can end up in range.
+    masks = [
+        -1 if below is None else (1 << max(below - more * (terms.aces_to + 1), 0) * slot * 8) - 1
+        for more in range(owed + 1)
+    ]
 
     aces_left = sum(count for rank, count in deck.items() if terms.is_ace(rank))
     aces_certain = terms.tricks + sum(count for rank, count in certain.items() if terms.is_ace(rank))
     plain -= aces_left
-    tallies: _Tallies = {}
+    tallies: dict[_Stage, int] = {}
     for dealt in range(max(owed - plain, 0), min(owed, aces_left) + 1):
         whole = dealt + aces_certain
-        tallies[whole + terms.splits, terms.splits > 0 and not whole] = {
-            (owed - dealt) * _OWED: comb(aces_left, dealt)
-        }
+        stage = whole + terms.splits, terms.splits > 0 and not whole, owed - dealt, 0
+        tallies[stage] = comb(aces_left, dealt)
 
-    last_to_explode = min(filter(terms.explodes, RANKS_DOWN), default=KING)
-    for rank in RANKS_DOWN[: KING - terms.aces_to]:
+    ranks = RANKS_DOWN[: KING - terms.aces_to]
+    last_to_explode = min(filter(terms.explodes, ranks), default=KING + 1)
+    for rank in (rank for rank in ranks if rank >= last_to_explode):
         explodes = terms.explodes(rank)
         plain -= 0 if explodes else deck[rank]
         tallies = _with_rank(tallies, deck[rank], certain[rank], explodes, plain, rank * slot * 8)
-        if rank == last_to_explode:
-            tallies = _weighed(tallies, weights, plain, sum(certain[lower] for lower in range(rank)))
-    return Totals(_unpacked(sum(each.get(0, 0) for each in tallies.values()), slot), out_of)
+    rows = _weighed(tallies, weights, plain, sum(certain[lower] for lower in range(1, last_to_explode)))
+    for rank in (rank for rank in ranks if rank < last_to_explode):
+        plain -= deck[rank]
+        rows = _with_lower_rank(rows, deck[rank], certain[rank], plain, rank * slot * 8)
+        if (0, False) in rows:
+            rows[0, False] = list(map(and_, rows[0, False], masks))
+    return Totals(_unpacked(sum(row[0] for row in rows.values() if row), slot), out_of)
 
 
 def _with_rank(
-    tallies: _Tallies, count: int, certain: int, explodes: bool, plain_below: int, stride: int
-) -> _Tallies:
+    tallies: Mapping[_Stage, int], count: int, certain: int, explodes: bool, plain_below: int, stride: int
+) -> dict[_Stage, int]:
     """The tallies after each way of taking from the `count` cards of the next rank down."""
     choices = [(taken, taken + certain, comb(count, taken)) for taken in range(count + 1)]
-    following: _Tallies = defaultdict(lambda: defaultdict(int))
-    # A hand that is still being aced has a small tally. Adding those first saves copying large ones.
-    for (to_ace, spare), group in sorted(tallies.items(), reverse=True):
-        for taken, held, ways in choices:
+    following: dict[_Stage, int] = defaultdict(int)
+    for (to_ace, spare, owed, exploded), tally in tallies.items():
+        if explodes and not spare and to_ace >= count + certain:
+            # The commonest case, and a quick one: all of this rank will be aced.
+            for taken, held, ways in choices:
+                following[to_ace - held, False, owed, exploded + taken] += tally * ways
+            continue
+        for taken, held, ways in choices if explodes else choices[max(owed - plain_below, 0) : owed + 1]:
             exposed = held - 1 if spare and held else held
             aced = to_ace if to_ace < exposed else exposed
-            into, shift = following[to_ace - aced, spare and not held], (held - aced) * stride
-            step = taken if explodes else -taken * _OWED
-            low, high = -step, (plain_below + 1) * _OWED - (0 if explodes else step)
-            for stage, tally in group.items():
-                if low <= stage < high:
-                    into[stage + step] += (tally * ways if ways > 1 else tally) << shift
+            if explodes:
+                stage = to_ace - aced, spare and not held, owed, exploded + taken
+            else:
+                stage = to_ace - aced, spare and not held, owed - taken, exploded
+            following[stage] += tally * ways << (held - aced) * stride
     return following
 
 
-def _weighed(tallies: _Tallies, weights: Sequence[int], plain_below: int, certain_below: int) -> _Tallies:
+def _weighed(
+    tallies: Mapping[_Stage, int], weights: Sequence[int], plain_below: int, certain_below: int
+) -> _Rows:
     """The tallies with their exploding cards weighed. A hand whose other cards will all be aced is done."""
-    merged: _Tallies = defaultdict(lambda: defaultdict(int))
-    for (to_ace, spare), group in tallies.items():
-        for stage, tally in group.items():
-            owed, exploded = divmod(stage, _OWED)
-            if to_ace >= owed and not spare and not certain_below:
-                merged[0, False][0] += tally * weights[exploded] * comb(plain_below, owed)
-            else:
-                merged[to_ace, spare][stage - exploded] += tally * weights[exploded]
-    return merged
+    length = max((owed for _, _, owed, _ in tallies), default=0) + 1
+    rows: _Rows = defaultdict(lambda: [0] * length)
+    for (to_ace, spare, owed, exploded), tally in tallies.items():
+        if to_ace >= owed and not spare and not certain_below:
+            rows[0, False][0] += tally * weights[exploded] * comb(plain_below, owed)
+        else:
+            rows[to_ace, spare][owed] += tally * weights[exploded]
+    return rows
 
 
-def _certain_cards(terms: Terms, deck: Counter[int]) -> tuple[Counter[int], Counter[int], int]:
+def _with_lower_rank(rows: _Rows, count: int, certain: int, plain_below: int, stride: int) -> _Rows:
+    """As `_with_rank`, a whole row at a time."""
+    choices = [(taken, taken + certain, comb(count, taken)) for taken in range(count + 1)]
+    length = min(max(map(len, rows.values()), default=0), plain_below + 1)
+    # By where they lead, and how many cards of this rank count.
+    parts: dict[tuple[int, bool, int], list[Iterable[int]]] = defaultdict(list)
+    # A hand that is still being aced has a small tally. Adding those first saves copying large ones.
+    for (to_ace, spare), row in sorted(rows.items(), reverse=True):
+        if not any(row):
+            continue
+        padded = row + [0] * count
+        for taken, held, ways in choices:
+            exposed = held - 1 if spare and held else held
+            aced = to_ace if to_ace < exposed else exposed
+            part = padded[taken : taken + length]
+            parts[to_ace - aced, spare and not held, held - aced].append(
+                map(mul, part, repeat(ways)) if ways > 1 else part
+            )
+    following: _Rows = {}
+    for (to_ace, spare, kept), each in parts.items():
+        merged = map(sum, zip(*each, strict=True)) if len(each) > 1 else each[0]
+        if kept:
+            merged = map(lshift, merged, repeat(kept * stride))
+        earlier = following.get((to_ace, spare))
+        following[to_ace, spare] = list(map(add, earlier, merged) if earlier else merged)
+    return following
+
+
+def _certain_cards(terms: Terms, deck: _Pile) -> tuple[_Pile, _Pile, int]:
     """The deck that chance draws on, the ranks sure to be in the hand, and the plain cards owed after those.
 
     A deck with too few plain cards is dealt whole, and the hand goes on from the shuffled discards.
     """
     owed = terms.cards + terms.kings * terms.explodes(KING)
-    certain = Counter({KING: terms.kings})
-    discards = Counter(dict.fromkeys(RANKS_DOWN, len(SUIT_NAMES))) - deck
+    certain = {rank: terms.kings * (rank == KING) for rank in RANKS_DOWN}
+    discards = {rank: len(SUIT_NAMES) - deck[rank] for rank in RANKS_DOWN}
     for pile in (deck, discards):
         plain = sum(count for rank, count in pile.items() if not terms.explodes(rank))
         if owed <= plain:
             return pile, certain, owed
-        certain, owed = certain + pile, owed - plain
-    return Counter(), certain, 0
+        certain, owed = {rank: certain[rank] + pile[rank] for rank in RANKS_DOWN}, owed - plain
+    return dict.fromkeys(RANKS_DOWN, 0), certain, 0
 
 
 def _weights(owed: int, plain: int, exploding: int) -> tuple[list[int], int]:

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from matinee.games.bust.odds import chance_to_succeed, count_totals, odds, totals_of
-from matinee.games.bust.rules.hand import NOTHING_EXPLODES, cards_left, deal
+from matinee.games.bust.rules.hand import NOTHING_EXPLODES, cards_left, deal, outcome_of
 from matinee.games.bust.state.hand import APPROACHES, OUTCOMES, Terms
 from matinee.games.core.cards import FULL_DECK, read_cards
 
@@ -134,3 +134,11 @@ def test_changing_points_or_approach_counts_nothing_again():
         replace(terms, traits=12, flaws=3, adjust=1, bust=14, approach="zealous", yes_no=True, stretched=True)
     )
     assert count_totals.cache_info().misses == counts
+
+
+@pytest.mark.parametrize("points", [-60, -18, 0, 10, 11, 12, 43, 70])
+def test_leaving_out_the_highest_totals_changes_no_chance(points):
+    terms = Terms(8, adjust=points, tricks=1, aces_to=2, explode_from=11, approach="zealous")
+    ways, out_of = totals_of(terms)
+    for outcome, chance in odds(terms).items():
+        assert chance * out_of == sum(ways[total] for total in ways if outcome_of(terms, total) == outcome)
