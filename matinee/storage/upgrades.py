@@ -75,7 +75,7 @@ def _upgrades_since(rules: AnyGame, version: int) -> tuple[list[Upgrade], Patter
 
 def _any_of(key: str, names: Iterable[str]) -> Pattern[bytes]:
     choices = "|".join(map(re.escape, names))
-    return re.compile((f'{key}":"(?:{choices})"' if choices else r"\A(?!)").encode())
+    return re.compile((f'{key}": ?"(?:{choices})"' if choices else r"\A(?!)").encode())
 
 
 def upgrade_entry(entry: Json, upgrade: Upgrade) -> None:

@@ -69,9 +69,9 @@ async def test_an_import_and_a_scenario_warn_at_the_table(tmp_path):
 
 async def test_settings_and_a_theme_warn_in_the_app_and_in_the_shell():
     themes_folder().mkdir(parents=True)
-    (themes_folder() / "ink.toml").write_bytes('based_on = "light"  # café'.encode("cp1252"))
-    settings_file().write_bytes('theme = "ink"  # café'.encode("cp1252"))
-    warnings = [f"settings.toml {WARNING}", f"ink.toml {WARNING}"]
+    (themes_folder() / "sepia.toml").write_bytes('based_on = "light"  # café'.encode("cp1252"))
+    settings_file().write_bytes('theme = "sepia"  # café'.encode("cp1252"))
+    warnings = [f"settings.toml {WARNING}", f"sepia.toml {WARNING}"]
     assert shell("roll", "bust", "3").stderr.splitlines() == [f"matinee: {each}" for each in warnings]
 
     def opened():

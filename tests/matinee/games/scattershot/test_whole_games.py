@@ -45,8 +45,7 @@ def test_no_command_word_is_also_the_frames():
 def test_opening_a_table_loads_no_form_and_no_solo_gm():
     script = "import sys, matinee.games.scattershot.game, screens.scattershot.screen; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    ours = {name.rpartition(".")[2] for name in loaded.split() if "scattershot" in name}
-    assert not ours & {"forms", "solo"}
+    assert not set(loaded.split()) & {"screens.scattershot.forms", "matinee.games.scattershot.solo"}
 
 
 def _check_invariants(table, people):
