@@ -11,7 +11,6 @@ from pathlib import Path
 
 import msgspec
 
-from matinee.commands.moves.solo import prompt_of
 from matinee.engine.format import FORMAT_VERSION
 from matinee.files.sheets import sheet_text
 from matinee.games.core.game import load_game
@@ -20,6 +19,7 @@ from matinee.storage.journal import About, create_journal
 from tests.formats.shape import PARTS, shape_of
 from tests.support.paths import EXAMPLES
 from tests.support.random_play import play_at_random
+from tests.support.solo import adventure, go_to_sequel, play_out
 from tests.support.tabletop import Tabletop
 
 FORMATS = Path(__file__).parent
@@ -33,6 +33,13 @@ history = "f12"
 [keys.{game}]
 find = "#"
 """
+CAMPAIGN = (
+    "/page Docks: Ask for [[Old Tom]].",
+    "/npc Old Tom: secret: he is the smuggler",
+    "/show Docks",
+    "/macro hush: /dice d6 secretly",
+    "/session The Second Night",
+)
 
 
 def facts(ledger):
@@ -45,6 +52,7 @@ def facts(ledger):
         "speech": [shown.line.text for shown in view.story.forward() if shown.line.kind == "speech"],
         "numbers": {f"{each.owner} {each.label}": each.value for each in view.rules.numbers(view)},
         "notes": [note.text for note in view.desk.notes],
+        "pages": {page.title: page.text for page in view.desk.pages.by_id.values()},
     }
 
 
@@ -52,15 +60,20 @@ def played_in_company(game):
     table = Tabletop(game)
     lines = (EXAMPLES / f"{game}.txt").read_text(encoding="utf-8").split("\n")
     table.type(*(line for line in lines if line.strip() and not line.startswith("#")))
+    if table.ledger.rules.gm_title:
+        table.type(*CAMPAIGN)
     play_at_random(table, random.Random(1), 150, ("host", table.admit("Ana")))
     return table
 
 
 def played_alone(game):
     table = Tabletop(game, solo=True)
+    if adventure(table):
+        play_out(table)
+        go_to_sequel(table)
     for _ in range(8):
-        cue = prompt_of(table.view())
-        if choice := next((each for each in (cue.choices if cue else ()) if not each.form), None):
+        prompt = table.prompt()
+        if choice := next((each for each in (prompt.choices if prompt else ()) if not each.form), None):
             table.choose(choice)
         else:
             table.type("And so on.")
