@@ -5,16 +5,19 @@ import shutil
 
 import msgspec
 import pytest
+import tomli_w
 
 from matinee.engine.format import FORMAT_VERSION
 from matinee.files.sheets import read_sheet
 from matinee.files.toml_text import Document
-from matinee.storage.paths import settings_file
+from matinee.games.listing import GAMES
+from matinee.storage.paths import settings_file, themes_folder
 from matinee.storage.store import Table
 from screens.preferences import load_preferences
 from tests.formats.keep import FORMATS, facts
 from tests.formats.shape import PARTS, shape_of
 from tests.support.playing import playing, sit
+from themes import check_theme, load_colours
 
 
 def kept(pattern):
@@ -67,3 +70,14 @@ async def opened_by(player, key):
     opened = player.dialog
     await player.press("escape")
     return opened
+
+
+@pytest.mark.parametrize("base", ["dark", "light", "contrast", *GAMES])
+def test_a_theme_with_every_key_of_format_1_still_reads(base):
+    names = "background panel well text dim faded border accent curtain good bad warn"
+    colours = dict.fromkeys(f"{names} card card_edge card_black card_red".split(), "#123456")
+    themes_folder().mkdir(parents=True)
+    theme = {"based_on": base, "voices": ["#14608a"], "colours": colours}
+    (themes_folder() / f"old-{base}.toml").write_text(tomli_w.dumps(theme))
+    assert check_theme(f"old-{base}") == []
+    assert colours.items() <= load_colours(f"old-{base}").named.items()

@@ -6,9 +6,10 @@ from importlib import import_module
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from matinee.games.core.adventure import CLOCK_SIZE, Adventure, Drawn, Goal, SceneEnd, SoloScene
-from matinee.games.core.adventure_events import ClocksMarked, Used
+from matinee.games.core.adventure_events import AdventureSet, ClocksMarked, Used
 from matinee.games.core.career import key_of
 from matinee.games.core.events import Said
 from matinee.games.core.game_state import BaseSheet, GameState
@@ -17,6 +18,7 @@ from matinee.games.core.seats import EVERYONE, GM_ONLY
 from matinee.games.core.story_tables import check_has_solo
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
+from matinee.text import counted
 
 S = TypeVar("S", bound=GameState)
 T = TypeVar("T", bound=BaseSheet)
@@ -128,6 +130,14 @@ def fresh_text(turn: Turn, texts: Sequence[str], name: str = "") -> str:
 
 def narrate(turn: Turn, text: str) -> None:
     turn.emit(Said(turn.rules.gm_title, text), EVERYONE)
+
+
+def earn(turn: Turn, scenes_each: int, noun: str) -> None:
+    """In a game with no experience of its own: one for every so many scenes won, and at least one."""
+    adventure = adventure_in(turn)
+    earned = max(1, adventure.ends.count("won") // scenes_each)
+    turn.emit(AdventureSet(replace(adventure, earned=earned)), GM_ONLY)
+    turn.emit(Drawn("Earned (our rule)", f"{counted(earned, noun)} to spend.", "good"), EVERYONE)
 
 
 def mark_clock(turn: Turn, *, progress: int = 0, trouble: int = 0) -> SceneEnd | None:

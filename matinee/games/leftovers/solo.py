@@ -10,13 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from matinee.games.core.adventure import Adventure, Drawn, SceneEnd, SoloScene
-from matinee.games.core.adventure_events import AdventureSet
 from matinee.games.core.characters import remove_character, save_character
 from matinee.games.core.dice import total_odds
 from matinee.games.core.prompts import Choice, Draft, Prompt
 from matinee.games.core.rulebook import shipped
-from matinee.games.core.seats import EVERYONE, GM_ONLY
-from matinee.games.core.solo import Outcome, Solo, fresh_text, mark_clock, measured, narrate
+from matinee.games.core.seats import EVERYONE
+from matinee.games.core.solo import Outcome, Solo, earn, fresh_text, mark_clock, measured, narrate
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.leftovers.events import Rolled, TrialSet
@@ -236,9 +235,7 @@ class LeftoversSolo(Solo[State]):
         turn.emit(Drawn("Rested", "Every Bond can be called on again.", "good"), EVERYONE)
 
     def reward(self, turn: Turn[State], adventure: Adventure) -> None:
-        earned = max(1, adventure.ends.count("won") // _SCENES_A_STEP)
-        turn.emit(AdventureSet(replace(adventure, earned=earned)), GM_ONLY)
-        turn.emit(Drawn("Earned (our rule)", f"{counted(earned, 'step')} to spend.", "good"), EVERYONE)
+        earn(turn, _SCENES_A_STEP, "step")
 
     def purchases(self, view: View[State]) -> Prompt | None:
         adventure = view.desk.adventure

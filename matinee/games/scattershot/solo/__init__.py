@@ -9,7 +9,7 @@ from matinee.games.core.adventure_events import AdventureSet
 from matinee.games.core.characters import remove_character, save_character
 from matinee.games.core.prompts import Choice, Draft, Prompt
 from matinee.games.core.seats import EVERYONE, GM_ONLY
-from matinee.games.core.solo import Outcome, Solo
+from matinee.games.core.solo import Outcome, Solo, earn
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.scattershot.moves.characters import Raise, add_to_party
@@ -81,9 +81,7 @@ class ScattershotSolo(Solo[State]):
         turn.emit(Drawn("Rested", text, "good"), EVERYONE)
 
     def reward(self, turn: Turn[State], adventure: Adventure) -> None:
-        earned = max(1, adventure.ends.count("won") // _SCENES_A_POINT)
-        turn.emit(AdventureSet(replace(adventure, earned=earned)), GM_ONLY)
-        turn.emit(Drawn("Earned (our rule)", f"{counted(earned, 'point')} to spend.", "good"), EVERYONE)
+        earn(turn, _SCENES_A_POINT, "point")
 
     def purchases(self, view: View[State]) -> Prompt | None:
         adventure = view.desk.adventure
