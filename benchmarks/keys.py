@@ -8,6 +8,7 @@ It exits 1 if a screen misses the aim. Each checkout makes its own tables, from 
 import argparse
 import json
 import os
+import shutil
 import sys
 import tempfile
 import time
@@ -114,6 +115,8 @@ def measure(checkout, home, case, count):
     environment = {"PYTHONPATH": str(checkout), "MATINEE_HOME": str(home)}
     command = (sys.executable, "-P", "-m", "tui", *(("play", case.table) if case.table else ()))
     painted, worked = [], []
+    # An unsent line would come back.
+    shutil.rmtree(home / "state", ignore_errors=True)
     with Terminal(*command, environment=environment) as app:
         app.wait_until(lambda: b"help" in app.received, seconds=120)
         for keys in ("", *case.opening):

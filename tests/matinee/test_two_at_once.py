@@ -193,3 +193,21 @@ async def test_over_ssh_two_undos_take_back_one_move(monkeypatch):
         await asyncio.gather(ana.line("/undo"), gm.line("/undo anyway"))
         await until(lambda: TOO_LATE in ana.screen + gm.screen)
         assert party.table.ledger.live_moves == 1
+
+
+@pytest.mark.slow
+async def test_over_ssh_a_question_lapses():
+    async with hosted("bust") as party:
+        ana, gm = await party.join("Ana", "Mara"), Session(party.table)
+
+        async def gm_types(*lines):
+            for line in lines:
+                await gm.send(gm.commands.read(line))
+
+        await gm_types("/real on", "/challenge Mara 2 waive")
+        await ana.line("/deal zealous")
+        await ana.sees("deal 2 cards")
+        await gm_types("/cancel", "/challenge Mara 2 harmful waive")
+        await ana.send("QS 10H 9D\r")
+        await ana.sees(LAPSED)
+        assert party.table.ledger.state.game.play is None
