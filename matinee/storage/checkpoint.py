@@ -26,7 +26,7 @@ from matinee.storage.replay import Watch, catch_up, empty_ledger, with_whole_his
 
 # A table shorter than this opens at once without help.
 LEAST_ENTRIES = 300
-_ENTRIES_BETWEEN_SAVES = 5000
+_ENTRIES_BETWEEN_SAVES = 10_000
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS checkpoint (build, entries, checksum, file_stamp, ledger)",
     "CREATE TABLE IF NOT EXISTS pages (number INTEGER PRIMARY KEY, records)",

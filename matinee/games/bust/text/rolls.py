@@ -1,6 +1,7 @@
 """Hands and their results in words. Events use this, so it reads only what a result holds."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from matinee.games.bust.state.hand import PLAYED_KING, Dealt, Hand
 from matinee.games.bust.state.table import Result
@@ -19,6 +20,7 @@ def card_name(card: str) -> str:
     return "played King" if card == PLAYED_KING else face(card)
 
 
+@lru_cache(maxsize=1024)
 def _card_told(dealt: Dealt) -> str:
     by = {"trick": "a trick", "split": "a split Ace"}.get(dealt.aced_by) or (
         dealt.aced_by and face(dealt.aced_by)
