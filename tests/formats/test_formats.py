@@ -78,6 +78,6 @@ def test_a_theme_with_every_key_of_format_1_still_reads(base):
     colours = dict.fromkeys(f"{names} card card_edge card_black card_red".split(), "#123456")
     themes_folder().mkdir(parents=True)
     theme = {"based_on": base, "voices": ["#14608a"], "colours": colours}
-    (themes_folder() / f"old-{base}.toml").write_text(tomli_w.dumps(theme))
-    assert check_theme(f"old-{base}") == []
-    assert colours.items() <= load_colours(f"old-{base}").named.items()
+    (themes_folder() / f"old_{base}.toml").write_text(tomli_w.dumps(theme))
+    assert check_theme(f"old_{base}") == []
+    assert colours.items() <= load_colours(f"old_{base}").named.items()
