@@ -5,10 +5,9 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from matinee.games.core.adventure import Adventure, Drawn, SceneEnd, SoloScene
-from matinee.games.core.adventure_events import AdventureSet
 from matinee.games.core.characters import remove_character, save_character
 from matinee.games.core.prompts import Choice, Draft, Prompt
-from matinee.games.core.seats import EVERYONE, GM_ONLY
+from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import Outcome, Solo, earn
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
