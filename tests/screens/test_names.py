@@ -13,7 +13,8 @@ import tui
 
 def private_names(cls):
     assigned = re.findall(r"self\.(_[a-z]\w*)(?=[^=\n(.]*(?<![=!<>+|&-])=(?!=))", inspect.getsource(cls))
-    return {*assigned, *(name for name in vars(cls) if re.match("_[a-z]", name))}
+    # Declaring a reactive sets its _default_.
+    return {*assigned, *(name for name in vars(cls) if re.match("_(?!default_)[a-z]", name))}
 
 
 def test_no_widget_takes_a_private_name_of_textuals():

@@ -42,7 +42,7 @@ class FailingAt:
         return self._db.execute(statement, *values)
 
 
-async def test_a_failure_at_every_write_of_a_game_changes_nothing_and_can_be_retried():
+async def test_a_failure_at_every_write_of_a_game_changes_nothing_and_can_be_retried(home):
     table = Table(path := create_table("bust", "x"))
     session, journal, db = Session(table), table._journal, table._journal._db
     lines = [line for line in EXAMPLE.read_text(encoding="utf-8").split("\n") if line and line[0] != "#"]
@@ -61,6 +61,8 @@ async def test_a_failure_at_every_write_of_a_game_changes_nothing_and_can_be_ret
     await table.close()
     assert table.ledger.entries > len(lines) // 2
     assert read_table(path).state == table.ledger.state
+    assert "disk I/O error" in (home / "matinee.log").read_text(encoding="utf-8")
+    (home / "matinee.log").unlink()
 
 
 def outcome_of(write):

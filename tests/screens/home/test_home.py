@@ -113,7 +113,7 @@ async def test_a_long_list_unfolds_and_help_the_palette_and_the_mouse_work_in_a_
         assert oldest not in me.screen
         assert "› … 3 more" in await me.press("j", "down", "tab", "j")
         assert oldest in await me.press("enter")
-        assert "A hero, a goal" in await me.press("end")
+        assert "A hero, a villain" in await me.press("end")
         await me.press("x")
         assert me.error == "Use the arrows to choose one of your tables first."
         assert "Carry on" in await me.press("down")
