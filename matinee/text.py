@@ -69,8 +69,6 @@ def _unaccented(run: str) -> str:
 def _closeness(typed: str, name: str) -> int | None:
     if typed not in name:
         return None
-    if typed not in name:
-        return None
     if name == typed:
         return 0
     if name.startswith(typed):
@@ -80,9 +78,13 @@ def _closeness(typed: str, name: str) -> int | None:
     return None
 
 
+# A list of names is matched again at every key, and for every piece of a typed list.
+_folded_name = lru_cache(maxsize=4096)(fold)
+
+
 def _scored(typed: str, items: Iterable[T], name: Callable[[T], str]) -> list[tuple[int, T]]:
     wanted = fold(typed)
-    scores = ((_closeness(wanted, fold(name(item))), item) for item in items)
+    scores = ((_closeness(wanted, _folded_name(name(item))), item) for item in items)
     return [(score, item) for score, item in scores if score is not None]
 
 

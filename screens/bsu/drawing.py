@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import ceil
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
@@ -178,6 +179,13 @@ def midway_down(lines: Lines, height: int) -> Lines:
     return [*[Text()] * ((height - len(lines)) // 2), *lines]
 
 
+def _least_rows(action: Action, size: PipSize, width: int) -> int:
+    """So that a crowd is not drawn at every size only to find that it does not fit."""
+    dice = dice_row([DieFace(SIDES, 1)] * min(len(each.personal) for each in action.rollers), size)
+    across = max(1, (width + 1) // (width_of(dice) + _NARROWEST_LABEL + 1))
+    return ceil(len(action.rollers) / across) * (len(dice) + 1) - 1
+
+
 def draw_action(action: Action, width: int, height: int, progress: float = 1) -> Lines:
     """The largest dice that fit. Opposed sides face each other across the Drama Dice."""
     sides = action.sides
@@ -185,6 +193,8 @@ def draw_action(action: Action, width: int, height: int, progress: float = 1) ->
     near, far = ([each for side in part for each in side] for part in (sides[:half], sides[half:]))
     lines: Lines = []
     for drama_size, size in _SIZES:
+        if size != "chip" and _least_rows(action, size, width) > height:
+            continue
         middle = [drama_row(dice_of(action, DRAMA, progress), drama_size, width)] if action.drama else []
         rows = [
             *_seats(action, near, size, width, progress),

@@ -226,7 +226,9 @@ class Pick(Kind[V]):
         options = self.options(context)
         wanted = unquoted(text)
         # A name may itself be in quotes, so it is tried as typed first.
-        matches = best_matches(text, options, _label) or best_matches(wanted, options, _label)
+        matches = best_matches(text, options, _label)
+        if not matches and wanted != text:
+            matches = best_matches(wanted, options, _label)
         if wanted and matches and all(match.value == matches[0].value for match in matches):
             return matches[0].value
         if wanted and matches:
