@@ -152,17 +152,31 @@ def filter_frames(app: App[None], wanted: Callable[[], bool]) -> None:
 
 def put_off_frames(must_wait: Callable[[App[object]], bool]) -> None:
     """Ask before any app lays out or paints. A frame that must wait is tried at its timer's next tick."""
+    due: set[Screen[object]] = set()
 
     def update_or_wait(screen: Screen[object]) -> None:
         if must_wait(screen.app):
             screen._update_timer.resume()
-        else:
+            return
+        due.add(screen)
+        try:
             _on_timer_update(screen)
+        finally:
+            due.discard(screen)
+
+    def paint_or_wait(screen: Screen[object]) -> None:
+        """A screen that opens paints itself twice without waiting for its timer."""
+        if screen not in due and screen.is_active and must_wait(screen.app):
+            screen._repaint_required = True
+            screen._update_timer.resume()
+        else:
+            _compositor_refresh(screen)
 
     _replace(Screen, "_on_timer_update", update_or_wait)
+    _replace(Screen, "_compositor_refresh", paint_or_wait)
 
 
-_on_timer_update = Screen._on_timer_update
+_on_timer_update, _compositor_refresh = Screen._on_timer_update, Screen._compositor_refresh
 
 
 def never_wait_for_the_local_terminal() -> None:

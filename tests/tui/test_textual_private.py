@@ -45,6 +45,7 @@ ON_AN_APP = {
     "screen._dirty_widgets": None,
     "screen._layout_required": None,
     "screen._on_timer_update": "",
+    "screen._compositor_refresh": "",
     "screen._recompose_required": None,
     "screen._repaint_required": None,
     "screen._scroll_required": None,

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from textual.app import App
 
 # However much others type, a frame waits no longer. In processor time, so that it holds on a busy machine.
-LONGEST_WAIT_SECONDS = 0.03
+LONGEST_WAIT_SECONDS = 0.08
 
 _typing: set[App[None]] = set()
 _waiting_since: WeakKeyDictionary[App[object], float] = WeakKeyDictionary()

@@ -44,16 +44,20 @@ def rules_of(game: str) -> tuple[Rule, ...]:
     return shipped(game, "rules.toml", _Rulebook).rule
 
 
+@cache
+def _searched(game: str) -> list[tuple[Rule, str]]:
+    return [(rule, fold(" ".join([rule.title, *rule.paragraphs()]))) for rule in rules_of(game)]
+
+
 def look_up(game: str, words: str) -> list[Rule]:
     """Rules that hold all the words, those with them in the title first."""
     wanted = fold(words).split()
 
-    def holds(text: str) -> bool:
-        folded = fold(text)
+    def holds(folded: str) -> bool:
         return all(word in folded for word in wanted)
 
-    found = [rule for rule in rules_of(game) if holds(" ".join([rule.title, *rule.paragraphs()]))]
-    return sorted(found, key=lambda rule: not holds(rule.title))
+    found = [rule for rule, text in _searched(game) if holds(text)]
+    return sorted(found, key=lambda rule: not holds(fold(rule.title)))
 
 
 def rule_lines(game: str, words: str) -> list[str]:
