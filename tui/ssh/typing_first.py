@@ -12,9 +12,11 @@ from textual.app import App
 
 # However much others type, a frame waits no longer. In processor time, so that it holds on a busy machine.
 LONGEST_WAIT_SECONDS = 0.08
+# An idle process uses no processor time, so the clock ends the wait too.
+_SLOWER_BY_THE_CLOCK = 4
 
 _typing: set[App[None]] = set()
-_waiting_since: WeakKeyDictionary[App[object], float] = WeakKeyDictionary()
+_waiting_since: WeakKeyDictionary[App[object], tuple[float, float]] = WeakKeyDictionary()
 
 
 @contextmanager
@@ -27,8 +29,10 @@ def going_first(app: App[None]) -> Iterator[None]:
 
 
 def must_wait(app: App[object]) -> bool:
-    now = time.process_time()
-    if _typing and app not in _typing and now < _waiting_since.setdefault(app, now) + LONGEST_WAIT_SECONDS:
-        return True
+    if _typing and app not in _typing:
+        worked, now = time.process_time(), time.monotonic()
+        worked_then, then = _waiting_since.setdefault(app, (worked, now))
+        if max(worked - worked_then, (now - then) / _SLOWER_BY_THE_CLOCK) < LONGEST_WAIT_SECONDS:
+            return True
     _waiting_since.pop(app, None)
     return False
