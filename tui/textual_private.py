@@ -152,21 +152,20 @@ def filter_frames(app: App[None], wanted: Callable[[], bool]) -> None:
 
 def put_off_frames(must_wait: Callable[[App[object]], bool]) -> None:
     """Ask before any app lays out or paints. A frame that must wait is tried at its timer's next tick."""
-    due: set[Screen[object]] = set()
 
     def update_or_wait(screen: Screen[object]) -> None:
         if must_wait(screen.app):
             screen._update_timer.resume()
             return
-        due.add(screen)
+        _done_waiting.add(screen)
         try:
             _on_timer_update(screen)
         finally:
-            due.discard(screen)
+            _done_waiting.discard(screen)
 
     def paint_or_wait(screen: Screen[object]) -> None:
         """A screen that opens paints itself twice without waiting for its timer."""
-        if screen not in due and screen.is_active and must_wait(screen.app):
+        if screen not in _done_waiting and screen.is_active and must_wait(screen.app):
             screen._repaint_required = True
             screen._update_timer.resume()
         else:
@@ -177,6 +176,8 @@ def put_off_frames(must_wait: Callable[[App[object]], bool]) -> None:
 
 
 _on_timer_update, _compositor_refresh = Screen._on_timer_update, Screen._compositor_refresh
+# Screens inside their timer's update, which must not be made to wait again.
+_done_waiting: set[Screen[object]] = set()
 
 
 def never_wait_for_the_local_terminal() -> None:
