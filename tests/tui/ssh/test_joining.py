@@ -191,9 +191,11 @@ async def test_idle_connections_cannot_keep_a_friend_out(party, monkeypatch):
     monkeypatch.setattr(limits, "MOST_WAITING", 3)
     idlers = [await asyncio.open_connection(LOOPBACK, party.route.port) for _ in range(6)]
     await party.join("Ana")
-    for reader, _ in idlers[:4]:
-        await asyncio.wait_for(reader.read(), 20)
-        assert reader.at_eof()
+    # Connections made in one moment may be taken in any order, so this counts those that were let go.
+    reads = [asyncio.ensure_future(reader.read()) for reader, _ in idlers]
+    await until(lambda: sum(each.done() for each in reads) == 4)
+    for each in reads:
+        each.cancel()
     for _, writer in idlers:
         writer.close()
 
