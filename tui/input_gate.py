@@ -34,7 +34,9 @@ class GatedApp(App[None]):
     def __init__(self) -> None:
         textual_private.share_parsed_stylesheets()
         textual_private.paint_only_what_changed()
+        textual_private.paint_once_a_frame()
         textual_private.free_painted_lines()
+        textual_private.take_turns_to_paint()
         super().__init__()
         self._queued_input: deque[events.Event] = deque()
         self._released_input: events.Event | None = None

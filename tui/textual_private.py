@@ -6,6 +6,7 @@ No other module touches them. After an upgrade, tests/tui/test_textual_private.p
 import sys
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, redirect_stderr, redirect_stdout
+from functools import partial
 from importlib import import_module
 from typing import TextIO
 
@@ -28,6 +29,9 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.timer import Timer
+
+from tui.typing_first import wait_for_turn
 
 # Textual drops a longer sequence's Esc, and types the rest.
 _LONGEST_SEQUENCE = 32
@@ -67,7 +71,7 @@ def needs_paint(screen: Screen[object]) -> bool:
 
 def hurry_frame(screen: Screen[object]) -> None:
     """Have the next frame now, without waiting for its timer."""
-    screen.call_later(screen._on_timer_update)
+    screen.call_later(_frame_in_turn, screen)
 
 
 def has_ended(app: App[None]) -> bool:
@@ -150,36 +154,6 @@ def filter_frames(app: App[None], wanted: Callable[[], bool]) -> None:
     _replace(app, "_display", display_if_wanted)
 
 
-def put_off_frames(must_wait: Callable[[App[object]], bool]) -> None:
-    """Ask before any app lays out or paints. A frame that must wait is tried at its timer's next tick."""
-
-    def update_or_wait(screen: Screen[object]) -> None:
-        if must_wait(screen.app):
-            screen._update_timer.resume()
-            return
-        _done_waiting.add(screen)
-        try:
-            _on_timer_update(screen)
-        finally:
-            _done_waiting.discard(screen)
-
-    def paint_or_wait(screen: Screen[object]) -> None:
-        """A screen that opens paints itself twice without waiting for its timer."""
-        if screen not in _done_waiting and screen.is_active and must_wait(screen.app):
-            screen._repaint_required = True
-            screen._update_timer.resume()
-        else:
-            _compositor_refresh(screen)
-
-    _replace(Screen, "_on_timer_update", update_or_wait)
-    _replace(Screen, "_compositor_refresh", paint_or_wait)
-
-
-_on_timer_update, _compositor_refresh = Screen._on_timer_update, Screen._compositor_refresh
-# Screens inside their timer's update, which must not be made to wait again.
-_done_waiting: set[Screen[object]] = set()
-
-
 def never_wait_for_the_local_terminal() -> None:
     """Textual blocks the event loop once 30 writes are queued."""
     _replace(_writer_thread, "MAX_QUEUED_WRITES", 0)
@@ -207,6 +181,32 @@ def _renders_within(
         shown = region.intersection(clip).intersection(rows)
         if shown and shown.overlaps(crop):
             yield region, shown, widget.render_lines(shown.translate(-region.offset))
+
+
+def paint_once_a_frame() -> None:
+    """A screen that opens or is resized would be painted at once, twice over, and then by its timer."""
+    _replace(Screen, "_on_timer_update", _frame)
+    _replace(Screen, "_compositor_refresh", _paint_unless_due_again)
+
+
+_on_timer_update, _compositor_refresh = Screen._on_timer_update, Screen._compositor_refresh
+_in_a_frame: set[Screen[object]] = set()
+
+
+def _frame(screen: Screen[object]) -> None:
+    _in_a_frame.add(screen)
+    try:
+        _on_timer_update(screen)
+    finally:
+        _in_a_frame.discard(screen)
+
+
+def _paint_unless_due_again(screen: Screen[object]) -> None:
+    if screen.is_active and screen not in _in_a_frame:
+        screen._repaint_required = True
+        screen._update_timer.resume()
+    elif not (screen.is_active and screen._repaint_required):
+        _compositor_refresh(screen)
 
 
 def free_painted_lines() -> None:
@@ -242,6 +242,25 @@ def _shared_rules(
 
 
 # Running beside other apps.
+
+
+def take_turns_to_paint() -> None:
+    """For every app in the process."""
+    _replace(Screen, "_update_timer", property(_timer_taking_turns))
+
+
+_update_timer: Callable[[Screen[object]], Timer] = vars(Screen)["_update_timer"].fget
+
+
+def _timer_taking_turns(screen: Screen[object]) -> Timer:
+    timer = _update_timer(screen)
+    timer._callback = partial(_frame_in_turn, screen)
+    return timer
+
+
+async def _frame_in_turn(screen: Screen[object]) -> None:
+    await wait_for_turn(screen.app)
+    screen._on_timer_update()
 
 
 def use_driver(app: App[None], driver: Driver) -> None:

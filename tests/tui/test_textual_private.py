@@ -50,7 +50,7 @@ ON_AN_APP = {
     "screen._repaint_required": None,
     "screen._scroll_required": None,
     "screen._task": None,
-    "screen._update_timer": None,
+    "screen._update_timer._callback": "",
 }
 # Words that must still be in the source of each.
 IN_SOURCE = {

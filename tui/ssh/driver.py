@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
 from contextvars import Context
@@ -20,7 +21,7 @@ from tui.input_gate import GatedApp
 from tui.key_parser import KeyParser
 from tui.ssh.limits import LARGEST_WINDOW, Allowance
 from tui.ssh.pauses import full_collections
-from tui.ssh.typing_first import going_first, must_wait
+from tui.typing_first import going_first, guests, wait_for_turn
 
 # The alternate screen, no cursor, no wrapping at the edge, bracketed paste, and mouse buttons and drags.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h"
@@ -80,13 +81,14 @@ async def _run_seat(
     textual_private.use_driver(app, driver)
     textual_private.leave_standard_streams_alone(app)
     textual_private.crash_quietly(app)
-    textual_private.put_off_frames(must_wait)
     fit_colours(app, lambda: str(chosen) if (chosen := chosen_depth()) in DEPTHS else guessed)
     drop_frames_while(app, lambda: connection.stalled)
     reading = asyncio.create_task(driver.read_input())
+    guests.add(app)
     try:
         await app.run_async()
     finally:
+        guests.remove(app)
         reading.cancel()
         await asyncio.wait([reading])
     if error := textual_private.crash_of(app) or (None if reading.cancelled() else reading.exception()):
@@ -133,20 +135,28 @@ class GuestDriver(Driver):
 
     async def _deliver(self, messages: list[Message]) -> None:
         # Nothing else was asked of the terminal, and a size reported this way would not be clamped.
-        inputs = [each for each in messages if isinstance(each, events.InputEvent | events.Paste)]
-        started, moves = time.thread_time(), self._moves_made()
-        for count, event in enumerate(inputs, 1):
-            self.process_message(event)
-            cannot_move = isinstance(event, events.MouseMove) or self._guest_app.is_typing(event)
-            if cannot_move and count < len(inputs) and count % _EVENTS_AT_ONCE:
-                continue
-            one_letter = len(inputs) == 1 and self._edits_text(event)
+        unsent = deque[events.Event](
+            each for each in messages if isinstance(each, events.InputEvent | events.Paste)
+        )
+        one_letter = len(unsent) == 1 and self._edits_text(unsent[0])
+        while unsent:
             with going_first(self._guest_app) if one_letter else nullcontext():
+                await wait_for_turn(self._guest_app)
+                started, moves = time.thread_time(), self._moves_made()
+                last, cannot_move = self._send_some(unsent)
                 await self._guest_app.input_handled()
-            is_enter = isinstance(event, events.Key) and event.key == "enter"
+            is_enter = isinstance(last, events.Key) and last.key == "enter"
             sent = is_enter or (not cannot_move and self._moves_made() != moves)
             await self._allowance.spend(lines=sent, processor_seconds=time.thread_time() - started)
-            started, moves = time.thread_time(), self._moves_made()
+
+    def _send_some(self, unsent: deque[events.Event]) -> tuple[events.Event, bool]:
+        """Up to the first that could make a move. Returns the last sent, and whether that one cannot."""
+        for _ in range(_EVENTS_AT_ONCE):
+            self.process_message(event := unsent.popleft())
+            cannot_move = isinstance(event, events.MouseMove) or self._guest_app.is_typing(event)
+            if not (cannot_move and unsent):
+                break
+        return event, cannot_move
 
     def _edits_text(self, event: events.Event) -> bool:
         erases = isinstance(event, events.Key) and event.key == "backspace"

@@ -14,7 +14,8 @@ from matinee.storage.store import Table
 from screens.dialogs.dialog import Reader
 from tests.support.playing import playing
 from tests.support.ssh import PATIENCE_SECONDS, until
-from tui.ssh import pauses, typing_first
+from tui import textual_private, typing_first
+from tui.ssh import pauses
 
 
 @pytest.mark.parametrize(("move", "work", "line"), [(Recap, "answer", "/recap"), (Say, "decide", "Fog.")])
@@ -42,17 +43,54 @@ async def test_slow_work_holds_its_own_table_still_and_no_other(monkeypatch, mov
 
 
 @pytest.mark.slow
-async def test_a_frame_waits_for_another_seats_letter_but_not_for_ever(party, monkeypatch):
+async def test_a_seat_waits_for_anothers_letter_but_not_for_ever(party, monkeypatch):
     gm, ana = await party.gm_and_ana()
-    waits = typing_first.LONGEST_WAIT_SECONDS
-    monkeypatch.setattr(typing_first, "LONGEST_WAIT_SECONDS", PATIENCE_SECONDS)
     with typing_first.going_first(object()):
         await ana.send("Q")
-        await ana.sees("› Q")
-        await until(lambda: typing_first._waiting_since)
-        assert "Ana typing" not in gm.screen
-        monkeypatch.setattr(typing_first, "LONGEST_WAIT_SECONDS", waits)
         await gm.sees("Ana typing")
+    monkeypatch.setattr(typing_first, "LONGEST_WAIT_SECONDS", PATIENCE_SECONDS)
+    with typing_first.going_first(object()):
+        await gm.send("/recap\r")
+        await ana.send("Z")
+        await ana.sees("› QZ")
+        assert "/recap" not in gm.screen and "Recap" not in gm.screen
+    await gm.sees("Recap")
+
+
+async def test_a_letter_that_came_during_one_seats_long_frame_goes_before_the_next_seats(monkeypatch):
+    order, letter_came, worked = [], asyncio.Event(), [0]
+    monkeypatch.setattr(typing_first, "guests", {"typist"})
+    monkeypatch.setattr(typing_first, "time", Mock(monotonic=lambda: 0, thread_time=lambda: worked[0]))
+
+    async def type_a_letter():
+        await letter_came.wait()
+        with typing_first.going_first("typist"):
+            for _ in range(50):
+                await asyncio.sleep(0)
+            order.append("letter")
+
+    async def paint(seat):
+        await typing_first.wait_for_turn(seat)
+        order.append(seat)
+        worked[0] += 0.05
+        letter_came.set()
+
+    await asyncio.gather(type_a_letter(), paint("first"), paint("second"))
+    assert order == ["first", "letter", "second"]
+
+
+async def test_a_box_that_opens_is_painted_only_by_its_frames(monkeypatch):
+    paints, paint = [], textual_private._compositor_refresh
+
+    def noted(screen):
+        if isinstance(screen, Reader):
+            paints.append(screen in textual_private._in_a_frame)
+        paint(screen)
+
+    monkeypatch.setattr(textual_private, "_compositor_refresh", noted)
+    async with playing("bust") as gm:
+        assert "Recap" in await gm.line("/recap")
+    assert set(paints) == {True}
 
 
 @pytest.mark.parametrize(
