@@ -83,12 +83,15 @@ CASES = [
     *(
         Case(f"{game}, {what}", game, opening, keys)
         for game in ("bust", "bsu", "leftovers", "scattershot")
-        for what, opening, keys in (("walking a large cast", ["1"], WALK), ("typing", ["\r"], TYPE))
+        for what, opening, keys in (
+            ("walking a large cast", ["1"], WALK),
+            ("typing", ["\r"], TYPE),
+            ("history", ["h"], there_and_back(LEFT, RIGHT)),
+        )
     ),
     Case("bust, completing a name", "bust", ["/play "], [*"Thuga", *[RUB_OUT] * 5]),
     Case("bust, scrolling the story", "bust", ["3"], there_and_back(UP, DOWN)),
     Case("bulletin, typing", "bulletin", [], TYPE),
-    Case("history, 100 in the cast", "bust", ["h"], there_and_back(LEFT, RIGHT)),
     Case("rules, choosing", "bust", ["r"], there_and_back(DOWN, UP, 10)),
     Case("rules, searching", "bust", ["r"], [*"injury", *[RUB_OUT] * 6]),
     Case("help", "bust", ["?"], WALK),

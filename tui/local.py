@@ -68,6 +68,8 @@ def _run(
 ) -> None:
     # Starting makes many objects and next to no garbage.
     gc.disable()
+    # A thread writes each frame, and would wait 5 ms at every step while the next is being worked out.
+    sys.setswitchinterval(0.0005)
     from tui import textual_private
     from tui.frames import fit_to_local_terminal
     from tui.key_parser import mend_key_parser

@@ -48,14 +48,14 @@ def _replace(owner: object, name: str, replacement: object) -> None:
 
 def busy_nodes(app: App[None]) -> set[DOMNode]:
     """The app and those of its widgets that are handling a message, or have one waiting."""
-    live = [node for node in app._registry if node._task and not node._task.done()]
-    busy = {node for node in (app, *live) if not _awaits_a_message(node)}
+    busy = {
+        node
+        for node in (app, *app._registry)
+        if (node._message_queue.values or not node._message_queue.ready_event._waiters)
+        and (node is app or (node._task and not node._task.done()))
+    }
     # A resize reaches the screen on a timer.
     return busy | {app} if app._resize_event else busy
-
-
-def _awaits_a_message(node: DOMNode) -> bool:
-    return not node._message_queue.values and bool(node._message_queue.ready_event._waiters)
 
 
 def needs_layout(screen: Screen[object]) -> bool:

@@ -7,6 +7,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from textual.app import App
 
@@ -30,7 +31,7 @@ def going_first(app: App[None]) -> Iterator[None]:
         _typing.remove(app)
 
 
-async def wait_for_turn(app: App[object]) -> None:
+async def wait_for_turn(app: App[Any]) -> None:
     """Returns when nobody else's letter is on its way, or waiting to be read."""
     deadline = time.monotonic() + LONGEST_WAIT_SECONDS
     while guests and app not in _typing and time.monotonic() < deadline:

@@ -95,9 +95,12 @@ class Ledger:
         parts = (f"Session {desk.session.number}", self.rules.chapter(self.state.game) or scene)
         return ", ".join(filter(None, parts))
 
+    def remembers(self, live_index: int) -> bool:
+        return live_index >= self._earlier_moves
+
     def recall_from(self, live_index: int) -> None:
         """Have the live moves in memory from this one on, which may take reading the whole table."""
-        if live_index < self._earlier_moves:
+        if not self.remembers(live_index):
             self._recall()
 
     def view_after(self, person: str, live_index: int) -> tuple[View, str]:

@@ -30,38 +30,40 @@ def _flag(character: Character) -> Text:
     return Text("hidden", "warn") if character.hidden else Text()
 
 
-def _row(view: View[State], character: Character, width: int, *, brief: bool) -> CastRow:
-    name = Text(character.name, "dim strike" if character.dead else voice(character.name))
+def _character(character: Character, colour: str, player: str, brief: bool, width: int) -> Lines:
+    name = Text(character.name, "dim strike" if character.dead else colour)
     if (brief or character.npc) and not character.karma:
-        return CastRow([spread(name, _flag(character) or stars(character.stars), width)], character.id)
-    karma = joined((" Karma ", "dim"), _karma(character))
-    player = Text("" if view.desk.adventure else view.player_name(character.id), "dim")
-    under = joined(karma, " ", _flag(character) or player)
-    return CastRow([spread(name, stars(character.stars), width), under], character.id)
-
-
-def _rows(view: View[State], width: int, *, brief: bool) -> list[CastRow]:
-    """Playing alone, the clocks need the rows of the heading and the scenery."""
-    cast = view.game.characters.values()
-    rows = [_row(view, each, width, brief=brief) for each in cast if not each.npc]
-    if extras := [_row(view, each, width, brief=brief) for each in cast if each.npc]:
-        rows += extras if view.desk.adventure else [CastRow([Text("Extras", "dim")]), *extras]
-    for each in () if view.desk.adventure else view.game.scenery.values():
-        kind = Text(each.kind, "dim")
-        fits = cell_len(each.name) + kind.cell_len < width
-        lines = [spread(each.name, kind, width)] if fits else wrap(joined(each.name, " ", kind), width, 1)
-        rows.append(CastRow(lines, each.id))
-    return rows or [CastRow(wrap(Text("Nobody yet.", "dim"), width))]
+        return [spread(name, _flag(character) or stars(character.stars), width)]
+    under = joined((" Karma ", "dim"), _karma(character), " ", _flag(character) or Text(player, "dim"))
+    return [spread(name, stars(character.stars), width), under]
 
 
 class Cast(CastPane[State]):
     def rows(self, view: View[State], width: int) -> list[CastRow]:
         """In a crowd, only those who have Karma get a line for it."""
         if len(view.cast) <= self.size.height:
-            rows = _rows(view, width, brief=False)
+            rows = self._rows(view, width, brief=False)
             if sum(len(row.lines) for row in rows) <= self.size.height:
                 return rows
-        return _rows(view, width, brief=True)
+        return self._rows(view, width, brief=True)
+
+    def _rows(self, view: View[State], width: int, *, brief: bool) -> list[CastRow]:
+        """Playing alone, the clocks need the rows of the heading and the scenery."""
+
+        def row(character: Character) -> CastRow:
+            player = "" if view.desk.adventure else view.player_name(character.id)
+            return self.row(character.id, _character, character, voice(character.name), player, brief, width)
+
+        cast = view.game.characters.values()
+        rows = [row(each) for each in cast if not each.npc]
+        if extras := [row(each) for each in cast if each.npc]:
+            rows += extras if view.desk.adventure else [CastRow([Text("Extras", "dim")]), *extras]
+        for each in () if view.desk.adventure else view.game.scenery.values():
+            kind = Text(each.kind, "dim")
+            fits = cell_len(each.name) + kind.cell_len < width
+            lines = [spread(each.name, kind, width)] if fits else wrap(joined(each.name, " ", kind), width, 1)
+            rows.append(CastRow(lines, each.id))
+        return rows or [CastRow(wrap(Text("Nobody yet.", "dim"), width))]
 
 
 def _cliche_line(view: View[State], character: Character, cliche: Cliche) -> Text:

@@ -85,9 +85,10 @@ class HistoryScreen(Page, Generic[S]):
 
     async def _follow_table(self) -> None:
         table = self.table.session.table
-        # The table may be closing.
-        with suppress(TableError):
-            await table.between_moves(lambda: table.ledger.recall_from(self._index))
+        if not table.ledger.remembers(self._index):
+            # The table may be closing.
+            with suppress(TableError):
+                await table.between_moves(lambda: table.ledger.recall_from(self._index))
         if self._moves:
             self._show(self._index)
         elif self.app.screen is self:

@@ -80,7 +80,7 @@ class RulesScreen(Page):
         self.call_after_refresh(self.list.scroll_to_highlight)
 
     def on_text_area_changed(self) -> None:
-        self._look_up()
+        self.call_after_refresh(self._look_up)
 
     def on_editor_submitted(self) -> None:
         self.action_scroll(5)
@@ -100,7 +100,7 @@ class RulesScreen(Page):
         found = look_up(self.table.view.rules.key, self.editor.text)
         if found != self._found:
             self._found = found
-            self.list.set_options(Content(rule.title) for rule in found)
+            self.list.show(Content(rule.title) for rule in found)
         self.list.highlighted = next((at for at, rule in enumerate(found) if rule.id == first), 0)
         self._show_rule()
 

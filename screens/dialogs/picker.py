@@ -1,12 +1,14 @@
 """A list that filters as you type."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from rich.cells import cell_len
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.css.styles import RulesMap
 from textual.reactive import reactive
 from textual.widgets import OptionList
 
@@ -29,11 +31,26 @@ def option_rows(options: Sequence[Option[object]]) -> list[Content]:
     ]
 
 
+class _Row(Content):
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        """Textual would wrap every row of the list to find out, in sight or not."""
+        return 1 if rules.get("text_wrap") == "nowrap" else super().get_height(rules, width)
+
+
 class QuietList(OptionList, can_focus=False):
     """A list that is steered from the editor beside it."""
 
     highlighted: reactive[int | None] = reactive(None, repaint=False)
-    _painted_row = 0
+    _painted_row = _painted_width = 0
+
+    def show(self, rows: Iterable[Content]) -> None:
+        self.set_options(_Row(row.plain.replace("\n", " "), list(row.spans)) for row in rows)
+
+    def on_resize(self, event: events.Resize) -> None:
+        """Textual would draw every row again when only their number has changed."""
+        if (width := self.scrollable_content_region.width) == self._painted_width:
+            event.prevent_default()
+        self._painted_width = width
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         """Textual would paint every row again, which takes a third of a frame."""
@@ -85,7 +102,7 @@ class Picker(Dialog, Generic[T]):
 
     def refill(self) -> None:
         self.shown = self.matching(self.editor.text)
-        self.list.set_options(option_rows(self.shown))
+        self.list.show(option_rows(self.shown))
         self.list.highlighted = 0 if self.shown else None
         self.box.border_subtitle = Content("" if self.shown else "nothing matches")
 

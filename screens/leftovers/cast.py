@@ -32,23 +32,17 @@ def _natures(sheet: Sheet, *, short: bool) -> Text:
     return joined(human, *gauge, (f" {sheet.horrific}" + ("" if short else " Horrific"), "curtain"))
 
 
-def _cast_row(view: View[State], character: Character, width: int) -> CastRow:
-    name = Text(
-        character.name,
-        "dim italic" if character.hidden else "bold" if character.npc else voice(character.name),
-    )
+def _character(character: Character, colour: str, player: str, width: int) -> Lines:
+    name = Text(character.name, "dim italic" if character.hidden else "bold" if character.npc else colour)
     vigor = f"Vig {counter_value(character, 'Vigor')}" if "Vigor" in character.counters else ""
     if character.npc:
         strength = f"T{character.target}" if character.target else vigor or character.sheet.horrific
-        return CastRow(
-            [spread(name, Text("hidden" if character.hidden else strength, "dim"), width)], character.id
-        )
+        return [spread(name, Text("hidden" if character.hidden else strength, "dim"), width)]
     hurt = character.counters.get("Vigor", 0) < character.sheet.counters.get("Vigor", 0)
     natures = _natures(character.sheet, short=True)
     vigor = vigor if natures.cell_len + len(vigor) < width else vigor.replace("Vig ", "V")
     numbers = spread(natures, Text(vigor, "bold bad" if hurt else "dim"), width)
-    player = Text("" if view.desk.adventure else view.player_name(character.id), "dim")
-    return CastRow([spread(name, player, width), numbers], character.id)
+    return [spread(name, Text(player, "dim"), width), numbers]
 
 
 def _unspent_row(hero: Character, trial: Trial, width: int) -> CastRow:
@@ -109,13 +103,17 @@ class Survivors(CastPane[State]):
     heading = "Survivors"
 
     def rows(self, view: View[State], width: int) -> list[CastRow]:
+        def row(character: Character) -> CastRow:
+            player = "" if view.desk.adventure else view.player_name(character.id)
+            return self.row(character.id, _character, character, voice(character.name), player, width)
+
         game = view.game
-        rows = [_cast_row(view, character, width) for character in game.party]
+        rows = [row(character) for character in game.party]
         if game.trial and (hero := game.characters.get(game.trial.hero)):
             rows.append(_unspent_row(hero, game.trial, width))
         if game.npcs:
             rows += [] if game.trial else [CastRow([Text("Threats", "dim")])]
-            rows += [_cast_row(view, character, width) for character in game.npcs]
+            rows += [row(character) for character in game.npcs]
         return rows or [CastRow(wrap(Text("Nobody has survived yet.", "dim"), width))]
 
 

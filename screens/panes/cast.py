@@ -1,8 +1,8 @@
 """The cast with its cursor, and the sheet of whoever is under it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVarTuple
 
 from rich.text import Text
 from textual.geometry import Region
@@ -14,6 +14,8 @@ from screens.controller import Controller
 from screens.panes.pane import Pane, PaneContent, S
 from screens.panes.reading_time import is_reading_time
 from screens.widgets.lines import Frozen, Lines, fit, frozen, joined, spread, thawed, wrap
+
+Inputs = TypeVarTuple("Inputs")
 
 
 class CastRow(NamedTuple):
@@ -42,9 +44,16 @@ class CastPane(Pane[S]):
         self._laid_out: tuple[View[S], tuple[int, int]] | None = None
         self._unmarked: Lines = []
         self._places: dict[str | None, Region] = {}
+        self._kept: dict[str, tuple[object, CastRow]] = {}
 
     def rows(self, view: View[S], width: int) -> Sequence[CastRow]:
         raise NotImplementedError
+
+    def row(self, id: str, draw: Callable[[*Inputs], Lines], *inputs: *Inputs) -> CastRow:
+        """Drawn again only when an input has changed, since a move leaves most of a cast as it was."""
+        if id not in self._kept or self._kept[id][0] != inputs:
+            self._kept[id] = inputs, CastRow(draw(*inputs), id)
+        return self._kept[id][1]
 
     @property
     def ids(self) -> list[str]:
@@ -99,7 +108,7 @@ class CastPane(Pane[S]):
 
 @lru_cache(maxsize=1024)
 def _indented(line: Frozen, id: str | None, width: int) -> Text:
-    """With room for the cursor. Cached, since a move leaves most of a cast as it was."""
+    """With room for the cursor."""
     indented = joined((" ", "title"), thawed(line))
     return fit(indented, width, f"@cast:{id}") if id else indented
 

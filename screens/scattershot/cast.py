@@ -13,7 +13,7 @@ from matinee.games.scattershot.text.sheets import kind_words, points_words
 from screens.panes.cast import CastPane, CastRow, SheetPane
 from screens.panes.pane import PaneContent
 from screens.scattershot.drawing import name_and_number
-from screens.widgets.lines import Lines, fit, flowed, joined, spread, voice, wrap, wrap_all
+from screens.widgets.lines import Lines, Styled, fit, flowed, joined, spread, voice, wrap, wrap_all
 
 _ROOM_FOR_RANKS = 34
 
@@ -22,55 +22,62 @@ def action_pips(actions: Actions) -> str:
     return ("●" * actions.left + "×" * actions.forfeited).ljust(ACTIONS_A_ROUND, "○")
 
 
-def _marks(view: View[State], character: Character) -> Text:
+def _marks(view: View[State], character: Character) -> Styled:
     fight = view.game.fight
     if character.hidden:
-        return Text("hidden", "dim italic")
+        return "hidden", "dim italic"
     if fight is None:
         general = "" if character.sheet.rating is None else str(character.sheet.rating)
-        return Text(general if view.desk.adventure else view.player_name(character.id) or general, "dim")
+        return general if view.desk.adventure else view.player_name(character.id) or general, "dim"
     if character.id not in fight.fighters:
-        return Text("out", "dim")
-    return Text(
-        action_pips(fight.actions_of(character.id)),
-        "accent" if character.id in fight.place.characters else "dim",
-    )
+        return "out", "dim"
+    up = character.id in fight.place.characters
+    return action_pips(fight.actions_of(character.id)), "accent" if up else "dim"
 
 
-def _standing(view: View[State], character: Character) -> list[Text]:
+def _standing(view: View[State], character: Character) -> list[Styled]:
     fight = view.game.fight
     held = [each for each in fight.advantages if each.holder == character.id] if fight else []
     return [
-        *(Text(f"▲{each.points} {view.name_of(each.over)}", "good") for each in held),
-        *(Text(str(each), "good" if each.amount > 0 else "bad") for each in character.residuals),
+        *((f"▲{each.points} {view.name_of(each.over)}", "good") for each in held),
+        *((str(each), "good" if each.amount > 0 else "bad") for each in character.residuals),
     ]
 
 
-def _row(view: View[State], character: Character, width: int, *, brief: bool) -> CastRow:
-    name = Text(character.name, "dim italic" if character.hidden else voice(character.name))
-    details = _standing(view, character)
-    if view.desk.adventure:
+def _character(
+    character: Character,
+    colour: str,
+    marks: Styled,
+    standing: list[Styled],
+    solo: bool,
+    brief: bool,
+    width: int,
+) -> Lines:
+    name = Text(character.name, "dim italic" if character.hidden else colour)
+    details = [Text(*each) for each in standing]
+    if solo:
         details = flowed([[each] for each in details], width - 1, 1)
-    if not details and not character.npc and not (brief or view.game.fight or view.desk.adventure):
+    if not (details or character.npc or brief or solo):
         best = likeliest_first(character)[:1]
         details = [fit(name_and_number(each.name, each.rating, width - 1), width - 1, "dim") for each in best]
-    lines = [
-        spread(name, _marks(view, character), width),
-        *(fit(Text(" ") + line, width) for line in details),
-    ]
-    return CastRow(lines, character.id)
+    return [spread(name, Text(*marks), width), *(fit(Text(" ") + line, width) for line in details)]
 
 
 class Cast(CastPane[State]):
     def rows(self, view: View[State], width: int) -> list[CastRow]:
-        game = view.game
+        def row(character: Character) -> CastRow:
+            marks, standing = _marks(view, character), _standing(view, character)
+            colour, short = voice(character.name), brief or bool(game.fight)
+            return self.row(character.id, _character, character, colour, marks, standing, solo, short, width)
+
+        game, solo = view.game, bool(view.desk.adventure)
         # A crowd gives up the line with each one's best Rating, so that more of it is in sight.
         brief = 2 * len(game.party) + len(game.npcs) + bool(game.npcs) > self.size.height
-        party = [_row(view, character, width, brief=brief) for character in game.party]
+        party = [row(character) for character in game.party]
         # A solo scene's foe stays in the state, so that the last roll can still be shown.
         gone = view.desk.adventure and not view.desk.adventure.now
-        extras = [] if gone else [_row(view, character, width, brief=brief) for character in game.npcs]
-        heading = [] if view.desk.adventure else [CastRow([Text("Extras", "dim")])]
+        extras = [] if gone else [row(character) for character in game.npcs]
+        heading = [] if solo else [CastRow([Text("Extras", "dim")])]
         party = party or [CastRow(wrap(Text("No characters yet.", "dim"), width))]
         return [*party, *heading, *extras] if extras else party
 
@@ -96,7 +103,7 @@ def _sheet_lines(view: View[State], character: Character, width: int) -> Lines:
         joined(each.name, (f" ({each.art}): {', '.join(each.parts)}", "dim")) for each in sheet.scripts
     )
     sections = {
-        "Now": _standing(view, character),
+        "Now": [Text(*each) for each in _standing(view, character)],
         "Spent until you lie low": wrap_all(character.spent, width, 2),
         "Abilities": ratings,
         "Ratings" if character.npc else "Stats": stats,

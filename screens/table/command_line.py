@@ -165,5 +165,6 @@ class CommandLine(Widget):
             self._table.drafts["line"] = draft
         # A command may be a whisper or a secret, so only narration shows as typing.
         session.table.presence.set_typing(session.person, bool(text) and not text.startswith("/"))
-        self.offer()
+        # The letter is painted first, since a long list of completions takes a frame of its own.
+        self.call_after_refresh(self.offer)
         self.post_message(self.Edited())

@@ -32,7 +32,7 @@ class Offers(VerticalGroup):
     def show(self, completions: list[Completion], reading: str, *, sendable: bool) -> None:
         completions = completions[:_MOST_LISTED]
         if [each[1:] for each in completions] != [each[1:] for each in self.completions]:
-            self.list.set_options(option_rows([Option(each, each.label, each.note) for each in completions]))
+            self.list.show(option_rows([Option(each, each.label, each.note) for each in completions]))
         self.completions, self.list.display = completions, bool(completions)
         self.list.highlighted = 0 if completions else None
         worth_saying = sendable or not completions or reading.startswith("/")

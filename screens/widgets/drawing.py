@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import zip_longest
 
+from rich.segment import Segment
 from rich.style import Style as RichStyle
 from rich.text import Text
 from textual import events, getters
@@ -27,6 +29,12 @@ def content_of(text: Text, inks: Inks) -> Content:
     return Content.assemble(
         *((part, Style.from_rich_style(style)) for part, style, _ in segments if style is not None)
     )
+
+
+@lru_cache(maxsize=2048)
+def _placed(base: RichStyle, ink: RichStyle | None, x: int, y: int) -> RichStyle:
+    """With the offset that selecting text needs. `Strip.apply_offsets` would make each style afresh."""
+    return base + ink + RichStyle.from_meta({"offset": (x, y)})
 
 
 class Drawing(ScrollView, can_focus=False, inherit_bindings=False):
@@ -123,8 +131,11 @@ class Drawing(ScrollView, can_focus=False, inherit_bindings=False):
             line.stylize("selected", span[0], None if span[1] < 0 else span[1])
         key = (frozen(line), y, width)
         if key not in self._strips:
-            strip = Strip(inks.segments(fit(line, width)), width)
-            self._strips[key] = strip.apply_style(style).apply_offsets(0, y)
+            x, segments = 0, []
+            for text, ink, _ in inks.segments(fit(line, width)):
+                segments.append(Segment(text, _placed(style, ink, x, y)))
+                x += len(text)
+            self._strips[key] = Strip(segments, width)
         return self._strips[key]
 
     def get_selection(self, selection: Selection) -> tuple[str, str] | None:

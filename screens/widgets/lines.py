@@ -13,6 +13,8 @@ from rich.text import Span, Text
 from themes import VOICES
 
 Lines = list[Text]
+# Some words, and the names of their style.
+Styled = tuple[str, str]
 
 # Longer lines are hard to read: on a page of their own, and in the middle of the stage.
 WIDEST_PROSE = 84
@@ -37,7 +39,7 @@ def thawed(line: Frozen) -> Text:
     return Text(line[0], spans=list(line[1]))
 
 
-def joined(*parts: Text | str | tuple[str, str]) -> Text:
+def joined(*parts: Text | str | Styled) -> Text:
     """What `Text.assemble` makes, in a third of the time. Every line on every screen passes through here."""
     plain, spans = "", []
     for part in parts:

@@ -119,7 +119,7 @@ class ClicheForm(InActionForm, RollForm[State]):
         chosen = self._cliche
         if options != self._options:
             self._options = options
-            self.list.set_options(option_rows(options))
+            self.list.show(option_rows(options))
         self.list.display = bool(options)
         self.list.highlighted = next((at for at, each in enumerate(options) if each.value == chosen), 0)
         self._mark_chosen()
