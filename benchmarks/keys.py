@@ -74,6 +74,8 @@ def there_and_back(forth, back, times=25):
 
 WALK = there_and_back(DOWN, UP)
 TYPE = [*"the fog rolls over the pier while she counts crates", "\x15"]
+FIELDS = there_and_back("\t", "\x1b[Z", 5)
+SEEK = [*"mara", *[RUB_OUT] * 4]
 CASES = [
     Case("home, 100 tables, folded", "", [], WALK),
     Case("home, all 100 listed", "", [DOWN * 4, "\r"], WALK),
@@ -89,6 +91,17 @@ CASES = [
             ("history", ["h"], there_and_back(LEFT, RIGHT)),
         )
     ),
+    *(
+        Case(f"{game}, {what}", game, [opening], keys)
+        for game, roll in {"bust": "c", "bsu": "a", "leftovers": "c", "scattershot": "c"}.items()
+        for what, opening, keys in (("a roll's form", roll, FIELDS), ("a sheet's form", "E", FIELDS))
+    ),
+    Case("bust, a name in a form", "bust", ["i"], SEEK),
+    Case("bust, the menu", "bust", ["\x10"], SEEK),
+    Case("bust, finding a line", "bust", ["f"], SEEK),
+    Case("bust, copying a line", "bust", ["Y"], SEEK),
+    Case("bust, overruling", "bust", ["o"], there_and_back(DOWN, UP, 3)),
+    Case("bust, a long recap", "bust", ["/recap 500\r"], WALK),
     Case("bust, completing a name", "bust", ["/play "], [*"Thuga", *[RUB_OUT] * 5]),
     Case("bust, scrolling the story", "bust", ["3"], there_and_back(UP, DOWN)),
     Case("bulletin, typing", "bulletin", [], TYPE),

@@ -8,7 +8,9 @@ from rich.text import Text
 from textual import events, getters, on
 from textual.command import DiscoveryHit
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Static
 
 from screens.base_app import BaseApp
@@ -49,6 +51,8 @@ class Page(Screen[None], inherit_bindings=False):
     """
 
     app = getters.app(BaseApp)
+    # Textual would paint the whole screen at each change of focus.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def __init__(self) -> None:
         super().__init__()

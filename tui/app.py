@@ -10,7 +10,7 @@ from textual.actions import ActionParseResult
 from textual.binding import Binding, BindingType
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.dom import DOMNode
-from textual.widgets import Input
+from textual.widgets import Input, LoadingIndicator
 
 from matinee.text import fold, ranked
 from screens.base_app import BaseApp
@@ -49,6 +49,8 @@ class _StillPalette(CommandPalette):
 
     def on_mount(self) -> None:
         self.query_one(Input).cursor_blink = False
+        # It would tick for as long as the palette is open, though it never shows.
+        self.query_one(LoadingIndicator).auto_refresh = None
 
 
 class MatineeApp(GatedApp, BaseApp, inherit_bindings=False):

@@ -19,6 +19,8 @@ from tui import textual_private
 
 # A message can be between two queues for a turn or two of the event loop.
 _QUIET_TURNS = 3
+# Looking at every widget of a long form takes far longer than a turn.
+_TURNS_BETWEEN_LOOKS = 3
 _TURNS_BEFORE_NAPPING = 20
 _NAP_SECONDS = 0.001
 _HELD_NAP_SECONDS = 0.01
@@ -35,6 +37,7 @@ class GatedApp(App[None]):
         textual_private.share_parsed_stylesheets()
         textual_private.paint_only_what_changed()
         textual_private.paint_once_a_frame()
+        textual_private.lay_out_once()
         textual_private.free_painted_lines()
         textual_private.take_turns_to_paint()
         super().__init__()
@@ -177,6 +180,8 @@ class GatedApp(App[None]):
             quiet_turns = quiet_turns + 1 if busy <= ignoring else 0
             if turns > last_turn and not quiet_turns:
                 return busy
+            for _ in range(0 if quiet_turns else _TURNS_BETWEEN_LOOKS):
+                await asyncio.sleep(0)
         return set()
 
     def _searching_palettes(self) -> set[DOMNode]:

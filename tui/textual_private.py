@@ -13,7 +13,7 @@ from typing import TextIO
 import textual.app
 from rich.color import ColorSystem
 from rich.console import Console, RenderableType
-from textual._compositor import Compositor
+from textual._compositor import ChopsUpdate, Compositor, ReflowResult
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
@@ -25,11 +25,12 @@ from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.drivers import _writer_thread
 from textual.filter import Monochrome, NoColor
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.timer import Timer
+from textual.widget import Widget
 
 from tui.typing_first import wait_for_turn
 
@@ -169,18 +170,62 @@ def queued_local_writes(app: App[None]) -> int:
 
 def paint_only_what_changed() -> None:
     """For one changed cell, Textual renders every row of every widget that shares a container with it."""
+    _replace(Compositor, "render_partial_update", _partial_update)
     _replace(Compositor, "_get_renders", _renders_within)
+
+
+_render_partial_update = Compositor.render_partial_update
+_changed_regions: dict[Compositor, set[Region]] = {}
+
+
+def _partial_update(compositor: Compositor) -> ChopsUpdate | None:
+    _changed_regions[compositor] = set(compositor._dirty_regions)
+    try:
+        return _render_partial_update(compositor)
+    finally:
+        del _changed_regions[compositor]
 
 
 def _renders_within(
     compositor: Compositor, crop: Region | None = None
 ) -> Iterator[tuple[Region, Region, list[Strip]]]:
-    crop = crop or compositor.size.region
-    rows = Region(0, crop.y, compositor.size.width, crop.height)
+    """From front to back, until each changed region has been covered."""
+    uncovered = _changed_regions.get(compositor) or {crop or compositor.size.region}
     for widget, (region, clip) in list(compositor.visible_widgets.items()):
-        shown = region.intersection(clip).intersection(rows)
-        if shown and shown.overlaps(crop):
-            yield region, shown, widget.render_lines(shown.translate(-region.offset))
+        shown = region.intersection(clip)
+        if shown and (changed := [each for each in uncovered if each.overlaps(shown)]):
+            around = Region.from_union(changed)
+            rows = shown.intersection(Region(0, around.y, compositor.size.width, around.height))
+            yield region, rows, widget.render_lines(rows.translate(-region.offset))
+            uncovered = {each for each in uncovered if not shown.contains_region(each)}
+
+
+def lay_out_once() -> None:
+    """Textual follows a layout with a second if any widget has changed size, and more for its own map."""
+    _replace(Widget, "_size_updated", _resized)
+    _replace(Compositor, "reflow", _reflowed)
+    _replace(Compositor, "update_widgets", _update_those_in_sight)
+
+
+_size_updated, _reflow, _update_widgets = Widget._size_updated, Compositor.reflow, Compositor.update_widgets
+
+
+def _resized(
+    widget: Widget, size: Size, virtual_size: Size, container_size: Size, layout: bool = True
+) -> bool:
+    """A scrollbar that comes or goes asks for its own layout."""
+    return _size_updated(widget, size, virtual_size, container_size, layout=False)
+
+
+def _reflowed(compositor: Compositor, parent: Widget, size: Size) -> ReflowResult:
+    result = _reflow(compositor, parent, size)
+    compositor._full_map_invalidated = False
+    return result
+
+
+def _update_those_in_sight(compositor: Compositor, widgets: set[Widget]) -> None:
+    """Textual takes any other for a new one. Those bring a layout of their own."""
+    _update_widgets(compositor, widgets & compositor.visible_widgets.keys())
 
 
 def paint_once_a_frame() -> None:
@@ -196,9 +241,20 @@ _in_a_frame: set[Screen[object]] = set()
 def _frame(screen: Screen[object]) -> None:
     _in_a_frame.add(screen)
     try:
+        _echo_before_layout(screen)
         _on_timer_update(screen)
     finally:
         _in_a_frame.discard(screen)
+
+
+def _echo_before_layout(screen: Screen[object]) -> None:
+    """A layout can take longer than a frame, and a typed letter should not wait for it."""
+    focused = screen.focused
+    if focused in screen._dirty_widgets and screen._layout_required and not screen.app._batch_count:
+        screen._compositor.update_widgets({focused})
+        others = screen._dirty_widgets - {focused}
+        screen._compositor_refresh()
+        screen._dirty_widgets |= others
 
 
 def _paint_unless_due_again(screen: Screen[object]) -> None:

@@ -13,12 +13,12 @@ from matinee.games.core.rulebook import Rule, look_up
 from matinee.games.core.view import View
 from screens.console.banner import banner
 from screens.controller import Controller
-from screens.dialogs.picker import QuietList
 from screens.fields.editor import Editor
 from screens.page import Page
 from screens.widgets.drawing import Drawing
 from screens.widgets.footer import KeyFooter
 from screens.widgets.lines import WIDEST_PROSE, Lines, joined, wrap
+from screens.widgets.quiet_list import QuietList
 
 _LINES_LOOKED_AT = 60
 

@@ -1,66 +1,20 @@
 """A list that filters as you type."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
-from rich.cells import cell_len
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.css.styles import RulesMap
-from textual.reactive import reactive
 from textual.widgets import OptionList
 
 from matinee.games.core.kinds import Option
 from matinee.text import fold, ranked
 from screens.dialogs.dialog import Dialog
 from screens.fields.editor import Editor
+from screens.widgets.quiet_list import QuietList, option_rows
 
 T = TypeVar("T")
-
-_WIDEST_LABELS = 30
-
-
-def option_rows(options: Sequence[Option[object]]) -> list[Content]:
-    """Labels with their notes in a column beside them."""
-    column = min(max((cell_len(each.label) for each in options), default=0), _WIDEST_LABELS) + 2
-    return [
-        Content.assemble(each.label, " " * max(2, column - cell_len(each.label)), (each.note, "dim"))
-        for each in options
-    ]
-
-
-class _Row(Content):
-    def get_height(self, rules: RulesMap, width: int) -> int:
-        """Textual would wrap every row of the list to find out, in sight or not."""
-        return 1 if rules.get("text_wrap") == "nowrap" else super().get_height(rules, width)
-
-
-class QuietList(OptionList, can_focus=False):
-    """A list that is steered from the editor beside it."""
-
-    highlighted: reactive[int | None] = reactive(None, repaint=False)
-    _painted_row = _painted_width = 0
-
-    def show(self, rows: Iterable[Content]) -> None:
-        self.set_options(_Row(row.plain.replace("\n", " "), list(row.spans)) for row in rows)
-
-    def on_resize(self, event: events.Resize) -> None:
-        """Textual would draw every row again when only their number has changed."""
-        if (width := self.scrollable_content_region.width) == self._painted_width:
-            event.prevent_default()
-        self._painted_width = width
-
-    def watch_highlighted(self, highlighted: int | None) -> None:
-        """Textual would paint every row again, which takes a third of a frame."""
-        super().watch_highlighted(highlighted)
-        if self.virtual_size.height == self.option_count:
-            for row in {self._painted_row, highlighted or 0}:
-                self.refresh_line(row)
-        else:
-            self.refresh()
-        self._painted_row = highlighted or 0
 
 
 class Picker(Dialog, Generic[T]):
@@ -110,7 +64,7 @@ class Picker(Dialog, Generic[T]):
         self.list.styles.max_height = self.room - 1
 
     def on_text_area_changed(self) -> None:
-        self.refill()
+        self.call_after_refresh(self.refill)
 
     def action_step(self, rows: int) -> None:
         if self.shown:

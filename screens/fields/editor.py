@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rich.style import Style
 from textual import events
 from textual.actions import SkipAction
 from textual.app import App, SuspendNotSupported
@@ -14,7 +15,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
 from textual.widgets import TextArea
-from textual.widgets.text_area import Location
+from textual.widgets.text_area import Location, TextAreaTheme
 
 from matinee.text import LONGEST_DRAFT, clean
 
@@ -51,6 +52,15 @@ def _key(keys: str, action: str, name: str, description: str) -> Binding:
 
 
 _WIDTH_STEP = 500
+_UNUSED = Style()
+# Textual would work out the styles of parts that are not in use at every paint.
+_THEME = TextAreaTheme(
+    "prose",
+    gutter_style=_UNUSED,
+    cursor_line_style=_UNUSED,
+    cursor_line_gutter_style=_UNUSED,
+    bracket_matching_style=_UNUSED,
+)
 
 
 class Editor(TextArea, inherit_bindings=False):
@@ -118,6 +128,8 @@ class Editor(TextArea, inherit_bindings=False):
             id=id,
             classes=classes,
         )
+        self.register_theme(_THEME)
+        self.theme = _THEME.name
         self.set_class(one_line, "-one-line", update=False)
         self.cursor_blink = self.match_cursor_bracket = False
         # Undo goes by words and never by pauses, so that it does the same however fast one types.

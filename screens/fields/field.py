@@ -128,8 +128,9 @@ class Field(Widget, Generic[V]):
     @on(events.DescendantFocus)
     @on(events.DescendantBlur)
     def _mark_focus(self) -> None:
-        # Rules with `:focus-within` stay on a field's children after the focus has left.
-        self.set_class(self.control.has_focus, "-focused")
+        # Rules with `:focus-within` stay on after the focus has left, and a class on the field would have
+        # all its children styled again.
+        self._caption.set_class(self.control.has_focus, "-focused")
 
     def on_resize(self) -> None:
         if self.control.has_focus:

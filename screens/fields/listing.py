@@ -13,6 +13,7 @@ from textual.widgets import OptionList
 from matinee.games.core.kinds import Option
 from screens.fields.editor import ENTER
 from screens.fields.field import Field
+from screens.widgets.quiet_list import QuietList
 
 V = TypeVar("V")
 
@@ -44,7 +45,7 @@ class Amount(NamedTuple):
 NO_AMOUNT = Amount(0, 0)
 
 
-class Listing(OptionList, can_focus=False, inherit_bindings=False):
+class Listing(QuietList):
     """The keys stay with the field's control, so that typing goes on while the list is open."""
 
 
@@ -179,7 +180,7 @@ class ListField(Field[V]):
         if lines != self._lines:
             self._lines = lines
             column = min(max((cell_len(label) for label, note in lines if note), default=0), _WIDEST_COLUMN)
-            self._listing.set_options(
+            self._listing.show(
                 Content.assemble(label, " " * (column - cell_len(label)), (note and f"  {note}", "dim"))
                 for label, note in lines
             )

@@ -174,14 +174,13 @@ class PickField(ListField[list[T]]):
             (pick.key, self._scale.labelled(each, pick.amount)) for pick, each in self._offered()
         )
         names = [f"{label} ×{count}" if count > 1 else label for (_, label), count in counts.items()]
-        if (picked := ", ".join(names) or "none") != str(self._summary.content):
+        if (picked := ", ".join(names)) != str(self._summary.content):
             self._summary.update(Content(picked))
-        if (hint := self._placeholder if self.editor.has_focus and not names else "") != str(
-            self.editor.placeholder
-        ):
+        hint = "" if names else self._placeholder if self.editor.has_focus else "none"
+        if hint != str(self.editor.placeholder):
             self.editor.placeholder = hint
-        self.set_class(not names, "-empty")
-        self.set_class(self.typing, "-typing")
+        self._summary.set_class(not names, "-empty")
+        self._summary.set_class(self.typing, "-typing")
         super().redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

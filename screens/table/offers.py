@@ -6,9 +6,9 @@ from textual.content import Content
 
 from matinee.commands.completion import Completion
 from matinee.games.core.kinds import Option
-from screens.dialogs.picker import QuietList, option_rows
 from screens.widgets.drawing import Drawing
 from screens.widgets.lines import Lines, joined, wrap
+from screens.widgets.quiet_list import QuietList, option_rows
 
 _MOST_LISTED = 60
 

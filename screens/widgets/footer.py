@@ -24,6 +24,7 @@ class KeyFooter(Footer):
     def __init__(self) -> None:
         super().__init__(show_command_palette=False, compact=True)
         self._hints: list[_Hint] = []
+        self._due = False
 
     def compose(self) -> ComposeResult:
         for key, hint in zip(super().compose(), self._hints, strict=False):
@@ -32,11 +33,17 @@ class KeyFooter(Footer):
 
     def bindings_changed(self, screen: Screen[object]) -> None:
         """Textual makes every key anew at each change of focus, which takes longer than a frame."""
+        if not self._due:
+            # The key's own effect is painted first, since new hints take a layout.
+            self._due = self.call_after_refresh(self._follow_bindings)
+
+    def _follow_bindings(self) -> None:
+        self._due = False
         if not self.is_attached or (hints := self._fitting_hints()) == self._hints:
             return
         self._hints = hints
         if len(hints) > len(self.children):
-            super().bindings_changed(screen)
+            super().bindings_changed(self.screen)
             return
         for place, key in enumerate(self.children):
             if key.display != (place < len(hints)):

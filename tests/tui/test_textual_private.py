@@ -21,6 +21,7 @@ LOCAL = "textual.drivers.windows_driver:WindowsDriver" if sys.platform == "win32
 
 # Each part of a running app, with its parameters if it is called.
 ON_AN_APP = {
+    "_batch_count": None,
     "_build_driver": "headless inline mouse size",
     "_capture_stderr": None,
     "_capture_stdout": None,
@@ -42,7 +43,11 @@ ON_AN_APP = {
     "driver_class": None,
     "error_console": None,
     "screen._callbacks": None,
+    "screen._compositor._dirty_regions": None,
+    "screen._compositor._full_map_invalidated": None,
+    "screen._compositor": None,
     "screen._dirty_widgets": None,
+    "screen._size_updated": "size virtual_size container_size layout",
     "screen._layout_required": None,
     "screen._on_timer_update": "",
     "screen._compositor_refresh": "",

@@ -23,10 +23,10 @@ from screens.bsu.forms.dice_field import DiceField
 from screens.bsu.forms.results import OVER, InActionForm
 from screens.controller import Controller, Given
 from screens.dialogs.form import AnyField
-from screens.dialogs.picker import QuietList, option_rows
 from screens.forms.roll_form import Forecast, RollForm
 from screens.widgets.dice import PipSize
 from screens.widgets.lines import Lines, joined, wrap
+from screens.widgets.quiet_list import QuietList, option_rows
 
 # Each size of dice, with the Cliches that must stay in sight beside it.
 _SIZES: Mapping[PipSize, int] = {"large": 6, "small": 3, "chip": 1}

@@ -2,6 +2,7 @@ import json
 
 from matinee.games.core.kinds import Option
 from screens.fields.choice import ChoiceField, YesNoField
+from screens.fields.field import Field
 from screens.fields.listing import Amount
 from screens.fields.number import NumberField
 from screens.fields.pick import PickField
@@ -33,7 +34,7 @@ async def test_each_field_is_one_row_and_lets_the_forms_keys_through():
                 await app.press(key)
                 assert app.reached.pop() == key
         assert app.changed == app.submitted == []
-        assert [field.control for field in app.query(".-focused")] == [app.focused]
+        assert [label.query_ancestor(Field).control for label in app.query(".-focused")] == [app.focused]
         for field in fields:
             field.focus_control()
             own = [each for each in app.active_bindings.values() if each.node in (field, field.control)]
