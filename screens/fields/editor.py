@@ -182,6 +182,8 @@ class Editor(TextArea, inherit_bindings=False):
         self._paste(event.text)
 
     def on_resize(self) -> None:
+        # Textual wraps the text again, but keeps the rows that it painted before that.
+        self.refresh()
         # From the start, or a line that took the cursor before it had a width stays scrolled past its text.
         self.call_later(self.on_blur)
         if self.has_focus:

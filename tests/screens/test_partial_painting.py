@@ -1,5 +1,8 @@
 """For speed, a key paints only what it changed. The screen must still be as if all were painted anew."""
 
+import random
+
+import pyte
 import pytest
 
 from tests.support.playing import playing
@@ -7,6 +10,50 @@ from tests.support.playing import playing
 
 def painted(player):
     return [[(segment.text, segment.style) for segment in strip.simplify()] for strip in player.strips]
+
+
+def terminal_of(player):
+    """An emulator that is sent the app's frames from now on."""
+    terminal = pyte.Screen(*player.app.size)
+    stream = pyte.Stream(terminal)
+
+    def display(screen, frame):
+        if frame is not None:
+            stream.feed(frame.render_segments(player.app.console).replace("\n", "\r\n"))
+
+    player.app._display = display
+    return terminal
+
+
+async def repainted(player):
+    player.page.panes.cast._kept.clear()
+    player.page.panes.cast._laid_out = None
+    player.page.panes.cast.redraw()
+    for screen in player.app.screen_stack[1:]:
+        for widget in screen.walk_children(with_self=True):
+            widget.refresh(layout=True)
+        await player.settle()
+
+
+def cells(terminal):
+    return [[terminal.buffer[y][x] for x in range(terminal.columns)] for y in range(terminal.lines)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "form"), [("bust", "e"), ("bsu", "a"), ("leftovers", "E"), ("scattershot", "F")]
+)
+async def test_a_terminal_that_is_sent_only_changes_shows_what_a_whole_repaint_would(game, form):
+    keys = ["tab", "tab", "shift+tab", "down", "right", " ", "a", "e", "backspace", "enter", "escape", form]
+    async with playing(game) as gm:
+        terminal = terminal_of(gm)
+        await repainted(gm)
+        for key in (form, *random.Random(game).choices(keys, k=15)):
+            await gm.press(key)
+            shown, text = cells(terminal), terminal.display
+            await repainted(gm)
+            assert text == terminal.display == gm.screen.split("\n")
+            assert shown == cells(terminal)
 
 
 @pytest.mark.slow
