@@ -25,7 +25,7 @@ _WORD_START = re.compile(r"(?<![\w'])\w")
 
 def clean(text: str) -> str:
     """Remove whatever a terminal would act on. Line breaks stay."""
-    if not _UNSAFE.search(text):
+    if text.replace("\n", "").isprintable() or not _UNSAFE.search(text):
         return text
     text = _LINE_BREAK.sub("\n", _ESCAPE_SEQUENCE.sub("", text))
     return _UNSAFE.sub("", text.replace("\t", " "))

@@ -161,7 +161,8 @@ def json_of(body: bytes) -> Json:
 
 def _maybe_unsafe(body: bytes) -> bool:
     # Looking for first bytes alone is ten times as quick, and clears most entries.
-    return bool(body.translate(None, _ORDINARY_BYTES) and _MAYBE_UNSAFE.search(body))
+    suspect = b"\\" in body or b"\x7f" in body if body.isascii() else body.translate(None, _ORDINARY_BYTES)
+    return bool(suspect and _MAYBE_UNSAFE.search(body))
 
 
 def entry_from(rules: AnyGame, saved: Json) -> Entry[Event]:

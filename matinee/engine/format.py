@@ -6,7 +6,13 @@ import re
 FORMAT_VERSION = 2
 # An entry starts with its format, except in format 1.
 _FORMAT = re.compile(rb'\{"format":([0-9]{1,4}),')
-_TODAYS = b'{"format":%d,' % FORMAT_VERSION
+
+
+def opening_of(version: int) -> bytes:
+    return b'{"format":%d,' % version if version > 1 else b"{"
+
+
+_TODAYS = opening_of(FORMAT_VERSION)
 
 
 def format_of(body: bytes) -> int:
@@ -14,9 +20,3 @@ def format_of(body: bytes) -> int:
         return FORMAT_VERSION
     found = _FORMAT.match(body)
     return int(found[1]) if found else 1
-
-
-def in_todays_format(body: bytes) -> bytes:
-    """An older entry in which nothing else has changed."""
-    found = _FORMAT.match(body)
-    return _TODAYS + body[found.end() if found else 1 :]

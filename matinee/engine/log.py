@@ -29,12 +29,11 @@ class Record(Struct, frozen=True, array_like=True, gc=False):
 
 
 def records_of(entry: Entry[Event]) -> list[Record]:
-    mending = entry.mending
-    records = [
-        Record(entry.number, entry.person, told.to, line, entry.typed and line.kind == "result", index)
-        for index, told in enumerate(entry.told[: mending.notes] if mending else entry.told)
-        for line in told.what.lines()
-    ]
+    mending, records = entry.mending, []
+    for index, told in enumerate(entry.told[: mending.notes] if mending else entry.told):
+        for line in told.what.lines():
+            typed = entry.typed and line.kind == "result"
+            records.append(Record(entry.number, entry.person, told.to, line, typed, index))
     if mending:
         kept = dict(mending.kept)
         records += [
@@ -190,11 +189,12 @@ class SeatStory:
         )
 
     def _read(self, positions: Iterable[int]) -> Iterator[Shown]:
+        log = self._log
         for position in positions:
-            record = self._log[position]
-            if self._readable(record) and not (record.line.quotes and self._log.is_withdrawn(record)):
-                line, badges = self._amended(record)
-                private, overruled = not record.audience.everyone, self._log.is_overruled(record)
+            record = log[position]
+            if self._readable(record) and not (record.line.quotes and log.is_withdrawn(record)):
+                line, badges = self._amended(record) if record.entry in log.amendments else (record.line, ())
+                private, overruled = not record.audience.everyone, log.is_overruled(record)
                 yield Shown(
                     position,
                     record.entry,
@@ -209,7 +209,7 @@ class SeatStory:
 
     def _amended(self, record: Record) -> tuple[Line, tuple[str, ...]]:
         line, badges = record.line, []
-        for amendment in filter(self._readable, self._log.amendments.get(record.entry, ())):
+        for amendment in filter(self._readable, self._log.amendments[record.entry]):
             if (amendment.mending or amendment.entry, amendment.event) in self._log.struck:
                 continue
             kind, text = amendment.line.kind, amendment.line.text

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 
 import msgspec
 
+from matinee.engine.entries import Entry
+from matinee.engine.format import format_of
 from matinee.engine.ledger import Ledger
+from matinee.games.core.events import Event
 from matinee.games.core.game import load_game
 from matinee.games.listing import GAMES
 from matinee.storage.journal import About, Journal, TableError
-from matinee.storage.upgrades import read_entry
+from matinee.storage.upgrades import reader_of
 
 # Wraps the entries as they are read, given how many there are, to show progress.
 Watch = Callable[[Iterable[bytes], int], Iterable[bytes]]
@@ -38,11 +41,12 @@ def empty_ledger(about: About, path: Path, seed: int | None = None) -> Ledger:
 
 def follow_bodies(ledger: Ledger, bodies: Iterable[bytes]) -> bool:
     """Apply the next entries, up to any that is not valid, and return whether they all were."""
-    entries, sound = [], True
+    entries: list[Entry[Event]] = []
+    sound = True
     # Decoding them all first is a quarter quicker than decoding and applying each in turn.
     try:
-        for body in bodies:
-            entries.append(read_entry(ledger.rules, body))
+        for version, alike in groupby(bodies, format_of):
+            entries += map(reader_of(ledger.rules, version), alike)
     except _NONSENSE:
         sound = False
     for entry in entries:

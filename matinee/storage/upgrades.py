@@ -1,19 +1,20 @@
 """Reading an entry of any format. An older one is upgraded in memory, and its file is never rewritten."""
 
 import re
-from collections.abc import Iterable
-from functools import cache
-from re import Pattern
+from collections.abc import Callable
+from functools import cache, partial
 
 import msgspec
+from msgspec.structs import force_setattr
 
 from matinee.engine.entries import Entry, decode_entry, json_of
-from matinee.engine.format import FORMAT_VERSION, format_of, in_todays_format
+from matinee.engine.format import FORMAT_VERSION, format_of, opening_of
 from matinee.games.core.events import Event
 from matinee.games.core.game import AnyGame
 from matinee.games.core.upgrades import Json, Upgrade, retagged
 
 _PARTS = msgspec.json.Decoder(dict[str, msgspec.Raw])
+_TODAYS_OPENING = opening_of(FORMAT_VERSION)
 
 
 def _dice_as_throws(event: Json) -> None:
@@ -41,41 +42,53 @@ FRAME_UPGRADES = {
 
 
 def read_entry(rules: AnyGame, body: bytes) -> Entry[Event]:
-    version = format_of(body)
-    if version == FORMAT_VERSION:
-        return decode_entry(rules, body)
-    if version > FORMAT_VERSION:
-        raise ValueError(f"An entry of format {version} is in a file of an earlier one.")
-    steps, changed_event, changed_move = _upgrades_since(rules, version)
-    # Looking for names is much quicker than decoding, and most of most entries needs no change.
-    if changed_move.search(body):
-        saved, untouched = json_of(body), {}
-    elif changed_event.search(body):
-        untouched = _PARTS.decode(body)
-        saved = json_of(b'{"told":%b}' % untouched["told"])
-    else:
-        return decode_entry(rules, in_todays_format(body))
-    for step in steps:
-        upgrade_entry(saved, step)
-    return decode_entry(rules, msgspec.json.encode({**untouched, **saved, "format": FORMAT_VERSION}))
+    return reader_of(rules, format_of(body))(body)
 
 
 @cache
-def _upgrades_since(rules: AnyGame, version: int) -> tuple[list[Upgrade], Pattern[bytes], Pattern[bytes]]:
-    """The steps in order, with patterns for the events and for the moves that they change."""
-    steps = [
-        upgrades[start]
-        for start in range(version, FORMAT_VERSION)
-        for upgrades in (FRAME_UPGRADES, rules.upgrades)
-        if start in upgrades
-    ]
-    events = _any_of("event", (tag for step in steps for tag in step.events))
-    return steps, events, _any_of("move", (name for step in steps for name in step.moves))
+def reader_of(rules: AnyGame, version: int) -> Callable[[bytes], Entry[Event]]:
+    if version > FORMAT_VERSION:
+        raise ValueError(f"An entry of format {version} is in a file of an earlier one.")
+    return _OlderFormat(rules, version).read if version < FORMAT_VERSION else partial(decode_entry, rules)
 
 
-def _any_of(key: str, names: Iterable[str]) -> Pattern[bytes]:
-    choices = "|".join(map(re.escape, names))
-    return re.compile((f'{key}": ?"(?:{choices})"' if choices else r"\A(?!)").encode())
+class _OlderFormat:
+    def __init__(self, rules: AnyGame, version: int) -> None:
+        self._rules, self._opening = rules, len(opening_of(version))
+        self._steps = [
+            upgrades[start]
+            for start in range(version, FORMAT_VERSION)
+            for upgrades in (FRAME_UPGRADES, rules.upgrades)
+            if start in upgrades
+        ]
+        self._completions = {kind: each for step in self._steps for kind, each in step.completions.items()}
+        # Looking for names is much quicker than decoding, and most of most entries needs no change.
+        self._changed_event = _any_of("event", [tag for step in self._steps for tag in step.events])
+        self._changed_move = _any_of("move", [name for step in self._steps for name in step.moves])
+
+    def read(self, body: bytes) -> Entry[Event]:
+        entry = decode_entry(self._rules, self._upgraded(body))
+        for told in entry.told:
+            if complete := self._completions.get(type(told.what)):
+                # Nothing else holds it yet.
+                force_setattr(told, "what", complete(told.what))
+        return entry
+
+    def _upgraded(self, body: bytes) -> bytes:
+        if self._changed_move and self._changed_move.search(body):
+            saved, untouched = json_of(body), {}
+        elif self._changed_event and self._changed_event.search(body):
+            untouched = _PARTS.decode(body)
+            saved = json_of(b'{"told":%b}' % untouched["told"])
+        else:
+            return _TODAYS_OPENING + body[self._opening :]
+        for step in self._steps:
+            upgrade_entry(saved, step)
+        return msgspec.json.encode({**untouched, **saved, "format": FORMAT_VERSION})
+
+
+def _any_of(key: str, names: list[str]) -> re.Pattern[bytes] | None:
+    return re.compile(f'{key}": ?"(?:{"|".join(map(re.escape, names))})"'.encode()) if names else None
 
 
 def upgrade_entry(entry: Json, upgrade: Upgrade) -> None:

@@ -1,7 +1,7 @@
 """A book as CommonMark, with people's text escaped so that it stays text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 
 from matinee.files.exports.inline import marked
@@ -15,11 +15,12 @@ _LONE_BREAK = re.compile(r"\n(?<!\n\n)(?!\n)")
 
 
 def _inline(text: str) -> str:
-    return _INLINE_MARKUP.sub(lambda mark: f"\\{mark[0]}", clean(text))
+    return _INLINE_MARKUP.sub(r"\\\g<0>", text) if _INLINE_MARKUP.search(text) else text
 
 
 def _line(text: str) -> str:
-    found = _BLOCK_MARKUP.match(text := text.strip())
+    text = text.strip()
+    found = None if text[:1].isalpha() else _BLOCK_MARKUP.match(text)
     return f"{found[0]}\\{text[found.end() :]}" if found else text
 
 
@@ -30,12 +31,15 @@ def _lines(text: str) -> str:
     return _LONE_BREAK.sub("  \n", "\n".join(map(_line, text.split("\n"))))
 
 
-def _written(spans: Iterable[Span]) -> str:
+def _written(spans: Sequence[Span]) -> str:
+    """Typesetting has cleaned them."""
+    if len(spans) == 1 and not spans[0].emphasised:
+        return _lines(_inline(spans[0].text))
     return _lines(marked(spans, _inline, r"*\g<0>*"))
 
 
 def escaped(text: str) -> str:
-    return _lines(_inline(text))
+    return _lines(_inline(clean(text)))
 
 
 # A story has few speakers, and names them often.
@@ -51,7 +55,7 @@ def _italic(text: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
+    return "\n".join([f"> {line}" if line else ">" for line in text.split("\n")])
 
 
 def _block(block: Block, chapter_marks: str) -> str:
@@ -72,7 +76,9 @@ def _block(block: Block, chapter_marks: str) -> str:
             return f"**{_written(block.spans)}**"
         case "break":
             return _italic(block.text) or "* * *"
-    headline = f"**{escaped(unstyled(block.text))}**" if block.kind == "result" else _written(block.spans)
+    headline = (
+        f"**{_lines(_inline(unstyled(block.text)))}**" if block.kind == "result" else _written(block.spans)
+    )
     return _quoted(f"{headline}  \n{escaped(block.detail)}" if block.detail else headline)
 
 

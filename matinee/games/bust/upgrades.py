@@ -1,5 +1,11 @@
 """How events saved in an earlier format become today's. The rules in here are frozen copies."""
 
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from matinee.games.bust.events import Resolved
+from matinee.games.bust.state.hand import Hand
 from matinee.games.core.upgrades import EventUpgrade, Json, Upgrade, rename_keys, retagged
 
 _RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -21,28 +27,29 @@ def _queued(event: Json) -> None:
         stakes["armed_sneak"] = True
 
 
-def _hand(event: Json) -> None:
-    result = event["result"]
-    if hand := result.get("hand"):
-        result.update(ranges=_ranges(hand["terms"]), rule=_rule(hand))
+def _with_ranges_and_rule(event: Resolved) -> Resolved:
+    if (hand := event.result.hand) is None:
+        return event
+    terms = hand.terms
+    ranges = _ranges(terms.aces_to, terms.explode_from, terms.read_and_weep)
+    return replace(event, result=replace(event.result, ranges=ranges, rule=_rule(hand)))
 
 
-def _ranges(terms: Json) -> list[str]:
-    aces_to, highest = terms.get("aces_to", 1), _JACK - 1 if terms.get("read_and_weep") else _KING
-    exploding = _RANKS[terms.get("explode_from", _KING) - 1 : highest]
-    aces = [f"A-{aces_to} are Aces"] if aces_to > 1 else []
+@lru_cache
+def _ranges(aces_to: int, explode_from: int, read_and_weep: bool) -> tuple[str, ...]:
+    exploding = _RANKS[explode_from - 1 : _JACK - 1 if read_and_weep else _KING]
+    aces = (f"A-{aces_to} are Aces",) if aces_to > 1 else ()
     if exploding == ("K",):
         return aces
-    return [*aces, f"{' '.join(exploding)} explode" if exploding else "no card explodes"]
+    return (*aces, f"{' '.join(exploding)} explode" if exploding else "no card explodes")
 
 
-def _rule(hand: Json) -> str:
-    terms = hand["terms"]
-    if terms["cards"] <= 0:
+def _rule(hand: Hand) -> str:
+    if hand.terms.cards <= 0:
         return "outmatched"
-    if hand["banded"] == "impasse" or (terms.get("stretched") and hand["shifts"]):
+    if hand.banded == "impasse" or (hand.terms.stretched and hand.shifts):
         return "impasse"
-    return "approaches" if terms.get("approach", "balanced") != "balanced" and hand["shifts"] else "degrees"
+    return "approaches" if hand.terms.approach != "balanced" and hand.shifts else "degrees"
 
 
 UPGRADES = {
@@ -53,8 +60,8 @@ UPGRADES = {
             "bust.left": retagged("character-left", id="character"),
             "bust.queued": _queued,
             "bust.unqueued": _bookkeeping("pending-closed", character="key"),
-            "bust.hand": _hand,
             **{tag: _bookkeeping(tag) for tag in ("bust.shuffled", "bust.linked", "bust.house")},
-        }
+        },
+        completions={Resolved: _with_ranges_and_rule},
     )
 }

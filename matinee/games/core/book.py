@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from matinee.games.core.prose import ProseLine, Span, typeset
 from matinee.games.core.seats import CastEntry
 from matinee.games.core.story import Story
@@ -26,7 +28,7 @@ BlockKind = Literal[
 ]
 
 
-class Block(NamedTuple):
+class Block(Struct, frozen=True):
     kind: BlockKind
     text: str
     speaker: str = ""

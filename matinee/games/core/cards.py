@@ -1,19 +1,21 @@
 """Playing cards. A card is its short code, such as "10H", so that events hold it as it reads."""
 
 import re
-from typing import Annotated
-
-from msgspec import Meta
+from typing import TYPE_CHECKING, Literal
 
 from matinee.games.core.refusals import Malformed
 from matinee.text import shortened
 
-Card = Annotated[str, Meta(pattern=r"^(?:[2-9AJQK]|10)[SHDC]\Z")]
-
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUIT_NAMES = {"S": "Spades", "H": "Hearts", "D": "Diamonds", "C": "Clubs"}
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
-FULL_DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUIT_NAMES for rank in RANKS)
+FULL_DECK = tuple(rank + suit for suit in SUIT_NAMES for rank in RANKS)
+
+if TYPE_CHECKING:
+    Card = str
+else:
+    # A table's cards are checked as it is read, and a pattern would take a tenth of that time.
+    Card = Literal[FULL_DECK]
 
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 _RANK_SPELLINGS = {

@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from msgspec import Struct
+
 from matinee.text import clean
 
 if TYPE_CHECKING:
@@ -16,7 +18,6 @@ Paragraphing = Literal["", "join", "split"]
 
 # Two characters that `clean` removes, so that nobody's text holds them.
 _WEDGE, _STAR = "\uffff", "\ufffe"
-_NEEDS_SETTING = re.compile(r"""[*_"']|--|\.\.\.""")
 # The typographer would also rewrite (c), +-, two dots, a fourth dot and repeated marks. Putting `_WEDGE`
 # between the characters stops it.
 _KEPT_APART = re.compile(
@@ -37,7 +38,7 @@ _ONLY_SPEECH = re.compile("“[^“”]*”|‘[^‘]*’")
 _CLOSES_SPEECH_FIRST = re.compile("[^“«„「『]*[”»」』]")
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True):
     text: str
     emphasised: bool = False
 
@@ -63,13 +64,18 @@ def _typographer() -> "MarkdownIt":
     return MarkdownIt("zero", {"typographer": True}).enable(["emphasis", "replacements", "smartquotes"])
 
 
+def _needs_setting(text: str) -> bool:
+    # A pattern takes ten times as long.
+    return '"' in text or "'" in text or "*" in text or "_" in text or "--" in text or "..." in text
+
+
 @lru_cache(maxsize=4096)
 def typeset(text: str) -> tuple[Span, ...]:
     """A line with its *emphasis* found and its quotes, dashes and ellipses set. Nothing else changes."""
     text = clean(text)
     # The typographer is slow, and most lines hold nothing for it but apostrophes.
     plain = _APOSTROPHE.sub("’", text) if "'" in text else text
-    if not _NEEDS_SETTING.search(plain):
+    if not _needs_setting(plain):
         return (Span(plain),)
     text = _STARS_IN_A_WORD.sub(lambda stars: _STAR * len(stars[0]), text)
     text = _KEPT_APART.sub(_WEDGE, _ELISION.sub("’", text))
@@ -87,7 +93,7 @@ def typeset(text: str) -> tuple[Span, ...]:
 
 def unstyled(text: str) -> str:
     """A typeset line, for where there are no italics."""
-    return "".join(span.text for span in typeset(text))
+    return "".join([span.text for span in typeset(text)])
 
 
 def flow(lines: Iterable[ProseLine]) -> list[tuple[ProseLine, ...]]:

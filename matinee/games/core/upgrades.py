@@ -16,6 +16,9 @@ class Upgrade(NamedTuple):
     events: Mapping[str, EventUpgrade] = {}
     # By the name that the move was saved under. Each changes an entry's `rerun` in place.
     moves: Mapping[str, Callable[[Json], object]] = {}
+    # By today's class, for a common event that has only gained fields. Each is given the event as decoded,
+    # with their defaults, and returns it whole. That is three times as quick as changing its JSON.
+    completions: Mapping[type, Callable[[Any], object]] = {}
 
 
 def rename_keys(saved: Json, **new_names: str) -> Json:

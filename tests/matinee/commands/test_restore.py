@@ -55,6 +55,15 @@ def test_an_earlier_npc_of_one_name_comes_back_too():
         table.type("/dismiss Ogre")
 
 
+def test_every_namesake_is_kept_newest_first_however_many():
+    table = Tabletop("bust")
+    sizes = [1 + each % 7 for each in range(120)]
+    for cards in sizes:
+        table.type(f"/threat Ogre {cards}", "/dismiss Ogre")
+    absent = table.ledger.state.desk.departures.absent(table.state.cast())
+    assert [each.member.cards for each in absent] == sizes[::-1]
+
+
 def test_a_name_that_has_been_taken_is_refused():
     table = Tabletop("bust")
     table.type("/threat Ogre 6", "/dismiss Ogre", "/threat Ogre 2")

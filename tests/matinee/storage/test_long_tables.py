@@ -46,7 +46,7 @@ def same(ledger, other):
 
 async def test_a_long_table_reopens_without_reading_its_entries_and_reads_the_same(path, monkeypatch):
     whole = read_table(path)
-    monkeypatch.setattr(replay, "read_entry", None)
+    monkeypatch.setattr(replay, "reader_of", None)
     table = Table(path)
     assert same(table.ledger, whole)
     for words in ("cafe NUMBER 12.", "zebra", "number 3.", "nowhere"):

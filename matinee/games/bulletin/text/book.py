@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from matinee.games.bulletin.state import State
 from matinee.games.bulletin.text.credits import authors_of, cast_notes, last_page
 from matinee.games.bulletin.text.marks import ACT_RULE, ALOUD, PARAGRAPH_BREAK, Mark
@@ -62,11 +64,11 @@ def _chapter(act: str, heading: Mark, lines: list[_Marked]) -> list[Block]:
     for block in _passages(lines):
         last = body[-1] if body else None
         if last and last.kind == block.kind == "synopsis":
-            body[-1] = last._replace(text=f"{last.text} {block.text}")
+            body[-1] = replace(last, text=f"{last.text} {block.text}")
         elif last and last.kind == block.kind == "paragraph":
-            body[-1] = last._replace(lines=last.lines + block.lines)
+            body[-1] = replace(last, lines=last.lines + block.lines)
         elif last and last.kind == block.kind == "break":
-            body[-1] = block if block.text else last._replace(inset=block.inset)
+            body[-1] = block if block.text else replace(last, inset=block.inset)
         elif block.text or (last and last.kind == "paragraph"):
             body.append(block)
     if body and body[-1].kind == "break":
@@ -112,7 +114,7 @@ def _flowed(block: Block) -> list[Block]:
     if block.kind != "paragraph":
         return [block]
     return [
-        block._replace(text=" ".join(line.text for line in lines), lines=lines) for lines in flow(block.lines)
+        replace(block, text=" ".join(line.text for line in lines), lines=lines) for lines in flow(block.lines)
     ]
 
 
