@@ -8,8 +8,8 @@ from functools import lru_cache
 from rich.ansi import AnsiDecoder
 from textual.app import App
 
-from tui import textual_private
 from tui.colours import escape_for
+from tui.textual_private import output
 
 _STYLE = re.compile(r"\x1b\[(?!0m)[0-9;]+m")
 _STALL_CHECK_SECONDS = 0.1
@@ -22,9 +22,9 @@ def fit_to_local_terminal(app: App[None]) -> None:
     # Textual heeds even an empty NO_COLOR, which by that convention means nothing.
     colour = _DEPTH_OF_RICH_SYSTEM.get(app.console.color_system or "", "16")
     depth = "none" if os.getenv("NO_COLOR") else colour
-    textual_private.never_wait_for_the_local_terminal()
+    output.never_wait_for_the_local_terminal()
     fit_colours(app, lambda: depth)
-    drop_frames_while(app, lambda: textual_private.queued_local_writes(app) > _MOST_QUEUED_WRITES)
+    drop_frames_while(app, lambda: output.queued_local_writes(app) > _MOST_QUEUED_WRITES)
 
 
 def fit_colours(app: App[None], depth: Callable[[], str]) -> None:
@@ -37,16 +37,16 @@ def fit_colours(app: App[None], depth: Callable[[], str]) -> None:
     # Stylesheets mark the cursor and focus in other ways under `:nocolor`.
     app.no_color = shown == "none"
 
-    def recolour(output: str) -> str:
+    def recolour(written: str) -> str:
         nonlocal shown
         if (wanted := depth()) != shown:
             shown, app.no_color = wanted, wanted == "none"
             app.call_later(app.refresh_css, animate=False)
             app.refresh()
-        return output if shown == "full" else _STYLE.sub(lambda style: _rounded(style[0], shown), output)
+        return written if shown == "full" else _STYLE.sub(lambda style: _rounded(style[0], shown), written)
 
-    textual_private.render_in_full_colour(app)
-    textual_private.filter_output(app, recolour)
+    output.render_in_full_colour(app)
+    output.filter_output(app, recolour)
 
 
 def drop_frames_while(app: App[None], stalled: Callable[[], bool]) -> None:
@@ -68,7 +68,7 @@ def drop_frames_while(app: App[None], stalled: Callable[[], bool]) -> None:
             repaint_if_caught_up()
         return not missed
 
-    textual_private.filter_frames(app, wanted)
+    output.filter_frames(app, wanted)
 
 
 @lru_cache(maxsize=4096)

@@ -15,7 +15,7 @@ from textual.app import App
 from textual.command import CommandPalette
 from textual.dom import DOMNode
 
-from tui import textual_private
+from tui.textual_private import activity, frame_timing, repeated_work
 
 # A message can be between two queues for a turn or two of the event loop.
 _QUIET_TURNS = 3
@@ -34,12 +34,12 @@ class GatedApp(App[None]):
     INPUT_PATIENCE_SECONDS: ClassVar[float] = 1.0
 
     def __init__(self) -> None:
-        textual_private.share_parsed_stylesheets()
-        textual_private.paint_only_what_changed()
-        textual_private.paint_once_a_frame()
-        textual_private.lay_out_once()
-        textual_private.free_painted_lines()
-        textual_private.take_turns_to_paint()
+        repeated_work.share_parsed_stylesheets()
+        repeated_work.paint_only_what_changed()
+        frame_timing.paint_once_a_frame()
+        repeated_work.lay_out_once()
+        repeated_work.free_painted_lines()
+        frame_timing.take_turns_to_paint()
         super().__init__()
         self._queued_input: deque[events.Event] = deque()
         self._released_input: events.Event | None = None
@@ -48,7 +48,7 @@ class GatedApp(App[None]):
         self._stuck_nodes: set[DOMNode] = set()
         self._input_holds = 0
         self._first_screen_shown = False
-        textual_private.wait_after_pilot_keys(self, self.settled)
+        activity.wait_after_pilot_keys(self, self.settled)
 
     def before_input(self, event: events.Event) -> None:
         """Called with each Key, Paste and MouseDown, just before it is handled."""
@@ -75,7 +75,7 @@ class GatedApp(App[None]):
 
         A handler must not await this, since it would be waiting for itself.
         """
-        while not textual_private.has_ended(self):
+        while not activity.has_ended(self):
             if self._gate_task:
                 await asyncio.wait([self._gate_task], timeout=_HELD_NAP_SECONDS)
                 continue
@@ -115,7 +115,7 @@ class GatedApp(App[None]):
         try:
             while queue:
                 await self._wait_for_turn(lay_out=not (typing and self.is_typing(queue[0])))
-                if textual_private.has_ended(self):
+                if activity.has_ended(self):
                     return
                 event = self._released_input = queue.popleft()
                 typing = self.is_typing(event)
@@ -142,11 +142,11 @@ class GatedApp(App[None]):
             await self._wait_while_held()
             stuck = self._stuck_nodes
             stuck |= await self._wait_until_idle(self.INPUT_PATIENCE_SECONDS, stuck, lay_out, paint)
-            if not self._input_holds or textual_private.has_ended(self):
+            if not self._input_holds or activity.has_ended(self):
                 return
 
     async def _wait_while_held(self) -> None:
-        while (self._input_holds or not self._has_shown_a_screen()) and not textual_private.has_ended(self):
+        while (self._input_holds or not self._has_shown_a_screen()) and not activity.has_ended(self):
             await asyncio.sleep(_HELD_NAP_SECONDS)
 
     def _has_shown_a_screen(self) -> bool:
@@ -167,14 +167,14 @@ class GatedApp(App[None]):
         while quiet_turns < _QUIET_TURNS:
             turns += 1
             await asyncio.sleep(_NAP_SECONDS if turns > _TURNS_BEFORE_NAPPING and not quiet_turns else 0)
-            if textual_private.has_ended(self) or not self.screen_stack:
+            if activity.has_ended(self) or not self.screen_stack:
                 break
-            busy, screen = textual_private.busy_nodes(self) | self._searching_palettes(), self.screen
-            if (lay_out and textual_private.needs_layout(screen)) or (
-                paint and textual_private.needs_paint(screen)
+            busy, screen = activity.busy_nodes(self) | self._searching_palettes(), self.screen
+            if (lay_out and frame_timing.needs_layout(screen)) or (
+                paint and frame_timing.needs_paint(screen)
             ):
                 if busy <= ignoring and screen not in busy:
-                    textual_private.hurry_frame(screen)
+                    frame_timing.hurry_frame(screen)
                 busy.add(screen)
             ignoring &= busy
             quiet_turns = quiet_turns + 1 if busy <= ignoring else 0

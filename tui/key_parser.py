@@ -14,7 +14,7 @@ from textual import events
 from textual.message import Message
 
 from matinee.text import LONGEST_DRAFT
-from tui import textual_private
+from tui.textual_private import key_decoding
 
 _ESCAPE = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
@@ -76,13 +76,13 @@ _TypedKey.handler_name = events.Key.handler_name
 
 def mend_key_parser() -> None:
     """Have this machine's terminal read by `KeyParser`. Call it before the app runs."""
-    textual_private.set_local_key_parser(KeyParser)
+    key_decoding.set_local_key_parser(KeyParser)
 
 
 class KeyParser:
     def __init__(self, debug: bool = False) -> None:
         """Textual's drivers pass `debug`, which is not used."""
-        self._decoder = textual_private.SequenceDecoder()
+        self._decoder = key_decoding.SequenceDecoder()
         self._held = ""
         self._pasted: str | None = None
         self._after_return = False

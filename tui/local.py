@@ -70,18 +70,17 @@ def _run(
     gc.disable()
     # A thread writes each frame, and would wait 5 ms at every step while the next is being worked out.
     sys.setswitchinterval(0.0005)
-    from tui import textual_private
     from tui.frames import fit_to_local_terminal
     from tui.key_parser import mend_key_parser
     from tui.local_app import LocalApp
+    from tui.textual_private import isolation
 
     app = LocalApp(load_preferences(), table, also_served, after_sitting)
     app.opening_warnings = file_warnings(app.preferences)
     app.lacks_unicode = not sys.stderr.encoding.lower().startswith("utf")
     mend_key_parser()
-    textual_private.share_parsed_stylesheets()
     fit_to_local_terminal(app)
-    textual_private.crash_quietly(app)
+    isolation.crash_quietly(app)
 
     async def run() -> None:
         asyncio.get_running_loop().call_later(_STARTING_SECONDS, _collect_from_now_on)
@@ -94,7 +93,7 @@ def _run(
         finally:
             # A fault can cut Textual's own shutdown short, and raise a second that would hide it.
             await app.close_tables()
-            if crash := textual_private.crash_of(app):
+            if crash := isolation.crash_of(app):
                 raise crash
 
     try:

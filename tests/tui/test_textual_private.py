@@ -12,10 +12,10 @@ import pytest
 from textual.app import App
 from textual.css.stylesheet import Stylesheet
 
-from tui.textual_private import share_parsed_stylesheets
+from tui.textual_private.repeated_work import share_parsed_stylesheets
 
 ROOT = Path(__file__).parents[2]
-MODULE = ROOT / "tui" / "textual_private.py"
+PRIVATE = set((ROOT / "tui" / "textual_private").glob("*.py"))
 DRIVER = "textual.drivers.win32" if sys.platform == "win32" else "textual.drivers.linux_driver"
 LOCAL = "textual.drivers.windows_driver:WindowsDriver" if sys.platform == "win32" else f"{DRIVER}:LinuxDriver"
 
@@ -75,7 +75,7 @@ IN_SOURCE = {
     "textual.app:App.get_default_screen": ['id="_default"'],
     "textual.css.stylesheet:Stylesheet": ["self._variables", "self._parse_rules(\n                    css,"],
     "textual.drivers._writer_thread:WriterThread": ["self._queue", "Queue(MAX_QUEUED_WRITES)"],
-    "tui.textual_private:_divide": ["if cuts == [cell_length]:\n            strips = [self]"],
+    "tui.textual_private.repeated_work:_divide": ["if cuts == [cell_length]:\n            strips = [self]"],
     "textual.screen:Screen": ["-textual-system"],
     DRIVER: ["XTermParser("],
     LOCAL: ["self._writer_thread"],
@@ -83,7 +83,7 @@ IN_SOURCE = {
 
 
 def moved(part):
-    return f"{part} has moved or changed in this version of Textual or Rich. Mend tui/textual_private.py."
+    return f"{part} has moved or changed in this version of Textual or Rich. Mend tui/textual_private/."
 
 
 async def test_the_parts_of_an_app_are_in_place():
@@ -120,7 +120,7 @@ def test_a_stylesheet_is_parsed_once_for_each_theme():
 
 
 def test_every_private_part_in_use_is_checked():
-    source = MODULE.read_text(encoding="utf-8")
+    source = "".join(path.read_text(encoding="utf-8") for path in PRIVATE)
     used = set(re.findall(r'(?<!self)[."](_[a-z]\w+)', source))
     assert used - set(re.findall(r"\w+", f"{ON_AN_APP} {IN_SOURCE}")) == set()
 
@@ -136,7 +136,7 @@ def imports_of(path):
 def test_no_other_module_imports_a_private_part():
     found = []
     for package in ("matinee", "screens", "themes", "tui"):
-        for path in set((ROOT / package).rglob("*.py")) - {MODULE}:
+        for path in set((ROOT / package).rglob("*.py")) - PRIVATE:
             names = list(imports_of(path))
             found += [f"{path}: {name}" for name in names if re.match(r"(textual|rich)\b.*\._", name)]
     assert found == []

@@ -14,13 +14,13 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.worker import WorkerFailed
 
-from tui import textual_private
 from tui.colours import DEPTHS, guessed_depth
 from tui.frames import drop_frames_while, fit_colours
 from tui.input_gate import GatedApp
 from tui.key_parser import KeyParser
 from tui.ssh.limits import LARGEST_WINDOW, Allowance
 from tui.ssh.pauses import full_collections
+from tui.textual_private import isolation
 from tui.typing_first import going_first, guests, wait_for_turn
 
 # The alternate screen, no cursor, no wrapping at the edge, bracketed paste, and mouse buttons and drags.
@@ -63,7 +63,7 @@ async def run_guest_app(
     finally:
         if seat.cancel():
             await asyncio.wait([seat])
-        textual_private.forget_closed_apps()
+        isolation.forget_closed_apps()
         full_collections.closed_apps += 1
         if not seat.cancelled() and (error := seat.exception()):
             raise error.error if isinstance(error, WorkerFailed) else error
@@ -78,9 +78,9 @@ async def _run_seat(
     app = make_app()
     driver = GuestDriver(app, connection, moves_made)
     guessed = guessed_depth(connection.term, connection.environment)
-    textual_private.use_driver(app, driver)
-    textual_private.leave_standard_streams_alone(app)
-    textual_private.crash_quietly(app)
+    isolation.use_driver(app, driver)
+    isolation.leave_standard_streams_alone(app)
+    isolation.crash_quietly(app)
     fit_colours(app, lambda: str(chosen) if (chosen := chosen_depth()) in DEPTHS else guessed)
     drop_frames_while(app, lambda: connection.stalled)
     reading = asyncio.create_task(driver.read_input())
@@ -91,7 +91,7 @@ async def _run_seat(
         guests.remove(app)
         reading.cancel()
         await asyncio.wait([reading])
-    if error := textual_private.crash_of(app) or (None if reading.cancelled() else reading.exception()):
+    if error := isolation.crash_of(app) or (None if reading.cancelled() else reading.exception()):
         raise error
 
 

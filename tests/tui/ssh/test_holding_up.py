@@ -14,8 +14,9 @@ from matinee.storage.store import Table
 from screens.dialogs.dialog import Reader
 from tests.support.playing import playing
 from tests.support.ssh import PATIENCE_SECONDS, until
-from tui import textual_private, typing_first
+from tui import typing_first
 from tui.ssh import pauses
+from tui.textual_private import frame_timing
 
 
 @pytest.mark.parametrize(("move", "work", "line"), [(Recap, "answer", "/recap"), (Say, "decide", "Fog.")])
@@ -80,14 +81,14 @@ async def test_a_letter_that_came_during_one_seats_long_frame_goes_before_the_ne
 
 
 async def test_a_box_that_opens_is_painted_only_by_its_frames(monkeypatch):
-    paints, paint = [], textual_private._compositor_refresh
+    paints, paint = [], frame_timing._compositor_refresh
 
     def noted(screen):
         if isinstance(screen, Reader):
-            paints.append(screen in textual_private._in_a_frame)
+            paints.append(screen in frame_timing._in_a_frame)
         paint(screen)
 
-    monkeypatch.setattr(textual_private, "_compositor_refresh", noted)
+    monkeypatch.setattr(frame_timing, "_compositor_refresh", noted)
     async with playing("bust") as gm:
         assert "Recap" in await gm.line("/recap")
     assert set(paints) == {True}
