@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from matinee.commands.moves.solo import FoundSolo
 from matinee.engine.ledger import Ledger
 from matinee.games.core.game import load_game
+from matinee.storage.checkpoint import read_story
 from matinee.storage.journal import About, TableError, create_journal
 from matinee.storage.remembered import recall, remember
-from matinee.storage.replay import read_table
 from matinee.storage.table_list import path_for_new, table_name
 
 
@@ -36,7 +36,7 @@ def _seen_lately(game: str) -> tuple[tuple[str, ...], ...]:
 
 
 def _seen_at(path: Path) -> tuple[tuple[str, ...], ...]:
-    return tuple(filter(None, read_table(path).state.desk.career.seen))
+    return tuple(filter(None, read_story(path).state.desk.career.seen))
 
 
 def create_table(

@@ -48,8 +48,3 @@ class Career(Struct, frozen=True):
 
 def key_of(text: str) -> str:
     return text[:_LONGEST_KEY]
-
-
-def open_threads(shelf: Shelf) -> list[Page]:
-    """Newest first."""
-    return [page for page in reversed(shelf.by_id.values()) if page.kind == "thread" and not page.closed]

@@ -132,12 +132,29 @@ def narrate(turn: Turn, text: str) -> None:
     turn.emit(Said(turn.rules.gm_title, text), EVERYONE)
 
 
+def narrate_clock(turn: Turn, lines: Sequence[str], marked: int, name: str = "") -> None:
+    """Going by the segments marked puts the lines of a list that come late in a scene where they belong."""
+    narrate(turn, fresh_text(turn, lines[marked % 2 :: 2], name))
+
+
 def earn(turn: Turn, scenes_each: int, noun: str) -> None:
     """In a game with no experience of its own: one for every so many scenes won, and at least one."""
     adventure = adventure_in(turn)
     earned = max(1, adventure.ends.count("won") // scenes_each)
     turn.emit(AdventureSet(replace(adventure, earned=earned)), GM_ONLY)
     turn.emit(Drawn("Earned (our rule)", f"{counted(earned, noun)} to spend.", "good"), EVERYONE)
+
+
+def has_earnings(view: View) -> bool:
+    adventure = view.desk.adventure
+    return bool(adventure and adventure.earned and view.me.runs(adventure.hero))
+
+
+def spend_earned(turn: Turn, character: str, cost: int) -> None:
+    """Take from what a solo adventure has just earned its hero, if it has."""
+    adventure = turn.table.desk.adventure
+    if adventure and adventure.earned and adventure.hero == character:
+        turn.emit(AdventureSet(replace(adventure, earned=max(0, adventure.earned - cost))), GM_ONLY)
 
 
 def mark_clock(turn: Turn, *, progress: int = 0, trouble: int = 0) -> SceneEnd | None:

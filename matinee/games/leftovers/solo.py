@@ -15,7 +15,14 @@ from matinee.games.core.dice import total_odds
 from matinee.games.core.prompts import Choice, Draft, Prompt
 from matinee.games.core.rulebook import shipped
 from matinee.games.core.seats import EVERYONE
-from matinee.games.core.solo import Outcome, Solo, earn, fresh_text, mark_clock, measured, narrate
+from matinee.games.core.solo import (
+    Outcome,
+    Solo,
+    earn,
+    mark_clock,
+    measured,
+    narrate_clock,
+)
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.leftovers.events import Rolled, TrialSet
@@ -213,9 +220,8 @@ class LeftoversSolo(Solo[State]):
             else mark_clock(turn, trouble=1)
         )
         if end is None:
-            # Going by the clock puts the lines of a list that come late in a scene where they belong.
             lines, at = (trouble.gains, adventure.progress) if won else (trouble.setbacks, adventure.trouble)
-            narrate(turn, fresh_text(turn, lines[at % 2 :: 2]))
+            narrate_clock(turn, lines, at)
         spent = (*trial.spent, *(part for part in roll.pool.parts if part.kind in ("bond", "graft")))
         offer = (
             None

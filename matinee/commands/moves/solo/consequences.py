@@ -7,7 +7,7 @@ from matinee.commands.moves.solo.stakes import MOST_THREADS, time_taken
 from matinee.commands.moves.solo.written import written_person
 from matinee.games.core.adventure import Drawn, WayOn
 from matinee.games.core.adventure_events import Told
-from matinee.games.core.career import Standing, open_threads
+from matinee.games.core.career import Standing
 from matinee.games.core.pages.page import Page
 from matinee.games.core.seats import EVERYONE
 from matinee.games.core.solo import adventure_in, fresh_text, narrate
@@ -101,7 +101,7 @@ def open_thread(turn: Turn) -> bool:
         return fresh and (page is None or page.closed)
 
     threads = list(filter(is_new, sidelines(turn.rules.key).thread))
-    if not threads or len(open_threads(desk.pages)) >= MOST_THREADS:
+    if not threads or len(desk.pages.open_threads) >= MOST_THREADS:
         return False
     thread = turn.chance.rng.choice(desk.career.freshest(threads, lambda each: each.opens))
     narrate(turn, text := fresh_text(turn, [thread.opens]))

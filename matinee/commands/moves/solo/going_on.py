@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from matinee.commands.moves.solo.consequences import follow_scene
 from matinee.commands.moves.solo.epilogue import tell_epilogue
-from matinee.commands.moves.solo.house import as_house, change_adventure
+from matinee.commands.moves.solo.house import NOT_SOLO, as_house, change_adventure
 from matinee.commands.moves.solo.scenes import close_scene, filled_scene, open_scene
 from matinee.commands.moves.solo.starting import open_adventure
 from matinee.commands.moves.solo.trying import TROUBLE
@@ -19,8 +19,6 @@ from matinee.games.core.solo import adventure_in
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.text import counted
-
-NOT_SOLO = "This is not a solo game."
 
 
 def _tell_aftermath(turn: Turn) -> None:

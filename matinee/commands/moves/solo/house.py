@@ -21,6 +21,8 @@ from matinee.games.core.state import viewer_of
 from matinee.games.core.story import Line
 from matinee.games.core.turn import Turn
 
+NOT_SOLO = "This is not a solo game."
+
 
 class HouseSeated(Seated, frozen=True, tag="house-seated"):
     def lines(self) -> Sequence[Line]:

@@ -4,7 +4,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from matinee.games.core.adventure import Adventure, Purpose, WayOn
-from matinee.games.core.career import open_threads
 from matinee.games.core.desk import Desk
 from matinee.games.core.pages.page import Page
 from matinee.games.core.solo import solo_of
@@ -29,7 +28,8 @@ class Following(NamedTuple):
 
 def following(desk: Desk) -> Following:
     friends, enemies = (desk.career.people(desk.pages, each)[:MOST_PEOPLE] for each in ("friend", "enemy"))
-    return Following(friends, enemies, open_threads(desk.pages)[:MOST_THREADS])
+    newest_threads = list(reversed(desk.pages.open_threads[-MOST_THREADS:]))
+    return Following(friends, enemies, newest_threads)
 
 
 def finale_points(desk: Desk, adventure: Adventure) -> int:

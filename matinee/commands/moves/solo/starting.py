@@ -8,6 +8,7 @@ from matinee.commands.moves.pages.fields import Title
 from matinee.commands.moves.people import HOST, HOUSE, Found, Seated
 from matinee.commands.moves.solo.epilogue import tell_epilogue
 from matinee.commands.moves.solo.house import (
+    NOT_SOLO,
     HouseSeated,
     as_house,
     change_adventure,
@@ -157,7 +158,7 @@ class DealHero(Move, frozen=True):
     @classmethod
     def barred(cls, view: View) -> str | None:
         if view.desk.adventure is None:
-            return "This is not a solo game."
+            return NOT_SOLO
         return f"{view.desk.adventure.hero_name} is the hero already." if view.desk.adventure.hero else None
 
     def decide(self, turn: Turn) -> None:
@@ -205,7 +206,7 @@ class Sequel(Move, frozen=True):
     def barred(cls, view: View) -> str | None:
         adventure = view.desk.adventure
         if adventure is None:
-            return "This is not a solo game."
+            return NOT_SOLO
         return None if adventure.over else "This adventure has not ended yet."
 
     def decide(self, turn: Turn) -> None:

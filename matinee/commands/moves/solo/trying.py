@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from matinee.commands.moves.solo.house import as_house
+from matinee.commands.moves.solo.house import NOT_SOLO, as_house
 from matinee.games.core.adventure_events import Tried
 from matinee.games.core.kinds import Context, Name, Option, Pick, Words
 from matinee.games.core.moves import Arg, Move
@@ -40,7 +40,7 @@ class Try(Move, frozen=True):
     def barred(cls, view: View) -> str | None:
         adventure = view.desk.adventure
         if adventure is None:
-            return "This is not a solo game. A GM has /match."
+            return f"{NOT_SOLO} A GM has /match."
         return None if any(each.id == adventure.hero for each in view.cast) else "There is no hero to try it."
 
     def decide(self, turn: Turn) -> None:

@@ -23,13 +23,12 @@ from matinee.games.bsu.rules.solo_scenes import (
 from matinee.games.bsu.sheet import LONGEST_CLICHE, Tool
 from matinee.games.bsu.state import STUNTS, Character, State
 from matinee.games.core.adventure import Adventure
-from matinee.games.core.adventure_events import AdventureSet
 from matinee.games.core.characters import save_character
 from matinee.games.core.kinds import Name
 from matinee.games.core.moves import Arg, Move
 from matinee.games.core.refusals import Illegal
-from matinee.games.core.seats import EVERYONE, GM_ONLY
-from matinee.games.core.solo import adventure_in
+from matinee.games.core.seats import EVERYONE
+from matinee.games.core.solo import adventure_in, has_earnings, spend_earned
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.text import fold
@@ -129,9 +128,9 @@ class ClaimReward(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        adventure = view.desk.adventure
-        mine = adventure and adventure.earned and view.me.runs(adventure.hero)
-        return None if mine else "You have no reward to claim. One is earned by finishing a solo adventure."
+        if has_earnings(view):
+            return None
+        return "You have no reward to claim. One is earned by finishing a solo adventure."
 
     def decide(self, turn: Turn[State]) -> None:
         adventure = adventure_in(turn)
@@ -148,7 +147,7 @@ class ClaimReward(Move, frozen=True):
             tool = next(known, Tool(self.name, (self.name,)))
             sheet, gain = replace(sheet, tools=(*sheet.tools, tool)), f"a new Tool: {tool}"
         temporary = tuple(each for each in hero.temporary if fold(each) != fold(self.name))
-        turn.emit(AdventureSet(replace(adventure, earned=0)), GM_ONLY)
+        spend_earned(turn, hero.id, adventure.earned)
         rewarded = replace(hero, sheet=checked(sheet), temporary=temporary)
         save_character(turn, rewarded, f"{hero.name} will return, with {gain}.", "sequel", tone="good")
 

@@ -111,7 +111,7 @@ class Library(Struct, frozen=True, dict=True):
         return found
 
     def open_threads(self) -> list[Page]:
-        return [page for page in self.own + self.copies if page.kind == "thread" and not page.closed]
+        return [page for page in self.own + self.copies if page.is_open_thread]
 
 
 def _first(pages: Iterable[Page | None]) -> Page | None:

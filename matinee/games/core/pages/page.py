@@ -45,6 +45,10 @@ class Page(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, 
     # Only on a copy: who showed it.
     shown_by: str = ""
 
+    @property
+    def is_open_thread(self) -> bool:
+        return self.kind == "thread" and not self.closed
+
     @cached_property
     def key(self) -> str:
         return fold(self.title)
@@ -88,6 +92,10 @@ class Shelf(Struct, frozen=True, dict=True):
     @cached_property
     def npcs(self) -> tuple[Page, ...]:
         return tuple(page for page in self.by_id.values() if page.kind == "npc")
+
+    @cached_property
+    def open_threads(self) -> tuple[Page, ...]:
+        return tuple(page for page in self.by_id.values() if page.is_open_thread)
 
     @cached_property
     def by_character(self) -> dict[str, Page]:

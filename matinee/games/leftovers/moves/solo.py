@@ -4,12 +4,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from matinee.games.core.adventure_events import AdventureSet
 from matinee.games.core.characters import save_character
 from matinee.games.core.kinds import Context, Option, Pick
 from matinee.games.core.moves import Arg, Move
-from matinee.games.core.seats import GM_ONLY
-from matinee.games.core.solo import adventure_in
+from matinee.games.core.solo import adventure_in, has_earnings, spend_earned
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.leftovers.moves.belongings import shift
@@ -34,14 +32,13 @@ class Improve(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        adventure = view.desk.adventure
-        mine = adventure and adventure.earned and view.me.runs(adventure.hero)
-        return None if mine else "You have no steps to spend. They are earned by finishing a solo adventure."
+        if has_earnings(view):
+            return None
+        return "You have no steps to spend. They are earned by finishing a solo adventure."
 
     def decide(self, turn: Turn[State]) -> None:
-        adventure = adventure_in(turn)
-        hero = turn.state.characters[adventure.hero]
-        turn.emit(AdventureSet(replace(adventure, earned=adventure.earned - 1)), GM_ONLY)
+        hero = turn.state.characters[adventure_in(turn).hero]
+        spend_earned(turn, hero.id, 1)
         if self.what == HUMAN:
             shift(turn, hero, -1)
             return

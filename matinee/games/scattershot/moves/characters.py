@@ -4,7 +4,6 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from matinee.games.core.adventure_events import AdventureSet
 from matinee.games.core.characters import (
     ANYONE_I_RUN,
     BaseSaveSheet,
@@ -16,7 +15,7 @@ from matinee.games.core.characters import (
 from matinee.games.core.kinds import Clearable, Context, Many, Name, Number, Option, Pick, Words
 from matinee.games.core.moves import Arg, Move
 from matinee.games.core.refusals import Illegal
-from matinee.games.core.seats import GM_ONLY
+from matinee.games.core.solo import spend_earned
 from matinee.games.core.turn import Turn
 from matinee.games.scattershot.moves.fields import RATING, CharacterMove, in_hand
 from matinee.games.scattershot.rules.creation import checked, stat_names, warnings_of
@@ -57,13 +56,6 @@ def rewrite(turn: Turn[State], old: Character, sheet: Sheet, note: str = "", rul
     changes = f"{old.name}'s sheet: {changes_between(old.sheet, sheet)}{total}."
     save_character(turn, replace(old, sheet=sheet), note or changes, rule, bookkeeping=not (note or rule))
     warn_of_new(turn, warnings_of(old.sheet), warnings_of(sheet))
-
-
-def spend_earned(turn: Turn[State], character: Character, points: int) -> None:
-    """Take points from those that a solo adventure has just earned, if it has."""
-    adventure = turn.table.desk.adventure
-    if adventure and adventure.earned and adventure.hero == character.id:
-        turn.emit(AdventureSet(replace(adventure, earned=max(0, adventure.earned - points))), GM_ONLY)
 
 
 class SaveSheet(BaseSaveSheet[Sheet], frozen=True):
@@ -205,7 +197,7 @@ class Raise(CharacterMove, frozen=True):
         # Once play has begun, a point is experience.
         earned = turn.table.desk.scene_number and not character.npc
         rewrite(turn, character, character.sheet.with_rating(rated), rule="ratings" if earned else "")
-        spend_earned(turn, character, self.points)
+        spend_earned(turn, character.id, self.points)
 
 
 class SetScript(CharacterMove, frozen=True):

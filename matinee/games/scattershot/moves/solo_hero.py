@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from matinee.games.core.kinds import Context, Option, Pick
 from matinee.games.core.moves import Arg, Move
-from matinee.games.core.solo import adventure_in
+from matinee.games.core.solo import adventure_in, has_earnings, spend_earned
 from matinee.games.core.turn import Turn
 from matinee.games.core.view import View
 from matinee.games.scattershot.moves.bargains import Sell
-from matinee.games.scattershot.moves.characters import rewrite, spend_earned
+from matinee.games.scattershot.moves.characters import rewrite
 from matinee.games.scattershot.moves.checks import Check
 from matinee.games.scattershot.moves.junctures import pay_for_blow
 from matinee.games.scattershot.moves.residuals import put_residual, worsen
@@ -62,13 +62,13 @@ class Overcome(Move, frozen=True):
 
     @classmethod
     def barred(cls, view: View[State]) -> str | None:
-        adventure = view.desk.adventure
-        mine = adventure and adventure.earned and view.me.runs(adventure.hero)
-        return None if mine else "You have no points to spend. They are earned by finishing a solo adventure."
+        if has_earnings(view):
+            return None
+        return "You have no points to spend. They are earned by finishing a solo adventure."
 
     def decide(self, turn: Turn[State]) -> None:
         hero = turn.state.characters[adventure_in(turn).hero]
-        spend_earned(turn, hero, 1)
+        spend_earned(turn, hero.id, 1)
         if self.what not in hero.sheet.disadvantages:
             put_residual(turn, hero, HURT, 0)
             return

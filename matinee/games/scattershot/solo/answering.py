@@ -8,7 +8,7 @@ from matinee.games.core.adventure import Adventure, SceneEnd
 from matinee.games.core.characters import save_character
 from matinee.games.core.pending import answers_for
 from matinee.games.core.seats import EVERYONE
-from matinee.games.core.solo import adventure_in, fresh_text, mark_clock, mark_used, narrate
+from matinee.games.core.solo import adventure_in, fresh_text, mark_clock, mark_used, narrate, narrate_clock
 from matinee.games.core.turn import Turn
 from matinee.games.scattershot.events import AdvantageSet, Amended, Rolled
 from matinee.games.scattershot.moves.bargains import Accept, Decline
@@ -147,9 +147,8 @@ def _book(turn: Turn[State], foe: Character, result: Result) -> SceneEnd | None:
     if not (end or stunt or (won and described)):
         assert before.now
         trouble = troubles()[before.now.kind]
-        # Going by the clock puts the lines of a list that come late in a scene where they belong.
         lines, at = (trouble.gains, before.progress) if won else (trouble.setbacks, before.trouble)
-        narrate(turn, fresh_text(turn, lines[at % 2 :: 2], name))
+        narrate_clock(turn, lines, at, name)
     return end
 
 
