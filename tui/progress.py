@@ -8,10 +8,11 @@ import click
 _SLOW_FROM_ENTRIES = 10_000
 
 
-def with_progress(bodies: Iterable[bytes], count: int) -> Iterator[bytes]:
+def with_progress(bodies: Iterable[bytes], count: int) -> Iterable[bytes]:
     """A bar on a terminal's stderr while a long table is read."""
-    hidden = count < _SLOW_FROM_ENTRIES or not sys.stderr.isatty()
-    with click.progressbar(
-        bodies, count, "Reading", hidden=hidden, file=sys.stderr, update_min_steps=500
-    ) as bar:
+    return _with_bar(bodies, count) if count >= _SLOW_FROM_ENTRIES and sys.stderr.isatty() else bodies
+
+
+def _with_bar(bodies: Iterable[bytes], count: int) -> Iterator[bytes]:
+    with click.progressbar(bodies, count, "Reading", file=sys.stderr, update_min_steps=500) as bar:
         yield from bar

@@ -34,7 +34,6 @@ Place = tuple[int, int]
 _MAYBE_UNSAFE = re.compile(
     rb"\\[ubfrt]|\x7f|\xc2[\x80-\x9f]|\xd8\x9c|\xe2\x80[\x8e\x8f\xa8-\xae]|\xe2\x81|\xef"
 )
-_ORDINARY_BYTES = bytes(set(range(256)) - set(b"\\\x7f\xc2\xd8\xe2\xef"))
 
 
 class Told(Struct, Generic[E], frozen=True, forbid_unknown_fields=True):
@@ -54,7 +53,8 @@ class Rerun(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     """What it takes to work a move out again when the GM overrules it. Opening a table never uses it."""
 
     move: str
-    fields: Json
+    # A JSON object. Leaving it undecoded makes a table quicker to open.
+    fields: msgspec.Raw
     person: str
     acting: str | None = None
     draws: tuple[Draw, ...] = ()
@@ -65,12 +65,13 @@ class Rerun(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     def fields_at(self, before: TableState) -> Json:
         """The move's fields, for making it again on this table."""
+        fields = msgspec.json.decode(self.fields, type=Json)
         if self.rewriting is None:
-            return self.fields
-        old = _sheet_of(self.fields["character"], before)
+            return fields
+        old = _sheet_of(fields["character"], before)
         if old is None or _checksum(old) != self.rewriting.basis:
             raise Illegal("The sheet that it rewrote has changed.")
-        return self.fields | {"sheet": msgspec.to_builtins(edited(old, self.rewriting.edits))}
+        return fields | {"sheet": msgspec.to_builtins(edited(old, self.rewriting.edits))}
 
 
 def _sheet_of(character: str, table: TableState) -> BaseSheet | None:
@@ -89,7 +90,8 @@ def rerun_of(move: Move, before: TableState, turn: Turn) -> Rerun:
         rewriting = Rewriting(_checksum(old), edits_between(old, move.sheet))
     fields = {name: value for name, value in msgspec.to_builtins(move).items() if name in given}
     drawn = tuple(chance.draws), tuple(turn.verdicts), tuple(chance.picks)
-    return Rerun(saved_name(type(move)), fields, me.person, me.acting, *drawn, rewriting)
+    encoded = msgspec.Raw(msgspec.json.encode(fields))
+    return Rerun(saved_name(type(move)), encoded, me.person, me.acting, *drawn, rewriting)
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -160,9 +162,9 @@ def json_of(body: bytes) -> Json:
 
 
 def _maybe_unsafe(body: bytes) -> bool:
-    # Looking for first bytes alone is ten times as quick, and clears most entries.
-    suspect = b"\\" in body or b"\x7f" in body if body.isascii() else body.translate(None, _ORDINARY_BYTES)
-    return bool(suspect and _MAYBE_UNSAFE.search(body))
+    # Looking for the pattern's first bytes alone is ten times as quick, and clears most entries.
+    suspect = 0x5C in body or 0x7F in body or 0xC2 in body or 0xD8 in body or 0xE2 in body or 0xEF in body
+    return suspect and _MAYBE_UNSAFE.search(body) is not None
 
 
 def entry_from(rules: AnyGame, saved: Json) -> Entry[Event]:

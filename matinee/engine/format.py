@@ -12,11 +12,6 @@ def opening_of(version: int) -> bytes:
     return b'{"format":%d,' % version if version > 1 else b"{"
 
 
-_TODAYS = opening_of(FORMAT_VERSION)
-
-
 def format_of(body: bytes) -> int:
-    if body.startswith(_TODAYS):
-        return FORMAT_VERSION
     found = _FORMAT.match(body)
     return int(found[1]) if found else 1

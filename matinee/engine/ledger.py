@@ -174,11 +174,7 @@ class Ledger:
             after = after.after(told.what)
         if entry.kind in ("talk", "admin") and (after.game is not base.game or after.desk is not base.desk):
             raise ValueError("Only a move may change the game, or undo would lose the change.")
-        records = records_of(entry)
-        log_end = len(self.log)
-        for record in records:
-            log_end += not record.line.amends
-        return Step(entry, self.state, base, after, records, log_end)
+        return Step(entry, self.state, base, after, records_of(entry), len(self.log))
 
     def take(self, step: Step) -> None:
         entry, first = step.entry, type(step.entry.told[0].what)

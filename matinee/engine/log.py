@@ -99,9 +99,9 @@ class Log:
         return self._archived_pages * PAGE_LENGTH + len(self._recent)
 
     def __getitem__(self, position: int) -> Record:
+        if (recent := position - self._archived_pages * PAGE_LENGTH) >= 0:
+            return self._recent[recent]
         number, index = divmod(position, PAGE_LENGTH)
-        if number >= self._archived_pages:
-            return self._recent[position - self._archived_pages * PAGE_LENGTH]
         # Another thread may turn to another page meanwhile.
         page = self._page
         if page[0] != number and self._archive:
@@ -184,9 +184,8 @@ class SeatStory:
                 yield shown
 
     def _readable(self, record: Record) -> bool:
-        return (record.mending or record.entry) not in self._log.undone and record.audience.includes(
-            self._viewer
-        )
+        undone = (record.mending or record.entry) in self._log.undone
+        return not undone and (record.audience.everyone or record.audience.includes(self._viewer))
 
     def _read(self, positions: Iterable[int]) -> Iterator[Shown]:
         log = self._log

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec import Raw
+
 from matinee.engine.entries import Rerun, Told
 from matinee.engine.log import Log
 from matinee.engine.played import Played, Step
@@ -44,7 +46,7 @@ def past_of_step(log: Log, step: Step, person: str, viewer: Viewer) -> PastMove:
 
 def past_of(move: Played, viewer: Viewer) -> PastMove:
     """For a GM alone, since it holds the draws."""
-    rerun = move.rerun or Rerun("", {}, "")
+    rerun = move.rerun or Rerun("", Raw(), "")
     summaries = _summary(lines_of(move.told, viewer)), _summary(lines_of(move.told, ONLOOKER))
     return PastMove(
         move.number, move.person, *summaries, True, is_public(move.told), rerun.draws, rerun.verdicts

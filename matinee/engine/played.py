@@ -22,7 +22,11 @@ class Step(Struct, frozen=True):
     base: TableState
     after: TableState
     records: list[Record]
-    log_end: int
+    log_start: int
+
+    @property
+    def log_end(self) -> int:
+        return self.log_start + sum(not record.line.amends for record in self.records)
 
 
 class Played(NamedTuple):
@@ -45,9 +49,8 @@ def played_in(steps: Iterable[Step]) -> list[Played]:
     moves: dict[int, Played] = {}
     for step in steps:
         entry = step.entry
-        log_start = step.log_end - sum(not record.line.amends for record in step.records)
         if entry.mending:
-            remade = list(_remade(step, moves, log_start))
+            remade = list(_remade(step, moves, step.log_start))
             moves = {each.number: each for each in moves.values() if each.number < remade[0].number}
             moves |= {each.number: each for each in remade}
             continue
@@ -64,7 +67,7 @@ def played_in(steps: Iterable[Step]) -> list[Played]:
             entry.typed,
             entry.rerun,
             step.base,
-            log_start,
+            step.log_start,
         )
     return list(moves.values())
 

@@ -21,7 +21,7 @@ _SCHEMA = (
     "CREATE TABLE entries (number INTEGER PRIMARY KEY, body BLOB NOT NULL, checksum INTEGER NOT NULL)",
 )
 _SELECT_BETWEEN = "SELECT number, body, checksum FROM entries WHERE number BETWEEN ? AND ? ORDER BY number"
-_BATCH = 2000
+_BATCH = 200
 _LONGEST_ABOUT = 100
 
 

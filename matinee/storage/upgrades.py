@@ -1,19 +1,19 @@
 """Reading an entry of any format. An older one is upgraded in memory, and its file is never rewritten."""
 
-import re
 from collections.abc import Callable
 from functools import cache, partial
+from typing import get_origin
 
 import msgspec
 from msgspec.structs import force_setattr
 
-from matinee.engine.entries import Entry, decode_entry, json_of
+from matinee.commands.moves import FRAME_EVENTS
+from matinee.engine.entries import Entry, decode_entry, entry_from, json_of
 from matinee.engine.format import FORMAT_VERSION, format_of, opening_of
 from matinee.games.core.events import Event
 from matinee.games.core.game import AnyGame
 from matinee.games.core.upgrades import Json, Upgrade, retagged
 
-_PARTS = msgspec.json.Decoder(dict[str, msgspec.Raw])
 _TODAYS_OPENING = opening_of(FORMAT_VERSION)
 
 
@@ -62,33 +62,35 @@ class _OlderFormat:
             if start in upgrades
         ]
         self._completions = {kind: each for step in self._steps for kind, each in step.completions.items()}
-        # Looking for names is much quicker than decoding, and most of most entries needs no change.
-        self._changed_event = _any_of("event", [tag for step in self._steps for tag in step.events])
-        self._changed_move = _any_of("move", [name for step in self._steps for name in step.moves])
+        tags = {tag for step in self._steps for tag in step.events}
+        kinds = (get_origin(kind) or kind for kind in (*FRAME_EVENTS, *rules.events))
+        self._changed_events = {kind for kind in kinds if kind.__struct_config__.tag in tags}
+        self._changed_moves = {name for step in self._steps for name in step.moves}
 
     def read(self, body: bytes) -> Entry[Event]:
-        entry = decode_entry(self._rules, self._upgraded(body))
+        entry = self._if_unchanged(body) or self._upgraded(body)
         for told in entry.told:
             if complete := self._completions.get(type(told.what)):
                 # Nothing else holds it yet.
                 force_setattr(told, "what", complete(told.what))
         return entry
 
-    def _upgraded(self, body: bytes) -> bytes:
-        if self._changed_move and self._changed_move.search(body):
-            saved, untouched = json_of(body), {}
-        elif self._changed_event and self._changed_event.search(body):
-            untouched = _PARTS.decode(body)
-            saved = json_of(b'{"told":%b}' % untouched["told"])
-        else:
-            return _TODAYS_OPENING + body[self._opening :]
+    def _if_unchanged(self, body: bytes) -> Entry[Event] | None:
+        """Most entries need no upgrade, and reading them as today's is several times as quick."""
+        try:
+            entry = decode_entry(self._rules, _TODAYS_OPENING + body[self._opening :])
+        except msgspec.ValidationError:
+            return None
+        for told in entry.told:
+            if type(told.what) in self._changed_events:
+                return None
+        return None if entry.rerun and entry.rerun.move in self._changed_moves else entry
+
+    def _upgraded(self, body: bytes) -> Entry[Event]:
+        saved = json_of(body)
         for step in self._steps:
             upgrade_entry(saved, step)
-        return msgspec.json.encode({**untouched, **saved, "format": FORMAT_VERSION})
-
-
-def _any_of(key: str, names: list[str]) -> re.Pattern[bytes] | None:
-    return re.compile(f'{key}": ?"(?:{"|".join(map(re.escape, names))})"'.encode()) if names else None
+        return entry_from(self._rules, saved | {"format": FORMAT_VERSION})
 
 
 def upgrade_entry(entry: Json, upgrade: Upgrade) -> None:

@@ -101,7 +101,7 @@ def test_a_draw_saved_in_format_1_can_still_be_overruled(game):
         entry = read_entry(ledger.rules, body)
         ledger.take(ledger.follow(entry))
         if entry.rerun:
-            move = msgspec.convert(entry.rerun.fields, moves[entry.rerun.move])
+            move = msgspec.json.decode(entry.rerun.fields, type=moves[entry.rerun.move])
             assert saved_name(type(move)) == entry.rerun.move
         if entry.rerun and entry.rerun.draws and overruled < 3:
             draw, target = entry.rerun.draws[-1], overrulable(ledger.view(HOST).last_move)[-1].value

@@ -1,8 +1,12 @@
 """A book as CommonMark, with people's text escaped so that it stays text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from io import BytesIO
+from itertools import chain, groupby, repeat
+from operator import attrgetter
+from string import ascii_letters, digits
 
 from matinee.files.exports.inline import marked
 from matinee.games.core.book import Block, Book
@@ -12,6 +16,14 @@ from matinee.text import clean
 _INLINE_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]")
 _BLOCK_MARKUP = re.compile(r"[0-9]*(?=[-+=.):])")
 _LONE_BREAK = re.compile(r"\n(?<!\n\n)(?!\n)")
+_ACCENTED_LETTERS = "".join(map(chr, range(0xC0, 0x180)))
+_PLAIN_BYTES = bytes(set(f"{ascii_letters}{digits}{_ACCENTED_LETTERS} ,.;:?!()+".encode()))
+
+
+def _is_plain(text: str) -> bool:
+    """Whether there is nothing in it to clean, typeset or escape, as in most lines of a story."""
+    unusual = text.encode(errors="backslashreplace").translate(None, _PLAIN_BYTES)
+    return not unusual and text[:1].isalpha() and text[-1] != " " and "..." not in text
 
 
 def _inline(text: str) -> str:
@@ -58,11 +70,18 @@ def _quoted(text: str) -> str:
     return "\n".join([f"> {line}" if line else ">" for line in text.split("\n")])
 
 
+def _with_working(headline: str, working: str) -> str:
+    return _quoted(f"{headline}  \n{escaped(working)}" if working else headline)
+
+
 def _block(block: Block, chapter_marks: str) -> str:
     match block.kind:
         case "paragraph" | "credit" | "award":
-            text = _written(block.spans)
+            text = block.text if not block.lines and _is_plain(block.text) else _written(block.spans)
             return f"**{_speaker(block.speaker)}:** {text}" if block.speaker else text
+        case "result":
+            headline = block.text if _is_plain(block.text) else _lines(_inline(unstyled(block.text)))
+            return _with_working(f"**{headline}**", block.detail)
         case "part":
             return f"## {_phrase(block.heading)}"
         case "chapter":
@@ -76,28 +95,19 @@ def _block(block: Block, chapter_marks: str) -> str:
             return f"**{_written(block.spans)}**"
         case "break":
             return _italic(block.text) or "* * *"
-    headline = (
-        f"**{_lines(_inline(unstyled(block.text)))}**" if block.kind == "result" else _written(block.spans)
-    )
-    return _quoted(f"{headline}  \n{escaped(block.detail)}" if block.detail else headline)
+    return _with_working(_written(block.spans), block.detail)
 
 
-def _story(book: Book) -> list[str]:
-    parts: list[str] = []
-    was_inset, chapter_marks = False, "###" if book.has_parts else "##"
-    for block in book.with_parts:
-        text = _block(block, chapter_marks)
-        if block.inset and was_inset:
-            parts[-1] += f"\n>\n{_quoted(text)}"
-        else:
-            parts.append(_quoted(text) if block.inset else text)
-        was_inset = block.inset
-    return parts
+def _story(blocks: Sequence[Block]) -> Iterator[str]:
+    chapter_marks = repeat("###" if "part" in {block.kind for block in blocks} else "##")
+    for inset, run in groupby(blocks, attrgetter("inset")):
+        parts = map(_block, run, chapter_marks)
+        yield from ["\n>\n".join(map(_quoted, parts))] if inset else parts
 
 
-def _contents(book: Book) -> list[str]:
+def _contents(blocks: Sequence[Block]) -> list[str]:
     items, indent = [], ""
-    for block in book.with_parts:
+    for block in blocks:
         if block.kind == "part":
             items.append(f"- {_phrase(block.heading)}")
             indent = "  "
@@ -113,17 +123,19 @@ def _cast_list(book: Book) -> list[str]:
 
 
 def render(book: Book) -> bytes:
-    parts = [
+    blocks = book.with_parts
+    opening = [
         f"# {_phrase(book.title)}",
         _italic(book.subtitle),
         _phrase(book.tagline),
         escaped(book.byline),
-        *_contents(book),
+        *_contents(blocks),
         *_cast_list(book),
         "---",
-        *_story(book),
-        *(_block(block, "##") for block in book.last_page),
-        "---",
-        escaped(book.colophon),
     ]
-    return ("\n\n".join(part for part in parts if part) + "\n").encode()
+    closing = [*(_block(block, "##") for block in book.last_page), "---"]
+    # Joined as text, a long story would take several times the memory.
+    file = BytesIO()
+    file.writelines(f"{part}\n\n".encode() for part in chain(opening, _story(blocks), closing) if part)
+    file.write(f"{escaped(book.colophon)}\n".encode())
+    return file.getvalue()

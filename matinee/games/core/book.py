@@ -28,7 +28,7 @@ BlockKind = Literal[
 ]
 
 
-class Block(Struct, frozen=True):
+class Block(Struct, frozen=True, gc=False):
     kind: BlockKind
     text: str
     speaker: str = ""

@@ -16,7 +16,7 @@ from matinee.text import counted
 T = TypeVar("T")
 
 
-class Draw(Struct, frozen=True, forbid_unknown_fields=True):
+class Draw(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """One card or die. `why` names the hand or pool, and `sides` is 0 for a card, or `FUDGE`."""
 
     why: str

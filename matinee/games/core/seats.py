@@ -44,7 +44,7 @@ class Viewer(Struct, frozen=True):
 ONLOOKER = Viewer("", "", "spectator")
 
 
-class Audience(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Audience(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     """Who is shown an event. With nothing marked, nobody is."""
 
     everyone: bool = False

@@ -39,7 +39,7 @@ class TableState(Struct, Generic[S], frozen=True):
     papers: Papers = field(default_factory=Papers)
 
     def after(self, event: Event) -> "TableState[S]":
-        table = self._remembering(event.character) if isinstance(event, CharacterLeft) else self
+        table = self._remembering(event.character) if type(event) is CharacterLeft else self
         before = getattr(table, event.part)
         after = event.apply(before)
         return table if after is before else replace(table, **{event.part: after})

@@ -23,7 +23,7 @@ LineKind = Literal[
 Tone = Literal["", "good", "bad"]
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+class Line(Struct, frozen=True, omit_defaults=True, gc=False):
     kind: LineKind
     text: str
     speaker: str = ""
@@ -52,7 +52,7 @@ class Line(Struct, frozen=True, omit_defaults=True):
         return bool(self.speaker) and self.kind in ("speech", "aside")
 
 
-class Shown(Struct, frozen=True):
+class Shown(Struct, frozen=True, gc=False):
     """A line as one seat reads it now, with any corrections and badges applied."""
 
     position: int

@@ -2,6 +2,7 @@
 
 import random
 
+import msgspec
 import pytest
 from msgspec import Struct, json
 from msgspec.structs import replace
@@ -140,7 +141,8 @@ def test_importing_a_page_again_saves_the_lines_that_changed():
 
 def test_a_mending_drops_a_rewriting_of_a_sheet_that_it_has_changed():
     table = Tabletop("bust", ready=True)
-    rerun = Rerun("SaveSheet", {"character": table.id_of("Mara")}, "host", rewriting=Rewriting(0, ()))
+    fields = msgspec.Raw(msgspec.json.encode({"character": table.id_of("Mara")}))
+    rerun = Rerun("SaveSheet", fields, "host", rewriting=Rewriting(0, ()))
     with pytest.raises(Illegal, match="has changed"):
         saved_move(table.ledger.rules, rerun, table.ledger.state)
 

@@ -6,11 +6,14 @@ from xml.etree import ElementTree
 from zipfile import ZIP_STORED, ZipFile, is_zipfile
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from matinee.files.exports import FORMATS, render
 from matinee.games.bulletin.game import GAME
 from matinee.games.core.book import Block, Book
+from matinee.games.core.prose import ProseLine
 from matinee.text import clean
 from tests.matinee.games.bulletin.tables import example_lines, with_locations
 from tests.support.coins import COINS
@@ -206,6 +209,14 @@ def test_no_location_is_exported_before_its_chapter(format_name):
     shown = text_of(GAME.book(table.view()), format_name)
     assert "The Test" in shown
     assert not re.search("attic|bog|crypt|dune", shown, re.IGNORECASE)
+
+
+@given(st.text("ac1é× ,.;:?!()+-'*#\n\x85\u0301\u202e", min_size=1))
+def test_a_lone_line_is_written_in_markdown_as_it_is_in_a_paragraph(text):
+    alone, flowed = Block("paragraph", text), Block("paragraph", text, lines=(ProseLine(text),))
+    assert render(Book("", "", (), (), (alone,), ""), "md") == render(
+        Book("", "", (), (), (flowed,), ""), "md"
+    )
 
 
 def test_red_cards_are_red():

@@ -55,7 +55,7 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
         return rank >= self.explode_from and not (self.read_and_weep and rank >= JACK)
 
 
-class Dealt(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Dealt(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     card: str
     value: int
     ace: bool = False

@@ -1,16 +1,21 @@
 """One hand's sum and outcome in words, with or without a table."""
 
+from functools import lru_cache
 from typing import Literal
 
 from matinee.games.bust.state.hand import Hand, level_of
 
 
+@lru_cache
+def _added(traits: int, flaws: int, points: int) -> str:
+    parts = ((-traits, "traits"), (flaws, "flaws"), (points, "point" if abs(points) == 1 else "points"))
+    return "".join(f" {'-' if value < 0 else '+'} {abs(value)} {noun}" for value, noun in parts if value)
+
+
 def working(hand: Hand) -> str:
     """The sum behind a hand: "27 - 14 traits = 13, 8 under 21"."""
     terms, margin = hand.terms, hand.margin
-    points = " point" if abs(terms.adjust) == 1 else " points"
-    parts = ((-terms.traits, " traits"), (terms.flaws, " flaws"), (terms.adjust, points))
-    sums = "".join(f" {'-' if value < 0 else '+'} {abs(value)}{noun}" for value, noun in parts if value)
+    sums = _added(terms.traits, terms.flaws, terms.adjust)
     against = f"{abs(margin)} {'under' if margin < 0 else 'over'}" if margin else "level with"
     return f"{hand.total}{sums}{f' = {hand.result}' if sums else ''}, {against} {terms.bust}"
 

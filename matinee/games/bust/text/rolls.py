@@ -43,7 +43,7 @@ def aftermath(result: Result) -> str:
 
 def particulars(result: Result) -> list[str]:
     """The traits, edges and other modifiers of a hand, in phrases."""
-    points = ", ".join(f"{name} {value:+}" for name, value in result.points)
+    points = ", ".join([f"{name} {value:+}" for name, value in result.points])
     dealt = result.hand if result.hand and result.hand.cards else None
     ranges = result.ranges if dealt else ()
     return [
