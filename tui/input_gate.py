@@ -15,7 +15,7 @@ from textual.app import App
 from textual.command import CommandPalette
 from textual.dom import DOMNode
 
-from tui.textual_private import activity, frame_timing, repeated_work
+from tui.textual_private import activity, frame_timing, repeated_work, restyling
 
 # A message can be between two queues for a turn or two of the event loop.
 _QUIET_TURNS = 3
@@ -34,7 +34,9 @@ class GatedApp(App[None]):
     INPUT_PATIENCE_SECONDS: ClassVar[float] = 1.0
 
     def __init__(self) -> None:
-        repeated_work.share_parsed_stylesheets()
+        restyling.share_parsed_stylesheets()
+        restyling.keep_styles_that_ignore_focus()
+        restyling.set_only_changed_rules()
         repeated_work.paint_only_what_changed()
         frame_timing.paint_once_a_frame()
         repeated_work.lay_out_once()

@@ -69,7 +69,7 @@ def _run(
     # Starting makes many objects and next to no garbage.
     gc.disable()
     # A thread writes each frame, and would wait 5 ms at every step while the next is being worked out.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
     from tui.frames import fit_to_local_terminal
     from tui.key_parser import mend_key_parser
     from tui.local_app import LocalApp

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Collection, MutableMapping, Sequence
 from typing import Any, ClassVar
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding, BindingType
@@ -162,10 +163,13 @@ class Form(Dialog):
         if self.current in self._listed:
             self.current = self._listed[(self._listed.index(self.current) + step) % len(self._listed)]
             self.current.focus_control()
-            # Some rows are listed only while they have the cursor.
-            if list(self.fields()) != list(self._listed):
-                await self.update()
             self._notes.redraw()
+            self.call_after_refresh(self._unfold)
+
+    async def _unfold(self) -> None:
+        """Some rows are listed only while they have the cursor. It moves first, since a layout is slow."""
+        if list(self.fields()) != list(self._listed):
+            await self.update()
 
     async def action_submit(self) -> None:
         self._sending = True
@@ -191,10 +195,10 @@ class Form(Dialog):
 
     def _draw_notes(self, width: int, height: int) -> Lines:
         """The focused field's help, then the summary. The fields scroll in the rows that these leave."""
-        helps = [wrap(Text(field.help, "dim italic"), width)[:2] for field in self._listed if field.help]
-        # Always as tall as the longest, so that the box keeps still as the cursor moves.
+        # Always as tall as the longest, up to two rows, so that the box keeps still as the cursor moves.
+        longest = max((cell_len(field.help) for field in self._listed), default=0)
         lines = wrap(Text(self.current.help if self.current else "", "dim italic"), width)
-        lines = [*lines, Text()][: max(map(len, helps), default=0)]
+        lines = [*lines, Text()][: (longest > 0) + (longest > width)]
         room = self.room - min(len(self._listed) + 2, _LEAST_FIELD_ROWS) - len(lines) - 1
         if room <= 0 and lines:
             lines, room = lines[:1], room + len(lines) - 1

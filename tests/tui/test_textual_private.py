@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 from textual.app import App
 from textual.css.stylesheet import Stylesheet
+from textual.widgets import TextArea
 
-from tui.textual_private.repeated_work import share_parsed_stylesheets
+from tui.input_gate import GatedApp
+from tui.textual_private.restyling import share_parsed_stylesheets
 
 ROOT = Path(__file__).parents[2]
 PRIVATE = set((ROOT / "tui" / "textual_private").glob("*.py"))
@@ -46,6 +48,7 @@ ON_AN_APP = {
     "screen._compositor._dirty_regions": None,
     "screen._compositor._full_map_invalidated": None,
     "screen._compositor": None,
+    "screen._component_styles": None,
     "screen._dirty_widgets": None,
     "screen._size_updated": "size virtual_size container_size layout",
     "screen._layout_required": None,
@@ -59,6 +62,7 @@ ON_AN_APP = {
 }
 # Words that must still be in the source of each.
 IN_SOURCE = {
+    "tui.textual_private.restyling:_process_component_classes": ["node._component_styles[component] ="],
     "textual._compositor:Compositor._render_chops": [
         "self._get_renders(crop)",
         "for region, clip, strips in renders",
@@ -117,6 +121,23 @@ def test_a_stylesheet_is_parsed_once_for_each_theme():
     share_parsed_stylesheets()
     assert rule("red") is rule("red")
     assert [rule(ink).styles.color.hex for ink in ("red", "blue")] == ["#FF0000", "#0000FF"]
+
+
+async def test_the_parts_of_a_widget_follow_a_rule_about_its_focus():
+    class Editors(GatedApp):
+        CSS = """
+        TextArea .text-area--selection { color: red; }
+        TextArea:focus .text-area--selection { color: blue; }
+        """
+
+        def compose(self):
+            return [TextArea(), TextArea()]
+
+    async with Editors().run_test() as pilot:
+        await pilot.press("tab")
+        editors = pilot.app.query(TextArea)
+        inks = [each.get_component_styles("text-area--selection").color.hex for each in editors]
+    assert inks == ["#FF0000", "#0000FF"]
 
 
 def test_every_private_part_in_use_is_checked():

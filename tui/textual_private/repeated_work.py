@@ -1,13 +1,8 @@
-"""Work that Textual would repeat. Each change holds for every app in the process."""
+"""Painting and layout that Textual would repeat. Each change holds for every app in the process."""
 
-import sys
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from textual._compositor import ChopsUpdate, Compositor, ReflowResult
-from textual.cache import LRUCache
-from textual.css.model import RuleSet
-from textual.css.stylesheet import Stylesheet
-from textual.css.types import CSSLocation
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
@@ -86,22 +81,3 @@ _divide = Strip.divide
 def _divided(strip: Strip, cuts: Iterable[int]) -> Sequence[Strip]:
     cuts = list(cuts)
     return [strip] if cuts == [strip.cell_length] else _divide(strip, cuts)
-
-
-def share_parsed_stylesheets() -> None:
-    """Each app would parse every stylesheet for itself, and again at each change of theme."""
-    patch(Stylesheet, "_parse_rules", _shared_rules)
-
-
-_parse_rules = Stylesheet._parse_rules
-_parsed_rules: LRUCache[Hashable, list[RuleSet]] = LRUCache(512)
-
-
-def _shared_rules(
-    sheet: Stylesheet, css: str, read_from: CSSLocation, is_default_rules: bool, tie_breaker: int, scope: str
-) -> list[RuleSet]:
-    source = (css, read_from, is_default_rules, tie_breaker, scope)
-    key = (*source, sys.intern(str(sheet._variables)))
-    if key not in _parsed_rules:
-        _parsed_rules[key] = _parse_rules(sheet, *source)
-    return _parsed_rules[key]
