@@ -11,7 +11,7 @@ from matinee.text import listed
 from screens.widgets.drawing import Drawing
 from screens.widgets.lines import Lines, flowed, joined, spread, wrap
 
-_CHANCE = re.compile(r" *[<>]?[0-9]+%")
+_CHANCE = re.compile(r" ?[<>]?[0-9]{1,3}%")
 
 
 def identity(choice: Choice) -> tuple[object, str]:

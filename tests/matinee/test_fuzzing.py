@@ -5,6 +5,9 @@ import random
 import pytest
 
 from matinee.commands import completion
+from matinee.games.bulletin.text.marks import PARAGRAPH_BREAK
+from matinee.games.core.pages.page import LONGEST_PAGE
+from matinee.games.core.pages.roll_table import roll_table_of
 from matinee.games.core.refusals import Refusal
 from tests.support.fuzzing import TARGETS, slipped, stretchable, stretched
 from tests.support.tabletop import Tabletop
@@ -27,6 +30,19 @@ def test_mangled_input_is_read_or_refused_with_a_reason(parser):
             reasons.append(str(refusal))
     assert 0 < len(reasons) < len(inputs)
     assert all(0 < len(reason) < 1000 for reason in reasons)
+
+
+def test_a_bullet_before_a_page_of_spaces_is_one_row():
+    assert roll_table_of("-" + " " * (LONGEST_PAGE - 10) + "--x").rows == [(1, 1, "--x")]
+
+
+@pytest.mark.parametrize(
+    ("gap", "paragraphs"),
+    [(" " * 20_000, 1), (" " * 10_000 + "\n" + " " * 10_000, 1), (" \n" * 10_000, 2)],
+    ids=["spaces", "one break", "many breaks"],
+)
+def test_only_a_blank_line_in_a_long_gap_starts_a_paragraph(gap, paragraphs):
+    assert len(PARAGRAPH_BREAK.split(f"One.{gap}Two.")) == paragraphs
 
 
 def test_a_keyword_repeated_without_end_is_refused():

@@ -98,7 +98,7 @@ def _starts_a_paragraph(view: View[State], line: BookLine) -> bool:
 def _gap_before(line: BookLine, words: str) -> re.Match[str]:
     """The one space inside the line that these words follow."""
     ahead = r"\s+".join(map(re.escape, words.split()))
-    gaps = list(re.finditer(rf"\s+(?=[^\w\s]*{ahead})", line.text, re.IGNORECASE))
+    gaps = list(re.finditer(rf"(?<!\s)\s++(?=[^\w\s]*{ahead})", line.text, re.IGNORECASE))
     if not gaps:
         raise Malformed(f"After its first word, line {line.number} has no “{shortened(words)}”.")
     if len(gaps) > 1:

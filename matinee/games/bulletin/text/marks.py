@@ -12,7 +12,7 @@ ALOUD = "(aloud)"
 # The rule that an Act's heading cites, by which the book knows it.
 ACT_RULE = "acts"
 # A blank line inside a breath starts a paragraph.
-PARAGRAPH_BREAK = re.compile(r"\s*\n\s*\n\s*")
+PARAGRAPH_BREAK = re.compile(r"(?<!\s)[^\S\n]*+\n[^\S\n]*+\n\s*+")
 
 
 class Wording(NamedTuple):

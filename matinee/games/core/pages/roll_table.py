@@ -7,7 +7,7 @@ from typing import NamedTuple
 from matinee.games.core.pages.markdown import indent_of, without_front_matter
 
 _FENCED = re.compile(r"^ *(```|~~~).*?(?:^ *\1|\Z)", re.DOTALL | re.MULTILINE)
-_BULLET = re.compile(r" *[-*+•] +(?:\[.\] +)?(?![-* ]*$)")
+_BULLET = re.compile(r" *+[-*+•] ++(?:\[.\] ++)?(?![-* ]*+$)")
 _NUMBERS = re.compile(
     r"[ |*]*+(?P<low>[0-9]{1,4})(?: ?[-–—] ?(?P<high>[0-9]{1,4}))?\**(?:(?P<mark>[.):]| *\|)\**)? +(?=\S)"
 )
