@@ -82,7 +82,7 @@ class Adventure(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     # The way by which the scene in play was reached. It stays until its aftermath has been told.
     taken: WayOn | None = None
     ways: tuple[WayOn, ...] = ()
-    # Points to spend after the ending, in a game that has none of its own.
+    # Points to spend after an ending, in a game that has none of its own. They last into a sequel.
     earned: int = 0
     # A dealt hero's first name, which the story uses once the goal has given it in full.
     called: str = ""

@@ -141,19 +141,19 @@ def earn(turn: Turn, scenes_each: int, noun: str) -> None:
     """In a game with no experience of its own: one for every so many scenes won, and at least one."""
     adventure = adventure_in(turn)
     earned = max(1, adventure.ends.count("won") // scenes_each)
-    turn.emit(AdventureSet(replace(adventure, earned=earned)), GM_ONLY)
+    turn.emit(AdventureSet(replace(adventure, earned=adventure.earned + earned)), GM_ONLY)
     turn.emit(Drawn("Earned (our rule)", f"{counted(earned, noun)} to spend.", "good"), EVERYONE)
 
 
 def has_earnings(view: View) -> bool:
     adventure = view.desk.adventure
-    return bool(adventure and adventure.earned and view.me.runs(adventure.hero))
+    return bool(adventure and adventure.over and adventure.earned and view.me.runs(adventure.hero))
 
 
 def spend_earned(turn: Turn, character: str, cost: int) -> None:
-    """Take from what a solo adventure has just earned its hero, if it has."""
+    """Take from what a solo hero has earned, which is spent only after an ending."""
     adventure = turn.table.desk.adventure
-    if adventure and adventure.earned and adventure.hero == character:
+    if adventure and adventure.over and adventure.earned and adventure.hero == character:
         turn.emit(AdventureSet(replace(adventure, earned=max(0, adventure.earned - cost))), GM_ONLY)
 
 

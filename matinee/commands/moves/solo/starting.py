@@ -223,7 +223,7 @@ class Sequel(Move, frozen=True):
             _set_out(turn, choose_goal(turn, WantedGoal(self.title, self.goal)), old.chance, old.number + 1)
             if goes_on:
                 take_as_hero(turn, old.hero)
-                change_adventure(turn, called=old.called)
+                change_adventure(turn, called=old.called, earned=old.earned)
                 open_adventure(turn, new_hero=turn.table.desk.career.measure is None)
             elif present:
                 remove_character(turn, old.hero, "Someone else must take up what {name} left.")

@@ -130,11 +130,10 @@ class ClaimReward(Move, frozen=True):
     def barred(cls, view: View[State]) -> str | None:
         if has_earnings(view):
             return None
-        return "You have no reward to claim. One is earned by finishing a solo adventure."
+        return "You have no reward to claim now. One is earned and claimed at the end of a solo adventure."
 
     def decide(self, turn: Turn[State]) -> None:
-        adventure = adventure_in(turn)
-        hero = turn.state.characters[adventure.hero]
+        hero = turn.state.characters[adventure_in(turn).hero]
         sheet = sheet_for_sequel(turn.state, hero)
         if earns_a_cliche(turn.state, hero):
             star = "a fourth star, and " * (sheet.stars > hero.stars)
@@ -147,7 +146,7 @@ class ClaimReward(Move, frozen=True):
             tool = next(known, Tool(self.name, (self.name,)))
             sheet, gain = replace(sheet, tools=(*sheet.tools, tool)), f"a new Tool: {tool}"
         temporary = tuple(each for each in hero.temporary if fold(each) != fold(self.name))
-        spend_earned(turn, hero.id, adventure.earned)
+        spend_earned(turn, hero.id, 1)
         rewarded = replace(hero, sheet=checked(sheet), temporary=temporary)
         save_character(turn, rewarded, f"{hero.name} will return, with {gain}.", "sequel", tone="good")
 

@@ -113,7 +113,7 @@ class BlowingStuffUpSolo(Solo[State]):
 
     def reward(self, turn: Turn[State], adventure: Adventure) -> None:
         if adventure.ends[-1] == "won" or earns_a_cliche(turn.state, turn.state.characters[adventure.hero]):
-            turn.emit(AdventureSet(replace(adventure, earned=1)), GM_ONLY)
+            turn.emit(AdventureSet(replace(adventure, earned=adventure.earned + 1)), GM_ONLY)
 
     def purchases(self, view: View[State]) -> Prompt | None:
         adventure = view.desk.adventure

@@ -34,7 +34,7 @@ class Improve(Move, frozen=True):
     def barred(cls, view: View[State]) -> str | None:
         if has_earnings(view):
             return None
-        return "You have no steps to spend. They are earned by finishing a solo adventure."
+        return "You have no steps to spend now. They are earned and spent at the end of a solo adventure."
 
     def decide(self, turn: Turn[State]) -> None:
         hero = turn.state.characters[adventure_in(turn).hero]

@@ -64,7 +64,7 @@ class Overcome(Move, frozen=True):
     def barred(cls, view: View[State]) -> str | None:
         if has_earnings(view):
             return None
-        return "You have no points to spend. They are earned by finishing a solo adventure."
+        return "You have no points to spend now. They are earned and spent at the end of a solo adventure."
 
     def decide(self, turn: Turn[State]) -> None:
         hero = turn.state.characters[adventure_in(turn).hero]

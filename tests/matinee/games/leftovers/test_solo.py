@@ -72,6 +72,15 @@ def test_scenes_won_buy_steps_after_the_ending(alone):
     assert (hero(alone).traits["Strong"], adventure(alone).earned) == ("d8", earned - 1)
 
 
+def test_steps_that_were_not_spent_wait_for_the_next_ending(alone):
+    play_out(alone)
+    saved = adventure(alone).earned
+    alone.type("/sequel")
+    assert "no steps to spend now" in alone.refusal("/improve Strong")
+    play_out(alone)
+    assert adventure(alone).earned == saved + max(1, adventure(alone).ends.count("won") // 3)
+
+
 def test_what_a_gm_would_judge_is_refused_alone(alone):
     trial = alone.state.trial
     closed = next(trait for trait in KNOWN_TRAITS if trait not in (trial.steady.trait, trial.bold.trait))
