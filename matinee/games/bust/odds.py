@@ -10,9 +10,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import repeat
+from itertools import accumulate, repeat
 from math import comb, gcd, lcm
-from operator import add, and_, lshift, mul
+from operator import add, and_, lshift, mul, rshift
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -34,8 +34,15 @@ _Pile = dict[int, int]
 # How far a part-counted hand has got: the cards still to be aced; whether its highest card is yet to be
 # spared, as split Aces alone do; the plain cards still owed; and the exploding cards not yet weighed.
 _Stage = tuple[int, bool, int, int]
-# Once no card can explode, tallies are listed by the cards owed, under the first two of those.
-_Rows = dict[tuple[int, bool], list[int]]
+
+
+class _Rows(NamedTuple):
+    """Once no card can explode, tallies go in rows, by the cards owed."""
+
+    # Of hands with no more to ace.
+    counting: list[int]
+    # Of the others, by the first two parts of their stage. These tallies are small, so a row is one integer.
+    acing: dict[tuple[int, bool], int]
 
 
 class Totals(NamedTuple):
@@ -109,17 +116,24 @@ def count_totals(terms: Terms, ranks_left: tuple[int, ...], below: int | None = 
 
     ranks = RANKS_DOWN[: KING - terms.aces_to]
     last_to_explode = min(filter(terms.explodes, ranks), default=KING + 1)
-    for rank in (rank for rank in ranks if rank >= last_to_explode):
-        explodes = terms.explodes(rank)
-        plain -= 0 if explodes else deck[rank]
-        tallies = _with_rank(tallies, deck[rank], certain[rank], explodes, plain, rank * slot * 8)
-    rows = _weighed(tallies, weights, plain, sum(certain[lower] for lower in range(1, last_to_explode)))
+    upper = [rank for rank in ranks if rank >= last_to_explode]
+    if terms.splits or terms.read_and_weep or any(certain.values()):
+        for rank in upper:
+            explodes = terms.explodes(rank)
+            plain -= 0 if explodes else deck[rank]
+            tallies = _with_rank(tallies, deck[rank], certain[rank], explodes, plain, rank * slot * 8)
+    else:
+        tallies = _with_top_ranks(tallies, [(deck[rank], rank * slot * 8) for rank in upper])
+    # A hand that is still being aced has kept no card, or only the one that was spared.
+    width = slot * 8 * (KING + 1 if terms.splits else 1)
+    certain_below = sum(certain[lower] for lower in range(1, last_to_explode))
+    rows = _weighed(tallies, weights, plain, certain_below, width)
     for rank in (rank for rank in ranks if rank < last_to_explode):
         plain -= deck[rank]
-        rows = _with_lower_rank(rows, deck[rank], certain[rank], plain, rank * slot * 8)
-        if (0, False) in rows:
-            rows[0, False] = list(map(and_, rows[0, False], masks))
-    return Totals(_unpacked(sum(row[0] for row in rows.values() if row), slot), out_of)
+        rows = _with_lower_rank(rows, deck[rank], certain[rank], plain, rank * slot * 8, width)
+        rows.counting[:] = map(and_, rows.counting, masks)
+    all_aced = sum(row & (1 << width) - 1 for row in rows.acing.values())
+    return Totals(_unpacked(rows.counting[0] + all_aced, slot), out_of)
 
 
 def _with_rank(
@@ -129,11 +143,6 @@ def _with_rank(
     choices = [(taken, taken + certain, comb(count, taken)) for taken in range(count + 1)]
     following: dict[_Stage, int] = defaultdict(int)
     for (to_ace, spare, owed, exploded), tally in tallies.items():
-        if explodes and not spare and to_ace >= count + certain:
-            # The commonest case, and a quick one: all of this rank will be aced.
-            for taken, held, ways in choices:
-                following[to_ace - held, False, owed, exploded + taken] += tally * ways
-            continue
         for taken, held, ways in choices if explodes else choices[max(owed - plain_below, 0) : owed + 1]:
             exposed = held - 1 if spare and held else held
             aced = to_ace if to_ace < exposed else exposed
@@ -145,46 +154,72 @@ def _with_rank(
     return following
 
 
+def _with_top_ranks(tallies: Mapping[_Stage, int], ranks: Sequence[tuple[int, int]]) -> dict[_Stage, int]:
+    """As `_with_rank` for all the exploding ranks of an ordinary hand, given each one's count and stride."""
+    # Sets that are wholly aced add nothing, so they need only be counted. By rank, then by the set's size.
+    sizes = accumulate((count for count, _ in ranks), initial=0)
+    aced_sets = [[comb(size, held) for held in range(size + 1)] for size in sizes]
+    following = {}
+    for (to_ace, _, owed, _), tally in tallies.items():
+        sets = aced_sets[0]
+        for (count, stride), aced in zip(ranks, aced_sets[1:], strict=True):
+            earlier, sets = sets, aced
+            if (larger := len(aced) - 1 - to_ace) > 0:
+                sets = aced[: to_ace + 1] + [0] * larger
+                for taken in range(count + 1):
+                    ways = comb(count, taken)
+                    for held in range(max(to_ace + 1, taken), len(earlier) + taken):
+                        kept = held - to_ace if held - to_ace < taken else taken
+                        sets[held] += earlier[held - taken] * ways << kept * stride
+        for held, ways in enumerate(sets):
+            following[to_ace - held if held < to_ace else 0, False, owed, held] = tally * ways
+    return following
+
+
 def _weighed(
-    tallies: Mapping[_Stage, int], weights: Sequence[int], plain_below: int, certain_below: int
+    tallies: Mapping[_Stage, int], weights: Sequence[int], plain_below: int, certain_below: int, width: int
 ) -> _Rows:
     """The tallies with their exploding cards weighed. A hand whose other cards will all be aced is done."""
-    length = max((owed for _, _, owed, _ in tallies), default=0) + 1
-    rows: _Rows = defaultdict(lambda: [0] * length)
+    counting = [0] * (max([owed for _, _, owed, _ in tallies], default=0) + 1)
+    acing: dict[tuple[int, bool], int] = defaultdict(int)
     for (to_ace, spare, owed, exploded), tally in tallies.items():
         if to_ace >= owed and not spare and not certain_below:
-            rows[0, False][0] += tally * weights[exploded] * comb(plain_below, owed)
+            counting[0] += tally * weights[exploded] * comb(plain_below, owed)
+        elif to_ace:
+            acing[to_ace, spare] += tally * weights[exploded] << owed * width
         else:
-            rows[to_ace, spare][owed] += tally * weights[exploded]
-    return rows
+            counting[owed] += tally * weights[exploded]
+    return _Rows(counting, acing)
 
 
-def _with_lower_rank(rows: _Rows, count: int, certain: int, plain_below: int, stride: int) -> _Rows:
+def _with_lower_rank(
+    rows: _Rows, count: int, certain: int, plain_below: int, stride: int, width: int
+) -> _Rows:
     """As `_with_rank`, a whole row at a time."""
     choices = [(taken, taken + certain, comb(count, taken)) for taken in range(count + 1)]
-    length = min(max(map(len, rows.values()), default=0), plain_below + 1)
-    # By where they lead, and how many cards of this rank count.
-    parts: dict[tuple[int, bool, int], list[Iterable[int]]] = defaultdict(list)
-    # A hand that is still being aced has a small tally. Adding those first saves copying large ones.
-    for (to_ace, spare), row in sorted(rows.items(), reverse=True):
-        if not any(row):
-            continue
-        padded = row + [0] * count
+    acing: dict[tuple[int, bool], int] = defaultdict(int)
+    # The rows whose last Ace is used here, by how many cards of this rank count.
+    freed = [0] * (count + certain + 1)
+    for (to_ace, spare), row in rows.acing.items():
         for taken, held, ways in choices:
             exposed = held - 1 if spare and held else held
-            aced = to_ace if to_ace < exposed else exposed
-            part = padded[taken : taken + length]
-            parts[to_ace - aced, spare and not held, held - aced].append(
-                map(mul, part, repeat(ways)) if ways > 1 else part
-            )
-    following: _Rows = {}
-    for (to_ace, spare, kept), each in parts.items():
-        merged = map(sum, zip(*each, strict=True)) if len(each) > 1 else each[0]
-        if kept:
-            merged = map(lshift, merged, repeat(kept * stride))
-        earlier = following.get((to_ace, spare))
-        following[to_ace, spare] = list(map(add, earlier, merged) if earlier else merged)
-    return following
+            if exposed < to_ace:
+                part = row * ways >> taken * width
+                acing[to_ace - exposed, spare and not held] += part << (held - exposed) * stride
+            else:
+                freed[held - to_ace] += row * ways >> taken * width
+
+    length, padded = min(len(rows.counting), plain_below + 1), rows.counting + [0] * count
+    starts, one_tally = range(0, length * width, width), repeat((1 << width) - 1)
+    parts = []
+    for kept, row in enumerate(freed):
+        part: Iterable[int] = map(and_, map(rshift, repeat(row), starts), one_tally) if row else [0] * length
+        if kept >= certain:
+            taken, _, ways = choices[kept - certain]
+            unaced = padded[taken : taken + length]
+            part = map(add, part, map(mul, unaced, repeat(ways)) if ways > 1 else unaced)
+        parts.append(map(lshift, part, repeat(kept * stride)) if kept else part)
+    return _Rows(list(map(sum, zip(*parts, strict=True))), acing)
 
 
 def _certain_cards(terms: Terms, deck: _Pile) -> tuple[_Pile, _Pile, int]:
