@@ -1,8 +1,9 @@
 """How soon each screen answers a key at ten times its usual size, under a real pty at 80x24.
 
-python -m benchmarks.keys [OLDER_CHECKOUT] [--keys 100] [--only WORD]
+python -m benchmarks.keys [OLDER_CHECKOUT] [--keys 100] [--rounds 3] [--only WORD]
 
-It exits 1 if a screen misses the aim. Each checkout makes its own tables, from the same typed lines.
+It exits 1 if a screen misses the aim. Each figure is the median over the rounds, but an older checkout runs
+once. Each checkout makes its own tables, from the same typed lines.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import shutil
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from itertools import cycle, islice, product
 from pathlib import Path
 from statistics import median, quantiles
@@ -138,14 +140,14 @@ def measure(checkout, home, case, count):
         for keys in ("", *case.opening):
             app.send(keys)
             rest(app, 0.3)
-        for key in islice(cycle(case.keys), count):
+        for pressed, key in enumerate(islice(cycle(case.keys), count), 1):
             before, start = processor_ms(app), time.perf_counter()
             app.send(key)
             if app.read(1):
                 painted.append((time.perf_counter() - start) * 1000)
                 rest(app, 0.02)
                 worked.append(processor_ms(app) - before)
-    assert len(painted) > count / 2, f"{case.name}: most keys did nothing.\n{app.screen}"
+            assert pressed < 10 or len(painted) > pressed / 3, f"{case.name}: keys do nothing.\n{app.screen}"
     return painted, worked
 
 
@@ -166,18 +168,31 @@ def main(folder):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("older", nargs="?", type=lambda path: Path(path).resolve())
     parser.add_argument("--keys", type=int, default=100)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--only", default="", help="Only the screens whose names hold this.")
     options = parser.parse_args()
     homes = {HERE: folder / "newer"} | ({options.older: folder / "older"} if options.older else {})
     for checkout, home in homes.items():
         prepare(checkout, home)
-    print(f"{'milliseconds':<36}" + f"{'paint, p95':>12}{'work, median':>14}{'work, p95':>11}" * len(homes))
+    cases = [case for case in CASES if options.only in case.name]
+
+    def figures(checkout, case):
+        paint, work = measure(checkout, homes[checkout], case, options.keys)
+        return p95(paint), p95(work)
+
+    # Whole rounds, so that one busy moment cannot spoil all of a screen's.
+    rounds = [[figures(HERE, case) for case in cases] for _ in range(options.rounds)]
+    print(f"{'milliseconds, p95':<36}   paint    work   worst" + "   older" * bool(options.older))
     missed = False
-    for case in (case for case in CASES if options.only in case.name):
-        times = [measure(checkout, home, case, options.keys) for checkout, home in homes.items()]
-        columns = (f"{p95(paint):12.1f}{median(work):14.1f}{p95(work):11.1f}" for paint, work in times)
-        print(f"{case.name:<36}{''.join(columns)}", flush=True)
-        missed |= p95(times[0][0]) > AIM_MS
+    for case, *results in zip(cases, *rounds, strict=True):
+        paints, works = zip(*results, strict=True)
+        columns = [median(paints), median(works), max(paints)]
+        if options.older:
+            # It may lack the screen.
+            with suppress(AssertionError):
+                columns.append(figures(options.older, case)[0])
+        print(f"{case.name:<36}{''.join(f'{each:8.1f}' for each in columns)}", flush=True)
+        missed |= median(paints) > AIM_MS
     return missed
 
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import force_setattr
 
 from matinee.commands.moves import FRAME_EVENTS
-from matinee.engine.entries import Entry, decode_entry, entry_from, json_of
+from matinee.engine.entries import Entry, Told, decode_entry, entry_from, json_of
 from matinee.engine.format import FORMAT_VERSION, format_of, opening_of
 from matinee.games.core.events import Event
 from matinee.games.core.game import AnyGame
@@ -68,29 +68,33 @@ class _OlderFormat:
         self._changed_moves = {name for step in self._steps for name in step.moves}
 
     def read(self, body: bytes) -> Entry[Event]:
-        entry = self._if_unchanged(body) or self._upgraded(body)
-        for told in entry.told:
-            if complete := self._completions.get(type(told.what)):
-                # Nothing else holds it yet.
-                force_setattr(told, "what", complete(told.what))
-        return entry
-
-    def _if_unchanged(self, body: bytes) -> Entry[Event] | None:
         """Most entries need no upgrade, and reading them as today's is several times as quick."""
         try:
             entry = decode_entry(self._rules, _TODAYS_OPENING + body[self._opening :])
         except msgspec.ValidationError:
-            return None
+            return self._upgraded(body)
+        if entry.rerun and entry.rerun.move in self._changed_moves:
+            return self._upgraded(body)
         for told in entry.told:
-            if type(told.what) in self._changed_events:
-                return None
-        return None if entry.rerun and entry.rerun.move in self._changed_moves else entry
+            if (kind := type(told.what)) in self._changed_events:
+                return self._upgraded(body)
+            if kind in self._completions:
+                self._complete(told)
+        return entry
 
     def _upgraded(self, body: bytes) -> Entry[Event]:
         saved = json_of(body)
         for step in self._steps:
             upgrade_entry(saved, step)
-        return entry_from(self._rules, saved | {"format": FORMAT_VERSION})
+        entry = entry_from(self._rules, saved | {"format": FORMAT_VERSION})
+        for told in entry.told:
+            if type(told.what) in self._completions:
+                self._complete(told)
+        return entry
+
+    def _complete(self, told: Told[Event]) -> None:
+        # Nothing else holds it yet.
+        force_setattr(told, "what", self._completions[type(told.what)](told.what))
 
 
 def upgrade_entry(entry: Json, upgrade: Upgrade) -> None:

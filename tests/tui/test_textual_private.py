@@ -44,6 +44,7 @@ ON_AN_APP = {
     "console._color_system": None,
     "driver_class": None,
     "error_console": None,
+    "screen._attach": "parent",
     "screen._callbacks": None,
     "screen._compositor._dirty_regions": None,
     "screen._compositor._full_map_invalidated": None,

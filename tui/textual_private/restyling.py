@@ -53,12 +53,16 @@ def _focus_moved(widget: Widget, has_focus: bool) -> None:
 
 
 def _style_parts(sheet: Stylesheet, node: DOMNode) -> None:
-    if node in _refocused and node._component_styles:
-        names = ("*", *(f".{part}" for part in node._component_styles))
-        rules = (rule for name in names for rule in sheet.rules_map.get(name, ()))
-        if all(_FOCUS_STATES.isdisjoint(rule.pseudo_classes) for rule in rules):
-            return
-    _process_component_classes(sheet, node)
+    if node not in _refocused or not node._component_styles:
+        _process_component_classes(sheet, node)
+        return
+    for part in node._component_styles:
+        rules = (rule for name in ("*", f".{part}") for rule in sheet.rules_map.get(name, ()))
+        if any(_FOCUS_STATES & rule.pseudo_classes for rule in rules):
+            stand_in = DOMNode(classes=part)
+            stand_in._attach(node)
+            sheet.apply(stand_in)
+            node._component_styles[part] = stand_in.styles
 
 
 def set_only_changed_rules() -> None:

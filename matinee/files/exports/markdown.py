@@ -39,8 +39,9 @@ def _line(text: str) -> str:
 def _lines(text: str) -> str:
     if "\n" not in text:
         return _line(text)
+    lines = list(map(_line, text.split("\n")))
     # Two spaces keep a single line break, as in verse.
-    return _LONE_BREAK.sub("  \n", "\n".join(map(_line, text.split("\n"))))
+    return "  \n".join(lines) if all(lines) else _LONE_BREAK.sub("  \n", "\n".join(lines))
 
 
 def _written(spans: Sequence[Span]) -> str:

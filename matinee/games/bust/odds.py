@@ -204,8 +204,8 @@ def _with_lower_rank(
         for taken, held, ways in choices:
             exposed = held - 1 if spare and held else held
             if exposed < to_ace:
-                part = row * ways >> taken * width
-                acing[to_ace - exposed, spare and not held] += part << (held - exposed) * stride
+                moved = row * ways >> taken * width
+                acing[to_ace - exposed, spare and not held] += moved << (held - exposed) * stride
             else:
                 freed[held - to_ace] += row * ways >> taken * width
 
