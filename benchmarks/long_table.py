@@ -8,7 +8,6 @@ import os
 import shutil
 import tempfile
 from pathlib import Path
-from statistics import median
 
 from benchmarks.checkouts import HERE, compile_checkout, run_in
 from matinee.storage.paths import state_folder
@@ -45,12 +44,12 @@ def main():
         "this one, its own table": (HERE, "newer"),
     }
     for what, command in COMMANDS.items():
-        # Interleaved, so that a busy moment weighs on all of them alike.
+        # Interleaved, and the best of each counts, since a busy machine only ever adds time.
         rounds = [
             [seconds_for(checkout, *command, table) for checkout, table in cases.values()]
             for _ in range(options.rounds)
         ]
-        took = [median(times) for times in zip(*rounds, strict=True)]
+        took = [min(times) for times in zip(*rounds, strict=True)]
         print(what)
         for case, seconds in zip(cases, took, strict=True):
             print(f"  {case:<36}{seconds:6.2f} s {took[0] / seconds:5.2f} times as fast", flush=True)

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, reduce
 from operator import or_
 from typing import Generic, Literal, TypeVar
@@ -141,9 +141,11 @@ class Entry(Struct, Generic[E], frozen=True, forbid_unknown_fields=True, omit_de
 
 
 @cache
-def _decoder(rules: AnyGame) -> msgspec.json.Decoder[Entry[Event]]:
+def decoder_of(rules: AnyGame) -> Callable[[bytes], Entry[Event]]:
+    """What reads an entry of today's format."""
     any_event = reduce(or_, (*FRAME_EVENTS, *rules.events))
-    return msgspec.json.Decoder(Entry.__class_getitem__(any_event))  # type: ignore[attr-defined]
+    decode = msgspec.json.Decoder(Entry.__class_getitem__(any_event)).decode  # type: ignore[attr-defined]
+    return lambda body: decode(msgspec.json.encode(json_of(body)) if _maybe_unsafe(body) else body)
 
 
 def encode_entry(entry: Entry[Event]) -> bytes:
@@ -151,8 +153,7 @@ def encode_entry(entry: Entry[Event]) -> bytes:
 
 
 def decode_entry(rules: AnyGame, body: bytes) -> Entry[Event]:
-    """Read an entry of today's format."""
-    return entry_from(rules, json_of(body)) if _maybe_unsafe(body) else _decoder(rules).decode(body)
+    return decoder_of(rules)(body)
 
 
 def json_of(body: bytes) -> Json:
@@ -165,7 +166,3 @@ def _maybe_unsafe(body: bytes) -> bool:
     # Looking for the pattern's first bytes alone is ten times as quick, and clears most entries.
     suspect = 0x5C in body or 0x7F in body or 0xC2 in body or 0xD8 in body or 0xE2 in body or 0xEF in body
     return suspect and _MAYBE_UNSAFE.search(body) is not None
-
-
-def entry_from(rules: AnyGame, saved: Json) -> Entry[Event]:
-    return _decoder(rules).decode(msgspec.json.encode(saved))

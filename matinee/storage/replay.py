@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from itertools import groupby, islice
+from operator import itemgetter
 from pathlib import Path
 
 import msgspec
 
 from matinee.engine.entries import Entry
-from matinee.engine.format import format_of
+from matinee.engine.format import FORMAT_VERSION, format_of, opening_of
 from matinee.engine.ledger import Ledger
 from matinee.games.core.events import Event
 from matinee.games.core.game import load_game
@@ -19,6 +20,8 @@ from matinee.storage.upgrades import reader_of
 # Wraps the entries as they are read, given how many there are, to show progress.
 Watch = Callable[[Iterable[bytes], int], Iterable[bytes]]
 _BATCH = 100
+# Entries that start alike are of one format.
+_OPENING = itemgetter(slice(len(opening_of(FORMAT_VERSION))))
 
 # What an altered entry can raise as it is upgraded, decoded or applied.
 _NONSENSE = (
@@ -45,8 +48,9 @@ def follow_bodies(ledger: Ledger, bodies: Iterable[bytes]) -> bool:
     sound = True
     # Decoding them all first is a quarter quicker than decoding and applying each in turn.
     try:
-        for version, alike in groupby(bodies, format_of):
-            entries += map(reader_of(ledger.rules, version), alike)
+        for _, group in groupby(bodies, _OPENING):
+            alike = list(group)
+            entries += map(reader_of(ledger.rules, format_of(alike[0])), alike)
     except _NONSENSE:
         sound = False
     for entry in entries:

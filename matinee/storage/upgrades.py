@@ -1,14 +1,14 @@
 """Reading an entry of any format. An older one is upgraded in memory, and its file is never rewritten."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import get_origin
 
 import msgspec
 from msgspec.structs import force_setattr
 
 from matinee.commands.moves import FRAME_EVENTS
-from matinee.engine.entries import Entry, Told, decode_entry, entry_from, json_of
+from matinee.engine.entries import Entry, Told, decoder_of, json_of
 from matinee.engine.format import FORMAT_VERSION, format_of, opening_of
 from matinee.games.core.events import Event
 from matinee.games.core.game import AnyGame
@@ -49,12 +49,12 @@ def read_entry(rules: AnyGame, body: bytes) -> Entry[Event]:
 def reader_of(rules: AnyGame, version: int) -> Callable[[bytes], Entry[Event]]:
     if version > FORMAT_VERSION:
         raise ValueError(f"An entry of format {version} is in a file of an earlier one.")
-    return _OlderFormat(rules, version).read if version < FORMAT_VERSION else partial(decode_entry, rules)
+    return _OlderFormat(rules, version).read if version < FORMAT_VERSION else decoder_of(rules)
 
 
 class _OlderFormat:
     def __init__(self, rules: AnyGame, version: int) -> None:
-        self._rules, self._opening = rules, len(opening_of(version))
+        self._decode, self._opening = decoder_of(rules), len(opening_of(version))
         self._steps = [
             upgrades[start]
             for start in range(version, FORMAT_VERSION)
@@ -70,7 +70,7 @@ class _OlderFormat:
     def read(self, body: bytes) -> Entry[Event]:
         """Most entries need no upgrade, and reading them as today's is several times as quick."""
         try:
-            entry = decode_entry(self._rules, _TODAYS_OPENING + body[self._opening :])
+            entry = self._decode(_TODAYS_OPENING + body[self._opening :])
         except msgspec.ValidationError:
             return self._upgraded(body)
         if entry.rerun and entry.rerun.move in self._changed_moves:
@@ -86,7 +86,7 @@ class _OlderFormat:
         saved = json_of(body)
         for step in self._steps:
             upgrade_entry(saved, step)
-        entry = entry_from(self._rules, saved | {"format": FORMAT_VERSION})
+        entry = self._decode(msgspec.json.encode(saved | {"format": FORMAT_VERSION}))
         for told in entry.told:
             if type(told.what) in self._completions:
                 self._complete(told)

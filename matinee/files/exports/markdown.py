@@ -99,20 +99,20 @@ def _block(block: Block, chapter_marks: str) -> str:
     return _with_working(_written(block.spans), block.detail)
 
 
-def _story(blocks: Sequence[Block]) -> Iterator[str]:
-    chapter_marks = repeat("###" if "part" in {block.kind for block in blocks} else "##")
+def _story(blocks: Sequence[Block], headings: Sequence[Block]) -> Iterator[str]:
+    chapter_marks = repeat("###" if any(block.kind == "part" for block in headings) else "##")
     for inset, run in groupby(blocks, attrgetter("inset")):
         parts = map(_block, run, chapter_marks)
         yield from ["\n>\n".join(map(_quoted, parts))] if inset else parts
 
 
-def _contents(blocks: Sequence[Block]) -> list[str]:
+def _contents(headings: Sequence[Block]) -> list[str]:
     items, indent = [], ""
-    for block in blocks:
+    for block in headings:
         if block.kind == "part":
             items.append(f"- {_phrase(block.heading)}")
             indent = "  "
-        elif block.kind == "chapter":
+        else:
             items.append(f"{indent}- {_phrase(block.heading)}")
     return ["## Contents", "\n".join(items)] if len(items) > 1 else []
 
@@ -125,18 +125,20 @@ def _cast_list(book: Book) -> list[str]:
 
 def render(book: Book) -> bytes:
     blocks = book.with_parts
+    headings = [block for block in blocks if block.kind in ("part", "chapter")]
     opening = [
         f"# {_phrase(book.title)}",
         _italic(book.subtitle),
         _phrase(book.tagline),
         escaped(book.byline),
-        *_contents(blocks),
+        *_contents(headings),
         *_cast_list(book),
         "---",
     ]
     closing = [*(_block(block, "##") for block in book.last_page), "---"]
     # Joined as text, a long story would take several times the memory.
     file = BytesIO()
-    file.writelines(f"{part}\n\n".encode() for part in chain(opening, _story(blocks), closing) if part)
+    for part in filter(None, chain(opening, _story(blocks, headings), closing)):
+        file.write(f"{part}\n\n".encode())
     file.write(f"{escaped(book.colophon)}\n".encode())
     return file.getvalue()

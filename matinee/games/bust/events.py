@@ -39,7 +39,8 @@ class PlayBegun(NoteEvent, frozen=True, tag="bust.play"):
         play, newest = Play(self.challenge), {self.challenge.character: self.challenge}
         if self.challenge.stakes.in_secret:
             return replace(state, secret_play=play, secret_habits=state.secret_habits | newest)
-        secret_habits = {id: each for id, each in state.secret_habits.items() if id not in newest}
+        secret_habits = state.secret_habits.copy()
+        secret_habits.pop(self.challenge.character, None)
         habits = state.habits | newest
         return replace(
             state, play=play, secret_play=None, habits=habits, secret_habits=secret_habits, seized=False

@@ -1,6 +1,7 @@
 """A story laid out for export, in no particular file format. All of its text is plain text."""
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
@@ -88,7 +89,7 @@ class Book(NamedTuple):
     @property
     def with_parts(self) -> tuple[Block, ...]:
         """The blocks, with a heading for each part that chapters name. Those replace any other parts."""
-        if not any(block.part for block in self.blocks):
+        if not any(map(attrgetter("part"), self.blocks)):
             return self.blocks
         blocks, part = [], ""
         for block in self.blocks:
@@ -105,8 +106,9 @@ def book_of_story(title: str, listing: Listing, cast: Iterable[CastEntry], story
     # In a solo career each adventure is a part, and what the GM says is the book's own voice.
     narrator = None
     for shown in story.forward():
-        line = shown.line
-        text = line.text + " (overruled)" * shown.overruled + " (secret)" * shown.private
+        line, text = shown.line, shown.line.text
+        if shown.overruled or shown.private:
+            text += " (overruled)" * shown.overruled + " (secret)" * shown.private
         if line.tag == "part":
             blocks.append(Block("part", text))
             narrator = gm

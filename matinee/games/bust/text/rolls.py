@@ -43,14 +43,15 @@ def aftermath(result: Result) -> str:
 
 def particulars(result: Result) -> list[str]:
     """The traits, edges and other modifiers of a hand, in phrases."""
-    points = ", ".join([f"{name} {value:+}" for name, value in result.points])
-    dealt = result.hand if result.hand and result.hand.cards else None
-    ranges = result.ranges if dealt else ()
-    return [
-        *([f"Played {listed(result.tricks)}"] if result.tricks else []),
-        *([f"With {points or 'no trait'}"] if points or dealt else []),
-        *([", ".join(ranges)] if ranges else []),
-    ]
+    dealt = result.hand is not None and bool(result.hand.cards)
+    phrases = [f"Played {listed(result.tricks)}"] if result.tricks else []
+    if result.points:
+        phrases.append("With " + ", ".join(f"{name} {value:+}" for name, value in result.points))
+    elif dealt:
+        phrases.append("With no trait")
+    if dealt and result.ranges:
+        phrases.append(", ".join(result.ranges))
+    return phrases
 
 
 def result_line(result: Result) -> Line:
