@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import os
-import signal
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
@@ -71,6 +70,7 @@ def _run(
     # A thread writes each frame, and would wait 5 ms at every step while the next is being worked out.
     sys.setswitchinterval(0.0002)
     from tui.frames import fit_to_local_terminal
+    from tui.hangup import on_hangup
     from tui.key_parser import mend_key_parser
     from tui.local_app import LocalApp
     from tui.textual_private import isolation
@@ -84,10 +84,8 @@ def _run(
 
     async def run() -> None:
         asyncio.get_running_loop().call_later(_STARTING_SECONDS, _collect_from_now_on)
-        if sys.platform != "win32":
-            # Closing the terminal should keep an unsent line, as quitting does.
-            for ending in (signal.SIGHUP, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(ending, app.exit)
+        # Closing the terminal should keep an unsent line, as quitting does.
+        on_hangup(app.exit)
         try:
             await app.run_async()
         finally:

@@ -36,7 +36,13 @@ class Terminal:
     def __exit__(self, *error):
         self.process.kill()
         self.process.wait()
-        os.close(self._master)
+        self.hang_up()
+
+    def hang_up(self):
+        """Close the terminal. The process gets no signal, since this is not its controlling terminal."""
+        if self._master is not None:
+            os.close(self._master)
+            self._master = None
 
     @property
     def screen(self):

@@ -57,6 +57,17 @@ def test_a_closed_terminal_keeps_the_unsent_line_and_an_idle_screen_draws_nothin
         assert "› Half a thought" in app.wait_for("Half")
 
 
+def test_a_terminal_that_closes_with_no_signal_ends_the_app_and_keeps_the_unsent_line():
+    create_table("bust", "x")
+    with Terminal(*MATINEE, "play", "x") as app:
+        app.send("\rHalf a thought")
+        app.wait_for("› Half a thought")
+        app.hang_up()
+        app.process.wait(30)
+    with Terminal(*MATINEE, "play", "x") as app:
+        assert "› Half a thought" in app.wait_for("Half")
+
+
 @pytest.mark.parametrize(("value", "coloured"), [("1", False), ("", True)])
 def test_no_color_means_no_colour_unless_it_is_empty(value, coloured):
     create_table("bust", "x", ready=True)
