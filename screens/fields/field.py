@@ -99,7 +99,9 @@ class Field(Widget, Generic[V]):
     def focus_control(self) -> None:
         # `Widget.focus` takes effect later, when the next key may have gone elsewhere.
         self.screen.set_focus(self.control, scroll_visible=False)
-        self.scroll_visible(animate=False)
+        # Scrolling takes a millisecond to find that it has nothing to do.
+        if not (self.region and self.screen.find_widget(self).visible_region == self.region):
+            self.scroll_visible(animate=False)
 
     def refresh_options(self) -> None:
         """Show what the field's callables give now. What was typed or chosen stays."""

@@ -17,6 +17,8 @@ from tui.textual_private.patching import patch
 def share_parsed_stylesheets() -> None:
     """Each app would parse every stylesheet for itself, and again at each change of theme."""
     patch(Stylesheet, "_parse_rules", _shared_rules)
+    # Every rule is hashed for each widget that is styled. This is Textual's own hash, by identity, but in C.
+    patch(RuleSet, "__hash__", object.__hash__)
 
 
 _parse_rules = Stylesheet._parse_rules
