@@ -2,6 +2,7 @@
 
 import compileall
 import os
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -15,12 +16,18 @@ def compile_checkout(checkout):
         compileall.compile_dir(checkout / package, quiet=1)
 
 
-def run_in(checkout, home, *arguments):
-    """Returns the seconds of processor time that Python took."""
-    command = [sys.executable, *map(str, arguments)]
-    environment = os.environ | {"PYTHONPATH": str(checkout), "MATINEE_HOME": str(home)}
-    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
-    with subprocess.Popen(command, cwd=checkout, env=environment, **quiet) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, f"{command} failed in {checkout}"
-    return usage.ru_utime + usage.ru_stime
+def run_in(checkout, *arguments):
+    """Returns what Python printed, and the seconds of processor time that it took."""
+
+    def spent():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    before = spent()
+    output = subprocess.check_output(
+        [sys.executable, *map(str, arguments)],
+        cwd=checkout,
+        env=os.environ | {"PYTHONPATH": str(checkout)},
+        stdin=subprocess.DEVNULL,
+    )
+    return output, spent() - before

@@ -8,6 +8,7 @@ once. Each checkout makes its own tables, from the same typed lines.
 
 import argparse
 import json
+import os
 import shutil
 import sys
 import tempfile
@@ -153,9 +154,10 @@ def measure(checkout, home, case, count):
 def prepare(checkout, home):
     compile_checkout(checkout)
     home.mkdir()
+    os.environ["MATINEE_HOME"] = str(home)
     (home / "settings.toml").write_text("animation = false")
     (home / "lines.json").write_text(json.dumps(TABLES))
-    run_in(checkout, home, "-c", MAKE, home / "lines.json")
+    run_in(checkout, "-c", MAKE, home / "lines.json")
 
 
 def p95(times):

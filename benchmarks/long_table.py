@@ -1,67 +1,61 @@
-"""Opening a long table that has no checkpoint, and exporting it, beside an older checkout. Linux only.
+"""Opening a long table that has no checkpoint, and exporting it, beside an older checkout.
 
-python -m benchmarks.long_table OLDER_CHECKOUT [--entries 100000] [--rounds 3]
+python -m benchmarks.long_table OLDER_CHECKOUT [--entries 100000] [--rounds 5]
 """
 
 import argparse
 import os
 import shutil
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import mean
 
 from benchmarks.checkouts import HERE, compile_checkout, run_in
+from matinee.storage.paths import state_folder
 
-MAKE = "from benchmarks.campaign import make_campaign; make_campaign('long', {})"
-OPEN, EXPORT = ("-m", "tui", "play", "--plain", "long"), ("-m", "tui", "export", "long")
-# Each with whether it finds a checkpoint, which the one before it leaves.
+MAKE = "from benchmarks.campaign import make_campaign; make_campaign({!r}, {})"
+OPEN, EXPORT = ("play", "--plain"), ("export",)
+# Each with whether the table has been opened since the last update.
 COMMANDS = {
-    "export with no checkpoint": (EXPORT, False),
     "opening with no checkpoint": (OPEN, False),
+    "export with no checkpoint": (EXPORT, False),
     "export after playing": (EXPORT, True),
 }
 
 
-def race(cases, command, has_checkpoint, rounds):
-    """Each case's mean processor time. They all run on one core at once, so a slow spell slows all alike."""
-    times = {case: [] for case in cases}
-
-    def repeat(case):
-        checkout, home = cases[case]
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-        while min(map(len, times.values())) < rounds:
-            if not has_checkpoint:
-                shutil.rmtree(home / "state", ignore_errors=True)
-            times[case].append(run_in(checkout, home, *command))
-
-    with ThreadPoolExecutor(len(cases)) as pool:
-        list(pool.map(repeat, cases))
-    return {case: mean(seconds) for case, seconds in times.items()}
+def seconds_for(checkout, command, played, table):
+    shutil.rmtree(state_folder(), ignore_errors=True)
+    if played:
+        run_in(checkout, "-m", "tui", *OPEN, table)
+    return run_in(checkout, "-m", "tui", *command, table)[1]
 
 
-def main(folder):
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("older", type=lambda path: Path(path).resolve())
     parser.add_argument("--entries", type=int, default=100_000)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
-    for checkout, home in ((options.older, folder / "older"), (HERE, folder / "newer")):
+    for checkout, table in ((options.older, "older"), (HERE, "newer")):
         compile_checkout(checkout)
-        run_in(checkout, home, "-c", MAKE.format(options.entries))
+        run_in(checkout, "-c", MAKE.format(table, options.entries))
     cases = {
-        "the older checkout, its own table": (options.older, folder / "older"),
-        "this one, that same table": (HERE, shutil.copytree(folder / "older", folder / "copy")),
-        "this one, its own table": (HERE, folder / "newer"),
+        "the older checkout, its own table": (options.older, "older"),
+        "this one, that same table": (HERE, "older"),
+        "this one, its own table": (HERE, "newer"),
     }
     for what, command in COMMANDS.items():
-        took = race(cases, *command, options.rounds)
-        older = next(iter(took.values()))
+        # Interleaved, and the best of each counts, since a busy machine only ever adds time.
+        rounds = [
+            [seconds_for(checkout, *command, table) for checkout, table in cases.values()]
+            for _ in range(options.rounds)
+        ]
+        took = [min(times) for times in zip(*rounds, strict=True)]
         print(what)
-        for case, seconds in took.items():
-            print(f"  {case:<36}{seconds:6.2f} s {older / seconds:5.2f} times as fast", flush=True)
+        for case, seconds in zip(cases, took, strict=True):
+            print(f"  {case:<36}{seconds:6.2f} s {took[0] / seconds:5.2f} times as fast", flush=True)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MATINEE_HOME"] = home
+        main()

@@ -177,9 +177,13 @@ class Ledger:
         return Step(entry, self.state, base, after, records_of(entry), len(self.log))
 
     def take(self, step: Step) -> None:
-        entry, first = step.entry, type(step.entry.told[0].what)
+        entry = step.entry
         self.state, self.entries = step.after, entry.number
         self.log.extend(step.records)
+        self._moves_made += entry.kind == "move" or entry.revealed
+        if entry.kind == "talk":
+            return
+        first = type(entry.told[0].what)
         if first is Undone:
             voided = self._live.pop()
             self._undone.append((voided, entry.person))
@@ -194,7 +198,6 @@ class Ledger:
             self._make_live(step)
         if entry.kind == "move" or first in (Undone, Redone):
             self._last_moved[entry.person] = entry.number
-        self._moves_made += entry.kind == "move" or entry.revealed
 
     def saved(self) -> Saved:
         """All that `restore` needs, for a checkpoint whose archive holds the log's full pages."""

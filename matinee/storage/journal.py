@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import count, zip_longest
+from itertools import count
 from pathlib import Path, PurePath
 from typing import NamedTuple
 from urllib.parse import quote
@@ -82,10 +82,10 @@ class Journal:
             numbers = range(start, min(start + _BATCH, upto + 1))
             with explained(f"{self.path} cannot be read"):
                 rows = self._db.execute(_SELECT_BETWEEN, (start, numbers[-1])).fetchall()
-            for number, row in zip_longest(numbers, rows):
-                if not _is_whole(row, number):
-                    raise self.damaged(number)
-                yield row[1]
+            whole = _whole_bodies(rows, start)
+            yield from whole
+            if len(whole) < len(numbers):
+                raise self.damaged(start + len(whole))
 
     def verify(self, upto: int) -> None:
         for _ in self.bodies(0, upto):
@@ -178,10 +178,9 @@ def scavenge(scratch_copy: Path) -> tuple[About, list[bytes]]:
         bodies: list[bytes] = []
         with suppress(sqlite3.Error):
             for number in count(1):
-                entry = db.execute("SELECT * FROM entries WHERE number = ?", (number,)).fetchone()
-                if not _is_whole(entry, number):
+                if not (whole := _whole_bodies(db.execute(_SELECT_BETWEEN, (number, number)), number)):
                     break
-                bodies.append(entry[1])
+                bodies += whole
         return _about(row), bodies
 
 
@@ -193,8 +192,14 @@ def _column(db: sqlite3.Connection, query: str) -> tuple[object, ...]:
     return tuple(value for (value,) in db.execute(query))
 
 
-def _is_whole(row: tuple[object, ...] | None, number: int) -> bool:
-    return row is not None and row[0] == number and isinstance(row[1], bytes) and zlib.crc32(row[1]) == row[2]
+def _whole_bodies(rows: Iterable[tuple[object, object, object]], first: int) -> list[bytes]:
+    """Up to any entry that is missing or altered."""
+    bodies = []
+    for expected, (number, body, checksum) in enumerate(rows, first):
+        if number != expected or not isinstance(body, bytes) or zlib.crc32(body) != checksum:
+            break
+        bodies.append(body)
+    return bodies
 
 
 def _insert(db: sqlite3.Connection, number: int, body: bytes) -> None:
