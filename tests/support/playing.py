@@ -18,6 +18,7 @@ from matinee.storage.store import Table
 from screens.page import Page
 from tui.local_app import LocalApp
 from tui.ssh.full_screen import GuestApp
+from tui.textual_private.frame_timing import hurry_frame, needs_layout
 
 
 class Player:
@@ -113,7 +114,12 @@ class Player:
 
     async def resize(self, width, height):
         size = self.app._driver._size = Size(width, height)
-        return await self._send([events.Resize(size, size)])
+        await self._send([events.Resize(size, size)])
+        # A screen that shows behind a dialog is laid out by its own timer, which settling does not wait for.
+        for behind in self.app.screen_stack[:-1]:
+            if behind.is_current and needs_layout(behind):
+                hurry_frame(behind)
+        return await self._send([])
 
     async def admit(self, name, character=None, role="player", size=(80, 24), *, animated=False):
         """Seat a guest, with the character whose name starts so, at an App of their own."""
