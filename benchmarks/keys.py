@@ -148,6 +148,7 @@ def measure(checkout, home, case, count):
                 rest(app, 0.02)
                 worked.append(processor_ms(app) - before)
             assert pressed < 10 or len(painted) > pressed / 3, f"{case.name}: keys do nothing.\n{app.screen}"
+    assert len(painted) > count / 2, f"{case.name}: most keys did nothing.\n{app.screen}"
     return painted, worked
 
 
